@@ -1,0 +1,105 @@
+package protocol
+
+import "context"
+
+// A Gate decides whether a proposed action may be sent. The door calls it once
+// the target is resolved and before any input, and sends only if it returns true.
+type Gate func(context.Context, Proposal) (Verdict, bool)
+
+// A Risk is the judge's class for an action.
+type Risk string
+
+// The risks.
+const (
+	Safe         Risk = "safe"
+	Irreversible Risk = "irreversible"
+	Uncertain    Risk = "uncertain"
+)
+
+// A Verdict is the judge's word on a proposal.
+type Verdict struct {
+	Risk   Risk   `json:"risk"`
+	Reason string `json:"reason"`
+	// Effect is what an irreversible action does: pay, send, delete and so on.
+	Effect string `json:"effect,omitempty"`
+	// By is "rules" or "model".
+	By string `json:"by,omitempty"`
+}
+
+// A Proposal is an action as it would land on the page as it is now: all that
+// the judge sees. Secrets and passwords in it are masked.
+type Proposal struct {
+	Action Action `json:"action"`
+	URL    string `json:"url"`
+	Title  string `json:"title,omitempty"`
+	// Origin is that of the frame that would receive the input.
+	Origin string `json:"origin,omitempty"`
+	// Destination is where a navigation or a link leads.
+	Destination string `json:"destination,omitempty"`
+	// Resubmits says that a reload or a step through history would post a form again.
+	Resubmits bool `json:"resubmits,omitempty"`
+
+	// Subject is the control that would receive the input.
+	Subject *Subject `json:"subject,omitempty"`
+	// Trigger is the control that the input would set off in turn: the default
+	// button for Enter in a field, the place where a drag is dropped, the option
+	// that a select picks.
+	Trigger *Subject `json:"trigger,omitempty"`
+	Form    *Form    `json:"form,omitempty"`
+	// Dialog is the JavaScript dialog being answered.
+	Dialog *Dialog `json:"dialog,omitempty"`
+
+	// Digest changes when the page, the control, the amounts near it, its form's
+	// values or the action do. An approval holds for one digest.
+	Digest string `json:"digest"`
+	// Picture takes a picture of the subject and what is around it. It is nil
+	// without a subject, and valid only until the gate returns.
+	Picture func(context.Context) (Picture, error) `json:"-"`
+}
+
+// A Subject is a control with the structure around it.
+type Subject struct {
+	Control
+	Tag  string `json:"tag"`
+	Type string `json:"type,omitempty"`
+	// Autocomplete is a field's autocomplete token, such as "cc-number".
+	Autocomplete string `json:"autocomplete,omitempty"`
+	// Hints are the words in its id, name, classes, icon and data attributes.
+	Hints string `json:"hints,omitempty"`
+	// Method is the HTTP method that a data-method or hx-* attribute declares.
+	Method string `json:"method,omitempty"`
+	// Submits says that pressing it, or changing its value, submits its form.
+	Submits bool `json:"submits,omitempty"`
+	// Opens says that it declares a menu, dialog or panel that it only opens or closes.
+	Opens    bool `json:"opens,omitempty"`
+	Download bool `json:"download,omitempty"`
+	// Boxes counts the one-character boxes of a code that it is the first of.
+	Boxes     int `json:"boxes,omitempty"`
+	MaxLength int `json:"max_length,omitempty"`
+	// Landmark is the nearest of navigation, search, banner, contentinfo, menu, tablist and toolbar.
+	Landmark string `json:"landmark,omitempty"`
+	Heading  string `json:"heading,omitempty"`
+	// Question is the text of the in-page dialog that it stands in.
+	Question string `json:"question,omitempty"`
+	// Amounts are the sums of money in its form, dialog or card.
+	Amounts []string `json:"amounts,omitempty"`
+}
+
+// A Form is the form that a subject belongs to or, without a form element, the
+// group of fields around it.
+type Form struct {
+	// Method is "get", "post" or "dialog", and empty without a form element or a method attribute.
+	Method  string   `json:"method,omitempty"`
+	Action  string   `json:"action,omitempty"`
+	Fields  []Field  `json:"fields,omitempty"`
+	Buttons []string `json:"buttons,omitempty"`
+}
+
+// A Field is one input of a form.
+type Field struct {
+	Label        string `json:"label,omitempty"`
+	Name         string `json:"name,omitempty"`
+	Type         string `json:"type"`
+	Autocomplete string `json:"autocomplete,omitempty"`
+	Value        string `json:"value,omitempty"`
+}

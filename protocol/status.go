@@ -1,0 +1,21 @@
+package protocol
+
+// A Status is where a run stands.
+type Status string
+
+// The statuses. A run in one of the three "needs" statuses is paused, and goes
+// on when the person answers.
+const (
+	StatusRunning           Status = "running"
+	StatusComplete          Status = "complete"
+	StatusError             Status = "error"
+	StatusNeedsConfirmation Status = "needs_confirmation"
+	StatusNeedsLogin        Status = "needs_login"
+	StatusNeedsInput        Status = "needs_input"
+	StatusBlocked           Status = "blocked"
+	StatusBudgetExceeded    Status = "budget_exceeded"
+	StatusUnavailable       Status = "unavailable"
+	StatusStuck             Status = "stuck"
+	StatusUnverified        Status = "unverified"
+	StatusCancelled         Status = "cancelled"
+)
