@@ -5,6 +5,7 @@ package model
 import (
 	"context"
 	"encoding/json"
+	"errors"
 )
 
 // A Model answers one request at a time with one JSON value.
@@ -21,22 +22,40 @@ type Request struct {
 	Prompt string
 	// JPEG is a picture that goes with the prompt, if any.
 	JPEG []byte
-	// Schema is the JSON Schema of the reply. The order of its properties is kept.
+	// Schema is the JSON Schema of the reply, an object. The order of its properties is kept.
 	Schema json.RawMessage
 }
 
 // A Reply is a model's answer: valid JSON, but not yet checked against the schema.
+// The tokens are counted with ErrBadReply too.
 type Reply struct {
 	JSON         json.RawMessage
 	InputTokens  int
 	OutputTokens int
 }
 
-// Settings choose a model. The zero Settings choose none.
-type Settings struct {
-	// Provider is "gemini" or "openai".
-	Provider string `json:"provider,omitempty"`
-	Model    string `json:"model,omitempty"`
-	BaseURL  string `json:"base_url,omitempty"`
-	Key      string `json:"key,omitempty"`
+// Generate fails with an error that wraps one of these, or with its context's
+// error. It has already tried again wherever waiting could help.
+var (
+	// ErrUnavailable: the server is down, over quota or silent, or refuses the request.
+	ErrUnavailable = errors.New("the model is unavailable")
+	// ErrBadKey: the server does not accept the key, or wants one.
+	ErrBadKey = errors.New("the model's server refused the key")
+	// ErrNoVision: the request holds a picture and the model takes none.
+	ErrNoVision = errors.New("the model cannot see pictures")
+	// ErrBadReply: the reply is blocked, empty, cut short or not JSON. Asking again may help.
+	ErrBadReply = errors.New("the model's reply cannot be used")
+)
+
+// New returns the model that the settings choose, or nil if they choose none.
+// It sends nothing.
+func New(s Settings) (Model, error) {
+	s, err := s.complete()
+	if err != nil || s.Provider == None {
+		return nil, err
+	}
+	if s.Provider == Gemini {
+		return newClient(s, gemini{s}, geminiTimeout), nil
+	}
+	return newClient(s, openAI{s}, openAITimeout), nil
 }

@@ -1,0 +1,112 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A refusal is a server's error, in terms that both wire formats share.
+type refusal struct {
+	status  int // zero if no response came
+	message string
+	// delay is how long the server asks us to wait.
+	delay time.Duration
+	// final says that waiting will not help, as with a quota for the day.
+	final bool
+}
+
+// unreachable turns a transport's error into a refusal, less its address,
+// whose query may hold a key.
+func unreachable(err error) *refusal {
+	if e, ok := errors.AsType[*url.Error](err); ok {
+		err = e.Err
+	}
+	return &refusal{message: err.Error()}
+}
+
+func (r *refusal) Error() string {
+	if r.status == 0 {
+		return r.message
+	}
+	return strings.TrimSpace(fmt.Sprintf("HTTP %d %s", r.status, r.message))
+}
+
+func (r *refusal) mentions(words ...string) bool {
+	message := strings.ToLower(r.message)
+	return slices.ContainsFunc(words, func(w string) bool { return strings.Contains(message, w) })
+}
+
+// Gemini answers a wrong key with 400, and one that may not use the API with 403.
+func (r *refusal) badKey() bool {
+	return r.status == http.StatusUnauthorized ||
+		(r.status == http.StatusBadRequest || r.status == http.StatusForbidden) && r.mentions("api key", "api_key")
+}
+
+// Servers agree on neither a status nor a code for this: llama.cpp says 500,
+// OpenRouter 404 and Ollama 400.
+func (r *refusal) noVision() bool {
+	return r.status != http.StatusTooManyRequests && r.mentions("image", "vision", "multimodal", "multi-modal") &&
+		r.mentions("support", "not enabled", "not a multi", "unknown variant", "missing data")
+}
+
+func (r *refusal) passing() bool {
+	return !r.final && r.delay <= maxDelay && (r.status == 0 || r.status == http.StatusRequestTimeout ||
+		r.status == http.StatusTooManyRequests || r.status >= 500 && r.status != http.StatusNotImplemented)
+}
+
+func (r *refusal) advice() string {
+	switch {
+	case r.delay > maxDelay:
+		return fmt.Sprintf("try again in %v", r.delay.Round(time.Second))
+	case r.status == http.StatusTooManyRequests, r.status == http.StatusPaymentRequired:
+		return "check the account's quota, or try again later"
+	case r.status == 0:
+		return "check that the server is running and can be reached"
+	case r.status >= 500:
+		return "try again later"
+	default:
+		return "check the model's name and the base URL"
+	}
+}
+
+// Concessions are the parts of a request that are left out for a server that
+// does not take them. The caller checks every reply, so none of them is a risk.
+type concessions uint32
+
+const (
+	noThinking concessions = 1 << iota
+	noTemperature
+	noTokenLimit
+	noEnums  // long enums go, for this request alone
+	noSchema // the schema is described in the prompt, and any JSON is asked for
+)
+
+func (c concessions) has(one concessions) bool { return c&one != 0 }
+
+// wants returns the next concession that could satisfy the server, or zero.
+func (r *refusal) wants(made concessions) concessions {
+	if r.status != http.StatusBadRequest && r.status != http.StatusUnprocessableEntity {
+		return 0
+	}
+	for _, c := range []struct {
+		concessions
+		words []string
+	}{
+		{noThinking, []string{"thinking"}},
+		{noTemperature, []string{"temperature"}},
+		{noTokenLimit, []string{"max_tokens"}},
+		// Gemini may say no more of a schema than "invalid argument".
+		{noEnums, []string{"enum", "too many states", "too complex", "invalid argument"}},
+		{noSchema, []string{"schema", "response_format", "grammar", "invalid argument"}},
+	} {
+		if !made.has(c.concessions) && r.mentions(c.words...) {
+			return c.concessions
+		}
+	}
+	return 0
+}
