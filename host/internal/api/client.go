@@ -1,0 +1,113 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net"
+	"time"
+
+	"errand/protocol"
+)
+
+// cancelGrace is how long a cancelled call waits for the host to say how far it got.
+const cancelGrace = 800 * time.Millisecond
+
+// ErrNoReply is in the chain of an error when the request went out and no
+// result came back, so that the host may or may not have acted on it.
+var ErrNoReply = errors.New("no reply from the host")
+
+// A Client makes calls to one host, as one caller, in one session.
+type Client struct {
+	Host    Host
+	Caller  Caller
+	Session string
+}
+
+// Call makes the call and waits for its result.
+func (m Method[P, R]) Call(ctx context.Context, c Client, params P) (R, error) {
+	return Stream(ctx, c, m, params, func(json.RawMessage) {})
+}
+
+// Stream makes a call and hands each value of its progress to the callback.
+// When ctx ends the host is told to stop, and its last word is still returned
+// if it comes promptly.
+func Stream[P, R, G any](ctx context.Context, c Client, m Method[P, R], params P, progress func(G)) (R, error) {
+	var result R
+	raw, err := c.exchange(ctx, m.Name, params, func(raw json.RawMessage) error {
+		var value G
+		err := json.Unmarshal(raw, &value)
+		if err == nil {
+			progress(value)
+		}
+		return err
+	})
+	if err == nil && raw != nil {
+		err = json.Unmarshal(raw, &result)
+	}
+	return result, err
+}
+
+func (c Client) exchange(ctx context.Context, method string, params any, progress func(json.RawMessage) error) (json.RawMessage, error) {
+	line, err := c.encode(method, params)
+	if err != nil {
+		return nil, err
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	conn, err := c.Host.dial()
+	if err != nil {
+		return nil, protocol.ReasonUnavailable.Errorf("the browser %q is no longer connected; see `errand doctor`", c.Host.Name)
+	}
+	defer conn.Close()
+	defer context.AfterFunc(ctx, func() { hangUp(conn) })()
+
+	if _, err := conn.Write(line); err != nil {
+		return nil, noReply(ctx)
+	}
+	for in := lines(conn, MaxReply); in.Scan(); {
+		var r reply[json.RawMessage]
+		switch err := json.Unmarshal(in.Bytes(), &r); {
+		case err != nil:
+			return nil, noReply(ctx)
+		case r.Error != nil:
+			return nil, r.Error
+		case r.Progress == nil:
+			return r.Result, nil
+		}
+		if err := progress(r.Progress); err != nil {
+			return nil, err
+		}
+	}
+	return nil, noReply(ctx)
+}
+
+func (c Client) encode(method string, params any) ([]byte, error) {
+	raw, err := json.Marshal(params)
+	if err != nil {
+		return nil, protocol.ReasonInvalid.Errorf("bad parameters for %s: %v", method, err)
+	}
+	line, err := json.Marshal(request{Version: Version, Caller: c.Caller, Session: c.Session, Method: method, Params: raw})
+	if len(line) >= MaxRequest {
+		return nil, errTooLarge()
+	}
+	return append(line, '\n'), err
+}
+
+func hangUp(conn *net.UnixConn) {
+	if errors.Join(conn.CloseWrite(), conn.SetDeadline(time.Now().Add(cancelGrace))) != nil {
+		conn.Close()
+	}
+}
+
+type noReplyError struct{ error }
+
+func (e noReplyError) Unwrap() []error { return []error{e.error, ErrNoReply} }
+
+func noReply(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return noReplyError{protocol.ReasonOf(err).Errorf("stopped waiting for the host: %v", err)}
+	}
+	return noReplyError{protocol.ReasonUnavailable.Errorf("the host went away before it answered; see `errand doctor`")}
+}

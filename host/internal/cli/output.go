@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+
+	"golang.org/x/term"
+
+	"errand/host/internal/render"
+)
+
+// print writes a command's result to stdout: the value under --json, which must
+// be an object, and otherwise the text. Call it once.
+func (a *app) print(value any, text string) error {
+	if a.json {
+		out := json.NewEncoder(a.stdout)
+		out.SetEscapeHTML(false)
+		return out.Encode(value)
+	}
+	if text == "" {
+		return nil
+	}
+	_, err := fmt.Fprintln(a.stdout, strings.TrimRight(text, "\n"))
+	return err
+}
+
+// note writes a line of progress to stderr.
+func (a *app) note(format string, args ...any) {
+	fmt.Fprintf(a.stderr, format+"\n", args...)
+}
+
+// interactive reports whether a person is there to read a question and answer it.
+func (a *app) interactive() bool { return isTerminal(a.stdin) && isTerminal(a.stderr) }
+
+// style returns the style for text that goes to the stream.
+func style(stream any) render.Style {
+	// The old Windows console prints colour codes as they are.
+	capable := os.Getenv("TERM") != "dumb" && (runtime.GOOS != "windows" || os.Getenv("WT_SESSION") != "")
+	return render.Style{Color: capable && os.Getenv("NO_COLOR") == "" && isTerminal(stream)}
+}
+
+func isTerminal(stream any) bool {
+	f, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}

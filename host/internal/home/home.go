@@ -1,0 +1,66 @@
+// Package home says where errand keeps its state: in the folder that
+// ERRAND_HOME names, or else where the system keeps an application's data.
+// Everything in it is for its owner alone.
+package home
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// Env is the environment variable that moves all state.
+const Env = "ERRAND_HOME"
+
+// A Dir is the absolute path of errand's home. It need not exist yet.
+type Dir string
+
+// Find returns the home that the environment selects.
+func Find() (Dir, error) { return find(runtime.GOOS, os.Getenv) }
+
+func find(goos string, getenv func(string) string) (Dir, error) {
+	dir := getenv(Env)
+	if dir == "" {
+		base := dataDir(goos, getenv)
+		if base == "" {
+			return "", fmt.Errorf("cannot tell where your home folder is; set %s", Env)
+		}
+		dir = filepath.Join(base, "errand")
+	}
+	abs, err := filepath.Abs(dir)
+	return Dir(abs), err
+}
+
+func dataDir(goos string, getenv func(string) string) string {
+	user := getenv("HOME")
+	switch xdg := getenv("XDG_DATA_HOME"); {
+	case goos == "windows":
+		return getenv("LOCALAPPDATA")
+	case goos != "darwin" && filepath.IsAbs(xdg):
+		return xdg
+	case user == "":
+		return ""
+	case goos == "darwin":
+		return filepath.Join(user, "Library", "Application Support")
+	default:
+		return filepath.Join(user, ".local", "share")
+	}
+}
+
+// Path returns a path inside the home.
+func (d Dir) Path(elem ...string) string {
+	return filepath.Join(string(d), filepath.Join(elem...))
+}
+
+// Hosts is the folder in which each running host announces its socket.
+func (d Dir) Hosts() string { return d.Path("hosts") }
+
+// Logs is the folder of the hosts' log files.
+func (d Dir) Logs() string { return d.Path("logs") }
+
+// Runs is the folder of run records.
+func (d Dir) Runs() string { return d.Path("runs") }
+
+// Routines is the folder of routines.
+func (d Dir) Routines() string { return d.Path("routines") }
