@@ -56,8 +56,8 @@ func (d Dir) Path(elem ...string) string {
 // Hosts is the folder in which each running host announces its socket.
 func (d Dir) Hosts() string { return d.Path("hosts") }
 
-// Logs is the folder of the hosts' log files.
-func (d Dir) Logs() string { return d.Path("logs") }
+// Log is the hosts' log file.
+func (d Dir) Log() string { return d.Path("logs", "host.log") }
 
 // Runs is the folder of run records.
 func (d Dir) Runs() string { return d.Path("runs") }

@@ -1,0 +1,4 @@
+.PHONY: build
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o bin/errand ./host/cmd/errand
