@@ -14,9 +14,13 @@ type Run struct {
 	// Reason says why the run has any status but running and complete.
 	Reason string `json:"reason,omitempty"`
 	// Chooser names what picked the steps: a model, "built-in" or a routine.
-	Chooser  string          `json:"chooser"`
-	Answer   string          `json:"answer"`
+	Chooser string `json:"chooser"`
+	// Routine is the routine that the run replayed or was remembered as.
+	Routine string `json:"routine,omitempty"`
+	Answer  string `json:"answer"`
+	// Data fits the schema that the run was given, and Coverage says how much of the site it holds.
 	Data     json.RawMessage `json:"data,omitempty"`
+	Coverage *Coverage       `json:"coverage,omitempty"`
 	Evidence []Evidence      `json:"evidence"`
 	Proof    Proof           `json:"proof"`
 	Steps    []Step          `json:"steps"`
@@ -34,6 +38,20 @@ type Evidence struct {
 	Observation string `json:"observation"`
 	// Link opens the page at the quote, by a text fragment.
 	Link string `json:"link"`
+	// Paths are the JSON pointers of the values in Run.Data that the quote backs.
+	Paths []string `json:"paths,omitempty"`
+}
+
+// Coverage says how much of a list, over pages or scrolling, a run collected.
+type Coverage struct {
+	Items int `json:"items"`
+	// Total is the number of items that the page says there are, if it does.
+	Total int `json:"total,omitempty"`
+	// Views counts the pages or screenfuls that items came from.
+	Views int `json:"views"`
+	// Complete says that nothing on the last view pointed to more.
+	Complete bool   `json:"complete"`
+	Note     string `json:"note"`
 }
 
 // Proof keeps apart the three facts about a task that changes something.
@@ -41,17 +59,47 @@ type Proof struct {
 	Found     bool `json:"found_control"`
 	Sent      bool `json:"sent_input"`
 	Committed bool `json:"effect_committed"`
+	// Reloaded says that the evidence was still there when the page was loaded again.
+	Reloaded bool `json:"survived_reload,omitempty"`
 }
+
+// The operations of a step that send nothing to the page.
+const (
+	OpFind    Op = "find"    // search the whole page for controls and text
+	OpLook    Op = "look"    // ask for a picture
+	OpNote    Op = "note"    // keep quotes for the answer
+	OpCollect Op = "collect" // keep data that fits the run's schema
+	OpAsk     Op = "ask"     // ask the person
+	OpDone    Op = "done"    // offer the answer and its evidence
+	OpGiveUp  Op = "give_up" // say that the task cannot be done
+)
 
 // A Step is one decision of a run and what came of it.
 type Step struct {
 	Op Op `json:"op"`
 	// Summary says in plain words what the step set out to do.
-	Summary string   `json:"summary"`
-	Outcome Outcome  `json:"outcome"`
-	Reason  string   `json:"reason"`
+	Summary string  `json:"summary"`
+	Outcome Outcome `json:"outcome"`
+	Reason  string  `json:"reason"`
+	// Why is the chooser's own account of the decision.
+	Why string `json:"why,omitempty"`
+	// By names the chooser, or is "errand" for a step that the loop took itself.
+	By  string `json:"by,omitempty"`
+	URL string `json:"url,omitempty"`
+	// Allowed is "approval" or "authorize" when the step needed one of them.
+	Allowed string   `json:"allowed_by,omitempty"`
+	Climb   *Climb   `json:"climb,omitempty"`
 	Choices []Choice `json:"choices,omitempty"`
 	Receipt *Receipt `json:"receipt,omitempty"`
+	Tokens  int      `json:"tokens,omitempty"`
+	Millis  int64    `json:"ms"`
+}
+
+// A Climb is a step up the ladder of perception, with the reason that the rung below was not enough.
+type Climb struct {
+	// Rung is "marks" for a picture with the refs drawn on it, and "point" for a point in a surface.
+	Rung   string `json:"rung"`
+	Reason string `json:"reason"`
 }
 
 // A Choice is a control that a step was offered.
@@ -63,16 +111,49 @@ type Choice struct {
 	Picked  bool   `json:"picked"`
 }
 
+// A Need is the kind of answer that a pause waits for.
+type Need string
+
+// The needs. The first three are approved or denied, and the others are resumed.
+const (
+	NeedApproval Need = "approval"  // an action that was not judged safe
+	NeedSite     Need = "site"      // a site that the task does not name
+	NeedTyping   Need = "typing"    // text that may have come from another site
+	NeedLogin    Need = "login"     // the person signs in, in the tab
+	NeedCode     Need = "code"      // the person types a code in the tab, or gives it as the value
+	NeedBotCheck Need = "bot_check" // the person passes the check, in the tab
+	NeedValue    Need = "value"     // the person gives a value
+)
+
+// Status is the status of a run that is paused for the need.
+func (n Need) Status() Status {
+	switch n {
+	case NeedLogin, NeedCode:
+		return StatusNeedsLogin
+	case NeedBotCheck:
+		return StatusBlocked
+	case NeedValue:
+		return StatusNeedsInput
+	default:
+		return StatusNeedsConfirmation
+	}
+}
+
 // A Pause is what a run needs from the person.
 type Pause struct {
 	// ID differs for each pause, so that an answer cannot land on a later one.
-	ID string `json:"id"`
+	ID   string `json:"id"`
+	Need Need   `json:"need"`
+	// Tab is the tab to show the person.
+	Tab TabID `json:"tab,omitempty"`
 	// Question says in plain words what is asked.
 	Question string `json:"question"`
 	// Site is the site that the question is about.
 	Site    string   `json:"site,omitempty"`
 	Control *Control `json:"control,omitempty"`
 	Verdict *Verdict `json:"verdict,omitempty"`
+	// Details are the amounts and the form's values that an approval would cover.
+	Details []string `json:"details,omitempty"`
 	// Picture shows the control. It is kept out of printed results.
 	Picture *Picture  `json:"-"`
 	Expires time.Time `json:"expires"`

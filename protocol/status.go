@@ -3,8 +3,8 @@ package protocol
 // A Status is where a run stands.
 type Status string
 
-// The statuses. A run in one of the three "needs" statuses is paused, and goes
-// on when the person answers.
+// The statuses. A run with a Pause goes on when the person answers. It has one
+// of the three "needs" statuses, or "blocked" at a bot check.
 const (
 	StatusRunning           Status = "running"
 	StatusComplete          Status = "complete"

@@ -1,0 +1,61 @@
+package record
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// An open intent is a file named by its key, so that any later run finds it
+// without reading the logs. The folder's name cannot be a run's id.
+const (
+	intentFolder = ".intents"
+	intentLife   = 24 * time.Hour
+)
+
+func (d Dir) intentPath(key string) string {
+	return filepath.Join(string(d), intentFolder, filepath.Base(key))
+}
+
+func (d Dir) open(key, id string) error {
+	path := d.intentPath(key)
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = f.WriteString(id)
+	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
+		return err
+	}
+	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+		_ = folder.Sync() // Windows cannot sync a folder, and needs not
+		_ = folder.Close()
+	}
+	return nil
+}
+
+// Settle closes an intent, once it is known what became of the action.
+func (w *Writer) Settle(key string) {
+	if w != nil {
+		_ = os.Remove(w.dir.intentPath(key)) // one left open only costs a question
+	}
+}
+
+// Unsettled reports whether another run, in the last day, may have sent the
+// action without learning what became of it, and which.
+func (w *Writer) Unsettled(key string) (id string, open bool) {
+	if w == nil {
+		return "", false
+	}
+	path := w.dir.intentPath(key)
+	info, err := os.Stat(path)
+	if err != nil || time.Since(info.ModTime()) > intentLife {
+		return "", false
+	}
+	owner, _ := os.ReadFile(path) // a kill can leave it empty, and it still counts
+	return string(owner), string(owner) != w.id
+}

@@ -1,0 +1,17 @@
+//go:build unix
+
+package record
+
+import (
+	"errors"
+	"os"
+	"syscall"
+)
+
+// hold marks a log as being written until it is closed or its process dies. On
+// a file system without locks, a live run reads as interrupted.
+func hold(log *os.File) { _ = syscall.Flock(int(log.Fd()), syscall.LOCK_EX) }
+
+func held(log *os.File) bool {
+	return errors.Is(syscall.Flock(int(log.Fd()), syscall.LOCK_SH|syscall.LOCK_NB), syscall.EWOULDBLOCK)
+}

@@ -1,0 +1,113 @@
+package record
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"errand/protocol"
+)
+
+// A Writer appends to one run's log. A nil Writer records nothing.
+type Writer struct {
+	dir    Dir
+	id     string
+	folder string
+	log    *os.File
+	steps  int
+	// torn says that the last write may have left half a line.
+	torn bool
+}
+
+// Create starts the record of a run.
+func (d Dir) Create(run protocol.Run) (*Writer, error) {
+	folder, err := d.folder(run.ID)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, unwritable(err)
+	}
+	log, err := os.OpenFile(filepath.Join(folder, logName), os.O_RDWR|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o600)
+	if err != nil {
+		return nil, unwritable(err)
+	}
+	hold(log)
+	w := &Writer{dir: d, id: run.ID, folder: folder, log: log}
+	run.Steps = nil
+	if err := w.append(entry{Version: Version, State: &run}); err != nil {
+		return nil, errors.Join(err, log.Close(), os.RemoveAll(folder))
+	}
+	return w, nil
+}
+
+// State records where the run stands.
+func (w *Writer) State(run protocol.Run) error {
+	if w == nil {
+		return nil
+	}
+	run.Steps = nil
+	return w.append(entry{State: &run})
+}
+
+// Step records a step. A picture that cannot be saved is left out.
+func (w *Writer) Step(step protocol.Step, scene Scene, jpeg []byte) error {
+	if w == nil {
+		return nil
+	}
+	w.steps++
+	if name := fmt.Sprintf("%d.jpg", w.steps); len(jpeg) > 0 {
+		if path := filepath.Join(w.folder, name); os.WriteFile(path, jpeg, 0o600) == nil {
+			scene.Picture = name
+		} else {
+			_ = os.Remove(path) // half a picture only takes room from the log
+		}
+	}
+	return w.append(entry{Step: &step, Scene: &scene})
+}
+
+// Intend records that an irreversible action is about to be sent, and returns
+// once that is on the disk. The intent stays open until it is settled.
+func (w *Writer) Intend(key, summary string) error {
+	if w == nil {
+		return nil
+	}
+	if err := w.append(entry{Intent: &Intent{Key: key, Summary: summary, Step: w.steps, At: time.Now()}}); err != nil {
+		return err
+	}
+	if err := w.log.Sync(); err != nil {
+		return unwritable(err)
+	}
+	return unwritable(w.dir.open(key, w.id))
+}
+
+// Close ends the log.
+func (w *Writer) Close() error {
+	if w == nil {
+		return nil
+	}
+	return w.log.Close()
+}
+
+func (w *Writer) append(e entry) error {
+	line, err := json.Marshal(e)
+	if err != nil {
+		return err
+	}
+	if w.torn {
+		line = append([]byte{'\n'}, line...)
+	}
+	_, err = w.log.Write(append(line, '\n'))
+	w.torn = err != nil
+	return unwritable(err)
+}
+
+func unwritable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write the run's record (%w); free some disk space or check the folder", err)
+}
