@@ -1,0 +1,89 @@
+// The popup: it draws the host's state and passes on what the person decides.
+// The same page is the toolbar popup, the side panel, and a window of its own.
+
+import { patch } from './dom.js';
+import { call, connect } from './host.js';
+import { app, onUpdate, update } from './store.js';
+import { watchTab } from './tab.js';
+import { frame, liveState, shownRun } from './views/frame.js';
+
+/** @import {Page} from './store.js' */
+/** @import {State} from './types.js' */
+
+/** How long a card stands still before it takes a yes. */
+const ARM_MS = 600;
+
+/** The page and the cards that the last render showed. */
+let scene = '';
+let arming = 0;
+
+function render() {
+  const state = liveState();
+  if (state) app.page ??= openingPage(state);
+  const run = shownRun();
+  const next = JSON.stringify([app.link.status, app.page, state?.requests[0]?.id, run?.pause?.id]);
+  const changed = next !== scene;
+  scene = next;
+  if (changed) disarm();
+
+  patch(document.body, frame());
+
+  if (document.activeElement === document.body || (changed && document.activeElement?.id === 'page')) placeFocus();
+  if (changed) document.querySelector('.card')?.scrollIntoView({ block: 'nearest' });
+  else if (!run?.pause && document.activeElement?.id === 'page') followSteps();
+  // A failure here only leaves the badge up, and the next render tries again.
+  if (run?.unseen && document.visibilityState === 'visible') call('seen', { run: run.id }).catch(console.debug);
+}
+
+/**
+ * The popup opens on what a notification named, or else on the run that most needs the person.
+ * @param {State} state
+ * @returns {Page}
+ */
+function openingPage({ runs }) {
+  const run =
+    runs.find((r) => `#${r.id}` === location.hash) ??
+    runs.find((r) => r.pause) ??
+    runs.find((r) => !r.ended) ??
+    runs.find((r) => r.unseen);
+  return run ? { name: 'run', id: run.id } : { name: 'home' };
+}
+
+function disarm() {
+  app.armed = false;
+  clearTimeout(arming);
+  arming = setTimeout(() => update({ armed: true }), ARM_MS);
+}
+
+/** Gives the focus a place when it has none. That is never a button, which a stray key would press. */
+function placeFocus() {
+  const target = ['.card', '#task', '#page'].map((selector) => document.querySelector(selector)).find(Boolean);
+  if (!(target instanceof HTMLElement)) return;
+  target.focus({ preventScroll: true });
+  if (target instanceof HTMLTextAreaElement) target.setSelectionRange(target.value.length, target.value.length);
+}
+
+/** Keeps the newest step in view, unless the person has scrolled back to read. */
+function followSteps() {
+  const next = document.querySelector('.step.next');
+  const page = document.getElementById('page');
+  if (!next || !page) return;
+  const below = next.getBoundingClientRect().top - page.getBoundingClientRect().bottom;
+  if (below < 3 * next.clientHeight) next.scrollIntoView({ block: 'nearest' });
+}
+
+document.documentElement.dataset.surface = chrome.extension.getViews({ type: 'popup' }).includes(window)
+  ? 'popup'
+  : 'page';
+onUpdate(render);
+document.addEventListener('visibilitychange', () => {
+  disarm();
+  render();
+});
+addEventListener('hashchange', () => update({ page: undefined }));
+chrome.commands.getAll((commands) => {
+  update({ shortcut: commands.find((c) => c.name === '_execute_action')?.shortcut ?? '' });
+});
+// The tab is known before the task box is drawn, so that an early Enter means what the box will show.
+await watchTab((tab) => update({ tab }));
+connect(update);

@@ -1,0 +1,70 @@
+// All that the popup knows, and the ways to change it.
+
+import { call } from './host.js';
+
+/** @import {Tab} from './tab.js' */
+/** @import {Link, State} from './types.js' */
+
+/** @typedef {{name: 'home' | 'settings'} | {name: 'run', id: string}} Page */
+
+export const app = {
+  link: /** @type {Link} */ ({ status: 'connecting' }),
+  state: /** @type {State | undefined} */ (undefined),
+  tab: /** @type {Tab | undefined} */ (undefined),
+  /** Undefined until the first state says where to open. */
+  page: /** @type {Page | undefined} */ (undefined),
+  useTab: true,
+  /** The provider picked in the settings form and not yet saved. */
+  provider: /** @type {string | undefined} */ (undefined),
+  /** The keyboard shortcut that opens the popup. */
+  shortcut: '',
+  /** The methods whose replies are awaited. */
+  busy: /** @type {Set<string>} */ (new Set()),
+  /** Whether the cards on show have stood still long enough to be answered. */
+  armed: false,
+  error: '',
+  notice: '',
+};
+
+let render = () => {};
+
+/** @param {() => void} listener */
+export function onUpdate(listener) {
+  render = listener;
+}
+
+/** @param {Partial<typeof app>} [change] */
+export function update(change) {
+  Object.assign(app, change);
+  render();
+}
+
+/** @param {Page} page */
+export function go(page) {
+  update({ page, error: '', notice: '', provider: undefined });
+}
+
+/**
+ * Calls the host for the person: not twice at once, and showing any error.
+ * @param {string} method
+ * @param {object} params
+ * @param {(result: any) => void} [then] what to do if it worked
+ */
+export async function act(method, params, then) {
+  if (app.busy.has(method)) return;
+  app.busy.add(method);
+  update({ error: '', notice: '' });
+  try {
+    const result = await call(method, params);
+    then?.(result);
+  } catch (error) {
+    app.error = /** @type {Error} */ (error).message;
+  }
+  app.busy.delete(method);
+  update();
+}
+
+/** @param {{id: string}} run */
+export function showRun({ id }) {
+  go({ name: 'run', id });
+}

@@ -1,0 +1,73 @@
+// What the host and the worker send to the popup. The host's side is
+// host/internal/daemon/popup_state.go.
+
+/**
+ * @typedef {object} State
+ * @property {string} version
+ * @property {Run[]} runs the live ones and the most recent, newest first
+ * @property {Request[]} requests
+ * @property {Routine[]} routines
+ * @property {Consent[]} consents the standing ones
+ * @property {Settings} settings
+ */
+
+/**
+ * @typedef {object} Run
+ * @property {string} id
+ * @property {string} task
+ * @property {string} [start]
+ * @property {string} status
+ * @property {string} [reason]
+ * @property {string} chooser
+ * @property {string} [answer]
+ * @property {Evidence[]} evidence
+ * @property {{found_control: boolean, sent_input: boolean, effect_committed: boolean}} proof
+ * @property {Step[]} steps
+ * @property {Pause} [pause]
+ * @property {string} started
+ * @property {string} [ended]
+ * @property {boolean} [unseen] it has ended and the person has not looked at it
+ */
+
+/** @typedef {{quote: string, url: string, link: string}} Evidence */
+/** @typedef {{summary: string, outcome: string, reason?: string}} Step */
+
+/**
+ * @typedef {object} Pause
+ * @property {string} id
+ * @property {'confirm' | 'login' | 'value' | 'site'} kind
+ * @property {string} question
+ * @property {string} [site]
+ * @property {{role: string, name: string, context: string}} [control]
+ * @property {{risk: string, reason: string}} [verdict]
+ * @property {{jpeg: string, width: number, height: number}} [picture]
+ * @property {string} [expires]
+ */
+
+/**
+ * A session's request for consent.
+ * @typedef {object} Request
+ * @property {string} id
+ * @property {'borrow' | 'site'} kind
+ * @property {string} site
+ * @property {string} session
+ * @property {string} [title] of the tab to borrow
+ * @property {string} [expires]
+ */
+
+/** @typedef {{kind: 'borrow' | 'site', site: string}} Consent */
+/** @typedef {{name: string, task: string, parameters: {name: string, value: string}[]}} Routine */
+
+/**
+ * @typedef {object} Settings
+ * @property {string} provider
+ * @property {string} model
+ * @property {string} base_url
+ * @property {boolean} has_key the key itself never leaves the host
+ * @property {string} chooser what the next run will use
+ * @property {string} [problem] why the settings cannot be used
+ */
+
+/** @typedef {{status: string, detail?: string}} Link */
+
+export {};

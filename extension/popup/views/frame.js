@@ -1,0 +1,103 @@
+// The whole popup: a header, the page in view, and whatever waits for an answer.
+
+import { h } from '../dom.js';
+import { app, go, showRun } from '../store.js';
+import { sentence, standing } from '../words.js';
+import { requestCard } from './cards.js';
+import { homePage } from './home.js';
+import { icon, iconButton } from './parts.js';
+import { runFooter, runPage } from './run.js';
+import { settingsPage } from './settings.js';
+import { troublePage } from './trouble.js';
+
+/** @import {Child} from '../dom.js' */
+/** @import {Run, State} from '../types.js' */
+
+/** The state, while there is a host to vouch for it. */
+export function liveState() {
+  return app.link.status === 'connected' ? app.state : undefined;
+}
+
+/** The run whose page is in view. */
+export function shownRun() {
+  const { page } = app;
+  return page?.name === 'run' ? liveState()?.runs.find((run) => run.id === page.id) : undefined;
+}
+
+/** @returns {Child[]} */
+export function frame() {
+  const state = liveState();
+  const run = shownRun();
+  const name = state ? (app.page?.name ?? 'home') : 'trouble';
+  return [
+    header(name),
+    h(
+      'main',
+      { key: `${name} ${run?.id}`, id: 'page', 'data-page': name, tabindex: run ? 0 : -1 },
+      app.error && h('p.note.error', { role: 'alert', 'data-tone': 'bad' }, sentence(app.error)),
+      state?.requests.slice(0, 1).map(requestCard),
+      state && name !== 'home' && waitingElsewhere(state, run),
+      state ? page(state, run) : troublePage(app.link),
+    ),
+    run && runFooter(run),
+    h('p.unseen', { role: 'status' }, news(run)),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {Run | undefined} run
+ */
+function page(state, run) {
+  if (run) return runPage(run);
+  return app.page?.name === 'settings' ? settingsPage(state) : homePage(state);
+}
+
+/** @param {string} name of the page */
+function header(name) {
+  const inner = name === 'run' || name === 'settings';
+  return h(
+    'header',
+    {},
+    inner
+      ? iconButton('back', 'Back', () => go({ name: 'home' }))
+      : h('img.logo', { src: '../icons/icon.svg', alt: '', width: 22, height: 22 }),
+    h('h1', {}, name === 'settings' ? 'Settings' : 'errand'),
+    document.documentElement.dataset.surface === 'popup' && iconButton('panel', 'Open as a side panel', openPanel),
+    (name === 'home' || name === 'run') && iconButton('settings', 'Settings', () => go({ name: 'settings' })),
+  );
+}
+
+async function openPanel() {
+  const { id = chrome.windows.WINDOW_ID_CURRENT } = await chrome.windows.getCurrent();
+  await chrome.sidePanel.open({ windowId: id });
+  window.close();
+}
+
+/**
+ * Points to a paused run that is not in view.
+ * @param {State} state
+ * @param {Run | undefined} shown
+ */
+function waitingElsewhere(state, shown) {
+  const run = state.runs.find((r) => r.pause && r !== shown);
+  return (
+    run &&
+    h(
+      'button.note.elsewhere',
+      { type: 'button', 'data-tone': 'ask', onclick: () => showRun(run) },
+      h('span.row-title', {}, `${standing(run).label}: ${run.task}`),
+      icon('run'),
+    )
+  );
+}
+
+/**
+ * What a screen reader is told as things change.
+ * @param {Run | undefined} run
+ */
+function news(run) {
+  if (liveState()?.requests.length) return 'Needs your consent';
+  if (!run) return app.notice;
+  return run.pause || run.ended ? standing(run).label : (run.steps.at(-1)?.summary ?? 'Working');
+}

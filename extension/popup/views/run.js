@@ -1,0 +1,115 @@
+// The page of one run: what it is doing, what it needs, and how it ended.
+
+import { h } from '../dom.js';
+import { act, go, showRun } from '../store.js';
+import { isWeb } from '../tab.js';
+import { capital, chooserName, count, duration, hostOf, sentence, standing } from '../words.js';
+import { pauseCard } from './cards.js';
+import { button, dotted, icon, section } from './parts.js';
+
+/** @import {Evidence, Run, Step} from '../types.js' */
+
+/** @type {Record<string, {icon: string, tone: string, label: string}>} */
+const OUTCOMES = {
+  confirmed: { icon: 'check', tone: 'good', label: 'Done' },
+  refused: { icon: 'cross', tone: 'quiet', label: 'Not done' },
+  unconfirmed: { icon: 'alert', tone: 'ask', label: 'Sent, but not confirmed' },
+};
+
+/** @param {Run} run */
+export function runPage(run) {
+  const working = !run.ended && !run.pause;
+  return [
+    h('div.task', {}, h('p.task-text', {}, run.task), run.start && h('p.hint', {}, hostOf(run.start))),
+    run.pause && pauseCard(run, run.pause),
+    run.ended && result(run),
+    (working || run.steps.length > 0) &&
+      section(
+        'Steps',
+        h(
+          'ol.steps',
+          {},
+          run.steps.map(step),
+          working && h('li.step.next', { 'data-tone': 'busy' }, icon('spinner'), h('p', {}, 'Working…')),
+        ),
+      ),
+  ];
+}
+
+/**
+ * The bar under the page, which keeps Stop in reach however long the run is.
+ * @param {Run} run
+ */
+export function runFooter(run) {
+  const spent = run.ended && `${count(run.steps.length, 'step')} in ${duration(run.started, run.ended)}`;
+  return h(
+    'footer',
+    {},
+    h('p.hint', {}, h('span', {}, chooserName(run.chooser)), spent && h('span', {}, spent)),
+    run.ended
+      ? [
+          button('plain', { key: 'again', onclick: () => runAgain(run) }, icon('again'), 'Run again'),
+          button('primary', { onclick: () => go({ name: 'home' }) }, 'New task'),
+        ]
+      : button('plain', { key: 'stop', onclick: () => act('stop', { run: run.id }) }, icon('stop'), 'Stop'),
+  );
+}
+
+/**
+ * Starts the task anew where it started before. It borrows no tab: consent to that was for one run.
+ * @param {Run} run
+ */
+export function runAgain(run) {
+  return act('start', { task: run.task, start: run.start }, showRun);
+}
+
+/** @param {Run} run */
+function result(run) {
+  const { label, tone, icon: name, advice } = standing(run);
+  const quoted = run.evidence.some((e) => e.quote === run.answer);
+  return h(
+    'div.result',
+    { 'data-tone': tone },
+    h('h2.eyebrow', {}, icon(name), label),
+    run.answer && !quoted && h('p.answer', {}, run.answer),
+    run.reason && h('p.reason', {}, sentence(run.reason)),
+    advice && h('p.hint', {}, advice),
+    run.evidence.map(quote),
+    run.proof.sent_input &&
+      h(
+        'ul.proof',
+        {},
+        fact(run.proof.found_control, 'Control found', 'Control not found'),
+        fact(run.proof.sent_input, 'Input sent', 'Input not sent'),
+        fact(run.proof.effect_committed, 'Effect proven', 'Effect not proven'),
+      ),
+  );
+}
+
+/** @type {(holds: boolean, yes: string, no: string) => import('../dom.js').View} */
+const fact = (holds, yes, no) =>
+  h('li', { 'data-tone': holds ? 'good' : 'ask' }, icon(holds ? 'check' : 'cross'), holds ? yes : no);
+
+/** @param {Evidence} evidence */
+function quote({ quote, url, link }) {
+  const source = `See it on ${hostOf(url)}`;
+  return h(
+    'figure.quote',
+    {},
+    h('blockquote', {}, quote),
+    isWeb(link) &&
+      h('figcaption', {}, h('a', { href: link, target: '_blank', rel: 'noreferrer' }, source, icon('out'))),
+  );
+}
+
+/** @param {Step} step */
+function step({ summary, outcome, reason }) {
+  const { icon: name, tone, label } = OUTCOMES[outcome] ?? OUTCOMES.unconfirmed;
+  return h(
+    'li.step',
+    { 'data-tone': tone },
+    icon(name),
+    h('p', {}, capital(summary), outcome === 'confirmed' && h('span.unseen', {}, ` (${label})`)),
+    outcome !== 'confirmed' && h('p.hint', {}, dotted(label, reason)),
+  );
+}

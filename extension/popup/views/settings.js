@@ -1,0 +1,155 @@
+// The settings page: the model, standing consents and the shortcut.
+
+import { h } from '../dom.js';
+import { act, app, update } from '../store.js';
+import { chooserName, sentence } from '../words.js';
+import { button, field, form, icon, section } from './parts.js';
+
+/** @import {Consent, Settings, State} from '../types.js' */
+
+const PROVIDERS = [
+  {
+    id: '',
+    name: 'No model',
+    about: 'The built-in chooser follows tasks that name their controls. Nothing goes to a model.',
+  },
+  {
+    id: 'gemini',
+    name: 'Gemini',
+    about: 'The text of the pages that a run reads, and at times a picture, goes to Google.',
+  },
+  {
+    id: 'openai',
+    name: 'OpenAI-style',
+    about: 'Ollama, llama.cpp, OpenRouter and the like. The pages that a run reads go to that server.',
+  },
+];
+
+/** @param {State} state */
+export function settingsPage({ settings, consents, version }) {
+  return [
+    section('Model', modelForm(settings)),
+    section(
+      'Always allowed',
+      consents.length > 0
+        ? h('ul.rows', {}, consents.map(consentRow))
+        : h('p.hint', {}, 'No sites. errand asks each time it wants a new site or one of your tabs.'),
+    ),
+    section(
+      'Shortcut',
+      h(
+        'div.bar',
+        {},
+        h('p', {}, app.shortcut ? [h('kbd', {}, app.shortcut), ' opens errand'] : 'None is set'),
+        button('link', { onclick: () => chrome.tabs.create({ url: 'chrome://extensions/shortcuts' }) }, 'Change'),
+      ),
+    ),
+    h('p.hint', {}, `errand ${version}`),
+  ];
+}
+
+/** @param {Settings} settings */
+function modelForm(settings) {
+  const provider = app.provider ?? settings.provider;
+  // What is saved for one provider means nothing to another, least of all its key.
+  const saved = provider === settings.provider ? settings : undefined;
+  const gemini = provider === 'gemini';
+  return form(
+    'form.stack',
+    save,
+    settings.problem && h('p.note', { 'data-tone': 'bad' }, sentence(settings.problem)),
+    h(
+      'div.segments',
+      { role: 'radiogroup', 'aria-label': 'Provider' },
+      PROVIDERS.map(({ id, name }) =>
+        h(
+          'label',
+          {},
+          h('input', {
+            type: 'radio',
+            name: 'provider',
+            value: id,
+            checked: id === provider,
+            onchange: () => update({ provider: id, notice: '' }),
+          }),
+          name,
+        ),
+      ),
+    ),
+    h('p.hint', {}, PROVIDERS.find(({ id }) => id === provider)?.about),
+    provider &&
+      h(
+        'div.stack',
+        { key: provider },
+        field('Model', {
+          id: 'model',
+          name: 'model',
+          value: saved?.model,
+          required: !gemini,
+          placeholder: gemini ? 'The default' : 'As the server names it',
+        }),
+        field('Base URL', {
+          id: 'base-url',
+          name: 'base_url',
+          value: saved?.base_url,
+          required: !gemini,
+          placeholder: gemini ? 'The default' : 'http://localhost:11434/v1',
+        }),
+        field(
+          'API key',
+          {
+            id: 'key',
+            name: 'key',
+            type: 'password',
+            placeholder: saved?.has_key ? 'Saved. Type here to replace it' : gemini ? '' : 'If the server needs one',
+          },
+          'Kept by the errand program on this computer, never in the browser.',
+        ),
+      ),
+    h(
+      'div.bar',
+      {},
+      h('p.saved', { 'data-tone': 'good' }, app.notice && [icon('check'), app.notice]),
+      saved?.has_key && button('plain', { onclick: forgetKey }, 'Remove key'),
+      button('primary', { type: 'submit', 'aria-disabled': app.busy.has('configure') }, 'Save'),
+    ),
+  );
+}
+
+/**
+ * @param {Record<string, string>} values
+ * @param {HTMLFormElement} form
+ */
+function save(values, form) {
+  act('configure', values, (/** @type {Settings} */ settings) => {
+    const key = form.elements.namedItem('key');
+    if (key instanceof HTMLInputElement) key.value = '';
+    update({ notice: settings.problem ? 'Saved' : `Saved: ${chooserName(settings.chooser)}` });
+  });
+}
+
+function forgetKey() {
+  act('forget_key', {}, () => update({ notice: 'Key removed' }));
+}
+
+/** @param {Consent} consent */
+function consentRow(consent) {
+  const borrow = consent.kind === 'borrow';
+  const grant = borrow ? 'May borrow its tabs' : 'May open it, signed in as you';
+  return h(
+    'li.row',
+    { key: `${consent.kind} ${consent.site}`, 'data-tone': 'quiet' },
+    h(
+      'div.row-main',
+      {},
+      h('span.disc', {}, icon(borrow ? 'tab' : 'globe')),
+      h('span.row-title', {}, consent.site),
+      h('span.hint', {}, grant),
+    ),
+    button(
+      'plain',
+      { 'aria-label': `Take back: ${consent.site}, ${grant}`, onclick: () => act('revoke', consent) },
+      'Take back',
+    ),
+  );
+}

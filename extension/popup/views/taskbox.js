@@ -1,0 +1,109 @@
+// The box where a task is typed and given a place to start.
+
+import { h } from '../dom.js';
+import { act, app, go, showRun, update } from '../store.js';
+import { chooserName, hostOf } from '../words.js';
+import { button, form, icon } from './parts.js';
+
+/** @import {Tab} from '../tab.js' */
+/** @import {Settings} from '../types.js' */
+
+// Chrome closes the popup at any click outside it, so the draft has to outlive the page.
+const DRAFT = 'draft';
+
+/** @param {Settings} settings */
+export function taskBox(settings) {
+  const tab = app.useTab ? app.tab : undefined;
+  return form(
+    'form.taskbox',
+    ({ task, start }) => submit(task, tab, start),
+    h('label.prompt', { for: 'task' }, 'What should errand do?'),
+    h(
+      'div.box',
+      {},
+      h(
+        'textarea',
+        {
+          id: 'task',
+          name: 'task',
+          rows: 3,
+          placeholder: 'Open Billing, cancel the subscription and confirm the page says cancelled',
+          oninput: (event) => localStorage.setItem(DRAFT, event.target.value),
+          onkeydown: submitOnEnter,
+        },
+        localStorage.getItem(DRAFT),
+      ),
+      app.tab && tabChoice(app.tab),
+      !tab && startField(),
+    ),
+    h(
+      'div.bar',
+      {},
+      button(
+        'link',
+        { title: 'Change the model', onclick: () => go({ name: 'settings' }) },
+        settings.problem ? 'The model needs attention' : chooserName(settings.chooser),
+      ),
+      button('primary', { type: 'submit', 'aria-disabled': app.busy.has('start') }, 'Run', icon('run')),
+    ),
+  );
+}
+
+/**
+ * @param {string} task
+ * @param {Tab | undefined} tab
+ * @param {string | undefined} start
+ */
+function submit(task, tab, start) {
+  if (!task.trim()) {
+    update({ error: 'Type a task first.' });
+    document.getElementById('task')?.focus();
+    return;
+  }
+  // The address goes with the tab, so that the host borrows only what the person was shown.
+  act('start', tab ? { task, tab: tab.id, start: tab.url } : { task, start }, (run) => {
+    localStorage.removeItem(DRAFT);
+    showRun(run);
+  });
+}
+
+/** @param {KeyboardEvent & {target: HTMLTextAreaElement}} event */
+function submitOnEnter(event) {
+  if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  if (!event.repeat) event.target.form?.requestSubmit();
+}
+
+/** @param {Tab} tab */
+function tabChoice(tab) {
+  return h(
+    'label.place',
+    {},
+    h('input', {
+      id: 'use-tab',
+      type: 'checkbox',
+      checked: app.useTab,
+      onchange: (event) => update({ useTab: event.target.checked }),
+    }),
+    h('strong', {}, 'Use this tab'),
+    h('span.hint', { title: tab.title }, hostOf(tab.url), tab.title && ` · ${tab.title}`),
+  );
+}
+
+function startField() {
+  return h(
+    'label.place',
+    { key: 'start' },
+    icon('globe'),
+    h('strong', {}, 'Start at'),
+    h('input', {
+      id: 'start',
+      name: 'start',
+      type: 'text',
+      inputmode: 'url',
+      autocomplete: 'off',
+      spellcheck: 'false',
+      placeholder: 'an address, unless the task names one',
+    }),
+  );
+}
