@@ -29,6 +29,9 @@ type Host struct {
 	Socket string `json:"socket"`
 }
 
+// browser is the host's name without the profile's part.
+func (h Host) browser() string { return h.Name[:max(strings.LastIndex(h.Name, "-"), 0)] }
+
 func (h Host) dial() (*net.UnixConn, error) {
 	return net.DialUnix("unix", nil, &net.UnixAddr{Net: "unix", Name: h.Socket})
 }
@@ -145,7 +148,7 @@ func Find(dir home.Dir, name string) (Host, error) {
 			"no browser is connected; open the one you installed errand in, or run `errand browser start` (`errand doctor` finds the cause)")
 	}
 	found := slices.DeleteFunc(slices.Clone(all), func(h Host) bool {
-		return name != "" && h.Name != name && !strings.HasPrefix(h.Name, name+"-")
+		return name != "" && h.Name != name && h.browser() != name
 	})
 	switch len(found) {
 	case 1:

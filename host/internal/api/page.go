@@ -1,12 +1,19 @@
 package api
 
-import "errand/protocol"
+import (
+	"errors"
+	"net"
+	"net/url"
+	"strings"
+
+	"errand/protocol"
+)
 
 // The methods that read and drive the pages of the caller's session.
 var (
 	Observe    = Method[protocol.Query, protocol.Observation]{Name: "observe", For: Anyone}
 	Read       = Method[ReadParams, Page]{Name: "read", For: Anyone}
-	Screenshot = Method[protocol.Shot, protocol.Picture]{Name: "screenshot", For: Anyone}
+	Screenshot = Method[ScreenshotParams, protocol.Picture]{Name: "screenshot", For: Anyone}
 	Tabs       = Method[None, TabList]{Name: "tabs", For: Anyone}
 	Act        = Method[ActParams, protocol.Receipt]{Name: "act", For: Anyone}
 )
@@ -24,6 +31,14 @@ type Page struct {
 	Pages int `json:"pages"`
 }
 
+// ScreenshotParams ask for a picture of a tab, or of one control in it.
+type ScreenshotParams struct {
+	Tab  protocol.TabID `json:"tab,omitempty"`
+	Crop protocol.Ref   `json:"crop,omitempty"`
+	// Marks labels the controls in view with their refs.
+	Marks bool `json:"marks,omitempty"`
+}
+
 // A TabList is the tabs that a session can see.
 type TabList struct {
 	Tabs []protocol.Tab `json:"tabs"`
@@ -34,4 +49,29 @@ type ActParams struct {
 	Action protocol.Action `json:"action"`
 	// Authorize sends the action whatever the verdict. A remote caller cannot set it.
 	Authorize bool `json:"authorize,omitempty"`
+}
+
+// FailedReceipt is the receipt of an action whose call failed. It says that
+// nothing was sent only when that is known.
+func FailedReceipt(op protocol.Op, err error) protocol.Receipt {
+	r := protocol.Receipt{Op: op, Outcome: protocol.Refused, Reason: protocol.ReasonOf(err), Detail: err.Error()}
+	if errors.Is(err, ErrNoReply) {
+		r.Outcome = protocol.Unconfirmed
+		r.Inspect = []string{"whether the page received it, before trying again"}
+	}
+	return r
+}
+
+// Address completes an address typed without a scheme, as an address bar does:
+// with http for this machine, and with https for any other.
+func Address(typed string) string {
+	typed = strings.TrimSpace(typed)
+	u, err := url.Parse("//" + typed)
+	if err != nil || u.Hostname() == "" || u.User != nil || strings.HasSuffix(u.Host, ":") {
+		return typed
+	}
+	if host := u.Hostname(); host == "localhost" || strings.HasSuffix(host, ".localhost") || net.ParseIP(host).IsLoopback() {
+		return "http://" + typed
+	}
+	return "https://" + typed
 }

@@ -25,9 +25,9 @@ func (a *app) addCommands(root *cobra.Command) {
 	}
 	add(groupTasks)
 
-	add(groupPages)
+	add(groupPages, a.observeCommand(), a.readCommand(), a.screenshotCommand(), a.tabsCommand())
 
-	add(groupActions)
+	add(groupActions, a.actionCommands()...)
 
 	add(groupSetup)
 }

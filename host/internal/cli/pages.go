@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"errand/host/internal/api"
+	"errand/host/internal/render"
+	"errand/protocol"
+)
+
+func tabFlag(cmd *cobra.Command, tab *protocol.TabID) {
+	cmd.Flags().IntVar((*int)(tab), "tab", 0, "use the tab with this `id`, not the current one")
+}
+
+func (a *app) observeCommand() *cobra.Command {
+	var query protocol.Query
+	cmd := &cobra.Command{
+		Use:   "observe",
+		Short: "List the page's controls, each with a ref, and its text",
+		Example: `  errand observe
+  errand observe --query "Order 1873"`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			o, err := call(cmd.Context(), a, api.Observe, query)
+			if err != nil {
+				return err
+			}
+			return a.print(o, render.Observation(o))
+		},
+	}
+	cmd.Flags().StringVar(&query.Text, "query", "", "search the whole page and all frames for this `text`")
+	cmd.Flags().IntVar(&query.Limit, "limit", 0, "list at most `n` controls")
+	tabFlag(cmd, &query.Tab)
+	return forAnyone(cmd)
+}
+
+func (a *app) readCommand() *cobra.Command {
+	var params api.ReadParams
+	cmd := &cobra.Command{
+		Use:   "read",
+		Short: "Print all of the page's visible text, in pages",
+		Example: `  errand read
+  errand read --page 2`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			p, err := call(cmd.Context(), a, api.Read, params)
+			if err != nil {
+				return err
+			}
+			return a.print(p, render.Reading(p.Reading, p.Page, p.Pages))
+		},
+	}
+	cmd.Flags().IntVar(&params.Page, "page", 1, "print page `n` of the text")
+	tabFlag(cmd, &params.Tab)
+	return forAnyone(cmd)
+}
+
+func (a *app) tabsCommand() *cobra.Command {
+	return forAnyone(&cobra.Command{
+		Use:     "tabs",
+		Short:   "List the tabs that the session can see",
+		Example: "  errand tabs",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			list, err := call(cmd.Context(), a, api.Tabs, api.None{})
+			if err != nil {
+				return err
+			}
+			return a.print(list, render.Tabs(list.Tabs))
+		},
+	})
+}
+
+func (a *app) screenshotCommand() *cobra.Command {
+	var params api.ScreenshotParams
+	var crop string
+	cmd := &cobra.Command{
+		Use:   "screenshot [FILE.jpg]",
+		Short: "Save a picture of the page, with passwords painted over",
+		Long:  "Save a picture of the page, with passwords painted over. With no FILE it goes to a new temporary file.",
+		Example: `  errand screenshot page.jpg
+  errand screenshot --marks
+  errand screenshot --crop e12`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			path := strings.Join(args, "")
+			if ext := strings.ToLower(filepath.Ext(path)); path != "" && ext != ".jpg" && ext != ".jpeg" {
+				return protocol.ReasonInvalid.Errorf("a screenshot is a JPEG; give a name that ends in .jpg, not %q", path)
+			}
+			params.Crop = refOf(crop)
+			picture, err := call(cmd.Context(), a, api.Screenshot, params)
+			if err != nil {
+				return err
+			}
+			if path, err = savePicture(path, picture.JPEG); err != nil {
+				return fmt.Errorf("cannot save the screenshot: %w", err)
+			}
+			return a.print(map[string]any{"path": path, "width": picture.Width, "height": picture.Height}, path)
+		},
+	}
+	cmd.Flags().BoolVar(&params.Marks, "marks", false, "outline the controls and label them with their refs")
+	cmd.Flags().StringVar(&crop, "crop", "", "show only the control with this `ref`")
+	tabFlag(cmd, &params.Tab)
+	return forAnyone(cmd)
+}
+
+func savePicture(path string, jpeg []byte) (string, error) {
+	if path == "" {
+		f, err := os.CreateTemp("", "errand-*.jpg")
+		if err != nil {
+			return "", err
+		}
+		path = f.Name()
+		f.Close()
+	}
+	if err := os.WriteFile(path, jpeg, 0o600); err != nil {
+		return "", err
+	}
+	return filepath.Abs(path)
+}
