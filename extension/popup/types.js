@@ -35,11 +35,12 @@
 /**
  * @typedef {object} Pause
  * @property {string} id
- * @property {'confirm' | 'login' | 'value' | 'site'} kind
+ * @property {'approval' | 'site' | 'typing' | 'login' | 'code' | 'bot_check' | 'value'} need
  * @property {string} question
  * @property {string} [site]
  * @property {{role: string, name: string, context: string}} [control]
  * @property {{risk: string, reason: string}} [verdict]
+ * @property {string[]} [details] the amounts and values that an approval covers
  * @property {{jpeg: string, width: number, height: number}} [picture]
  * @property {string} [expires]
  */

@@ -27,6 +27,7 @@ const STATUSES = {
 
 /** @param {Run} run */
 export function standing(run) {
+  if (run.pause?.need === 'bot_check') return STATUSES.needs_login;
   return STATUSES[run.status] ?? STATUSES.error;
 }
 

@@ -2,13 +2,13 @@
 
 import { h } from '../dom.js';
 import { act, app } from '../store.js';
-import { clock, sentence } from '../words.js';
+import { clock, sentence, standing } from '../words.js';
 import { button, field, form, icon } from './parts.js';
 
-/** @import {Child, Props} from '../dom.js' */
+/** @import {Child} from '../dom.js' */
 /** @import {Pause, Request, Run} from '../types.js' */
 
-/** @typedef {(answer: {approve: boolean, value?: string}) => unknown} Answer */
+/** @typedef {(reply: {yes: boolean, value?: string}) => unknown} Answer */
 
 /**
  * @param {Run} run
@@ -17,20 +17,35 @@ import { button, field, form, icon } from './parts.js';
 export function pauseCard(run, pause) {
   /** @type {Answer} */
   const answer = (reply) => act('answer', { run: run.id, pause: pause.id, ...reply });
-  if (pause.kind === 'login') return loginCard(run, pause, answer);
-  if (pause.kind === 'value') return valueCard(pause, answer);
-  return approvalCard(pause, answer);
+  const show = button('plain', { onclick: () => act('show', { run: run.id }) }, 'Show the tab');
+  const head = { ...standing(run), ...pause };
+  switch (pause.need) {
+    case 'login':
+    case 'code':
+    case 'bot_check':
+      return card(
+        head,
+        facts(siteFact(pause)),
+        h('p.hint', {}, 'Do it in the tab yourself. errand waits until you continue.'),
+        choices(
+          show,
+          yesButton('primary', 'Continue', () => answer({ yes: true })),
+        ),
+      );
+    case 'value':
+      return card(head, facts(siteFact(pause)), valueForm(answer, show));
+    default:
+      return card(head, ...approval(pause, answer));
+  }
 }
 
 /**
  * @param {Pause} pause
  * @param {Answer} answer
  */
-function approvalCard(pause, answer) {
-  const { control, verdict, picture } = pause;
-  const name = control && (control.name ? `“${control.name}”` : 'Nameless');
-  return card(
-    { id: pause.id, icon: 'shield', label: 'Needs your approval', question: pause.question, expires: pause.expires },
+function approval(pause, answer) {
+  const { control, verdict, picture, details } = pause;
+  return [
     picture &&
       h('img.picture', {
         src: `data:image/jpeg;base64,${picture.jpeg}`,
@@ -39,123 +54,100 @@ function approvalCard(pause, answer) {
         alt: 'The control, as it is on the page',
       }),
     facts(
-      ['Site', pause.site && h('strong', {}, pause.site)],
-      ['Control', control && `${name} ${control.role}${control.context ? `, in ${control.context}` : ''}`],
-      [verdict?.risk === 'uncertain' ? 'Unsure' : 'Reason', verdict && sentence(verdict.reason)],
+      siteFact(pause),
+      ['Control', control && describe(control)],
+      [
+        'Details',
+        details &&
+          h(
+            'ul',
+            {},
+            details.map((detail) => h('li', {}, detail)),
+          ),
+      ],
+      ['Reason', verdict && sentence(verdict.reason)],
     ),
-    h(
-      'div.choices',
-      {},
-      button('plain', { onclick: () => answer({ approve: false }) }, 'Deny'),
-      button(
-        'primary',
-        deliberate(() => answer({ approve: true })),
-        'Approve',
-      ),
+    choices(
+      button('plain', { onclick: () => answer({ yes: false }) }, 'Deny'),
+      yesButton('primary', 'Approve', () => answer({ yes: true })),
     ),
+  ];
+}
+
+/** @param {NonNullable<Pause['control']>} control */
+function describe({ role, name, context }) {
+  return h(
+    'span',
+    {},
+    name ? ['“', h('bdi', {}, name), '” '] : 'Nameless ',
+    role,
+    context && h('span.context', {}, context),
   );
 }
 
 /**
- * @param {Run} run
- * @param {Pause} pause
  * @param {Answer} answer
+ * @param {Child} show
  */
-function loginCard(run, pause, answer) {
-  return card(
-    { id: pause.id, icon: 'lock', label: 'Needs you on the page', question: pause.question, expires: pause.expires },
-    facts(['Site', pause.site && h('strong', {}, pause.site)]),
-    h('p.hint', {}, 'errand waits, and reads nothing, until you continue.'),
-    h(
-      'div.choices',
-      {},
-      button('plain', { onclick: () => act('show', { run: run.id }) }, 'Show the tab'),
-      button(
-        'primary',
-        deliberate(() => answer({ approve: true })),
-        'Continue',
-      ),
+function valueForm(answer, show) {
+  return form(
+    'form.stack',
+    ({ value }) => answer({ yes: true, value }),
+    field(
+      'Your answer',
+      { id: 'answer', name: 'value', required: true },
+      'A model may see it, so give no password here.',
     ),
-  );
-}
-
-/**
- * @param {Pause} pause
- * @param {Answer} answer
- */
-function valueCard(pause, answer) {
-  return card(
-    { id: pause.id, icon: 'question', label: 'Needs an answer', question: pause.question, expires: pause.expires },
-    facts(['Site', pause.site && h('strong', {}, pause.site)]),
-    form(
-      'form.stack',
-      ({ value }) => answer({ approve: true, value }),
-      field(
-        'Your answer',
-        { id: 'answer', name: 'value', required: true },
-        'It is kept with the run and a model may see it, so give no password here.',
-      ),
-      h('div.choices', {}, button('primary', { type: 'submit' }, 'Continue')),
-    ),
+    choices(show, button('primary', { type: 'submit' }, 'Continue')),
   );
 }
 
 /** @param {Request} request */
 export function requestCard(request) {
   const borrow = request.kind === 'borrow';
-  /** @type {(allow: boolean, standing?: boolean) => unknown} */
-  const answer = (allow, standing) => act('consent', { id: request.id, allow, standing });
+  /** @param {'no' | 'once' | 'always'} answer */
+  const reply = (answer) => () => act('consent', { id: request.id, answer });
   return card(
     {
-      id: request.id,
+      ...request,
       icon: borrow ? 'tab' : 'globe',
       label: 'Needs your consent',
-      question: borrow ? 'Lend this tab?' : `Allow ${request.site}?`,
-      expires: request.expires,
+      question: borrow ? 'Lend this tab?' : 'Allow this site?',
     },
-    facts(['Tab', request.title], ['Site', h('strong', {}, request.site)], ['For', request.session]),
+    facts(['Tab', request.title], siteFact(request), ['Session', request.session]),
     h(
       'p.hint',
       {},
       borrow
-        ? 'It moves to the Agent Window as it is, and comes back afterwards.'
-        : 'errand would read and act on this site, signed in as you.',
+        ? 'It moves to the Agent Window as it is, and comes back after.'
+        : 'errand would read and act on it, signed in as you.',
     ),
-    h(
-      'div.choices',
-      {},
-      button('plain', { onclick: () => answer(false) }, 'Deny'),
-      button(
-        'plain',
-        deliberate(() => answer(true, true)),
-        'Always allow',
-      ),
-      button(
-        'primary',
-        deliberate(() => answer(true)),
-        'Allow once',
-      ),
+    choices(
+      button('plain', { onclick: reply('no') }, 'Deny'),
+      yesButton('plain', 'Always allow', reply('always')),
+      yesButton('primary', 'Allow once', reply('once')),
     ),
   );
 }
 
 /**
- * The props of a button that says yes. It ignores input that was meant for
- * whatever was there before: a press before the card has stood still for a
- * moment, a key that is being held down, and the second click of a double one.
+ * A button that says yes. It ignores input that was meant for whatever was
+ * there before: a press before the card has stood still for a moment, a key
+ * that is being held down, and the second click of a double one.
+ * @param {'primary' | 'plain'} look
+ * @param {string} label
  * @param {() => unknown} yes
- * @returns {Props}
  */
-function deliberate(yes) {
-  return {
-    'aria-disabled': !app.armed,
-    onkeydown: (/** @type {KeyboardEvent} */ event) => {
-      if (event.repeat && event.key !== 'Tab') event.preventDefault();
-    },
-    onclick: (/** @type {MouseEvent} */ event) => {
-      if (app.armed && event.detail < 2) yes();
-    },
+function yesButton(look, label, yes) {
+  /** @param {KeyboardEvent} event */
+  const onkeydown = (event) => {
+    if (event.repeat && event.key !== 'Tab') event.preventDefault();
   };
+  /** @param {MouseEvent} event */
+  const onclick = (event) => {
+    if (app.armed && event.detail < 2) yes();
+  };
+  return button(look, { 'aria-disabled': !app.armed, onkeydown, onclick }, label);
 }
 
 /**
@@ -179,15 +171,21 @@ function card(head, ...body) {
   );
 }
 
+/** @param {...Child} buttons */
+function choices(...buttons) {
+  return h('div.choices', {}, buttons);
+}
+
+/**
+ * @param {{site?: string}} about
+ * @returns {[string, Child]}
+ */
+function siteFact({ site }) {
+  return ['Site', site && h('strong', {}, site)];
+}
+
 /** @param {...[string, Child]} rows those without a value are left out */
 function facts(...rows) {
-  const known = rows.filter(([, value]) => value);
-  return (
-    known.length > 0 &&
-    h(
-      'dl.facts',
-      {},
-      known.flatMap(([name, value]) => [h('dt', {}, name), h('dd', {}, value)]),
-    )
-  );
+  const terms = rows.flatMap(([name, value]) => (value ? [h('dt', {}, name), h('dd', {}, value)] : []));
+  return terms.length > 0 && h('dl.facts', {}, terms);
 }

@@ -51,7 +51,7 @@ export function runFooter(run) {
           button('plain', { key: 'again', onclick: () => runAgain(run) }, icon('again'), 'Run again'),
           button('primary', { onclick: () => go({ name: 'home' }) }, 'New task'),
         ]
-      : button('plain', { key: 'stop', onclick: () => act('stop', { run: run.id }) }, icon('stop'), 'Stop'),
+      : button('plain', { id: 'stop', onclick: () => act('stop', { run: run.id }) }, icon('stop'), 'Stop'),
   );
 }
 

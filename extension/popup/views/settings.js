@@ -9,7 +9,7 @@ import { button, field, form, icon, section } from './parts.js';
 
 const PROVIDERS = [
   {
-    id: '',
+    id: 'none',
     name: 'No model',
     about: 'The built-in chooser follows tasks that name their controls. Nothing goes to a model.',
   },
@@ -77,7 +77,7 @@ function modelForm(settings) {
       ),
     ),
     h('p.hint', {}, PROVIDERS.find(({ id }) => id === provider)?.about),
-    provider &&
+    provider !== 'none' &&
       h(
         'div.stack',
         { key: provider },
@@ -85,14 +85,12 @@ function modelForm(settings) {
           id: 'model',
           name: 'model',
           value: saved?.model,
-          required: !gemini,
           placeholder: gemini ? 'The default' : 'As the server names it',
         }),
         field('Base URL', {
           id: 'base-url',
           name: 'base_url',
           value: saved?.base_url,
-          required: !gemini,
           placeholder: gemini ? 'The default' : 'http://localhost:11434/v1',
         }),
         field(
@@ -103,7 +101,7 @@ function modelForm(settings) {
             type: 'password',
             placeholder: saved?.has_key ? 'Saved. Type here to replace it' : gemini ? '' : 'If the server needs one',
           },
-          'Kept by the errand program on this computer, never in the browser.',
+          'Kept on this computer, and never in the browser.',
         ),
       ),
     h(
