@@ -65,7 +65,8 @@ func (s Settings) Over(stored Settings) Settings {
 	case s.Ambient && stored.server() != "" && stored.server() != s.server():
 		s = Settings{Model: s.Model}
 	case s.Provider == "" && s.BaseURL == "":
-	case s.BaseURL == "" && s.Provider == stored.provider():
+	case s.BaseURL == "" && s.Key == "" && s.Provider == stored.provider():
+	case stored.server() == "" && stored.Key == "":
 	case s.server() != stored.server():
 		return s
 	}
