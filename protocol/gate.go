@@ -48,6 +48,9 @@ type Proposal struct {
 	Form    *Form    `json:"form,omitempty"`
 	// Dialog is the JavaScript dialog being answered.
 	Dialog *Dialog `json:"dialog,omitempty"`
+	// Previous is the control that was last pressed in this tab. It tells what a
+	// bare "Are you sure?" is about.
+	Previous *Subject `json:"previous,omitempty"`
 
 	// Digest changes when the page, the control, the amounts near it, its form's
 	// values or the action do. An approval holds for one digest.
@@ -81,6 +84,9 @@ type Subject struct {
 	Heading  string `json:"heading,omitempty"`
 	// Question is the text of the in-page dialog that it stands in.
 	Question string `json:"question,omitempty"`
+	// Around is the visible text of the smallest block around it that says more
+	// than its controls do. Only rules read it, never a model.
+	Around string `json:"around,omitempty"`
 	// Amounts are the sums of money in its form, dialog or card.
 	Amounts []string `json:"amounts,omitempty"`
 }
