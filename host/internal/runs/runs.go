@@ -1,0 +1,190 @@
+// Package runs keeps the runs that live in a host. The agent pauses by blocking
+// in a callback; here a pause becomes a state that any client can see and
+// answer, and a run outlives the popup or the command that started it.
+package runs
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"errand/agent"
+	"errand/agent/record"
+	"errand/protocol"
+)
+
+// keepEnded is how many ended runs stay in memory. Older ones have only their records.
+const keepEnded = 20
+
+// Work carries out a run and gives back whatever it held.
+type Work func(context.Context, agent.Config) protocol.Run
+
+// A Manager holds the live runs of one host, and those that ended last.
+type Manager struct {
+	working sync.WaitGroup
+
+	mu       sync.Mutex
+	runs     []*entry // oldest first
+	watchers []func(protocol.Run)
+	closed   bool
+}
+
+type entry struct {
+	owner string
+	stop  context.CancelCauseFunc
+
+	state   protocol.Run
+	ended   bool
+	changed chan struct{}     // closed and replaced at each change of state
+	answer  chan agent.Answer // set while the run is paused
+	shown   string            // the last pause that Follow returned
+}
+
+// Watch adds a function that gets a run whenever it changes, in order. It must
+// neither block nor call the Manager.
+func (m *Manager) Watch(watcher func(protocol.Run)) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.watchers = append(m.watchers, watcher)
+}
+
+// Start begins a run and returns its id at once. It sets the config's Ask and
+// Progress. Unless it fails, work is called.
+func (m *Manager) Start(owner string, config agent.Config, work Work) (string, error) {
+	if config.ID == "" {
+		config.ID = record.NewID()
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.closed {
+		return "", protocol.ReasonUnavailable.Errorf("the browser is closing")
+	}
+	ctx, stop := context.WithCancelCause(context.Background())
+	e := &entry{owner: owner, stop: stop, changed: make(chan struct{})}
+	m.runs = append(m.runs, e)
+	m.publish(e, Blank(config))
+
+	config.Ask = func(ctx context.Context, run protocol.Run) (agent.Answer, error) { return m.ask(ctx, e, run) }
+	config.Progress = func(run protocol.Run) { m.progress(e, run) }
+	m.working.Go(func() {
+		defer stop(nil)
+		m.end(e, work(ctx, config))
+	})
+	return config.ID, nil
+}
+
+// Blank returns a run that has not taken a step.
+func Blank(config agent.Config) protocol.Run {
+	return protocol.Run{
+		ID: config.ID, Task: cmp.Or(config.Task, config.Routine), Start: config.Start, Status: protocol.StatusRunning,
+		Evidence: []protocol.Evidence{}, Steps: []protocol.Step{}, Started: time.Now(),
+	}
+}
+
+// Failed returns the run, ended by an error from outside the agent.
+func Failed(run protocol.Run, err error) protocol.Run {
+	run.Pause, run.Reason, run.Ended = nil, err.Error(), time.Now()
+	switch protocol.ReasonOf(err) {
+	case protocol.ReasonCancelled:
+		run.Status = protocol.StatusCancelled
+	case protocol.ReasonUnavailable:
+		run.Status = protocol.StatusUnavailable
+	case protocol.ReasonOutOfScope:
+		run.Status = protocol.StatusBlocked
+	default:
+		run.Status = protocol.StatusError
+	}
+	return run
+}
+
+// progress passes over any status but running: a pause is published once it can
+// be answered, and an ending once the run's tabs are given back.
+func (m *Manager) progress(e *entry, run protocol.Run) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if run.Status == protocol.StatusRunning {
+		m.publish(e, run)
+	}
+}
+
+func (m *Manager) end(e *entry, run protocol.Run) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	e.ended = true
+	m.publish(e, run)
+	ended := slices.DeleteFunc(slices.Clone(m.runs), func(e *entry) bool { return !e.ended })
+	if len(ended) > keepEnded {
+		oldest := slices.MinFunc(ended, func(a, b *entry) int { return a.state.Ended.Compare(b.state.Ended) })
+		m.runs = slices.DeleteFunc(m.runs, func(e *entry) bool { return e == oldest })
+	}
+}
+
+func (m *Manager) publish(e *entry, run protocol.Run) {
+	e.state = run
+	close(e.changed)
+	e.changed = make(chan struct{})
+	for _, watcher := range m.watchers {
+		watcher(run)
+	}
+}
+
+func (m *Manager) find(id string) (*entry, error) {
+	for _, e := range m.runs {
+		if e.state.ID == id {
+			return e, nil
+		}
+	}
+	return nil, NotFound(id)
+}
+
+// NotFound is the error for a run that the caller cannot reach.
+func NotFound(id string) error {
+	return protocol.ReasonNotFound.Errorf("this browser has no live run %q; `errand runs` lists the runs and how they ended", id)
+}
+
+// List returns the live runs and those that ended last, newest first.
+func (m *Manager) List() []protocol.Run {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	var list []protocol.Run
+	for _, e := range slices.Backward(m.runs) {
+		list = append(list, e.state)
+	}
+	return list
+}
+
+// Owner returns the owner that a run was started with.
+func (m *Manager) Owner(id string) (string, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	e, err := m.find(id)
+	if err != nil {
+		return "", err
+	}
+	return e.owner, nil
+}
+
+// Stop cancels a run, for the reason given, and returns without waiting for its end.
+func (m *Manager) Stop(id, reason string) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	e, err := m.find(id)
+	if err == nil {
+		e.stop(errors.New(reason))
+	}
+	return err
+}
+
+// Close stops every run, waits for them to end, and refuses new ones.
+func (m *Manager) Close() {
+	m.mu.Lock()
+	m.closed = true
+	for _, e := range m.runs {
+		e.stop(errors.New("the browser went away"))
+	}
+	m.mu.Unlock()
+	m.working.Wait()
+}
