@@ -1,0 +1,116 @@
+// Package obstacle recognises what stands between a run and its page: sign-in
+// walls, code prompts and bot checks, which need the person, and cookie
+// banners, which do not.
+package obstacle
+
+import (
+	"net/http"
+	"slices"
+
+	"errand/agent/internal/words"
+	"errand/protocol"
+)
+
+// A wall is all that its page offers, so a page with more than this is none.
+const (
+	wallControls = 25
+	wallWords    = 250
+)
+
+// Wall returns what the person must do if the page plainly is a wall, or the empty need.
+func Wall(page protocol.Observation) protocol.Need {
+	if len(page.Controls) > wallControls || len(words.Split(page.Text)) > wallWords {
+		return ""
+	}
+	fields, buttons := kind(page, protocol.KindField), kind(page, protocol.KindButton)
+	need := Suspect(page)
+	switch {
+	case need == protocol.NeedLogin && len(fields) <= 3 && passwords(fields) == 1 && slices.ContainsFunc(buttons, named(words.SignIns)),
+		need == protocol.NeedCode && (len(fields) == 1 || len(fields) >= 4 && len(fields) <= 8 && !slices.ContainsFunc(fields, worded)),
+		need == protocol.NeedBotCheck && len(fields) <= 1 && len(buttons) <= 4:
+		return need
+	}
+	return ""
+}
+
+// Suspect returns what the person may have to do, on a page where a run found no way on.
+func Suspect(page protocol.Observation) protocol.Need {
+	text := words.Split(page.Title + "\n" + page.Text)
+	for _, c := range page.Controls {
+		text = append(text, words.Split(c.Name)...)
+	}
+	fields := kind(page, protocol.KindField)
+	signIn := words.SignIns.In(text)
+	switch {
+	case signIn && passwords(fields) == 1:
+		return protocol.NeedLogin
+	case words.BotChecks.In(text):
+		return protocol.NeedBotCheck
+	case words.Codes.In(text) && CodeField(page) != nil:
+		return protocol.NeedCode
+	case page.HTTPStatus == http.StatusUnauthorized, words.SignIns.In(words.Split(page.Title)),
+		signIn && len(page.Controls) <= 5:
+		return protocol.NeedLogin
+	}
+	return ""
+}
+
+// CodeField returns the field that a one-time code goes into, or the first of its boxes.
+func CodeField(page protocol.Observation) *protocol.Control {
+	fields := kind(page, protocol.KindField)
+	i := slices.IndexFunc(fields, func(c protocol.Control) bool {
+		name := words.Split(c.Name)
+		return words.Codes.In(name) || slices.Equal(name, words.Words{"code"}) || !worded(c)
+	})
+	if i < 0 {
+		return nil
+	}
+	return &fields[i]
+}
+
+// Guards reports whether a control is part of a bot check, which is the person's to pass.
+func Guards(c protocol.Control) bool {
+	return words.BotChecks.In(words.Split(c.Name))
+}
+
+// Banner returns the control that puts a cookie banner away while agreeing to the least, or nil.
+func Banner(page protocol.Observation) *protocol.Control {
+	if !words.Cookies.In(words.Split(page.Text)) {
+		return nil
+	}
+	buttons := slices.DeleteFunc(kind(page, protocol.KindButton), func(c protocol.Control) bool {
+		// A bare "Accept" or "Decline" in a row or card is about something else.
+		about := words.Split(c.Name + " " + c.Context)
+		return c.Href != "" && c.Role == "link" || c.Context != "" && !words.Cookies.In(about) && page.Omitted.Covered == 0
+	})
+	closes := func(c protocol.Control) bool { return words.Closers.Is(words.Split(c.Name)) }
+	for _, fits := range []func(protocol.Control) bool{named(words.Refusals), closes, named(words.Consents)} {
+		// Banners stand last in their documents.
+		for i, c := range slices.Backward(buttons) {
+			if fits(c) {
+				return &buttons[i]
+			}
+		}
+	}
+	return nil
+}
+
+func kind(page protocol.Observation, k protocol.Kind) []protocol.Control {
+	return slices.DeleteFunc(slices.Clone(page.Controls), func(c protocol.Control) bool { return c.Kind != k })
+}
+
+func named(l words.List) func(protocol.Control) bool {
+	return func(c protocol.Control) bool { return l.In(words.Split(c.Name)) }
+}
+
+// worded reports whether a field has a name of its own, unlike "Digit 1" or none.
+func worded(c protocol.Control) bool { return c.Name != "" && !words.Numeric(c.Name) }
+
+func passwords(fields []protocol.Control) (n int) {
+	for _, c := range fields {
+		if c.Is(protocol.StatePassword) {
+			n++
+		}
+	}
+	return n
+}

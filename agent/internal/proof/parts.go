@@ -1,0 +1,78 @@
+package proof
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"errand/agent/internal/task"
+	"errand/agent/internal/words"
+)
+
+// undone finds a part of the task for which nothing was sent.
+func (l *Ledger) undone() *Doubt {
+	var parts []string
+	for _, c := range l.task.Clauses {
+		if c.Alters() {
+			parts = append(parts, objects(c)...)
+		}
+	}
+	if len(parts) > 0 && !slices.ContainsFunc(l.deeds, (*Deed).inputs) {
+		return doubt("the task asks for a change, and nothing was sent")
+	}
+	for _, effect := range l.effects {
+		had := slices.ContainsFunc(l.deeds, func(d *Deed) bool { return slices.Contains(d.Effects, effect) })
+		if !had && (len(parts) > 0 || !l.task.Has(task.Ask)) {
+			return doubt("the task asks to %s, and no step did that", strings.ReplaceAll(effect, "_", " "))
+		}
+	}
+	if len(parts) < 2 {
+		return nil
+	}
+	touched := l.touched()
+	for i, part := range parts {
+		others := words.Keys(strings.Join(slices.Delete(slices.Clone(parts), i, i+1), " "))
+		own := words.Keys(part).Without(others)
+		// A number tells one invoice from another better than any word does.
+		if numbers := slices.DeleteFunc(slices.Clone(own), func(w string) bool { return !words.Numeric(w) }); len(numbers) > 0 {
+			own = numbers
+		}
+		if len(own) > 0 && !touched.Meets(own) {
+			return doubt("no step did this part of the task: %s", quoted(part))
+		}
+	}
+	return nil
+}
+
+var nextObject = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:,? and|,) ((?:the|my) |[\p{Lu}\d"“#])`)
+})
+
+// objects cuts "delete Ann and Bob" into one part for each thing to change.
+// A clause that carries a message or a value stays whole.
+func objects(c task.Clause) []string {
+	w := words.Split(c.Text)
+	if c.Value != "" || slices.ContainsFunc([]string{"with", "saying", "that", "to"}, w.Has) {
+		return []string{c.Text}
+	}
+	return strings.Split(nextObject().ReplaceAllString(c.Text, "\n$1"), "\n")
+}
+
+// touched returns the stems of all that the run gave input to, and of what that brought up.
+func (l *Ledger) touched() words.Words {
+	var text []string
+	for _, d := range l.deeds {
+		if !d.inputs() {
+			continue
+		}
+		text = append(append(text, d.Action.Text), d.Action.Options...)
+		if c := d.Receipt.Control; c != nil {
+			text = append(text, c.Name, c.Context, c.Text)
+		}
+		if d.Receipt.Changes.URL == "" {
+			text = append(text, d.Receipt.Changes.Appeared...)
+		}
+	}
+	return words.Keys(strings.Join(text, " "))
+}

@@ -1,0 +1,135 @@
+package proof
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"errand/agent/internal/words"
+	"errand/protocol"
+)
+
+// maxSpan is the most bytes in a span, and so in a quote.
+const maxSpan = 400
+
+// A Quote is a span that code copied from a view.
+type Quote struct {
+	Text string
+	view *View
+}
+
+// A View is the visible text of a whole page at one moment.
+type View struct {
+	// Spans are its lines, with prose cut into sentences.
+	Spans []string
+
+	observation, url string
+	status           int
+	truncated        bool
+	gaps             int // frames that could not be read
+	deeds            int // how many came before it
+
+	keys   []string // for each span, its words
+	known  map[string]bool
+	joined string
+}
+
+func newView(r protocol.Reading) *View {
+	v := &View{Spans: Spans(r.Text), url: r.URL, truncated: r.Truncated, gaps: len(r.Notes), known: map[string]bool{}}
+	for _, s := range v.Spans {
+		key := words.Split(s).String()
+		v.keys, v.known[key] = append(v.keys, key), true
+	}
+	v.joined = " " + strings.Join(v.keys, " ") + " "
+	return v
+}
+
+// Quote returns a span of the view as a quote.
+func (v *View) Quote(span string) Quote { return Quote{Text: span, view: v} }
+
+// count says how often a run of words stands in the view.
+func (v *View) count(key string) int { return strings.Count(v.joined, " "+key+" ") }
+
+// had reports whether the view already said what a later quote says. A short
+// line that only stood inside a longer one is new if the page now says it more often.
+func (v *View) had(q Quote) bool {
+	key := words.Split(q.Text).String()
+	return key == "" || v.known[key] || v.count(key) > 0 && q.view.count(key) <= v.count(key)
+}
+
+// hadAllBut reports whether the view said the same as a quote but for its
+// numbers, the phrase included: a clock that ticks makes nothing new.
+func (v *View) hadAllBut(q Quote, phrase words.Words) bool {
+	shape := Shape(q.Text)
+	return slices.ContainsFunc(v.keys, func(key string) bool {
+		return strings.Contains(" "+key+" ", " "+phrase.String()+" ") && Shape(key) == shape
+	})
+}
+
+// Shape returns the words of a text without its numbers.
+func Shape(text string) string {
+	return slices.DeleteFunc(words.Split(text), words.Numeric).String()
+}
+
+// Spans cuts text into lines, and prose into sentences. A table row, whose cells
+// tabs divide, stays whole. Each span is a verbatim part of the text.
+func Spans(text string) []string {
+	var spans []string
+	for line := range strings.Lines(text) {
+		for line = strings.TrimSpace(line); line != ""; {
+			end := spanEnd(line)
+			spans, line = append(spans, strings.TrimSpace(line[:end])), strings.TrimSpace(line[end:])
+		}
+	}
+	return spans
+}
+
+func spanEnd(line string) int {
+	head := strings.ToValidUTF8(line[:min(len(line), maxSpan)], "")
+	if !strings.HasPrefix(line, head) || head == "" {
+		head = line[:min(len(line), maxSpan)]
+	}
+	word, row := 0, strings.Contains(head, "\t")
+	for i, r := range head {
+		switch {
+		case row:
+		case strings.ContainsRune("。！？", r):
+			return i + utf8.RuneLen(r)
+		case r == ' ':
+			// A short word before the stop is likely "Dr." or "No.".
+			next, _ := utf8.DecodeRuneInString(line[i+1:])
+			if i-word > 4 && strings.ContainsRune(".!?", rune(line[i-1])) && unicode.IsUpper(next) {
+				return i
+			}
+			word = i + 1
+		}
+	}
+	if space := strings.LastIndexAny(head, " \t"); len(head) < len(line) && space > 0 {
+		return space
+	}
+	return len(head)
+}
+
+// Evidence returns the quote with its source.
+func (q Quote) Evidence() protocol.Evidence {
+	return protocol.Evidence{Quote: q.Text, URL: q.view.url, Observation: q.view.observation, Link: link(q.view.url, q.Text)}
+}
+
+// link returns an address that opens the page at the quote. One term of a text
+// fragment cannot cross a cell, so a row is named by its first and last.
+func link(address, quote string) string {
+	terms := strings.FieldsFunc(quote, func(r rune) bool { return r == '\t' })
+	if len(terms) > 2 {
+		terms = []string{terms[0], terms[len(terms)-1]}
+	}
+	for i, term := range terms {
+		terms[i] = strings.NewReplacer("+", "%20", "-", "%2D").Replace(url.QueryEscape(strings.TrimSpace(term)))
+	}
+	address, _, _ = strings.Cut(address, ":~:")
+	if !strings.Contains(address, "#") {
+		address += "#"
+	}
+	return address + ":~:text=" + strings.Join(terms, ",")
+}

@@ -1,0 +1,96 @@
+package proof
+
+import (
+	"slices"
+	"strings"
+
+	"errand/agent/internal/task"
+	"errand/agent/internal/words"
+)
+
+// sought returns where in a span the words of an Expect clause begin, or -1.
+// Literal words must stand as they are; others in any order.
+func sought(c task.Clause, span words.Words) int {
+	phrase := words.Split(c.Value)
+	if i := span.Index(phrase); i >= 0 {
+		return i
+	}
+	// "says the order was placed" reports the page's words, and does not give them.
+	phrase = slices.DeleteFunc(phrase, func(w string) bool { return words.Small.Is(words.Words{w}) })
+	if c.Literal && len(phrase) == len(words.Split(c.Value)) || len(phrase) == 0 {
+		return -1
+	}
+	at := -1
+	for _, w := range phrase {
+		i := slices.Index(span, w)
+		if i < 0 {
+			return -1
+		}
+		at = max(at, i)
+	}
+	return at
+}
+
+// A reading is how a span stands to the thing that it might show done.
+type reading int
+
+const (
+	affirms  reading = iota
+	foresees         // it will happen
+	hedges           // it may happen, is asked about or is under way
+	denies
+)
+
+// weigh reads a span, given the word at which the thing is said, or -1 if that
+// is not known. Words in own are the task's, so they deny nothing.
+func weigh(span string, at int, own words.Words) reading {
+	all := words.Split(span)
+	theirs := func(w words.Words) words.Words { return slices.DeleteFunc(slices.Clone(w), own.Has) }
+	before, after := all[:0], all[:0]
+	if at >= 0 {
+		before, after = clauseAround(span, at)
+	}
+	bareNo := len(after) == 1 && (after[0] == "no" || after[0] == "false")
+	switch {
+	case words.Failures.In(theirs(all)), words.Negations.In(theirs(before)), bareNo:
+		return denies
+	case strings.HasSuffix(span, "?"), words.Hedges.In(theirs(before)), words.Busy.In(theirs(all)) && (at < 0 || words.Busy.In(all[at:at+1]) && !own.Has(all[at])):
+		return hedges
+	case words.Futures.In(theirs(before)):
+		return foresees
+	}
+	return affirms
+}
+
+// clauseAround returns the words before and after the word at an index, as far as the nearest comma or dash.
+func clauseAround(span string, at int) (before, after words.Words) {
+	for _, mark := range []string{";", " - ", "—", "–", "·", "\t", ". ", "! ", " but ", " and "} {
+		span = strings.ReplaceAll(span, mark, mark+",")
+	}
+	for part := range strings.SplitSeq(span, ",") {
+		w := words.Split(part)
+		if at < len(w) {
+			return w[:at], w[at+1:]
+		}
+		at -= len(w)
+	}
+	return nil, nil
+}
+
+// deedWord returns where a span speaks of one of the verbs, or of success, or -1.
+func deedWord(span words.Words, verbs words.Words) int {
+	for i, w := range span {
+		if verbs.Like(words.Stem(w)) || words.Successes.Prefix(span[i:]) > 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// accomplished reports whether a span says that something has been done, as
+// "cancelled" does and "Cancel" does not.
+func accomplished(span words.Words, verbs words.Words) bool {
+	return words.Successes.In(span) || slices.ContainsFunc(span, func(w string) bool {
+		return strings.HasSuffix(w, "ed") && verbs.Like(words.Stem(w))
+	})
+}

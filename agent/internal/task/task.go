@@ -1,0 +1,115 @@
+// Package task reads a task's English wording into clauses, one for each thing
+// that it asks. The built-in chooser follows them, and the proof checks that
+// none was left out.
+package task
+
+import (
+	"slices"
+	"strings"
+
+	"errand/agent/internal/words"
+)
+
+// A Kind is what a clause asks for.
+type Kind string
+
+// The kinds, with the fields of Clause that each fills. verbs.txt gives their verbs.
+const (
+	Do       Kind = "do"       // Target is the whole clause, as in "cancel the subscription"
+	Open     Kind = "open"     // Target, a control or an address
+	Click    Kind = "click"    // Target
+	Hover    Kind = "hover"    // Target
+	Fill     Kind = "fill"     // Target, Value; either may be missing
+	Select   Kind = "select"   // Value, and Target if the list is named
+	Check    Kind = "check"    // Target
+	Uncheck  Kind = "uncheck"  // Target
+	Press    Kind = "press"    // Value, the key; Target if a field is named
+	Search   Kind = "search"   // Value
+	Upload   Kind = "upload"   // Value, the file; Target if it is named
+	Download Kind = "download" // Target
+	Drag     Kind = "drag"     // Target, and Value for where it goes
+	Scroll   Kind = "scroll"   // Target, the direction
+	Back     Kind = "back"
+	Reload   Kind = "reload"
+	Accept   Kind = "accept"  // the dialog
+	Dismiss  Kind = "dismiss" // the dialog
+	Expect   Kind = "expect"  // Value, the words that the page should say
+	Ask      Kind = "ask"     // Target, what to look up
+)
+
+// A Clause is one thing that a task asks.
+type Clause struct {
+	Kind Kind
+	// Text is the clause as it was written, and Verb its opening words in lower case.
+	Text, Verb    string
+	Target, Value string
+	// Literal says that Value holds the page's exact words, as after "says".
+	Literal bool
+}
+
+// A Task is a task's text and its clauses.
+type Task struct {
+	Text    string
+	Clauses []Clause
+}
+
+// Parse reads a task. Wording that it does not know becomes a Do clause.
+func Parse(text string) Task {
+	t := Task{Text: text}
+	for _, part := range split(tokenize(text)) {
+		t.Clauses = append(t.Clauses, read(part)...)
+	}
+	return t
+}
+
+// Alters reports whether the clause's verb asks for something to change.
+func (c Clause) Alters() bool {
+	return c.Kind != Expect && c.Kind != Ask && c.Kind != Dismiss && words.Changes.Prefix(words.Split(c.Verb)) > 0
+}
+
+// Inputs reports whether the clause asks for input that may change something.
+func (c Clause) Inputs() bool {
+	return c.Alters() || slices.Contains([]Kind{Click, Fill, Select, Check, Uncheck, Press, Upload, Drag}, c.Kind)
+}
+
+// Has reports whether the task has a clause of the kind.
+func (t Task) Has(k Kind) bool {
+	return slices.ContainsFunc(t.Clauses, func(c Clause) bool { return c.Kind == k })
+}
+
+// Mentions reports whether text stands in the task, case and punctuation aside.
+func (t Task) Mentions(text string) bool {
+	w := words.Split(text)
+	if len(w) == 0 {
+		return strings.Contains(t.Text, strings.TrimSpace(text))
+	}
+	return words.Split(t.Text).Index(w) >= 0
+}
+
+// Private returns the values that the task gives for passwords and the like.
+func (t Task) Private() []string {
+	var values []string
+	for _, c := range t.Clauses {
+		if c.Kind == Fill && c.Value != "" && words.Private.In(words.Split(c.Target)) && c.Secret() == "" {
+			values = append(values, c.Value)
+		}
+	}
+	tokens := tokenize(t.Text)
+	for i, token := range tokens[:max(len(tokens)-1, 0)] {
+		// As in: sign in as ann with password hunter2.
+		if next := tokens[i+1]; token.is("password", "passcode", "pin") && (next.quoted || words.Numeric(next.text)) {
+			values = append(values, next.text)
+		}
+	}
+	return values
+}
+
+// Secret returns the name of the stored secret that the clause's value stands
+// for, as in "with the secret bank", if it does.
+func (c Clause) Secret() string {
+	fields := strings.Fields(c.Value)
+	if n := len(fields); (n == 2 || n == 3 && words.Small.Is(words.Split(fields[0]))) && strings.EqualFold(fields[n-2], "secret") {
+		return strings.Trim(fields[n-1], `"'“”`)
+	}
+	return ""
+}
