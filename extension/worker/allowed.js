@@ -1,0 +1,40 @@
+// All of CDP that the host can reach.
+
+/** @param {Record<string, string>} domains */
+const names = (domains) =>
+  new Set(Object.entries(domains).flatMap(([domain, list]) => list.split(/\s+/).map((name) => `${domain}.${name}`)));
+
+/** Commands for any tab. */
+export const READS = names({
+  Accessibility: 'enable disable getPartialAXTree',
+  DOM: 'describeNode resolveNode getFrameOwner getBoxModel getContentQuads',
+  DOMDebugger: 'getEventListeners',
+  Emulation: 'setFocusEmulationEnabled',
+  Fetch: 'enable disable continueRequest failRequest',
+  Inspector: 'enable',
+  Network: 'enable',
+  Page: `enable getFrameTree getNavigationHistory addScriptToEvaluateOnNewDocument createIsolatedWorld
+    captureScreenshot getLayoutMetrics setInterceptFileChooserDialog`,
+  Runtime: 'enable evaluate callFunctionOn addBinding releaseObjectGroup runIfWaitingForDebugger terminateExecution',
+  Target: 'setAutoAttach',
+});
+
+/** Commands for tabs in an Agent Window only. */
+export const WRITES = names({
+  DOM: 'setFileInputFiles',
+  Input: 'dispatchMouseEvent dispatchKeyEvent insertText dispatchDragEvent setInterceptDrags cancelDragging',
+  Page: 'navigate reload stopLoading navigateToHistoryEntry handleJavaScriptDialog',
+});
+
+/** Events that are passed on. */
+export const EVENTS = names({
+  Fetch: 'requestPaused',
+  Input: 'dragIntercepted',
+  Inspector: 'targetCrashed',
+  Network: 'requestWillBeSent responseReceived loadingFinished loadingFailed',
+  Page: `frameAttached frameDetached frameNavigated navigatedWithinDocument frameRequestedNavigation
+    frameStartedLoading frameStoppedLoading domContentEventFired javascriptDialogOpening javascriptDialogClosed
+    windowOpen downloadWillBegin fileChooserOpened`,
+  Runtime: 'executionContextCreated executionContextDestroyed executionContextsCleared bindingCalled',
+  Target: 'attachedToTarget detachedFromTarget',
+});

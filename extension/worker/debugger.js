@@ -1,0 +1,106 @@
+// Passes CDP between the host and chrome.debugger.
+
+import { EVENTS, READS, WRITES } from './allowed.js';
+import { expectDownload } from './downloads.js';
+import { inAgentWindow } from './held.js';
+import { queue } from './queue.js';
+import { emit, faultOf, Refusal } from './socket.js';
+
+/** The tabs that the host is debugging. @type {Set<number>} */
+const attached = new Set();
+const inTurn = queue();
+
+/** @type {Record<string, (params: {tab: number}) => Promise<unknown>>} */
+export const methods = {
+  'debugger.attach': ({ tab }) => inTurn(() => attach(tab)),
+  'debugger.detach': ({ tab }) => detach(tab),
+};
+
+/**
+ * Nothing is awaited before the command is sent, which keeps commands in the host's order.
+ * @param {import('./socket.js').Header} header @param {Record<string, unknown>} params
+ */
+export async function command({ method = '', tab: tabId = 0, session: sessionId }, params) {
+  if (!READS.has(method)) {
+    if (!WRITES.has(method)) throw new Refusal('out_of_scope', `the extension does not relay ${method}`);
+    if (!inAgentWindow(tabId)) throw new Refusal('out_of_scope', `tab ${tabId} is not in an Agent Window`);
+  }
+  try {
+    return await chrome.debugger.sendCommand({ tabId, sessionId }, method, params);
+  } catch (error) {
+    // What the page's side refused comes as JSON, and what chrome.debugger refused as words.
+    const { detail } = faultOf(error);
+    throw detail.startsWith('{') ? new Error(JSON.parse(detail).message) : error;
+  }
+}
+
+/** @param {number} tabId */
+async function attach(tabId) {
+  const tab = await chrome.tabs.get(tabId).catch(() => {
+    throw new Refusal('not_found', `tab ${tabId} is closed`);
+  });
+  // A discarded tab takes the debugger, and then answers no command.
+  if (tab.discarded) {
+    if (!inAgentWindow(tabId)) {
+      throw new Refusal('unavailable', `the browser put tab ${tabId} to sleep to save memory; click it or borrow it`);
+    }
+    await chrome.tabs.reload(tabId);
+  }
+  try {
+    await connect(tabId);
+  } catch (error) {
+    const { detail } = faultOf(error);
+    const cause = /different extension/.test(detail) ? "another extension's page or frame is in it" : detail;
+    throw new Refusal('restricted', `the browser keeps errand off tab ${tabId}: ${cause}`);
+  }
+  attached.add(tabId);
+}
+
+/** Attaches afresh, since an earlier worker may have left the tab attached. @param {number} tabId */
+async function connect(tabId) {
+  await chrome.debugger.detach({ tabId }).catch(() => {});
+  await chrome.debugger.attach({ tabId }, '1.3');
+}
+
+/** @param {number} tabId */
+export const detach = (tabId) =>
+  inTurn(async () => {
+    await chrome.debugger.detach({ tabId }).catch(() => {});
+    lost(tabId, 'target_closed');
+  });
+
+/** Detaches from every tab, those of an earlier worker too. */
+export const detachAll = () =>
+  inTurn(async () => {
+    attached.clear();
+    const targets = (await chrome.debugger.getTargets()).filter((target) => target.attached && target.tabId);
+    await Promise.allSettled(targets.map(({ tabId }) => chrome.debugger.detach({ tabId })));
+  });
+
+/** Closes a tab. chrome.tabs.remove alone would wait for ever on "Leave site?". @param {number} tabId */
+export async function closeTab(tabId) {
+  await detach(tabId);
+  try {
+    const target = (await chrome.debugger.getTargets()).find((target) => target.tabId === tabId);
+    await connect(tabId);
+    await chrome.debugger.sendCommand({ tabId }, 'Target.closeTarget', { targetId: target?.id });
+  } catch {
+    await chrome.tabs.remove(tabId).catch(() => {});
+  }
+}
+
+/** @param {number} tab @param {string} reason */
+function lost(tab, reason) {
+  if (attached.delete(tab)) emit({ method: 'Inspector.detached', tab }, { reason });
+}
+
+chrome.debugger.onDetach.addListener(({ tabId = 0 }, reason) => {
+  if (reason === 'canceled_by_user') emit({ method: 'debugger.cancelled' }, tabId);
+  lost(tabId, reason);
+});
+
+chrome.debugger.onEvent.addListener(({ tabId: tab = 0, sessionId: session }, method, params) => {
+  if (!EVENTS.has(method) || !attached.has(tab)) return;
+  if (method === 'Page.downloadWillBegin') expectDownload(tab, Reflect.get(params ?? {}, 'url'));
+  emit({ method, tab, session }, params);
+});

@@ -1,0 +1,142 @@
+package consent
+
+import (
+	"context"
+	"crypto/rand"
+	"slices"
+	"sync"
+	"time"
+
+	"errand/protocol"
+)
+
+const (
+	// Patience is how long a request waits. Silence then means no.
+	Patience = 2 * time.Minute
+	// MaxPending bounds the requests that wait, so that no client can bury the person in them.
+	MaxPending = 8
+)
+
+// A Request is a question to the person.
+type Request struct {
+	ID      string `json:"id"`
+	Kind    Kind   `json:"kind"`
+	Site    string `json:"site"`
+	Session string `json:"session"`
+	// Remote says that another program asks, not the person's own shell or run.
+	Remote bool   `json:"remote,omitempty"`
+	URL    string `json:"url"`
+	// Title is that of the tab to borrow.
+	Title   string    `json:"title,omitempty"`
+	Expires time.Time `json:"expires"`
+}
+
+// An Answer is the person's.
+type Answer string
+
+// The answers.
+const (
+	No     Answer = "no"
+	Once   Answer = "once"
+	Always Answer = "always"
+)
+
+// A Desk is where requests wait.
+type Desk struct {
+	Store *Store
+
+	mu       sync.Mutex
+	pending  []*waiting
+	onChange func()
+}
+
+type waiting struct {
+	Request
+	answer chan Answer
+}
+
+// NewDesk returns a desk that records standing answers in the store.
+func NewDesk(store *Store) *Desk { return &Desk{Store: store, onChange: func() {}} }
+
+// OnChange sets the function that is called when a request comes or goes. It must not block.
+func (d *Desk) OnChange(f func()) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.onChange = f
+}
+
+// Ask puts a request to the person, and returns Once or Always if they say yes.
+// It sets the request's ID and Expires.
+func (d *Desk) Ask(ctx context.Context, r Request) (Answer, error) {
+	r.ID, r.Expires = "consent-"+rand.Text(), time.Now().Add(Patience)
+	w := &waiting{Request: r, answer: make(chan Answer, 1)}
+	d.mu.Lock()
+	if len(d.pending) >= MaxPending {
+		d.mu.Unlock()
+		return No, protocol.ReasonOutOfScope.Errorf("%d requests are waiting in errand's popup already; try again when they are answered", MaxPending)
+	}
+	d.pending = append(d.pending, w)
+	changed := d.onChange
+	d.mu.Unlock()
+	changed()
+	defer changed()
+	defer d.withdraw(w)
+
+	select {
+	case answer := <-w.answer:
+		if answer == No {
+			return No, protocol.ReasonOutOfScope.Errorf("the person declined the request to %s", r.action())
+		}
+		return answer, nil
+	case <-time.After(Patience):
+		return No, protocol.ReasonOutOfScope.Errorf("the request to %s was not answered in errand's popup within %.0f minutes", r.action(), Patience.Minutes())
+	case <-ctx.Done():
+		return No, context.Cause(ctx)
+	}
+}
+
+func (r Request) action() string {
+	if r.Kind == Borrow {
+		return "borrow a tab on " + r.Site
+	}
+	return "visit " + r.Site
+}
+
+func (d *Desk) withdraw(w *waiting) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.pending = slices.DeleteFunc(d.pending, func(other *waiting) bool { return other == w })
+}
+
+// Pending returns the requests that wait, oldest first.
+func (d *Desk) Pending() []Request {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	requests := make([]Request, len(d.pending))
+	for i, w := range d.pending {
+		requests[i] = w.Request
+	}
+	return requests
+}
+
+// Answer settles a request. If Always cannot be stored, the request goes on waiting.
+func (d *Desk) Answer(id string, answer Answer) error {
+	if answer != No && answer != Once && answer != Always {
+		return protocol.ReasonInvalid.Errorf("%q is not an answer; use no, once or always", answer)
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	i := slices.IndexFunc(d.pending, func(w *waiting) bool { return w.ID == id })
+	if i < 0 {
+		return protocol.ReasonNotFound.Errorf("that request is no longer waiting")
+	}
+	w := d.pending[i]
+	if answer == Always {
+		if err := d.Store.Grant(w.Kind, w.Site); err != nil {
+			return err
+		}
+	}
+	d.pending = slices.Delete(d.pending, i, i+1)
+	w.answer <- answer
+	return nil
+}

@@ -1,0 +1,72 @@
+package session
+
+import (
+	"errand/protocol"
+)
+
+// A standing is what a tab is to a session.
+type standing string
+
+const (
+	created  standing = "created" // by the session, or by a page in one of its tabs
+	borrowed standing = "borrowed"
+	persons  standing = "person"
+	others   standing = "other" // another session's
+)
+
+// An effect is what an operation does to a tab.
+type effect uint8
+
+const (
+	list   effect = 1 << iota // see that it exists, its address and its title
+	read                      // read its page
+	write                     // send it input, or navigate it
+	manage                    // switch to it, close it, give it back
+	borrow                    // ask to borrow it
+)
+
+// permitted is the scope table.
+func permitted(tab standing, confined bool) effect {
+	switch {
+	case tab == created, tab == borrowed:
+		return list | read | write | manage
+	case tab == persons && confined:
+		return borrow
+	case tab == persons:
+		return list | read | borrow
+	default:
+		return 0
+	}
+}
+
+// confined reports whether the session has the remote column of the table, and needs consent for sites.
+func (s *Session) confined() bool { return s.key.remote || s.key.run }
+
+// permit is the one check of every use of a tab. It needs mu held.
+func (s *Session) permit(id protocol.TabID, e effect) (standing, error) {
+	if s.err != nil {
+		return "", s.err
+	}
+	tab := s.standingOf(id)
+	switch may := permitted(tab, s.confined()); {
+	case may&e != 0:
+		return tab, nil
+	case may&list == 0:
+		// The same words whether or not the tab exists, and whoever has it.
+		return "", protocol.ReasonOutOfScope.Errorf("tab %d is not one of this session's tabs", id)
+	case e == borrow:
+		return "", protocol.ReasonInvalid.Errorf("tab %d is in this session's window already", id)
+	default:
+		return "", protocol.ReasonOutOfScope.Errorf(`tab %d is not in this session's window; if it is one of yours, run "errand borrow %[1]d" first`, id)
+	}
+}
+
+func (s *Session) standingOf(id protocol.TabID) standing {
+	if h := s.find(id); h != nil {
+		return h.standing
+	}
+	if s.manager.holders[id] != "" {
+		return others
+	}
+	return persons
+}

@@ -1,0 +1,39 @@
+package site
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Policy is the person's own word on where errand may go.
+type Policy struct {
+	// Allow needs no consent. Deny is never visited, whatever else allows it.
+	Allow, Deny List
+}
+
+// A List names hosts. An entry covers its subdomains, and every port unless it names one.
+type List []string
+
+// Covers reports whether an entry covers the address.
+func (l List) Covers(address string) bool {
+	at, ok := locate(address)
+	return ok && slices.ContainsFunc(l, func(entry string) bool {
+		listed, ok := locateEntry(entry)
+		return ok && (at.host == listed.host || strings.HasSuffix(at.host, "."+listed.host)) &&
+			(!listed.portIsNamed || listed.port == at.port)
+	})
+}
+
+// Invalid returns the first entry that names no host.
+func (l List) Invalid() (entry string, found bool) {
+	for _, entry := range l {
+		if _, ok := locateEntry(entry); !ok {
+			return entry, true
+		}
+	}
+	return "", false
+}
+
+func locateEntry(entry string) (location, bool) {
+	return locate(withScheme(strings.Replace(entry, "*.", "", 1)))
+}
