@@ -101,6 +101,6 @@ chrome.debugger.onDetach.addListener(({ tabId = 0 }, reason) => {
 
 chrome.debugger.onEvent.addListener(({ tabId: tab = 0, sessionId: session }, method, params) => {
   if (!EVENTS.has(method) || !attached.has(tab)) return;
-  if (method === 'Page.downloadWillBegin') expectDownload(tab, Reflect.get(params ?? {}, 'url'));
+  if (method === 'Page.downloadWillBegin') expectDownload(tab, String(Reflect.get(params ?? {}, 'url')));
   emit({ method, tab, session }, params);
 });
