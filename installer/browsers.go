@@ -1,0 +1,84 @@
+package installer
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Brand is one member of the Chromium family.
+type Brand struct {
+	// Name is what --browser takes.
+	Name  string
+	Title string
+	// ExtensionsPage is the address of the page with "Load unpacked".
+	ExtensionsPage string
+
+	linux, darwin, windows place
+	flatpak                string // its application id
+}
+
+// A place is where a brand lives on one system, with paths in slash form.
+type place struct {
+	programs []string // under one of the system's program roots
+	data     string   // under the system's data root
+	// hosts is where it looks for host manifests, if not in its own data folder:
+	// another data folder on macOS, and a registry key on Windows.
+	hosts string
+}
+
+const chromeKey = `Software\Google\Chrome`
+
+// Brands returns the browsers that errand knows, in the order that it prefers
+// them for its own browser.
+func Brands() []Brand {
+	return []Brand{{
+		Name: "chromium", Title: "Chromium", ExtensionsPage: "chrome://extensions", flatpak: "org.chromium.Chromium",
+		linux:   place{programs: []string{"chromium", "chromium-browser"}, data: "chromium"},
+		darwin:  place{programs: []string{"Chromium.app/Contents/MacOS/Chromium"}, data: "Chromium"},
+		windows: place{programs: []string{"Chromium/Application/chrome.exe"}, data: "Chromium/User Data", hosts: `Software\Chromium`},
+	}, {
+		Name: "chrome", Title: "Google Chrome", ExtensionsPage: "chrome://extensions", flatpak: "com.google.Chrome",
+		linux:   place{programs: []string{"google-chrome", "google-chrome-stable"}, data: "google-chrome"},
+		darwin:  place{programs: []string{"Google Chrome.app/Contents/MacOS/Google Chrome"}, data: "Google/Chrome"},
+		windows: place{programs: []string{"Google/Chrome/Application/chrome.exe"}, data: "Google/Chrome/User Data", hosts: chromeKey},
+	}, {
+		Name: "edge", Title: "Microsoft Edge", ExtensionsPage: "edge://extensions", flatpak: "com.microsoft.Edge",
+		linux:   place{programs: []string{"microsoft-edge", "microsoft-edge-stable"}, data: "microsoft-edge"},
+		darwin:  place{programs: []string{"Microsoft Edge.app/Contents/MacOS/Microsoft Edge"}, data: "Microsoft Edge"},
+		windows: place{programs: []string{"Microsoft/Edge/Application/msedge.exe"}, data: "Microsoft/Edge/User Data", hosts: `Software\Microsoft\Edge`},
+	}, {
+		Name: "brave", Title: "Brave", ExtensionsPage: "brave://extensions", flatpak: "com.brave.Browser",
+		linux:   place{programs: []string{"brave-browser", "brave"}, data: "BraveSoftware/Brave-Browser"},
+		darwin:  place{programs: []string{"Brave Browser.app/Contents/MacOS/Brave Browser"}, data: "BraveSoftware/Brave-Browser", hosts: "Google/Chrome"},
+		windows: place{programs: []string{"BraveSoftware/Brave-Browser/Application/brave.exe"}, data: "BraveSoftware/Brave-Browser/User Data", hosts: chromeKey},
+	}, {
+		Name: "vivaldi", Title: "Vivaldi", ExtensionsPage: "vivaldi://extensions", flatpak: "com.vivaldi.Vivaldi",
+		linux:   place{programs: []string{"vivaldi", "vivaldi-stable"}, data: "vivaldi"},
+		darwin:  place{programs: []string{"Vivaldi.app/Contents/MacOS/Vivaldi"}, data: "Vivaldi"},
+		windows: place{programs: []string{"Vivaldi/Application/vivaldi.exe"}, data: "Vivaldi/User Data", hosts: chromeKey},
+	}}
+}
+
+// BrandNamed returns the brand with a name, in any case.
+func BrandNamed(name string) (Brand, error) {
+	var names []string
+	for _, b := range Brands() {
+		if strings.EqualFold(name, b.Name) || strings.EqualFold(name, b.Title) || strings.EqualFold(name, b.linux.programs[0]) {
+			return b, nil
+		}
+		names = append(names, b.Name)
+	}
+	return Brand{}, fmt.Errorf("errand knows no browser named %q: choose %s, or give another Chromium-based browser's data folder with --user-data-dir",
+		name, strings.Join(names, ", "))
+}
+
+func (b Brand) on(s System) place {
+	switch s.os {
+	case "darwin":
+		return b.darwin
+	case "windows":
+		return b.windows
+	default:
+		return b.linux
+	}
+}

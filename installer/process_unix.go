@@ -1,0 +1,50 @@
+//go:build unix
+
+package installer
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+)
+
+// hold opens and locks a file, or returns ErrRunning. The lock lasts until
+// every process that inherited the file has closed it.
+func hold(path string) (*os.File, error) {
+	f, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	if err := syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
+		f.Close()
+		if errors.Is(err, syscall.EWOULDBLOCK) {
+			return nil, ErrRunning
+		}
+		return nil, &os.PathError{Op: "lock", Path: path, Err: err}
+	}
+	return f, nil
+}
+
+// detach keeps the command running when the terminal closes or takes a Ctrl-C.
+func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
+
+func inherit(cmd *exec.Cmd, files ...*os.File) error {
+	cmd.ExtraFiles = append(cmd.ExtraFiles, files...)
+	return nil
+}
+
+// pipeFlags has nothing to say: the browser expects its pipe at descriptors 3 and 4.
+func pipeFlags(_, _ *os.File) []string { return nil }
+
+func quit(pid int) error { return syscall.Kill(pid, syscall.SIGTERM) }
+
+func kill(pid int) error { return syscall.Kill(-pid, syscall.SIGKILL) }
+
+// awaitHelpers gives the browser's other processes a moment to finish writing to its profile.
+func awaitHelpers(pid int) {
+	for end := time.Now().Add(time.Second); time.Now().Before(end) && syscall.Kill(-pid, 0) == nil; {
+		time.Sleep(10 * time.Millisecond)
+	}
+}

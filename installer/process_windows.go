@@ -1,0 +1,58 @@
+package installer
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strconv"
+	"syscall"
+
+	"golang.org/x/sys/windows"
+)
+
+// hold opens a file as its only writer, or returns ErrRunning. That lasts until
+// every process that inherited the file has closed it.
+func hold(path string) (*os.File, error) {
+	name, err := windows.UTF16PtrFromString(path)
+	if err != nil {
+		return nil, err
+	}
+	h, err := windows.CreateFile(name, windows.GENERIC_WRITE, windows.FILE_SHARE_READ, nil, windows.OPEN_ALWAYS, windows.FILE_ATTRIBUTE_NORMAL, 0)
+	if errors.Is(err, windows.ERROR_SHARING_VIOLATION) {
+		return nil, ErrRunning
+	}
+	if err != nil {
+		return nil, &os.PathError{Op: "lock", Path: path, Err: err}
+	}
+	return os.NewFile(uintptr(h), path), nil
+}
+
+// detach keeps the command running when the console closes or takes a Ctrl-C.
+func detach(cmd *exec.Cmd) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.DETACHED_PROCESS | windows.CREATE_NEW_PROCESS_GROUP}
+}
+
+func inherit(cmd *exec.Cmd, files ...*os.File) error {
+	for _, f := range files {
+		if err := windows.SetHandleInformation(windows.Handle(f.Fd()), windows.HANDLE_FLAG_INHERIT, windows.HANDLE_FLAG_INHERIT); err != nil {
+			return err
+		}
+		cmd.SysProcAttr.AdditionalInheritedHandles = append(cmd.SysProcAttr.AdditionalInheritedHandles, syscall.Handle(f.Fd()))
+	}
+	return nil
+}
+
+// pipeFlags tells the browser which of its inherited handles are the pipe.
+func pipeFlags(in, out *os.File) []string {
+	return []string{fmt.Sprintf("--remote-debugging-io-pipes=%d,%d", in.Fd(), out.Fd())}
+}
+
+func quit(pid int) error { return exec.Command("taskkill", "/pid", strconv.Itoa(pid)).Run() }
+
+func kill(pid int) error {
+	return exec.Command("taskkill", "/f", "/t", "/pid", strconv.Itoa(pid)).Run()
+}
+
+// awaitHelpers has nothing to wait for: the browser's other processes are in a job that ends with it.
+func awaitHelpers(int) {}
