@@ -29,7 +29,7 @@ func (a *app) addCommands(root *cobra.Command) {
 
 	add(groupActions, a.actionCommands()...)
 
-	add(groupSetup)
+	add(groupSetup, a.browserCommand(), a.extensionCommand(), a.configCommand(), a.secretCommand())
 }
 
 func (a *app) root() *cobra.Command {

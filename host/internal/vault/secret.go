@@ -89,7 +89,9 @@ func (v *Vault) DeleteSecret(name string) error {
 
 // Check checks a secret's name, and returns the origin of an address as a browser spells it.
 func Check(name, address string) (origin string, err error) {
-	odd := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r) }
+	odd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
+	}
 	if name == "" || utf8.RuneCountInString(name) > maxName || strings.ContainsFunc(name, odd) {
 		return "", protocol.ReasonInvalid.Errorf("a secret's name is 1 to %d letters, digits, dots, dashes and underscores, such as shop-password", maxName)
 	}

@@ -1,0 +1,175 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"errand/agent/model"
+	"errand/host/internal/config"
+	"errand/host/internal/home"
+	"errand/host/internal/vault"
+	"errand/protocol"
+)
+
+func (a *app) configCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "config",
+		Short: "Show or change the model, the lists of sites and the budgets",
+		Long: `With no subcommand, list every setting. A change holds from the next run or action;
+no browser needs a restart.`,
+		Example: `  errand config set model.key
+  errand config set model.base_url http://localhost:11434/v1
+  errand config add sites.deny bank.example
+  errand config unset budget.steps`,
+		Args: cobra.NoArgs,
+		RunE: withVault(a.listSettings),
+	}
+	cmd.AddCommand(&cobra.Command{
+		Use: "list", Aliases: []string{"show"}, Short: "List every setting", Args: cobra.NoArgs, RunE: withVault(a.listSettings),
+	}, &cobra.Command{
+		Use: "get NAME", Short: "Print one setting, or nothing if it has its default", Args: cobra.ExactArgs(1), RunE: withVault(a.getSetting),
+	}, &cobra.Command{
+		Use: "set NAME [VALUE...]", Short: "Change a setting; model.key is read from a prompt or from stdin", Args: cobra.MinimumNArgs(1),
+		RunE: withVault(a.setSetting),
+	}, &cobra.Command{
+		Use: "unset NAME", Short: "Restore a setting's default, or delete model.key", Args: cobra.ExactArgs(1), RunE: withVault(a.unsetSetting),
+	}, &cobra.Command{
+		Use: "add LIST SITE...", Short: "Add sites to sites.allow or sites.deny", Args: cobra.MinimumNArgs(2),
+		RunE: withVault(a.changeList(config.Setting.Add)),
+	}, &cobra.Command{
+		Use: "remove LIST SITE...", Short: "Take sites out of sites.allow or sites.deny", Args: cobra.MinimumNArgs(2),
+		RunE: withVault(a.changeList(config.Setting.Remove)),
+	}, &cobra.Command{
+		Use: "path", Short: "Print where the settings are kept", Args: cobra.NoArgs,
+		RunE: withVault(func(_ *cobra.Command, _ []string, dir home.Dir, _ *vault.Vault) error {
+			return a.print(map[string]string{"path": config.Path(dir)}, config.Path(dir))
+		}),
+	})
+	return cmd
+}
+
+func (a *app) listSettings(_ *cobra.Command, _ []string, dir home.Dir, v *vault.Vault) error {
+	c, err := config.Load(dir)
+	if err != nil {
+		return err
+	}
+	place, err := v.KeyPlace(c.Model.Server())
+	if err != nil {
+		return err
+	}
+	values := map[string]any{}
+	var rows [][]string
+	for _, s := range c.Settings() {
+		values[s.Name] = s.Value()
+		rows = append(rows, []string{s.Name, cmp.Or(valueText(s, ", "), "-"), s.About})
+		if s.Name == "model.base_url" {
+			rows = append(rows, []string{config.KeyName, cmp.Or(strings.TrimSuffix("in the "+string(place), "in the "), "-"), "the key for that server"})
+		}
+	}
+	if model.FromEnv(os.Getenv) != (model.Settings{}) && !a.json {
+		a.note("This shell's environment also sets the model. `errand doctor` shows which one a run from here uses.")
+	}
+	return a.print(map[string]any{"path": config.Path(dir), "settings": values, "key_stored": place != ""}, aligned(rows))
+}
+
+func (a *app) getSetting(_ *cobra.Command, args []string, dir home.Dir, _ *vault.Vault) error {
+	if args[0] == config.KeyName {
+		return protocol.ReasonInvalid.Errorf("errand never prints the key; `errand config` says whether one is stored")
+	}
+	c, err := config.Load(dir)
+	if err != nil {
+		return err
+	}
+	s, err := c.Setting(args[0])
+	if err != nil {
+		return err
+	}
+	return a.print(map[string]any{"name": s.Name, "value": s.Value()}, valueText(s, "\n"))
+}
+
+func (a *app) setSetting(cmd *cobra.Command, args []string, dir home.Dir, v *vault.Vault) error {
+	name, values := args[0], args[1:]
+	if name != config.KeyName {
+		return a.changeSetting(dir, name, func(s config.Setting) error {
+			if len(values) == 0 {
+				return protocol.ReasonInvalid.Errorf("give %s a value (%s), or restore its default with `errand config unset %[1]s`", name, s.About)
+			}
+			return s.Set(values...)
+		})
+	}
+	if len(values) > 0 {
+		return errValueInArguments("key")
+	}
+	key, err := a.readHidden(cmd.Context(), "The model's key")
+	if err != nil {
+		return err
+	}
+	var place vault.Place
+	c, err := config.Update(dir, func(c *config.Config) (err error) {
+		place, err = c.StoreKey(v, key)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return a.print(map[string]any{"name": name, "server": c.Model.Server(), "place": place},
+		fmt.Sprintf("Stored the key for %s in %s. `errand doctor` tries it.", c.Model.Server(), placeName(v, place)))
+}
+
+func (a *app) unsetSetting(_ *cobra.Command, args []string, dir home.Dir, v *vault.Vault) error {
+	if args[0] != config.KeyName {
+		return a.changeSetting(dir, args[0], func(s config.Setting) error { return s.Set() })
+	}
+	c, err := config.Load(dir)
+	if err != nil {
+		return err
+	}
+	server := c.Model.Server()
+	if server == "" {
+		return protocol.ReasonInvalid.Errorf("each key belongs to a server, and none is set: set model.provider or model.base_url to the one whose key should go")
+	}
+	if err := v.DeleteKey(server); err != nil {
+		return err
+	}
+	return a.print(map[string]any{"name": config.KeyName, "value": nil}, "No key is stored for "+server+".")
+}
+
+func (a *app) changeList(change func(config.Setting, ...string) error) func(*cobra.Command, []string, home.Dir, *vault.Vault) error {
+	return func(_ *cobra.Command, args []string, dir home.Dir, _ *vault.Vault) error {
+		return a.changeSetting(dir, args[0], func(s config.Setting) error {
+			if !s.IsList() {
+				return protocol.ReasonInvalid.Errorf("%s is not a list: use `errand config set`", s.Name)
+			}
+			return change(s, args[1:]...)
+		})
+	}
+}
+
+func (a *app) changeSetting(dir home.Dir, name string, change func(config.Setting) error) error {
+	var s config.Setting
+	_, err := config.Update(dir, func(c *config.Config) (err error) {
+		if s, err = c.Setting(name); err != nil {
+			return err
+		}
+		return change(s)
+	})
+	if err != nil {
+		return err
+	}
+	return a.print(map[string]any{"name": s.Name, "value": s.Value()}, s.Name+": "+cmp.Or(valueText(s, ", "), "not set"))
+}
+
+func valueText(s config.Setting, separator string) string {
+	switch value := s.Value().(type) {
+	case nil:
+		return ""
+	case []string:
+		return strings.Join(value, separator)
+	default:
+		return fmt.Sprint(value)
+	}
+}
