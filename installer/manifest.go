@@ -21,6 +21,8 @@ type Registration struct {
 	// Key is the key under HKEY_CURRENT_USER that names the manifest, on Windows.
 	Key      string `json:"key,omitempty"`
 	Launcher string `json:"launcher"`
+	// Shared says that other browsers, or other data folders, read the same manifest.
+	Shared bool `json:"shared,omitempty"`
 }
 
 // A manifest is the file that Chrome defines for a native-messaging host.
@@ -42,7 +44,7 @@ func (in Installation) registration(name string, brand Brand, dataDir string) (R
 	if dataDir == "" {
 		dataDir = filepath.Join(root, filepath.FromSlash(place.data))
 	}
-	r := Registration{Name: name, Brand: brand.Name, DataDir: dataDir, Launcher: filepath.Join(in.dir, "bin", "host-"+name)}
+	r := Registration{Name: name, Brand: brand.Name, DataDir: dataDir, Launcher: filepath.Join(in.dir, "bin", "host-"+name), Shared: place.hosts != ""}
 	const folder, file = "NativeMessagingHosts", extension.HostName + ".json"
 	switch {
 	case in.os == "windows":
@@ -67,7 +69,7 @@ func (in Installation) register(r Registration, binary string) error {
 		AllowedOrigins: []string{extension.Origin + "/"},
 	}, "", "  ")
 	if err == nil {
-		err = writeFile(r.Launcher, in.launcher(r.Name, binary), 0o700)
+		err = writeFile(r.Launcher, in.launcher(r, binary), 0o700)
 	}
 	if err == nil {
 		err = writeFile(r.Manifest, append(data, '\n'), 0o600)
@@ -87,7 +89,11 @@ func (in Installation) register(r Registration, binary string) error {
 //
 // Some browsers read one manifest for all their data folders, so errand's own
 // browser may run another's script. It sets ERRAND_OWN_HOME, which wins.
-func (in Installation) launcher(name, binary string) []byte {
+func (in Installation) launcher(r Registration, binary string) []byte {
+	name := r.Name
+	if r.Shared {
+		name = "" // the host then goes by the brand that the extension reports
+	}
 	if in.os == "windows" {
 		escape := strings.NewReplacer("%", "%%").Replace
 		return []byte(strings.Join([]string{

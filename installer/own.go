@@ -165,7 +165,7 @@ func (in Installation) prepare(b Browser, binary string) error {
 	if err != nil {
 		return err
 	}
-	if b.on(in.System).hosts != "" {
+	if r.Shared {
 		// The person's everyday browser reads this manifest too: leave a working one alone.
 		if path, _ := in.manifestPath(r); path != "" {
 			if m, err := readManifest(path); err == nil && m.Path != r.Launcher && in.isProgram(m.Path) {
