@@ -1,6 +1,13 @@
 package installer
 
-import "path/filepath"
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
 
 // An Installation is errand's files under one home folder.
 type Installation struct {
@@ -20,4 +27,46 @@ func (in Installation) Binary() string {
 		return filepath.Join(in.dir, "bin", "errand.exe")
 	}
 	return filepath.Join(in.dir, "bin", "errand")
+}
+
+const recordVersion = 1
+
+// A record lists what Install registered, so that it can be upgraded, checked and undone.
+type record struct {
+	Version       int            `json:"version"`
+	Registrations []Registration `json:"registrations"`
+}
+
+func (in Installation) recordFile() string { return filepath.Join(in.dir, "install.json") }
+
+// Registrations lists the browsers that Install has registered.
+func (in Installation) Registrations() ([]Registration, error) {
+	data, err := os.ReadFile(in.recordFile())
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	var r record
+	err = json.Unmarshal(data, &r)
+	if r.Version > recordVersion {
+		return nil, fmt.Errorf("%s was written by a newer errand (format %d; this one reads %d): use the newer one, %s", in.recordFile(), r.Version, recordVersion, in.Binary())
+	}
+	if err != nil || r.Version != recordVersion {
+		return nil, fmt.Errorf("%s is damaged: delete it and run `errand install` again", in.recordFile())
+	}
+	return r.Registrations, nil
+}
+
+func (in Installation) save(registrations []Registration) error {
+	if len(registrations) == 0 {
+		_, err := remove(in.recordFile())
+		return err
+	}
+	data, err := json.MarshalIndent(record{Version: recordVersion, Registrations: registrations}, "", "  ")
+	if err != nil {
+		return err
+	}
+	return writeFile(in.recordFile(), append(data, '\n'), 0o600)
 }
