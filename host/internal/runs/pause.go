@@ -86,7 +86,7 @@ func (e *entry) accepts(reply Reply) error {
 		seen = e.shown
 	}
 	switch {
-	case e.ended:
+	case e.ended():
 		return protocol.ReasonUnsuitable.Errorf("run %s has ended: %s", run.ID, strings.TrimSuffix(string(run.Status)+", "+run.Reason, ", "))
 	case e.answer == nil:
 		return protocol.ReasonUnsuitable.Errorf("run %s is not waiting for an answer", run.ID)
@@ -106,7 +106,7 @@ func (e *entry) accepts(reply Reply) error {
 }
 
 // Follow passes each state of a run to seen, and returns when the run ends, or
-// pauses with any pause but the one named past. If ctx ends first, the run is stopped.
+// pauses with any pause but the one named past.
 func (m *Manager) Follow(ctx context.Context, id, past string, seen func(protocol.Run)) (protocol.Run, error) {
 	m.mu.Lock()
 	e, err := m.find(id)
@@ -114,14 +114,14 @@ func (m *Manager) Follow(ctx context.Context, id, past string, seen func(protoco
 	if err != nil {
 		return protocol.Run{}, err
 	}
-	for gone := ctx.Done(); ; {
+	for {
 		m.mu.Lock()
 		run, changed := e.state, e.changed
-		paused := e.answer != nil && run.Pause.ID != past && ctx.Err() == nil
+		paused := e.answer != nil && run.Pause.ID != past
 		if paused {
 			e.shown = run.Pause.ID
 		}
-		done := e.ended || paused
+		done := e.ended() || paused
 		m.mu.Unlock()
 
 		if seen(run); done {
@@ -129,9 +129,18 @@ func (m *Manager) Follow(ctx context.Context, id, past string, seen func(protoco
 		}
 		select {
 		case <-changed:
-		case <-gone:
-			e.stop(protocol.ReasonCancelled.Errorf("the command that followed it was interrupted"))
-			gone = nil
+		case <-ctx.Done():
+			return run, ctx.Err()
 		}
 	}
+}
+
+// Shown returns the last pause of the run that Follow returned, if any.
+func (m *Manager) Shown(id string) string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if e, err := m.find(id); err == nil {
+		return e.shown
+	}
+	return ""
 }

@@ -37,10 +37,19 @@ type entry struct {
 	stop  context.CancelCauseFunc
 
 	state   protocol.Run
-	ended   bool
 	changed chan struct{}     // closed and replaced at each change of state
 	answer  chan agent.Answer // set while the run is paused
 	shown   string            // the last pause that Follow returned
+	done    chan struct{}     // closed once it has ended
+}
+
+func (e *entry) ended() bool {
+	select {
+	case <-e.done:
+		return true
+	default:
+		return false
+	}
 }
 
 // Watch adds a function that gets a run whenever it changes, in order. It must
@@ -63,7 +72,7 @@ func (m *Manager) Start(owner string, config agent.Config, work Work) (string, e
 		return "", protocol.ReasonUnavailable.Errorf("the browser is closing")
 	}
 	ctx, stop := context.WithCancelCause(context.Background())
-	e := &entry{owner: owner, stop: stop, changed: make(chan struct{})}
+	e := &entry{owner: owner, stop: stop, changed: make(chan struct{}), done: make(chan struct{})}
 	m.runs = append(m.runs, e)
 	m.publish(e, Blank(config))
 
@@ -113,9 +122,9 @@ func (m *Manager) progress(e *entry, run protocol.Run) {
 func (m *Manager) end(e *entry, run protocol.Run) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	e.ended = true
+	close(e.done)
 	m.publish(e, run)
-	ended := slices.DeleteFunc(slices.Clone(m.runs), func(e *entry) bool { return !e.ended })
+	ended := slices.DeleteFunc(slices.Clone(m.runs), func(e *entry) bool { return !e.ended() })
 	if len(ended) > keepEnded {
 		oldest := slices.MinFunc(ended, func(a, b *entry) int { return a.state.Ended.Compare(b.state.Ended) })
 		m.runs = slices.DeleteFunc(m.runs, func(e *entry) bool { return e == oldest })
@@ -167,15 +176,19 @@ func (m *Manager) Owner(id string) (string, error) {
 	return e.owner, nil
 }
 
-// Stop cancels a run, for the reason given, and returns without waiting for its end.
-func (m *Manager) Stop(id, reason string) error {
+// Stop cancels a run, for the reason given, and returns it once it has ended.
+func (m *Manager) Stop(id, reason string) (protocol.Run, error) {
+	m.mu.Lock()
+	e, err := m.find(id)
+	m.mu.Unlock()
+	if err != nil {
+		return protocol.Run{}, err
+	}
+	e.stop(errors.New(reason))
+	<-e.done
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	e, err := m.find(id)
-	if err == nil {
-		e.stop(errors.New(reason))
-	}
-	return err
+	return e.state, nil
 }
 
 // Close stops every run, waits for them to end, and refuses new ones.

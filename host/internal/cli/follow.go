@@ -1,0 +1,191 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+
+	"errand/host/internal/api"
+	"errand/host/internal/render"
+	"errand/host/internal/runs"
+	"errand/protocol"
+)
+
+// An asker puts a pause to the person. It returns false if the context ends
+// first, as it does when they answer somewhere else.
+type asker func(context.Context, protocol.Pause) (runs.Reply, bool)
+
+// A follower shows a run's progress, and keeps the last that it knows of the run.
+type follower struct {
+	app    *app
+	client api.Client
+	ask    asker
+
+	run     protocol.Run
+	chooser string
+}
+
+// stream makes one of the calls that follow a run. Moved, if not nil, is called
+// whenever the run shows that it is under way.
+func stream[P any](ctx context.Context, f *follower, m api.Method[P, protocol.Run], params P, moved func()) error {
+	run, err := api.Stream(ctx, f.client, m, params, func(p api.RunProgress) {
+		if moved != nil {
+			moved()
+		}
+		f.show(p)
+	})
+	if err == nil {
+		f.run = run
+	}
+	return err
+}
+
+func (f *follower) show(p api.RunProgress) {
+	s := style(f.app.stderr)
+	f.run.ID, f.run.Chooser = p.Run, p.Chooser
+	if p.Chooser != f.chooser {
+		f.chooser = p.Chooser
+		f.app.note("%s", s.Faint("run "+p.Run+", chooser "+render.Text(p.Chooser)))
+	}
+	if p.Step != nil {
+		f.run.Steps = append(f.run.Steps, *p.Step)
+		f.app.note("%s", s.Step(p.Number, *p.Step))
+	}
+}
+
+// throughPauses follows the run to its end, if there is someone to ask. The
+// question stays open in the popup too, and the first answer counts.
+func (f *follower) throughPauses(ctx context.Context) (protocol.Run, error) {
+	for f.run.Pause != nil && f.ask != nil {
+		id, pause := f.run.ID, *f.run.Pause
+		s := style(f.app.stderr)
+		f.app.note("\n%s: %s", s.Warn(string(f.run.Status)), s.Pause(pause))
+
+		asking, stopAsking := context.WithCancel(ctx)
+		var asked sync.WaitGroup
+		asked.Go(func() { f.answer(asking, id, pause) })
+		moved := func() { stopAsking(); asked.Wait() }
+		err := stream(ctx, f, api.RunFollow, api.After(f.run), moved)
+		if moved(); err != nil {
+			return f.run, err
+		}
+	}
+	return f.run, nil
+}
+
+func (f *follower) answer(ctx context.Context, id string, pause protocol.Pause) {
+	for {
+		reply, ok := f.ask(ctx, pause)
+		if !ok {
+			return
+		}
+		reply.Run, reply.Pause = id, pause.ID
+		_, err := api.RunAnswer.Call(ctx, f.client, reply)
+		if protocol.ReasonOf(err) != protocol.ReasonInvalid {
+			return // following the run tells what came of it
+		}
+		f.app.note("%s", render.Text(err.Error()))
+	}
+}
+
+// terminalAsker returns nil when nobody is at a terminal, or the caller is another agent.
+func (a *app) terminalAsker() asker {
+	if !a.interactive() || a.caller != api.Local {
+		return nil
+	}
+	lines := make(chan string)
+	read := sync.OnceFunc(func() {
+		go func() {
+			defer close(lines)
+			for in := bufio.NewScanner(a.stdin); in.Scan(); {
+				lines <- strings.TrimSpace(in.Text())
+			}
+		}()
+	})
+	return func(ctx context.Context, pause protocol.Pause) (runs.Reply, bool) {
+		discardTypeahead(lines)
+		read()
+		fmt.Fprint(a.stderr, promptFor(pause.Need))
+		select {
+		case line, open := <-lines:
+			if !open {
+				return runs.Reply{Verb: runs.Deny}, true
+			}
+			return replyTo(pause.Need, line), true
+		case <-ctx.Done():
+			a.note("")
+			return runs.Reply{}, false
+		}
+	}
+}
+
+// discardTypeahead drops what was typed before the question was shown.
+func discardTypeahead(lines <-chan string) {
+	for open := true; open; {
+		select {
+		case _, open = <-lines:
+		default:
+			return
+		}
+	}
+}
+
+func promptFor(need protocol.Need) string {
+	switch {
+	case runs.VerbFor(need) == runs.Approve:
+		return "Approve? [y/N] "
+	case need == protocol.NeedValue:
+		return "Value: "
+	case need == protocol.NeedCode:
+		return "Type the code here, or in the tab and then press Enter: "
+	default:
+		return "Do that in the tab, then press Enter. "
+	}
+}
+
+func replyTo(need protocol.Need, line string) runs.Reply {
+	switch {
+	case need == protocol.NeedValue || need == protocol.NeedCode:
+		return runs.Reply{Verb: runs.Resume, Value: line}
+	case runs.VerbFor(need) == runs.Resume:
+		return runs.Reply{Verb: runs.Resume}
+	case strings.EqualFold(line, "y") || strings.EqualFold(line, "yes"):
+		return runs.Reply{Verb: runs.Approve}
+	default:
+		return runs.Reply{Verb: runs.Deny}
+	}
+}
+
+// finish prints a run and exits with its status. An error that kept the run
+// from starting, or from being followed, is printed as a run too.
+func (a *app) finish(run protocol.Run, err error) error {
+	switch protocol.ReasonOf(err) {
+	case "":
+	case protocol.ReasonInvalid, protocol.ReasonNotFound, protocol.ReasonUnsuitable:
+		return err
+	default:
+		run = runs.Failed(run, err)
+	}
+	if err := a.print(run, style(a.stdout).Run(run)+a.nextStep(run)); err != nil {
+		return err
+	}
+	return exitForStatus(run.Status)
+}
+
+// nextStep says how to answer a paused run.
+func (a *app) nextStep(run protocol.Run) string {
+	if run.Pause == nil {
+		return ""
+	}
+	answer := fmt.Sprintf("errand %s %s", runs.VerbFor(run.Pause.Need), run.ID)
+	if run.Pause.Need == protocol.NeedValue {
+		answer += " --value TEXT"
+	}
+	until := run.Pause.Expires.Local().Format("15:04")
+	if a.caller == api.Remote && runs.VerbFor(run.Pause.Need) == runs.Approve {
+		return fmt.Sprintf("\nOnly the person can approve, in the popup, until %s. `errand follow %s` waits for the result.", until, run.ID)
+	}
+	return fmt.Sprintf("\nThe run waits until %s for `%s` or `errand deny %s`, or for the popup.", until, answer, run.ID)
+}

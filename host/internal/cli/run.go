@@ -1,0 +1,198 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"errand/agent"
+	"errand/agent/model"
+	"errand/host/internal/api"
+	"errand/host/internal/config"
+	"errand/host/internal/runs"
+	"errand/protocol"
+)
+
+func (a *app) runCommand() *cobra.Command {
+	var params api.RunParams
+	var schema string
+	cmd := &cobra.Command{
+		Use:   "run TASK",
+		Short: "Carry out a task and prove the result",
+		Long: `Carry out a task in an Agent Window and prove the result with quotes from the page.
+
+The run stops before anything that cannot be undone. On a terminal it asks there.
+Otherwise it exits with code 3 and waits for "errand approve" or the popup.`,
+		Example: `  errand run "find the date of my last invoice" --start https://example.com/account
+  errand run "cancel the subscription and confirm the page says cancelled" --tab 1204 --authorize
+  errand run "list my open orders" --start https://example.com/orders --schema orders.json --json`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			params.Task = strings.Join(args, " ")
+			if cmd.Flags().Changed("schema") {
+				if params.Schema, err = readSchema(schema); err != nil {
+					return err
+				}
+			}
+			return a.runTask(cmd.Context(), params)
+		},
+	}
+	runFlags(cmd, &params)
+	cmd.Flags().StringVar(&schema, "schema", "", "return data that fits the JSON Schema in this `file`")
+	cmd.Flags().BoolVar(&params.Fresh, "fresh", false, "decide every step anew, even if the task is remembered")
+	return forAnyone(cmd)
+}
+
+// runFlags declares the flags of every command that starts a run.
+func runFlags(cmd *cobra.Command, p *api.RunParams) {
+	flags := cmd.Flags()
+	flags.StringVar(&p.Start, "start", "", "begin at this `url`")
+	flags.IntVar((*int)(&p.Tab), "tab", 0, "borrow your tab with this `id`, and begin there")
+	flags.BoolVar(&p.Authorize, "authorize", false, "take, without asking, the irreversible actions that the task asks for")
+	flags.BoolVar(&p.StepChoices, "step-choices", false, "list the controls offered at each step, with the pick marked")
+	flags.StringArrayVar(&p.Files, "file", nil, "let the run upload the file at this `path`; repeat it for more")
+	flags.IntVar(&p.MaxSteps, "max-steps", 0, "stop after `n` steps")
+	flags.DurationVar(&p.MaxTime, "max-time", 0, "stop after this `time`, such as 90s or 5m, not counting pauses")
+	flags.IntVar(&p.MaxTokens, "max-tokens", 0, "stop after `n` model tokens")
+	flags.IntVar(&p.MaxControls, "max-controls", 0, "offer at most `n` controls at each step")
+	cmd.MarkFlagsMutuallyExclusive("start", "tab")
+}
+
+// runTask starts a run, follows it, and prints how it went.
+func (a *app) runTask(ctx context.Context, params api.RunParams) (err error) {
+	if params.Files, err = absoluteFiles(params.Files); err != nil {
+		return protocol.ReasonInvalid.Errorf("%v", err)
+	}
+	return a.finish(a.startRun(ctx, params, a.terminalAsker()))
+}
+
+// startRun returns when the run ends, or pauses and ask is nil.
+func (a *app) startRun(ctx context.Context, params api.RunParams, ask asker) (protocol.Run, error) {
+	params.Start = api.Address(params.Start)
+	params.Model = model.FromEnv(os.Getenv)
+	config := params.Config()
+	run := runs.Blank(config)
+	if err := config.Check(); err != nil {
+		return run, err
+	}
+	client, err := a.client()
+	if err != nil {
+		return run, err
+	}
+	f := &follower{app: a, client: client, ask: ask, run: run}
+	if err := stream(ctx, f, api.RunStart, params, nil); err != nil {
+		return f.run, err
+	}
+	return f.throughPauses(ctx)
+}
+
+func readSchema(path string) (json.RawMessage, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, protocol.ReasonInvalid.Errorf("cannot read the schema: %v", err)
+	}
+	defer f.Close()
+	const mostBytes = 2*agent.MaxSchema + 2 // as UTF-16, with its mark
+	data, err := io.ReadAll(io.LimitReader(f, mostBytes+1))
+	if err != nil {
+		return nil, protocol.ReasonInvalid.Errorf("cannot read the schema: %v", err)
+	}
+	if len(data) > mostBytes {
+		return nil, protocol.ReasonInvalid.Errorf("%s is larger than the limit of %d KiB for a schema", path, agent.MaxSchema>>10)
+	}
+	var schema json.RawMessage
+	if err := json.Unmarshal(config.UTF8(data), &schema); err != nil {
+		return nil, protocol.ReasonInvalid.Errorf("%s is not JSON: %v", path, err)
+	}
+	return schema, nil
+}
+
+func (a *app) approveCommand() *cobra.Command {
+	return a.answerCommand(&runs.Reply{Verb: runs.Approve}, "Approve the one action that a run stopped at, and follow the run")
+}
+
+func (a *app) denyCommand() *cobra.Command {
+	return forAnyone(a.answerCommand(&runs.Reply{Verb: runs.Deny}, "Refuse what a run asks for, which ends it"))
+}
+
+func (a *app) resumeCommand() *cobra.Command {
+	reply := &runs.Reply{Verb: runs.Resume}
+	cmd := a.answerCommand(reply, "Go on after signing in, or give a run the value that it asked for")
+	cmd.Example += "\n  errand resume 20261225-061500-k3fa --value 'seat 14C'"
+	cmd.Flags().StringVar(&reply.Value, "value", "", "the `text` that the run asked for")
+	return forAnyone(cmd)
+}
+
+func (a *app) answerCommand(reply *runs.Reply, short string) *cobra.Command {
+	return &cobra.Command{
+		Use:     string(reply.Verb) + " RUN_ID",
+		Short:   short,
+		Example: "  errand " + string(reply.Verb) + " 20261225-061500-k3fa",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			reply.Run = args[0]
+			return a.finish(a.answerRun(cmd.Context(), *reply))
+		},
+	}
+}
+
+func (a *app) answerRun(ctx context.Context, reply runs.Reply) (protocol.Run, error) {
+	unknown := runs.Blank(agent.Config{ID: reply.Run})
+	client, err := a.client()
+	if err != nil {
+		return unknown, err
+	}
+	paused, err := api.RunAnswer.Call(ctx, client, reply)
+	if protocol.ReasonOf(err) == protocol.ReasonStale {
+		a.note("Nothing was answered: %v.", err)
+		paused = unknown
+	} else if err != nil {
+		return unknown, err
+	}
+	f := &follower{app: a, client: client, ask: a.terminalAsker(), run: paused}
+	if err := stream(ctx, f, api.RunFollow, api.After(paused), nil); err != nil {
+		return f.run, err
+	}
+	return f.throughPauses(ctx)
+}
+
+func (a *app) stopCommand() *cobra.Command {
+	return forAnyone(&cobra.Command{
+		Use:     "stop RUN_ID",
+		Short:   "End a run now, and give its tabs back",
+		Example: "  errand stop 20261225-061500-k3fa",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			run, err := call(cmd.Context(), a, api.RunStop, api.StopParams{Run: args[0]})
+			if err != nil {
+				return err
+			}
+			return a.print(run, style(a.stdout).Run(run))
+		},
+	})
+}
+
+func (a *app) followCommand() *cobra.Command {
+	return forAnyone(&cobra.Command{
+		Use:     "follow RUN_ID",
+		Short:   "Wait for a run to end or to ask something new, and print it",
+		Long:    "Wait for a run to end or to ask something new, and print it as run does. Ctrl-C leaves the run alone.",
+		Example: "  errand follow 20261225-061500-k3fa",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			client, err := a.client()
+			if err != nil {
+				return err
+			}
+			f := &follower{app: a, client: client}
+			if err := stream(cmd.Context(), f, api.RunFollow, api.FollowParams{Run: args[0], Watching: true}, nil); err != nil {
+				return err
+			}
+			return a.finish(f.run, nil)
+		},
+	})
+}
