@@ -22,6 +22,8 @@ type Client struct {
 	Host    Host
 	Caller  Caller
 	Session string
+	// Sites must be the person's own word, never the remote agent's.
+	Sites []string
 }
 
 // Call makes the call and waits for its result.
@@ -88,7 +90,9 @@ func (c Client) encode(method string, params any) ([]byte, error) {
 	if err != nil {
 		return nil, protocol.ReasonInvalid.Errorf("bad parameters for %s: %v", method, err)
 	}
-	line, err := json.Marshal(request{Version: Version, Caller: c.Caller, Session: c.Session, Method: method, Params: raw})
+	line, err := json.Marshal(request{
+		Version: Version, Caller: c.Caller, Session: c.Session, Sites: c.Sites, Method: method, Params: raw,
+	})
 	if len(line) >= MaxRequest {
 		return nil, errTooLarge()
 	}

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strings"
 
+	"errand/agent/model"
 	"errand/protocol"
 )
 
@@ -16,6 +17,8 @@ var (
 	Screenshot = Method[ScreenshotParams, protocol.Picture]{Name: "screenshot", For: Anyone}
 	Tabs       = Method[None, TabList]{Name: "tabs", For: Anyone}
 	Act        = Method[ActParams, protocol.Receipt]{Name: "act", For: Anyone}
+	// EndSession closes the session's window and gives back what it borrowed.
+	EndSession = Method[None, None]{Name: "session.end", For: Anyone}
 )
 
 // ReadParams ask for one page of a tab's text, counting from 1.
@@ -49,6 +52,12 @@ type ActParams struct {
 	Action protocol.Action `json:"action"`
 	// Authorize sends the action whatever the verdict. A remote caller cannot set it.
 	Authorize bool `json:"authorize,omitempty"`
+	// Wait is for a remote caller whose action needs the person's yes. The call
+	// then waits for their answer, and streams the consent.Request. Without it the
+	// action is refused, and a yes counts for the next try.
+	Wait bool `json:"wait,omitempty"`
+	// Model is the caller's own settings for the judge.
+	Model model.Settings `json:"model,omitzero"`
 }
 
 // FailedReceipt is the receipt of an action whose call failed. It says that

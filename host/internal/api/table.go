@@ -59,6 +59,8 @@ type Call struct {
 	Caller Caller
 	// Session is the name of the caller's session; empty means the default one.
 	Session string
+	// Sites are those that the person allowed the caller when they set it up.
+	Sites []string
 	// Progress sends the caller a value ahead of the result. It is never nil in a handler.
 	Progress func(any)
 }

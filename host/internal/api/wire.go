@@ -24,6 +24,7 @@ type request struct {
 	Version int             `json:"version"`
 	Caller  Caller          `json:"caller"`
 	Session string          `json:"session,omitempty"`
+	Sites   []string        `json:"sites,omitempty"`
 	Method  string          `json:"method"`
 	Params  json.RawMessage `json:"params,omitempty"`
 }

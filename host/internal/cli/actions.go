@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"errand/agent/model"
 	"errand/host/internal/api"
 	"errand/protocol"
 )
@@ -163,6 +165,8 @@ func (a *app) actionCommand(v verb) *cobra.Command {
 			return args.end()
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			params.Model = model.FromEnv(os.Getenv)
+			params.Wait = a.interactive()
 			receipt, err := call(cmd.Context(), a, api.Act, params)
 			if err != nil {
 				receipt = api.FailedReceipt(params.Action.Op, err)

@@ -23,7 +23,7 @@ func (a *app) addCommands(root *cobra.Command) {
 			root.AddCommand(cmd)
 		}
 	}
-	add(groupTasks)
+	add(groupTasks, a.runCommand(), a.approveCommand(), a.denyCommand(), a.resumeCommand(), a.stopCommand(), a.followCommand())
 
 	add(groupPages, a.observeCommand(), a.readCommand(), a.screenshotCommand(), a.tabsCommand())
 

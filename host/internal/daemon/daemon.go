@@ -4,49 +4,111 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
+	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/rs/zerolog"
+	"golang.org/x/sync/errgroup"
 
+	"errand/extension"
 	"errand/host/internal/api"
+	"errand/host/internal/browser"
+	"errand/host/internal/consent"
 	"errand/host/internal/home"
+	"errand/host/internal/relay"
+	"errand/host/internal/runs"
+	"errand/host/internal/session"
+	"errand/host/internal/vault"
 	"errand/host/internal/version"
+	"errand/installer"
+	"errand/protocol"
 )
+
+// envName is set by the launcher that a browser's manifest points at.
+const envName = "ERRAND_HOST_NAME"
 
 // A daemon is what the handlers of the API share.
 type daemon struct {
-	home  home.Dir
-	log   zerolog.Logger
-	table api.Table
+	home     home.Dir
+	log      zerolog.Logger
+	vault    *vault.Vault
+	link     *relay.Link
+	browser  *browser.Browser
+	desk     *consent.Desk
+	sessions *session.Manager
+	seats    seats
+	models   models
+	runs     runs.Manager
+	table    api.Table
 }
 
 // Run is the host. The origin is that of the extension that asked for it, and
 // the streams are the native port.
-func Run(ctx context.Context, origin string, stdin io.Reader, _ io.Writer) error {
+func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer) (err error) {
+	if strings.TrimSuffix(origin, "/") != extension.Origin {
+		return fmt.Errorf("%s is not errand's extension", origin)
+	}
 	dir, err := home.Find()
 	if err != nil {
 		return err
 	}
-	file := &logFile{path: dir.Log(), limit: maxLog}
-	d := &daemon{home: dir, log: zerolog.New(file).With().Timestamp().Int("pid", os.Getpid()).Logger()}
-	d.log.Info().Str("version", version.String()).Str("origin", origin).Msg("host started")
-	d.register()
+	d := &daemon{home: dir, log: openLog(dir), vault: vault.Open(dir), desk: consent.NewDesk(consent.NewStore(dir))}
+	d.log.Info().Str("version", version.String()).Msg("host started")
+	defer func() { d.log.Err(err).Msg("host stopped") }()
 
-	listener, err := api.Listen(dir, "browser")
-	if err != nil {
+	if d.link, err = relay.Open(ctx, stdin, stdout, relay.Options{Version: version.String(), Log: d.log}); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	go func() {
-		_, _ = io.Copy(io.Discard, stdin)
-		cancel()
-	}()
-	return d.table.Serve(ctx, listener)
+	d.browser = browser.New(d.link)
+	d.sessions = session.NewManager(d.browser, session.Config{Desk: d.desk, Policy: d.policy, Log: d.log})
+	d.link.OnRequest(func(ctx context.Context, method string, params json.RawMessage) (any, error) {
+		return d.table.Dispatch(ctx, api.Call{Caller: api.Popup}, method, params)
+	})
+	d.register()
+	return d.serve(ctx)
 }
 
 // register fills the method table, a line for each family of methods.
 func (d *daemon) register() {
+	d.registerPages()
+	d.registerRuns()
+}
+
+// serve takes calls from when the extension has connected until the link dies.
+func (d *daemon) serve(ctx context.Context) error {
+	defer d.runs.Close()
+	ctx, cancel := context.WithCancel(ctx)
+	var parts errgroup.Group
+	parts.Go(func() error {
+		defer cancel()
+		return d.link.Serve(ctx)
+	})
+	parts.Go(func() error {
+		defer cancel()
+		if err := d.link.Ready(ctx); err != nil {
+			return err
+		}
+		listener, err := api.Listen(d.home, hostName(os.Getenv(envName), d.link.Hello))
+		if err != nil {
+			return err
+		}
+		return d.table.Serve(ctx, listener)
+	})
+	return parts.Wait()
+}
+
+// hostName is the same for a profile whichever others are connected, so that
+// --browser never comes to mean another one.
+func hostName(registered string, hello protocol.Hello) string {
+	if registered == installer.OwnName {
+		return registered
+	}
+	brand := strings.ToLower(strings.Join(strings.Fields(hello.Browser), "-"))
+	profile := strings.ReplaceAll(hello.Profile, "-", "")
+	return fmt.Sprintf("%s-%.4s", cmp.Or(registered, brand, "browser"), strings.ToLower(profile))
 }

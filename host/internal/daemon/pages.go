@@ -1,0 +1,86 @@
+package daemon
+
+import (
+	"context"
+	"strings"
+	"unicode/utf8"
+
+	"errand/host/internal/api"
+	"errand/protocol"
+)
+
+// pageLength is the most characters in one page of a reading.
+const pageLength = 8_000
+
+func (d *daemon) registerPages() {
+	handleSeated(d, api.Observe, observe)
+	handleSeated(d, api.Read, read)
+	handleSeated(d, api.Screenshot, screenshot)
+	handleSeated(d, api.Tabs, tabs)
+	handleSeated(d, api.Act, d.act)
+	api.Handle(&d.table, api.EndSession, d.endSession)
+}
+
+func observe(ctx context.Context, s *seat, _ api.Call, query protocol.Query) (protocol.Observation, error) {
+	o, err := s.door.Observe(ctx, query)
+	if o.Controls == nil {
+		o.Controls = []protocol.Control{}
+	}
+	return o, err
+}
+
+func read(ctx context.Context, s *seat, _ api.Call, p api.ReadParams) (api.Page, error) {
+	reading, err := s.door.Read(ctx, p.Tab)
+	if err != nil {
+		return api.Page{}, err
+	}
+	pages := paginate(reading.Text, pageLength)
+	number := max(p.Page, 1)
+	if p.Page < 0 || number > len(pages) {
+		return api.Page{}, protocol.ReasonInvalid.Errorf("there is no page %d: the text's last page is %d", p.Page, len(pages))
+	}
+	reading.Text = pages[number-1]
+	return api.Page{Reading: reading, Page: number, Pages: len(pages)}, nil
+}
+
+// paginate cuts text into one or more pages of at most length characters,
+// between lines or words where it can.
+func paginate(text string, length int) []string {
+	var pages []string
+	for {
+		end := 0
+		for n := 0; n < length && end < len(text); n++ {
+			_, size := utf8.DecodeRuneInString(text[end:])
+			end += size
+		}
+		if end == len(text) {
+			return append(pages, text)
+		}
+		for _, gap := range []string{"\n", " "} {
+			if at := strings.LastIndex(text[:end], gap); at > end/2 {
+				end = at + 1
+				break
+			}
+		}
+		pages, text = append(pages, text[:end]), text[end:]
+	}
+}
+
+func screenshot(ctx context.Context, s *seat, _ api.Call, p api.ScreenshotParams) (protocol.Picture, error) {
+	shot := protocol.Shot{Tab: p.Tab, Crop: p.Crop}
+	if p.Marks {
+		o, err := s.door.Observe(ctx, protocol.Query{Tab: p.Tab})
+		if err != nil {
+			return protocol.Picture{}, err
+		}
+		for _, c := range o.Controls {
+			shot.Marks = append(shot.Marks, c.Ref)
+		}
+	}
+	return s.door.Picture(ctx, shot)
+}
+
+func tabs(ctx context.Context, s *seat, _ api.Call, _ api.None) (api.TabList, error) {
+	list, err := s.door.Tabs(ctx)
+	return api.TabList{Tabs: append([]protocol.Tab{}, list...)}, err
+}
