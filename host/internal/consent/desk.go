@@ -29,6 +29,8 @@ type Request struct {
 	// Title is that of the tab to borrow.
 	Title   string    `json:"title,omitempty"`
 	Expires time.Time `json:"expires"`
+	// Pause describes the action that a request of kind Act is for.
+	Pause *protocol.Pause `json:"pause,omitempty"`
 }
 
 // An Answer is the person's.
@@ -81,6 +83,9 @@ func (d *Desk) Ask(ctx context.Context, r Request) (Answer, error) {
 	changed()
 	defer changed()
 	defer d.withdraw(w)
+	if witness, ok := ctx.Value(witnessKey{}).(func(Request)); ok {
+		witness(r)
+	}
 
 	select {
 	case answer := <-w.answer:
@@ -95,11 +100,23 @@ func (d *Desk) Ask(ctx context.Context, r Request) (Answer, error) {
 	}
 }
 
+type witnessKey struct{}
+
+// Witness returns a context under which Ask also shows f each request that it
+// makes, so that the person can be asked somewhere besides the popup.
+func Witness(ctx context.Context, f func(Request)) context.Context {
+	return context.WithValue(ctx, witnessKey{}, f)
+}
+
 func (r Request) action() string {
-	if r.Kind == Borrow {
+	switch r.Kind {
+	case Borrow:
 		return "borrow a tab on " + r.Site
+	case Act:
+		return "take this action on " + r.Site
+	default:
+		return "visit " + r.Site
 	}
-	return "visit " + r.Site
 }
 
 func (d *Desk) withdraw(w *waiting) {
@@ -131,7 +148,7 @@ func (d *Desk) Answer(id string, answer Answer) error {
 		return protocol.ReasonNotFound.Errorf("that request is no longer waiting")
 	}
 	w := d.pending[i]
-	if answer == Always {
+	if answer == Always && w.Kind != Act {
 		if err := d.Store.Grant(w.Kind, w.Site); err != nil {
 			return err
 		}

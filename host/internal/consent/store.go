@@ -22,6 +22,7 @@ type Kind string
 const (
 	Visit  Kind = "visit"  // open, read and act on a site with the person's cookies
 	Borrow Kind = "borrow" // move the person's tab on a site into an Agent Window
+	Act    Kind = "act"    // send one action that was not judged safe; it never stands
 )
 
 // A Grant is standing consent.
