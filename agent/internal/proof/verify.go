@@ -172,7 +172,7 @@ func (l *Ledger) evidence(deed *Deed, later []*Deed, proven, offered []Quote) ([
 // otherwise the line must say that it is done, since it may be a dialog's.
 func (l *Ledger) about(deed *Deed, q Quote) bool {
 	return l.outcome(deed).accepted || accomplished(words.Split(q.Text), l.verbs(deed)) ||
-		!deed.Irreversible && (len(l.effects) == 0 || words.Keys(q.Text).Meets(words.Keys(l.task.Text)))
+		!deed.Irreversible && len(l.effects) == 0
 }
 
 // grounded checks a look-up's answer against its quotes.

@@ -1,0 +1,43 @@
+package builtin
+
+import (
+	"slices"
+
+	"errand/agent/internal/choice"
+	"errand/agent/internal/extract"
+	"errand/protocol"
+)
+
+// collect gathers data for the run's schema from this view, and then moves on to the next.
+// It reports false when there is no more to gather.
+func (t turn) collect() (choice.Decision, bool) {
+	last := t.last()
+	if last.Op != protocol.OpCollect {
+		if data, spans := extract.Guess(t.Schema, t.View.Spans); data != nil {
+			d := choice.Decision{Op: protocol.OpCollect, Data: data, Why: "The page's labels match the schema."}
+			for _, span := range spans {
+				d.Quotes = append(d.Quotes, t.View.Quote(span))
+			}
+			return d, true
+		}
+		if slices.ContainsFunc(t.History, func(p choice.Past) bool { return p.Op == protocol.OpCollect }) {
+			return choice.Decision{}, false
+		}
+		if d, ok := t.wait(1); ok {
+			return d, true
+		}
+		return giveUp("no table or labels on this page match the schema's property names; the built-in chooser needs them to, and a model does not"), true
+	}
+	if last.Outcome == protocol.Refused {
+		return giveUp("%s", last.Reason), true
+	}
+	if t.Collected == 0 {
+		return choice.Decision{}, false
+	}
+	if next := extract.Next(t.Page); next != nil {
+		d := choice.Act(choice.On(protocol.OpClick, *next))
+		d.Why = "The list goes on."
+		return d, true
+	}
+	return t.scroll()
+}

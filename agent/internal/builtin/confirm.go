@@ -1,0 +1,138 @@
+package builtin
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"errand/agent/internal/choice"
+	"errand/agent/internal/task"
+	"errand/agent/internal/words"
+	"errand/protocol"
+)
+
+// maxConfirms is how many times in a row a page may ask whether the step is meant.
+const maxConfirms = 3
+
+// answerDialog answers a dialog of the browser's. Whether it may be accepted is for the gate to say.
+func (t turn) answerDialog() choice.Decision {
+	var next task.Clause
+	if t.at < len(t.Task.Clauses) {
+		next = t.Task.Clauses[t.at]
+	}
+	accept := protocol.Action{Op: protocol.OpAccept}
+	switch prompt := t.Page.Dialog.Type == "prompt"; {
+	case next.Kind == task.Dismiss:
+		return t.step(next, protocol.Action{Op: protocol.OpDismiss})
+	case prompt && next.Kind == task.Fill && next.Value != "":
+		accept.Text = next.Value
+		return t.step(next, accept)
+	case prompt:
+		if accept.Text = t.answer(whichValue); accept.Text == "" {
+			return ask(whichValue, "The page asks: “%s”. What is the answer?", words.Clip(t.Page.Dialog.Message, 200))
+		}
+	case next.Kind == task.Accept, next.Kind == task.Do && words.Confirms.Is(words.Split(next.Text)),
+		next.Kind == task.Click && words.Confirms.Is(words.Split(next.Target)):
+		return t.step(next, accept)
+	case t.count(protocol.OpAccept) >= maxConfirms:
+		return giveUp("the page keeps asking: “%s”", words.Clip(t.Page.Dialog.Message, 200))
+	}
+	d := choice.Act(accept)
+	d.Why = "The page asks whether the step is meant."
+	return d
+}
+
+// settle does "accept the dialog" or "dismiss the dialog" for one that the page draws itself.
+func (t turn) settle(c task.Clause) choice.Decision {
+	if d, ok := t.confirm(); ok && c.Kind == task.Accept {
+		d.Reached = t.at + 1
+		return d
+	}
+	i := slices.IndexFunc(t.Page.Controls, func(b protocol.Control) bool {
+		name := words.Split(b.Name)
+		return c.Kind == task.Dismiss && t.fresh(b) && (words.Declines.Prefix(name) > 0 || slices.Equal(name, words.Split("cancel")))
+	})
+	if i < 0 {
+		return ask(whichControl, "There is no dialog to answer for “%s”. Resume when there is.", c.Text)
+	}
+	return t.step(c, choice.On(protocol.OpClick, t.Page.Controls[i]))
+}
+
+// confirm finds the control that goes on, in a question that the last click
+// brought up. It never takes a control that was there before, nor one of several.
+func (t turn) confirm() (choice.Decision, bool) {
+	if t.at == 0 || t.count(protocol.OpClick) >= maxConfirms {
+		return choice.Decision{}, false
+	}
+	done := t.Task.Clauses[t.at-1]
+	clicked, sent := t.lastClick()
+	if clicked == nil || done.Kind == task.Open || !t.asks(sent) {
+		return choice.Decision{}, false
+	}
+	verb := words.Keys(cmp.Or(clicked.Name, done.Text))
+	if done.Kind == task.Do {
+		verb = words.Keys(done.Text)
+	}
+	var best []protocol.Control
+	top := 0
+	for _, c := range t.Page.Controls {
+		if c.Kind != button || !t.fresh(c) || c.Is(protocol.StateDisabled) || len(verb) == 0 {
+			continue
+		}
+		if rank := goesOn(c, verb, sent); rank > top {
+			best, top = []protocol.Control{c}, rank
+		} else if rank == top && rank > 0 {
+			best = append(best, c)
+		}
+	}
+	keeps := func(c protocol.Control) bool { return t.fresh(c) && words.Declines.Prefix(words.Split(c.Name)) > 0 && !closer(c) }
+	if len(best) != 1 || top == 1 && !slices.ContainsFunc(t.Page.Controls, keeps) {
+		return choice.Decision{}, false
+	}
+	d := choice.Act(choice.On(protocol.OpClick, best[0]))
+	d.Why = "The page asks whether the step is meant."
+	return d, true
+}
+
+// goesOn ranks a control as the one that carries on with a step whose first key is its verb.
+func goesOn(c protocol.Control, step words.Words, sent bool) int {
+	name, keys := words.Split(c.Name), words.Keys(c.Name)
+	yes, same := words.Confirms.Prefix(name) > 0, keys.Like(step[0])
+	switch {
+	case words.Declines.In(name) && !yes, words.Negations.In(name), name.Has("keep"):
+		return 0
+	case yes && same:
+		return 5
+	case yes && len(name) <= 3 && (len(name) == 1 || !words.Changes.In(name[1:])):
+		return 3
+	case !same || sent:
+		return 0
+	case slices.Equal(name, words.Split("cancel")):
+		return 1 // it backs out, unless something else does
+	case len(keys.Without(step)) <= 1:
+		return 4
+	}
+	return 2
+}
+
+// lastClick returns the control that was last clicked, if only waits came after, and whether that reached a server.
+func (t turn) lastClick() (clicked *protocol.Control, sent bool) {
+	for _, past := range slices.Backward(t.History) {
+		if r := past.Receipt; r != nil && past.Outcome != protocol.Refused && past.Op != protocol.OpWait {
+			return r.Control, len(r.Changes.Requests) > 0 && r.Changes.URL == ""
+		}
+	}
+	return nil, false
+}
+
+// asks reports whether the page now puts a question: in words, or by a cover before anything was sent.
+func (t turn) asks(sent bool) bool {
+	return !sent && t.Page.Omitted.Covered > 0 || slices.ContainsFunc(t.View.Spans, func(span string) bool {
+		w := words.Split(span)
+		return (strings.Contains(span, "?") || w.Has("confirm") || w.Has("sure") || w.Has("undone")) && t.Ledger.New(span)
+	})
+}
+
+func (t turn) fresh(c protocol.Control) bool {
+	return !slices.ContainsFunc(t.Earlier, func(old protocol.Control) bool { return old.Ref == c.Ref })
+}

@@ -1,0 +1,232 @@
+package builtin
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"errand/agent/internal/choice"
+	"errand/agent/internal/task"
+	"errand/agent/internal/words"
+	"errand/protocol"
+)
+
+const (
+	button = protocol.KindButton
+	field  = protocol.KindField
+	list   = protocol.KindList
+	toggle = protocol.KindToggle
+)
+
+// follow takes the next step for a clause.
+func (t turn) follow(c task.Clause) choice.Decision {
+	switch c.Kind {
+	case task.Expect:
+		return t.expect(c)
+	case task.Ask:
+		return t.lookUp(c)
+	case task.Fill:
+		return t.fill(c)
+	case task.Select:
+		return t.pick(c)
+	case task.Search:
+		return t.search(c)
+	case task.Upload:
+		return t.upload(c)
+	case task.Drag:
+		return t.drag(c)
+	case task.Press:
+		return t.press(c)
+	case task.Back:
+		return t.step(c, protocol.Action{Op: protocol.OpBack})
+	case task.Reload:
+		return t.step(c, protocol.Action{Op: protocol.OpReload})
+	case task.Scroll:
+		for _, way := range []string{"up", "down", "left", "right", "top", "bottom"} {
+			if words.Split(c.Target).Has(way) {
+				return t.step(c, protocol.Action{Op: protocol.OpScroll, Direction: way})
+			}
+		}
+		return t.on(c, protocol.OpScroll, button, field, list, toggle)
+	case task.Hover:
+		return t.on(c, protocol.OpHover, button, field, list, toggle)
+	case task.Download:
+		c.Kind, c.Target = task.Open, c.Text
+		return t.on(c, protocol.OpDownload, button)
+	case task.Check, task.Uncheck:
+		if len(t.match(wanted(c, c.Target, toggle))) == 0 && len(t.match(wanted(c, c.Text, button))) > 0 {
+			c.Target = c.Text // a button that reads "Turn off alerts"
+			return t.on(c, protocol.OpClick, button)
+		}
+		return t.on(c, protocol.Op(c.Kind), toggle)
+	case task.Accept, task.Dismiss:
+		return t.settle(c)
+	case task.Open:
+		if url := address(c.Target); url != "" {
+			return t.step(c, protocol.Action{Op: protocol.OpOpen, URL: url})
+		}
+	case task.Do, task.Click:
+	}
+	return t.click(c)
+}
+
+// step is the decision that does a clause.
+func (t turn) step(c task.Clause, actions ...protocol.Action) choice.Decision {
+	return choice.Decision{Op: actions[0].Op, Actions: actions, Reached: t.at + 1, Why: fmt.Sprintf("The task says “%s”.", words.Clip(c.Text, 120))}
+}
+
+func (t turn) on(c task.Clause, op protocol.Op, kinds ...protocol.Kind) choice.Decision {
+	control, instead := t.find(c, c.Target, kinds...)
+	if instead != nil {
+		return *instead
+	}
+	return t.step(c, choice.On(op, control))
+}
+
+func (t turn) click(c task.Clause) choice.Decision {
+	// "Save and continue" may be one button.
+	if next := t.at + 1; next < len(t.Task.Clauses) {
+		whole := words.Split(c.Target + " and " + t.Task.Clauses[next].Text)
+		for _, control := range t.Page.Controls {
+			if slices.Equal(words.Split(strings.ReplaceAll(control.Name, "&", "and")), whole) {
+				d := t.step(c, choice.On(protocol.OpClick, control))
+				d.Reached++
+				return d
+			}
+		}
+	}
+	kinds := []protocol.Kind{button}
+	if len(t.match(wanted(c, c.Target, button))) == 0 && c.Kind != task.Do {
+		kinds = append(kinds, toggle, field, list)
+	}
+	d := t.on(c, protocol.OpClick, kinds...)
+	if d.Reached > 0 && strings.HasPrefix(c.Verb, "double") {
+		d.Actions[0].Count = 2
+	} else if d.Reached > 0 && strings.HasPrefix(c.Verb, "right") {
+		d.Actions[0].Button = "right"
+	}
+	return d
+}
+
+func (t turn) fill(c task.Clause) choice.Decision {
+	control, instead := t.find(c, c.Target, field, list, toggle)
+	if instead != nil {
+		return *instead
+	}
+	value := cmp.Or(t.answer(whichValue), c.Value)
+	a := choice.On(protocol.OpFill, control)
+	switch {
+	case c.Secret() != "":
+		a.Secret = c.Secret()
+	case value == "" || value == c.Value && strings.HasPrefix(value, "my ") && !strings.ContainsAny(c.Text, `"“'`):
+		return ask(whichValue, "What should go into “%s”?", cmp.Or(control.Name, c.Target))
+	case control.Kind == list:
+		a.Op, a.Options = protocol.OpSelect, []string{cmp.Or(option(control, value), value)}
+	case control.Kind == toggle && slices.Contains([]string{"on", "yes", "true"}, strings.ToLower(value)):
+		a.Op = protocol.OpCheck
+	case control.Kind == toggle && slices.Contains([]string{"off", "no", "false"}, strings.ToLower(value)):
+		a.Op = protocol.OpUncheck
+	default:
+		a.Text = value
+	}
+	return t.step(c, a)
+}
+
+// pick does "select X": in the list that is named, in the one list that has it, or as a radio button.
+func (t turn) pick(c task.Clause) choice.Decision {
+	lists := t.match(wanted(c, c.Target, list))
+	if len(lists) != 1 {
+		lists = slices.DeleteFunc(slices.Clone(t.Page.Controls), func(l protocol.Control) bool {
+			return l.Kind != list || option(l, c.Value) == "" || c.Target != "" && len(lists) == 0
+		})
+	}
+	if len(lists) == 1 {
+		a := choice.On(protocol.OpSelect, lists[0])
+		a.Options = []string{cmp.Or(option(lists[0], c.Value), c.Value)}
+		return t.step(c, a)
+	}
+	phrase := c.Value + " " + c.Target
+	if len(t.match(wanted(c, phrase, toggle, button))) == 0 {
+		phrase = c.Value // a group's legend is in a control's context only when it has twins
+	}
+	control, instead := t.find(c, phrase, toggle, button)
+	switch {
+	case instead != nil:
+		return *instead
+	case control.Kind == toggle:
+		return t.step(c, choice.On(protocol.OpCheck, control))
+	}
+	return t.step(c, choice.On(protocol.OpClick, control))
+}
+
+func (t turn) search(c task.Clause) choice.Decision {
+	boxes := slices.DeleteFunc(slices.Clone(t.Page.Controls), func(f protocol.Control) bool {
+		return f.Kind != field || f.Role != "searchbox" && !words.Searches.In(words.Split(f.Name))
+	})
+	if len(boxes) != 1 || t.answer(whichControl) != "" {
+		control, instead := t.find(c, "", field)
+		if instead != nil {
+			return *instead
+		}
+		boxes = []protocol.Control{control}
+	}
+	fill, enter := choice.On(protocol.OpFill, boxes[0]), choice.On(protocol.OpPress, boxes[0])
+	fill.Text, enter.Key = c.Value, "Enter"
+	return t.step(c, fill, enter)
+}
+
+func (t turn) press(c task.Clause) choice.Decision {
+	a := protocol.Action{Op: protocol.OpPress, Key: c.Value}
+	if c.Target != "" {
+		control, instead := t.find(c, c.Target, field, button, list, toggle)
+		if instead != nil {
+			return *instead
+		}
+		a.Target.Ref = control.Ref
+	}
+	return t.step(c, a)
+}
+
+func (t turn) upload(c task.Clause) choice.Decision {
+	files := slices.DeleteFunc(slices.Clone(t.Files), func(f string) bool { return !strings.Contains(c.Value, filepath.Base(f)) })
+	if len(files) == 0 && len(t.Files) == 1 && !strings.Contains(c.Value, ".") {
+		files = t.Files
+	}
+	if len(files) == 0 {
+		return giveUp("errand uploads only files that you name: give the full path of %s in the task, or with --file", c.Value)
+	}
+	d := t.on(c, protocol.OpUpload, protocol.KindFile)
+	if d.Reached > 0 {
+		d.Actions[0].Files = files
+	}
+	return d
+}
+
+func (t turn) drag(c task.Clause) choice.Decision {
+	to, instead := t.find(c, c.Value, button, protocol.KindPane, protocol.KindSurface)
+	if instead != nil {
+		return *instead
+	}
+	d := t.on(c, protocol.OpDrag, button)
+	if d.Reached > 0 {
+		d.Actions[0].To.Ref = to.Ref
+	}
+	return d
+}
+
+// address returns the web address that a phrase is, or "".
+func address(phrase string) string {
+	host, _, _ := strings.Cut(phrase, "/")
+	dot := strings.LastIndex(host, ".")
+	switch {
+	case strings.ContainsAny(phrase, " @"):
+		return ""
+	case strings.Contains(phrase, "://"):
+		return phrase
+	case strings.HasPrefix(host, "www."), dot > 0 && slices.Contains([]string{"com", "org", "net", "io", "dev", "gov", "edu"}, host[dot+1:]):
+		return "https://" + phrase
+	}
+	return ""
+}

@@ -1,0 +1,181 @@
+package builtin
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"errand/agent/internal/task"
+	"errand/agent/internal/words"
+	"errand/protocol"
+)
+
+// What a word of the task is worth, by where a control has it, and what a word
+// of the control's name costs when the task lacks it.
+const (
+	inName    = 1.0
+	asSynonym = 0.8
+	inContext = 0.6
+	onPage    = 0.2
+	extraWord = 0.15
+	nudge     = 0.1
+	tie       = 0.01
+)
+
+// A want describes the control that a clause names.
+type want struct {
+	phrase string
+	kinds  []protocol.Kind
+	// verb must be in the name, as "cancel" for "cancel the subscription".
+	verb words.Words
+	// opens lets "View" or "Open" stand for the thing in its row.
+	opens bool
+}
+
+func wanted(c task.Clause, phrase string, kinds ...protocol.Kind) want {
+	w := want{phrase: phrase, kinds: kinds, opens: c.Kind == task.Open}
+	if c.Kind == task.Do && phrase == c.Target {
+		if keys := words.Keys(phrase); len(keys) > 0 {
+			w.verb = keys[:1]
+		}
+	}
+	return w
+}
+
+var ordinals = [...]string{"first", "second", "third", "fourth", "fifth", "last"}
+
+// match returns the controls that fit best: none, one, or several that the words cannot tell apart.
+func (t turn) match(w want) []protocol.Control {
+	if best := t.best(w); len(best) > 0 {
+		return best
+	}
+	all := strings.Fields(w.phrase)
+	for i, word := range all {
+		if n := slices.Index(ordinals[:], strings.ToLower(word)); n >= 0 {
+			w.phrase = strings.Join(slices.Delete(all, i, i+1), " ")
+			twins := t.best(w)
+			// Counting is safe only with all of them at hand.
+			if o := t.Page.Omitted; o.Above+o.Crowded > 0 || word == "last" && o.Below > 0 {
+				return nil
+			}
+			if word == "last" {
+				n = len(twins) - 1
+			}
+			if n >= 0 && n < len(twins) {
+				return twins[n : n+1]
+			}
+			break
+		}
+	}
+	return nil
+}
+
+func (t turn) best(w want) []protocol.Control {
+	var best []protocol.Control
+	top, page := 0.0, words.Keys(t.Page.Title+"\n"+t.Page.Text)
+	for _, c := range slices.Concat(t.Page.Controls, t.Withheld) {
+		if !slices.Contains(w.kinds, c.Kind) {
+			continue
+		}
+		sameLink := func(other protocol.Control) bool { return c.Href != "" && c.Href == other.Href && !strings.HasSuffix(c.Href, "#") }
+		switch s := max(w.score(c, c.Name, page), w.score(c, c.Text, page)); {
+		case s > top+tie:
+			best, top = []protocol.Control{c}, s
+		case s > 0 && s > top-tie && !slices.ContainsFunc(best, sameLink):
+			best = append(best, c)
+		}
+	}
+	return best
+}
+
+// score says how well a control, under one of its names, fits. It is zero
+// unless every word of the want is accounted for.
+func (w want) score(c protocol.Control, label string, page words.Words) float64 {
+	name, context, keys := words.Keys(label), words.Keys(c.Context), words.Keys(w.phrase)
+	said, asked := words.Split(label), words.Split(w.phrase)
+	if len(name) == 0 && label != "" && label == strings.Trim(w.phrase, `"“”`) {
+		return inName // a symbol, such as "+"
+	}
+	opener := w.opens && words.Openers.Is(said)
+	if !opener && !name.Meets(keys) || len(w.verb) > 0 && !name.Meets(w.verb) || contrary(said, asked) {
+		return 0
+	}
+	extra := name.Without(keys)
+	if opener {
+		extra = nil
+	}
+	total := 0.0
+	for _, key := range keys {
+		switch {
+		case name.Has(key):
+			total += inName
+		case name.Like(key):
+			total += asSynonym
+		case context.Like(key):
+			total += inContext
+		case roleWord(asked, key):
+			if words.Stem(c.Role) == key {
+				total += nudge
+			}
+		case len(extra) == 0 && page.Like(key) && common(w.phrase, key) && (c.Context == "" || w.opens || len(w.verb) > 0 && !words.Numeric(c.Context)):
+			total += onPage // a bare "Cancel" on a page about the subscription
+		default:
+			return 0
+		}
+	}
+	if slices.Equal(said, asked) {
+		total += nudge
+	}
+	if w.opens == (c.Role == "link" || c.Role == "tab") && (w.opens || len(w.verb) > 0) {
+		total += nudge
+	}
+	if c.Is(protocol.StateDisabled) {
+		total -= nudge / 2
+	}
+	return max(total-extraWord*float64(len(extra)), 2*tie)
+}
+
+// contrary reports whether a name turns the wanted words round, as "Don't cancel" and "Sign out" can.
+func contrary(name, wanted words.Words) bool {
+	if words.Negations.In(name) && !words.Negations.In(wanted) || words.Declines.Prefix(name) > 0 && !wanted.Has(name[0]) {
+		return true
+	}
+	for _, pair := range [][2]string{{"in", "out"}, {"in", "up"}, {"on", "off"}} {
+		for i := range pair {
+			if wanted.Has(pair[i]) && !wanted.Has(pair[1-i]) && name.Has(pair[1-i]) && !name.Has(pair[i]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func roleWord(asked words.Words, key string) bool {
+	return slices.ContainsFunc(asked, func(w string) bool { return words.Stem(w) == key && words.Roles.Is(words.Words{w}) })
+}
+
+// common reports whether a key is a plain noun in the phrase. A name, a number
+// or a quotation picks out one thing, so the control itself must carry it.
+func common(phrase, key string) bool {
+	return !words.Numeric(key) && !strings.ContainsAny(phrase, `"“`) && slices.ContainsFunc(strings.Fields(phrase), func(w string) bool {
+		return words.Keys(w).Has(key) && !strings.ContainsFunc(w, unicode.IsUpper)
+	})
+}
+
+// option returns the one option of a list that a value names, or "".
+func option(c protocol.Control, value string) string {
+	keys := words.Keys(value)
+	var partial []string
+	for _, o := range c.Options {
+		if strings.EqualFold(strings.TrimSpace(o), value) {
+			return o
+		}
+		if len(keys) > 0 && len(keys.Without(words.Keys(o))) == 0 {
+			partial = append(partial, o)
+		}
+	}
+	if len(partial) == 1 {
+		return partial[0]
+	}
+	return ""
+}

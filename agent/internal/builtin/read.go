@@ -1,0 +1,142 @@
+package builtin
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/agent/internal/choice"
+	"errand/agent/internal/obstacle"
+	"errand/agent/internal/proof"
+	"errand/agent/internal/task"
+	"errand/agent/internal/words"
+	"errand/protocol"
+)
+
+func claim(d choice.Decision) proof.Claim { return proof.Claim{Answer: d.Text, Quotes: d.Quotes} }
+
+// expect does "confirm the page says".
+func (t turn) expect(c task.Clause) choice.Decision {
+	quote, doubt := t.Ledger.Expected(t.at)
+	if doubt == nil && (t.at < len(t.Task.Clauses)-1 || t.Schema != nil) {
+		return choice.Decision{Op: protocol.OpNote, Quotes: []proof.Quote{quote}, Reached: t.at + 1, Why: "The page says what the task expects."}
+	}
+	if doubt != nil {
+		if d, ok := t.pursue(doubt.Settled); ok {
+			return d
+		}
+		if need := obstacle.Wall(t.Page); need != "" && !t.Ledger.Facts().Sent {
+			return choice.Decision{Op: protocol.OpAsk, Need: need}
+		}
+	}
+	return choice.Decision{Op: protocol.OpDone, Why: fmt.Sprintf("The task says “%s”.", c.Text)}
+}
+
+// arrival quotes the page that a task without a question led to: a new line
+// that has the task's last words, or else the first new line.
+func (t turn) arrival() []proof.Quote {
+	var keys words.Words
+	if n := len(t.Task.Clauses); n > 0 {
+		keys = words.Keys(t.Task.Clauses[n-1].Target + " " + t.Task.Clauses[n-1].Value)
+	}
+	best, top := "", 0
+	for _, span := range t.View.Spans {
+		if !t.Ledger.New(span) {
+			continue
+		}
+		if score := 1 + len(keys) - len(keys.Without(words.Keys(span))); score > top {
+			best, top = span, score
+		}
+	}
+	if best == "" {
+		return nil
+	}
+	return []proof.Quote{t.View.Quote(best)}
+}
+
+// lookUp answers a question from the one line, label or table cell that has all of its words.
+func (t turn) lookUp(c task.Clause) choice.Decision {
+	if t.Schema != nil {
+		if d, ok := t.collect(); ok {
+			return d
+		}
+		return choice.Decision{Op: protocol.OpDone, Why: "Nothing points to more data."}
+	}
+	subject := c.Target
+	if hint := t.answer(whichControl); hint != "" {
+		subject = hint
+	}
+	keys := words.Keys(subject).Without(words.Keys("what which much many long page say show tell there"))
+	found := t.facts(keys)
+	if len(found) == 1 {
+		d := choice.Decision{Op: protocol.OpNote, Reached: t.at + 1, Why: "One line has all the words of the question."}
+		for _, span := range found[0] {
+			d.Quotes = append(d.Quotes, t.View.Quote(span))
+		}
+		if t.at == len(t.Task.Clauses)-1 {
+			d.Op = protocol.OpDone
+		}
+		return d
+	}
+	if len(found) > 1 {
+		return ask(whichControl, "Several lines fit “%s”, such as “%s” and “%s”. Give words that only the right one has.",
+			c.Text, words.Clip(strings.Join(found[0], " "), 80), words.Clip(strings.Join(found[1], " "), 80))
+	}
+	if need := obstacle.Suspect(t.Page); need != "" {
+		return choice.Decision{Op: protocol.OpAsk, Need: need}
+	}
+	if d, ok := t.wait(1); ok {
+		return d
+	}
+	return ask(whichControl, "No line on this page has the words of “%s”. What does the page call it?", c.Text)
+}
+
+// facts returns the best answers to a question, each as the spans to quote.
+func (t turn) facts(keys words.Words) [][]string {
+	var best [][]string
+	top, spans := 0, t.View.Spans
+	offer := func(rank int, quote ...string) {
+		if rank > top {
+			best, top = nil, rank
+		}
+		if rank == top && !slices.ContainsFunc(best, func(b []string) bool { return slices.Equal(b, quote) }) {
+			best = append(best, quote)
+		}
+	}
+	control := func(span string) bool {
+		return slices.ContainsFunc(t.Page.Controls, func(c protocol.Control) bool { return c.Kind == button && strings.Contains(span, c.Name) && len(c.Name) > len(span)/2 })
+	}
+	var header string
+	for i, span := range spans {
+		if !strings.Contains(span, "\t") {
+			header = ""
+		} else if header == "" {
+			header = span
+		}
+		has := words.Keys(span)
+		missing := keys.Without(has)
+		if len(missing) == len(keys) || control(span) {
+			continue
+		}
+		label, value, labelled := strings.Cut(strings.Replace(span, "\t", ":", 1), ":")
+		switch {
+		case len(missing) > 0:
+			if header != "" && header != span && len(missing.Without(words.Keys(header))) == 0 {
+				offer(2, header, span)
+			}
+		case labelled && strings.TrimSpace(value) != "" && len(words.Keys(label).Without(keys)) == 0 && strings.Count(span, "\t") <= 1:
+			offer(4, span)
+		case len(has.Without(keys)) == 0:
+			// A label stands alone, and its value is a short next line.
+			if i+1 < len(spans) && len(words.Split(spans[i+1])) <= 6 && !control(spans[i+1]) {
+				offer(3, span, spans[i+1])
+			}
+		case span == header && strings.Count(span, "\t") > 1:
+		case words.Numeric(span) || labelled:
+			offer(2, span)
+		default:
+			offer(1, span)
+		}
+	}
+	return best
+}

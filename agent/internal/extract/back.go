@@ -1,0 +1,168 @@
+package extract
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"errand/agent/internal/proof"
+	"errand/agent/internal/words"
+)
+
+// A backer finds the quote for each value.
+type backer struct {
+	lines []line
+	// selected counts the lines at the front that the chooser pointed to.
+	selected int
+}
+
+type line struct {
+	quote   proof.Quote
+	words   string
+	numbers []float64
+}
+
+func (b *backer) add(q proof.Quote) {
+	b.lines = append(b.lines, line{quote: q, words: " " + words.Split(q.Text).String() + " ", numbers: numbers(q.Text)})
+}
+
+// finder returns the test for a line that holds a string or a number, and nil for any other value.
+func finder(value any) func(line) bool {
+	switch v := value.(type) {
+	case string:
+		key := " " + words.Split(v).String() + " "
+		return func(l line) bool { return strings.Contains(l.words, key) || key == "  " && strings.Contains(l.quote.Text, v) }
+	case float64:
+		return func(l line) bool { return slices.Contains(l.numbers, v) }
+	}
+	return nil
+}
+
+// back returns the value with each leaf backed, and without nulls. A leaf is
+// looked for first in home, the line that holds most of its siblings.
+func (b *backer) back(s *shape, value any, path string, home *line) (any, error) {
+	switch v := value.(type) {
+	case nil:
+		return nil, nil
+	case map[string]any:
+		return b.object(s, v, path)
+	case []any:
+		if s.item == nil {
+			return nil, fmt.Errorf("%s is a list, and the schema wants a %s", place(path), s.kind)
+		}
+		out := []any{}
+		for i, item := range v {
+			backed, err := b.back(s.item, item, path+"/"+strconv.Itoa(i), home)
+			if err != nil {
+				return nil, err
+			}
+			if backed != nil {
+				out = append(out, backed)
+			}
+		}
+		return out, nil
+	}
+	holds := finder(value)
+	switch {
+	case value == "":
+		return nil, nil
+	case home != nil && (holds == nil || holds(*home)):
+		return backed{value, home.quote}, nil
+	case holds != nil:
+		if i := slices.IndexFunc(b.lines, holds); i >= 0 {
+			return backed{value, b.lines[i].quote}, nil
+		}
+	}
+	// A yes or no, or a class from an enum, is a reading of a line and not a copy of it.
+	if (holds == nil || s.enum != nil) && b.selected > 0 {
+		name := words.Keys(spaced(path[strings.LastIndex(path, "/")+1:]))
+		i := slices.IndexFunc(b.lines[:b.selected], func(l line) bool { return words.Keys(l.quote.Text).Meets(name) })
+		return backed{value, b.lines[max(i, 0)].quote}, nil
+	}
+	return nil, fmt.Errorf("%s is %.80v, which the page does not say; copy values exactly", place(path), string(encode(value)))
+}
+
+func (b *backer) object(s *shape, v map[string]any, path string) (any, error) {
+	if s.fields == nil {
+		return nil, fmt.Errorf("%s is an object, and the schema wants a %s", place(path), s.kind)
+	}
+	var tests []func(line) bool
+	for _, field := range v {
+		if holds := finder(field); holds != nil {
+			tests = append(tests, holds)
+		}
+	}
+	var home *line
+	top := 0
+	for i := 0; i < len(b.lines) && top < len(tests); i++ {
+		held := 0
+		for _, holds := range tests {
+			if holds(b.lines[i]) {
+				held++
+			}
+		}
+		if held > top {
+			home, top = &b.lines[i], held
+		}
+	}
+	row := home != nil && strings.Count(home.quote.Text, "\t") > 1
+	if !row && top < 2 {
+		home = nil
+	}
+	out := map[string]any{}
+	for _, name := range s.names() {
+		field, err := b.back(s.fields[name], v[name], path+"/"+name, home)
+		if err != nil {
+			return nil, err
+		}
+		// The cells of one item come from one row.
+		if leaf, ok := field.(backed); ok && row && leaf.quote != home.quote && strings.Count(leaf.quote.Text, "\t") == strings.Count(home.quote.Text, "\t") && s.fields[name].enum == nil {
+			return nil, fmt.Errorf("%s is from another row than the rest of its item", place(path+"/"+name))
+		}
+		if field != nil {
+			out[name] = field
+		}
+	}
+	if len(out) == 0 {
+		return nil, nil
+	}
+	return out, nil
+}
+
+func place(path string) string { return "the data" + strings.Replace(path, "/", " at /", 1) }
+
+var numberPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`((?:^|[\s(:])[-−]\p{Sc}?)?(\d+(?:[.,\x{a0}\x{202f}]\d+)*)`)
+})
+
+// numbers returns the numbers in a text. Of a point and a comma, the last is
+// the decimal mark; a lone comma before three digits groups thousands.
+func numbers(text string) []float64 {
+	var all []float64
+	for _, m := range numberPattern().FindAllStringSubmatch(text, -1) {
+		digits := strings.NewReplacer("\u00a0", "", "\u202f", "").Replace(m[2])
+		mark := strings.LastIndexAny(digits, ".,")
+		if mark >= 0 && (strings.Count(digits, digits[mark:mark+1]) > 1 || digits[mark] == ',' && len(digits)-mark == 4 && !strings.Contains(digits, ".")) {
+			mark = -1
+		}
+		whole, fraction := digits, ""
+		if mark >= 0 {
+			whole, fraction = digits[:mark], digits[mark+1:]
+		}
+		if n, err := strconv.ParseFloat(strings.NewReplacer(",", "", ".", "").Replace(whole)+"."+fraction, 64); err == nil {
+			if m[1] != "" {
+				n = -n
+			}
+			all = append(all, n)
+		}
+	}
+	return all
+}
+
+var humps = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\p{Ll})(\p{Lu})`) })
+
+// spaced turns a property's name, such as "dueDate", into words.
+func spaced(name string) string { return humps().ReplaceAllString(name, "$1 $2") }

@@ -1,0 +1,163 @@
+package extract
+
+import (
+	"cmp"
+	"encoding/json"
+	"math"
+	"slices"
+	"strings"
+
+	"errand/agent/internal/words"
+)
+
+// Guess reads data from a page without a model: a list from the table whose
+// header names its properties, and any other value from the line that its name
+// labels. It returns nil if it finds nothing, and the spans that it read.
+func Guess(schema json.RawMessage, spans []string) (json.RawMessage, []string) {
+	s, _, err := parse(schema)
+	if err != nil {
+		return nil, nil
+	}
+	g := guesser{spans: spans}
+	value := g.value(s, "")
+	if value == nil {
+		return nil, nil
+	}
+	return encode(value), g.read
+}
+
+type guesser struct{ spans, read []string }
+
+func (g *guesser) value(s *shape, name string) any {
+	switch {
+	case s.item != nil:
+		return g.table(s.item, name)
+	case s.fields != nil:
+		return s.object(func(field string, f *shape) any { return g.value(f, field) })
+	}
+	// A value stands on its label's line or, failing that, on the next.
+	for _, below := range []int{0, 1} {
+		labels, values := make([]string, len(g.spans)), make([]string, len(g.spans))
+		for i, span := range g.spans[:max(len(g.spans)-below, 0)] {
+			label, value, _ := strings.Cut(strings.Replace(span, "\t", ":", 1), ":")
+			if value = strings.TrimSpace(value); (value == "") != (below == 1) {
+				continue
+			}
+			if value = cmp.Or(value, g.spans[i+below]); !strings.Contains(value, "\t") {
+				labels[i], values[i] = label, value
+			}
+		}
+		if i := s.labelled(name, labels); i >= 0 {
+			g.read = append(g.read, g.spans[i:i+1+below]...)
+			return s.convert(values[i])
+		}
+	}
+	return nil
+}
+
+func (s *shape) object(value func(name string, field *shape) any) any {
+	out := map[string]any{}
+	for _, name := range s.names() {
+		if v := value(name, s.fields[name]); v != nil {
+			out[name] = v
+		}
+	}
+	if len(out) == 0 {
+		return nil
+	}
+	return out
+}
+
+// table reads the rows under the header that names most of an item's properties.
+func (g *guesser) table(item *shape, name string) any {
+	var header []string
+	start, top := 0, 0
+	for i, span := range g.spans {
+		if cells := strings.Split(span, "\t"); len(cells) > 1 {
+			if n := item.columns(name, cells); n > top {
+				header, start, top = cells, i+1, n
+			}
+		}
+	}
+	var rows []any
+	for _, span := range g.spans[start:] {
+		cells := strings.Split(span, "\t")
+		if top == 0 || len(cells) < 2 && len(rows) > 0 {
+			break
+		}
+		// A last column of buttons often has no heading.
+		if len(cells) < len(header) || len(cells) > len(header)+1 {
+			continue
+		}
+		if row := item.row(name, header, cells); row != nil {
+			rows, g.read = append(rows, row), append(g.read, span)
+		}
+	}
+	if rows == nil {
+		return nil
+	}
+	return rows
+}
+
+func (s *shape) columns(name string, header []string) (n int) {
+	for field, f := range s.fields {
+		n += f.columns(field, header)
+	}
+	if s.fields == nil && s.labelled(name, header) >= 0 {
+		n++
+	}
+	return n
+}
+
+func (s *shape) row(name string, header, cells []string) any {
+	if s.fields != nil {
+		return s.object(func(field string, f *shape) any { return f.row(field, header, cells) })
+	}
+	if i := s.labelled(name, header); i >= 0 {
+		return s.convert(strings.TrimSpace(cells[i]))
+	}
+	return nil
+}
+
+// labelled returns the index of the one label that fits a property best, or -1.
+func (s *shape) labelled(name string, labels []string) int {
+	best, least := -1, math.MaxInt
+	for _, keys := range []words.Words{words.Keys(spaced(name)), words.Keys(s.title)} {
+		for i, label := range labels {
+			has := words.Keys(label)
+			missing, extra := len(keys.Without(has)), len(has.Without(keys))
+			if len(has) == 0 || missing == len(keys) || missing > 0 && extra > 0 || extra > 1 {
+				continue
+			}
+			switch distance := missing + extra; {
+			case distance < least:
+				best, least = i, distance
+			case distance == least && i != best:
+				best = -1
+			}
+		}
+	}
+	return best
+}
+
+// convert reads a cell as the shape's type, or returns nil.
+func (s *shape) convert(text string) any {
+	switch s.kind {
+	case "string":
+		if i := slices.IndexFunc(s.enum, func(v any) bool { o, _ := v.(string); return strings.EqualFold(o, text) }); i >= 0 {
+			return s.enum[i]
+		}
+		if text != "" {
+			return text
+		}
+	case "number", "integer":
+		if n := numbers(text); len(n) == 1 {
+			return n[0]
+		}
+	case "boolean":
+		if value, known := map[string]bool{"yes": true, "true": true, "on": true, "✓": true, "no": false, "false": false, "off": false}[strings.ToLower(text)]; known {
+			return value
+		}
+	}
+	return nil
+}

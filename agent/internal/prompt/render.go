@@ -1,0 +1,227 @@
+package prompt
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"errand/agent/internal/choice"
+	"errand/agent/internal/proof"
+	"errand/agent/internal/words"
+	"errand/protocol"
+)
+
+// What keeps a prompt the same size on any page and at any step.
+const (
+	textBudget   = 4000 // bytes of the observation's text
+	beyondBudget = 800  // bytes of new or task-named lines from elsewhere on the page
+	recentSteps  = 6    // told in full
+	olderSteps   = 8    // told in a few words
+	keptQuotes   = 12
+	shownOptions = 12
+)
+
+// shown returns the lines that the model may quote: the observation's, and
+// then those elsewhere on the page that are new or have a number from the task.
+func shown(s choice.Situation) []string {
+	var lines []string
+	have := map[string]bool{}
+	take := func(spans []string, budget int, wanted func(string) bool) {
+		for _, span := range spans {
+			if len(span) <= budget && wanted(span) {
+				lines, have[span], budget = append(lines, span), true, budget-len(span)-4
+			}
+		}
+	}
+	take(proof.Spans(s.Page.Text), textBudget, func(string) bool { return true })
+	numbers := slices.DeleteFunc(words.Split(s.Task.Text), func(w string) bool { return len(w) < 3 || !words.Numeric(w) })
+	take(s.View.Spans, beyondBudget/2, func(span string) bool {
+		return !have[span] && slices.ContainsFunc(numbers, func(n string) bool { return strings.Contains(span, n) })
+	})
+	if !navigated(s) {
+		take(s.View.Spans, beyondBudget/2, func(span string) bool { return !have[span] && s.Ledger.New(span) })
+	}
+	return lines
+}
+
+func navigated(s choice.Situation) bool {
+	for _, past := range slices.Backward(s.History) {
+		if past.Receipt != nil && past.Op != protocol.OpWait {
+			return past.URL != s.Page.URL
+		}
+	}
+	return true
+}
+
+func render(s choice.Situation, lines []string) string {
+	var b, page strings.Builder
+	fmt.Fprintf(&b, "Task: %s\n", s.Task.Text)
+	if len(s.Secrets) > 0 {
+		fmt.Fprintf(&b, "Stored secrets: %s\n", strings.Join(s.Secrets, ", "))
+	}
+	if len(s.Files) > 0 {
+		fmt.Fprintf(&b, "Files to upload: %s\n", strings.Join(s.Files, ", "))
+	}
+	if s.Schema != nil {
+		fmt.Fprintf(&b, "Before you are done, collect data for this schema from every page of the list: %s\n", words.Clip(string(s.Schema), len(s.Schema)))
+	}
+	for _, past := range s.History {
+		if past.Answer != "" {
+			fmt.Fprintf(&b, "The person answered your question with: %s\n", past.Answer)
+		}
+	}
+
+	history(&page, s)
+	view(&page, s, lines)
+	if s.Problem != "" {
+		fmt.Fprintf(&page, "\nProblem with your last step: %s\n", words.Clip(s.Problem, 400))
+	}
+	// Steps and problems quote the page too, so they stand inside the fence, which nothing in it can close.
+	fmt.Fprintf(&b, "\n<page>\n%s</page>\n\n", strings.ReplaceAll(page.String(), "<", "‹"))
+
+	switch {
+	case s.Surface != "":
+		fmt.Fprintf(&b, "The picture shows %s alone.\n", s.Surface)
+	case s.Picture != nil:
+		b.WriteString("The picture shows the page, with refs marked on their controls.\n")
+	}
+	if s.Doubted {
+		b.WriteString(`Your last step was held back as unclear. Take a clearer one or, if there is none, reply {"op":"insist"} to ask the person.` + "\n")
+	} else if s.Problem != "" {
+		b.WriteString("Your last step had a problem. Take a different step.\n")
+	}
+	fmt.Fprintf(&b, "What is the next step for the task: %s", words.Clip(s.Task.Text, 300))
+	return b.String()
+}
+
+func history(b *strings.Builder, s choice.Situation) {
+	b.WriteString("Steps so far:\n")
+	recent := max(len(s.History)-recentSteps, 0)
+	older := max(recent-olderSteps, 0)
+	if older > 0 {
+		fmt.Fprintf(b, "(%d earlier steps)\n", older)
+	}
+	for i, past := range s.History {
+		// What cannot be undone is never forgotten.
+		switch failed := past.Outcome == protocol.Refused; {
+		case i >= recent:
+			fmt.Fprintf(b, "%d. %s: %s\n", i+1, words.Clip(past.Summary, 120), words.Clip(result(past), 160))
+		case !failed && (i >= older || past.Allowed != ""):
+			fmt.Fprintf(b, "%d. %s\n", i+1, words.Clip(past.Summary, 60))
+		}
+	}
+	if len(s.History) == 0 {
+		b.WriteString("none\n")
+	}
+	kept := s.Ledger.Kept()
+	for _, q := range kept[max(len(kept)-keptQuotes, 0):] {
+		fmt.Fprintf(b, "Noted: %s\n", words.Clip(q.Text, 200))
+	}
+	if s.Collected > 0 {
+		fmt.Fprintf(b, "Collected: %d items\n", s.Collected)
+	}
+}
+
+func result(past choice.Past) string {
+	r := past.Receipt
+	switch {
+	case past.Outcome == protocol.Refused:
+		return "not done, " + past.Reason
+	case past.Outcome == protocol.Unconfirmed:
+		return "sent, do not repeat, " + past.Reason
+	case r == nil:
+		return "ok"
+	}
+	notes := []string{"ok"}
+	for _, request := range r.Changes.Requests {
+		if request.Status >= 400 {
+			notes = append(notes, fmt.Sprintf("the server answered %d", request.Status))
+		}
+	}
+	for _, d := range r.Changes.Dialogs {
+		notes = append(notes, fmt.Sprintf("%s %q", d.Type, words.Clip(d.Message, 80)))
+	}
+	switch {
+	case len(r.Changes.Downloads) > 0:
+		notes = append(notes, "a file was downloaded")
+	case len(r.Changes.Tabs) > 0:
+		notes = append(notes, "a new tab opened")
+	case r.Changes.URL != "":
+		notes = append(notes, "a page loaded")
+	case r.Scrolled != nil && r.Scrolled.AtEnd:
+		notes = append(notes, "reached the end")
+	case len(r.Changes.Appeared) > 0:
+		notes = append(notes, fmt.Sprintf("%q appeared", words.Clip(r.Changes.Appeared[0], 80)))
+	}
+	return strings.Join(notes, ", ")
+}
+
+func view(b *strings.Builder, s choice.Situation, lines []string) {
+	p := s.Page
+	fmt.Fprintf(b, "\nPage: %q %s\n", words.Clip(p.Title, 100), words.Clip(p.URL, 200))
+	for _, tab := range s.Tabs {
+		if !tab.Current {
+			fmt.Fprintf(b, "Other tab %d: %q\n", tab.ID, words.Clip(tab.Title, 60))
+		}
+	}
+	if p.Dialog != nil {
+		fmt.Fprintf(b, "A %s dialog waits for an answer: %q\n", p.Dialog.Type, words.Clip(p.Dialog.Message, 400))
+		return
+	}
+	b.WriteString("Text:\n")
+	for i, line := range lines {
+		mark := ""
+		if s.Ledger.New(line) && s.Ledger.Facts().Sent {
+			mark = " (new)"
+		}
+		fmt.Fprintf(b, "[%d]%s %s\n", i+1, mark, strings.ReplaceAll(line, "\t", " | "))
+	}
+	b.WriteString("Controls:\n")
+	for _, c := range p.Controls {
+		b.WriteString(control(c, p.URL) + "\n")
+	}
+	if n := p.Omitted.Above + p.Omitted.Below + p.Omitted.Crowded; n > 0 {
+		fmt.Fprintf(b, "%d more controls are not listed: find or scroll.\n", n)
+	} else if p.MoreBelow {
+		b.WriteString("The page goes on below.\n")
+	}
+	if p.Omitted.Covered > 0 {
+		fmt.Fprintf(b, "%d more controls are covered by a dialog or banner.\n", p.Omitted.Covered)
+	}
+}
+
+func control(c protocol.Control, page string) string {
+	role := c.Role
+	if c.Kind == protocol.KindPane || c.Kind == protocol.KindSurface || c.Kind == protocol.KindFile {
+		role = map[protocol.Kind]string{protocol.KindPane: "pane", protocol.KindSurface: "canvas", protocol.KindFile: "file"}[c.Kind]
+	}
+	line := fmt.Sprintf("%s %s %q", c.Ref, words.Clip(role, 20), words.Clip(c.Name, 100))
+	for _, part := range [][2]string{{" shows ", c.Text}, {" in ", c.Context}, {" value ", c.Value}} {
+		if part[1] != "" {
+			line += fmt.Sprintf("%s%q", part[0], words.Clip(part[1], 80))
+		}
+	}
+	if c.Kind == protocol.KindField && c.Value == "" {
+		line += " empty"
+	} else if c.Kind == protocol.KindToggle && !c.Is(protocol.StateChecked) {
+		line += " unchecked"
+	}
+	for _, state := range c.States {
+		if state != protocol.StateOffscreen {
+			line += " " + string(state)
+		}
+	}
+	if len(c.Options) > 0 {
+		line += fmt.Sprintf(" options %q", words.Clip(strings.Join(c.Options[:min(len(c.Options), shownOptions)], " | "), 300))
+		if more := len(c.Options) - shownOptions; more > 0 {
+			line += fmt.Sprintf(" and %d more", more)
+		}
+	}
+	to, errTo := url.Parse(c.Href)
+	from, errFrom := url.Parse(page)
+	if errTo == nil && errFrom == nil && to.Host != "" && to.Host != from.Host {
+		line += " to " + words.Clip(to.Host, 60)
+	}
+	return line
+}
