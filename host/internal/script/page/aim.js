@@ -1,0 +1,110 @@
+// The page's half of aiming: where a control is, what is on top of it, and bringing it into view.
+
+import { hasSize, overlap, plain, viewport } from './box.js';
+import { elementAt, reaches } from './hit.js';
+import { isOftenRestyled, labelsOf } from './kinds.js';
+import { describe } from './label.js';
+import { closest, elementOf, holds, lineage, Refusal } from './nodes.js';
+import { isShown } from './pieces.js';
+import { placeAround, placeOf } from './place.js';
+import { scrollerOf } from './scroll.js';
+
+/** @typedef {{x: number, y: number}} Point */
+
+const MOVES = /^(transform|translate|scale|rotate|left|top|right|bottom|inset|margin|offset|width|height|max)/;
+
+/** What the pointer can be put on for a control: itself and its labels. @param {Element} el */
+function facesOf(el) {
+  const labels = labelsOf(el).filter(isShown);
+  const tucked = !hasSize(el.getBoundingClientRect(), 2) && labels.length > 0;
+  // A searchable list keeps its text box tiny, inside the box that a person sees.
+  const shell = el.matches('input[role=combobox]') ? lineage(el).slice(1, 3) : [];
+  return [
+    ...(isShown(el) && !tucked ? [el] : []),
+    ...(isOftenRestyled(el) || isShown(el) ? labels : []),
+    ...shell.filter(isShown),
+  ];
+}
+
+/** The animations that will end and that change one of these properties. @param {RegExp} properties */
+export function passingAnimations(properties) {
+  return document.getAnimations().flatMap(({ effect, playState }) => {
+    if (playState !== 'running' || !(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement)
+      return [];
+    if (effect.getComputedTiming().endTime === Number.POSITIVE_INFINITY) return [];
+    const changes = effect
+      .getKeyframes()
+      .some((frame) => Object.keys(frame).some((key) => key !== 'offset' && properties.test(key)));
+    return changes ? [effect.target] : [];
+  });
+}
+
+/** Resolves once the page has drawn again, or soon where it does not draw. */
+export function nextFrame() {
+  return new Promise((done) => {
+    requestAnimationFrame(() => setTimeout(done));
+    setTimeout(done, 100);
+  });
+}
+
+/** Where a control is now. @param {number} id */
+export function shape(id) {
+  const el = elementOf(id);
+  const faces = facesOf(el).flatMap((face) => {
+    const { bounds } = placeOf(face, getComputedStyle(face), placeAround(face));
+    let boxes = [...face.getClientRects()].filter((box) => hasSize(box));
+    if (!boxes.length) boxes = [...face.children].map((child) => child.getBoundingClientRect());
+    return bounds.shut
+      ? []
+      : boxes.filter((box) => hasSize(box)).map((box) => ({ box: plain(box), view: bounds.view }));
+  });
+  if (!faces.length) throw new Refusal('not_visible', 'the control is not shown; open or hover over what holds it');
+  const animated = passingAnimations(MOVES);
+  return {
+    box: faces[0].box,
+    visible: faces.slice(0, 12).map(({ box, view }) => overlap(box, view)),
+    viewport: viewport(),
+    moving: animated.some((target) => holds(target, el)),
+  };
+}
+
+/** Whether input along a path counts as landing on a target. @param {Element} target @param {Element[]} path @param {boolean} anywhere within it, nested controls included */
+export function lands(target, path, anywhere) {
+  if (anywhere ? path.includes(target) : reaches(target, path)) return true;
+  const shell = target.matches('input[role=combobox]') && lineage(target)[2];
+  return !!shell && shell.querySelectorAll('input:not([type=hidden])').length === 1 && reaches(shell, path);
+}
+
+/**
+ * For each point, '' if the control is on top there, or else what is.
+ * @param {number} id @param {Point[]} points @param {boolean} anywhere
+ */
+export function probe(id, points, anywhere) {
+  const el = elementOf(id);
+  /** @type {Map<Element, string>} */
+  const covers = new Map();
+  return points.map(({ x, y }) => {
+    const top = elementAt(x, y);
+    if (!top) return 'the edge of its frame';
+    if (lands(el, lineage(top), anywhere)) return '';
+    if (!covers.has(top)) covers.set(top, describe(closest(top, 'a,button') ?? top));
+    return covers.get(top);
+  });
+}
+
+/** Whether something on the page is still fading or sliding, and so may get out of the way. */
+export function inTransition() {
+  return passingAnimations(new RegExp(`opacity|visibility|${MOVES.source}`)).length > 0;
+}
+
+/**
+ * Scrolls a control into view, then moves it by a share of its scroller's height, to get it out from under a bar.
+ * @param {number} id @param {ScrollLogicalPosition} block @param {number} shift
+ */
+export function reveal(id, block, shift) {
+  const el = elementOf(id);
+  const face = facesOf(el)[0] ?? el;
+  face.scrollIntoView({ block, inline: block === 'nearest' ? 'nearest' : 'center', behavior: 'instant' });
+  const scroller = scrollerOf(lineage(face)[1] ?? face, 'y');
+  if (shift) scroller.scrollBy({ top: shift * Math.min(scroller.clientHeight, innerHeight), behavior: 'instant' });
+}

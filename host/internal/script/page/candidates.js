@@ -1,0 +1,121 @@
+// Picks the controls out of a walk, including those that declare little.
+
+import { hasSize, overlap, shareOfViewport } from './box.js';
+import { declaredKind, FRAME, isOftenRestyled, labelsOf, listens } from './kinds.js';
+import { shadowOf } from './nodes.js';
+import { piecesIn } from './pieces.js';
+import { scrollsViewport } from './place.js';
+
+/** @import {Seen} from './walk.js' */
+/**
+ * @typedef {object} Candidate
+ * @property {Element} el
+ * @property {string} kind
+ * @property {Seen} seen what stands for it on screen: itself, or the label of a hidden input
+ */
+
+const SMALLEST_SURFACE = 60;
+
+/** @param {Seen} seen */
+export function isRendered({ el, box, place, style }) {
+  if (place.bounds.shut || style.visibility !== 'visible') return false;
+  // A link around floated or positioned children has no size of its own.
+  return hasSize(box) || [...el.children].some((child) => hasSize(child.getBoundingClientRect()));
+}
+
+/** @param {Element} el @param {CSSStyleDeclaration} style */
+export function isPane(el, style) {
+  if (style.overflow === 'visible' || scrollsViewport(el)) return false;
+  const scrolls = (/** @type {string} */ overflow) => overflow === 'auto' || overflow === 'scroll';
+  return (
+    (scrolls(style.overflowY) && el.scrollHeight > el.clientHeight + 4) ||
+    (scrolls(style.overflowX) && el.scrollWidth > el.clientWidth + 4)
+  );
+}
+
+/** @param {Seen} seen */
+function isSurface({ el, box }) {
+  const drawn = el.matches('canvas,[role=application]') || (el.matches('svg,img') && listens(el) && hasSize(box, 200));
+  return drawn && hasSize(box, SMALLEST_SURFACE);
+}
+
+/** Whether an element listens on behalf of a list of like children. @param {Element} el */
+function delegates(el) {
+  if (!listens(el)) return false;
+  if (el.matches('ul,ol,table,tbody')) return true;
+  const [first, second] = [el.firstElementChild, el.firstElementChild?.nextElementSibling];
+  const keys = (/** @type {Element} */ child) => child.getAttributeNames().filter((name) => /^data-(?!v-)/.test(name));
+  return !!first && !!second && first.localName === second.localName && keys(first).some((k) => second.hasAttribute(k));
+}
+
+/** Whether an element that declares nothing behaves like a button. @param {Seen} seen */
+function invitesInput({ el, style, parent }) {
+  if (el === document.body || el === document.documentElement || el.matches(FRAME)) return false;
+  if (el instanceof HTMLLabelElement && el.control) return false;
+  if (delegates(el)) return false;
+  if (listens(el) || el.getAttribute('draggable') === 'true') return true;
+  if (/^(pointer|grab|move)$/.test(style.cursor) && (parent?.style.cursor !== style.cursor || delegates(parent.el)))
+    return true;
+  const list = el.localName === 'tr' && parent && !delegates(parent.el) ? parent.parent : parent;
+  return !!list && !el.matches('thead,tbody,tfoot') && delegates(list.el);
+}
+
+/**
+ * Whether an element that invites input is a control itself, and not a wrapper around others.
+ * @param {Seen} seen @param {Set<Element>} nested the controls in it
+ */
+function standsAlone({ el, box, style }, nested) {
+  const pointed = style.cursor === 'pointer' || el.getAttribute('draggable') === 'true';
+  if (nested.size === 0) return pointed || shareOfViewport(box) < 0.4;
+  if (!pointed && (nested.size > 4 || shareOfViewport(box) > 0.25 || el.matches('form,nav,ul,ol'))) return false;
+  return piecesIn(el, (inner) => nested.has(inner) || inner instanceof HTMLLabelElement).some((piece) => piece.shown);
+}
+
+/** @param {Seen[]} elements @returns {Candidate[]} in document order */
+export function candidatesIn(elements) {
+  /** @type {Map<Element, Candidate>} */
+  const found = new Map();
+  /** @type {Set<Seen | undefined>} */
+  const enclosed = new Set();
+  /** @type {Seen[]} */
+  const doubtful = [];
+
+  for (const seen of elements) {
+    const { el, place, box } = seen;
+    const kind = declaredKind(el);
+    const inside = enclosed.has(seen.parent);
+    if (inside || el.matches('a[href],button,summary,label')) enclosed.add(seen);
+    if (!isRendered(seen)) continue;
+    const reachable = hasSize(overlap(box, place.bounds.reach)) || box.right > -scrollX;
+    if (kind) {
+      const tucked = isOftenRestyled(el) && !hasSize(box, 2) && labelsOf(el).length > 0;
+      if (reachable && !tucked && box.bottom > place.bounds.reach.top - innerHeight) found.set(el, { el, kind, seen });
+    } else if (el instanceof HTMLLabelElement && el.control) {
+      const input = el.control;
+      if (isOftenRestyled(input) && !found.has(input)) found.set(input, { el: input, kind: declaredKind(input), seen });
+    } else if (place.opacity > 0 && reachable) {
+      if (isSurface(seen)) found.set(el, { el, kind: 'surface', seen });
+      else if (isPane(el, seen.style)) found.set(el, { el, kind: 'pane', seen });
+      else if (!inside && invitesInput(seen)) doubtful.push(seen);
+    }
+  }
+
+  /** @type {Map<Seen, Set<Element>>} */
+  const nested = new Map(doubtful.map((seen) => [seen, new Set()]));
+  const countIn = (/** @type {Candidate} */ { seen }) => {
+    for (let at = seen.parent; at; at = at.parent) nested.get(at)?.add(seen.el);
+  };
+  found.forEach(countIn);
+  for (const seen of doubtful.reverse()) {
+    if (!standsAlone(seen, nested.get(seen) ?? new Set())) continue;
+    const candidate = { el: seen.el, kind: 'button', seen };
+    found.set(seen.el, candidate);
+    countIn(candidate);
+  }
+  return [...found.values()].sort((a, b) => a.seen.order - b.seen.order);
+}
+
+/** Whether an element could have a closed shadow root that nobody has told us of. @param {Element} el */
+export function mayHideShadow(el) {
+  return !shadowOf(el) && (el.localName.includes('-') || (!el.firstElementChild && el.matches('div:empty,span:empty')));
+}

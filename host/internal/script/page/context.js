@@ -1,0 +1,137 @@
+// The context that tells a control from its twins: its row, card, column, heading or dialog.
+
+import { DIALOG, ROW } from './kinds.js';
+import { hrefOf } from './label.js';
+import { childrenOf, closest, lineage, parentOf } from './nodes.js';
+import { isShown, piecesIn, piecesOf } from './pieces.js';
+
+/** @import {Piece} from './pieces.js' */
+/**
+ * Where a context is read from: a number of levels up, or a place by name.
+ * @typedef {number | 'before' | 'after' | 'column' | 'heading' | 'dialog'} Source
+ * @typedef {{source: Source, pieces: Piece[]}} Part
+ */
+
+const HEADING = 'h1,h2,h3,h4,h5,h6,[role=heading],legend,caption';
+const BUTTON = 'button,[role=button],[role=menu],[role=tooltip]';
+const MOST_PIECES = 8;
+// A table row with more text than this is a page layout and not a record.
+const LONGEST_ROW = 1200;
+
+/** The nearest heading that comes before an element. @param {Element} el */
+export function headingOf(el) {
+  for (const at of lineage(el)) {
+    let sibling = at.previousElementSibling;
+    for (let budget = 50; sibling && budget > 0; budget--, sibling = sibling.previousElementSibling) {
+      const inner = sibling.matches('header,hgroup,div') && sibling.childElementCount < 4;
+      const heading = sibling.matches(HEADING) ? sibling : inner && sibling.querySelector(`:scope > :is(${HEADING})`);
+      if (heading && isShown(heading)) return heading;
+    }
+    if (at.matches(DIALOG)) break;
+  }
+  return null;
+}
+
+/** The piece of text next to a control, where nothing wraps the two. @param {Element} el @param {boolean} before */
+function beside(el, before) {
+  for (const at of lineage(el).slice(0, 4)) {
+    const parent = parentOf(at);
+    if (!parent) break;
+    const siblings = [...childrenOf(parent)];
+    const index = siblings.indexOf(at);
+    const near = before ? siblings.slice(Math.max(0, index - 8), index) : siblings.slice(index + 1, index + 9);
+    const piece = piecesOf(near, parent, (inner) => inner.matches(BUTTON)).at(before ? -1 : 0);
+    if (piece) return [piece];
+  }
+  return [];
+}
+
+/** @param {Element} el */
+function columnOf(el) {
+  const cell = closest(el, 'td');
+  const first = cell?.closest('table')?.rows[0];
+  return cell instanceof HTMLTableCellElement && first !== cell.parentElement ? first?.cells[cell.cellIndex] : null;
+}
+
+/** What names a row that has no text: its pictures and the values of its other fields. @param {Element} row @param {Element} el */
+function wordless(row, el) {
+  return [...row.querySelectorAll('img[alt],input[type=text],input:not([type])')].flatMap((node) => {
+    const text = node instanceof HTMLInputElement ? node.defaultValue : node.getAttribute('alt');
+    return text && !el.contains(node) ? [{ all: text.slice(0, 100), shown: text.slice(0, 100) }] : [];
+  });
+}
+
+/** @param {Element} el @param {Source} source @returns {Piece[]} */
+export function readContext(el, source) {
+  if (source === 'before' || source === 'after') return beside(el, source === 'before');
+  const named = { column: columnOf, heading: headingOf, dialog: () => closest(el, DIALOG) };
+  const holder = typeof source === 'number' ? lineage(el)[source] : named[source](el);
+  if (!holder) return [];
+  const pieces = piecesIn(holder, (inner) => inner === el || (inner.matches(BUTTON) && !inner.contains(el)));
+  return pieces.length || typeof source !== 'number' ? pieces : wordless(holder, el);
+}
+
+/** @param {Element} el @param {Source} source @param {number} most @returns {Part[]} */
+function partOf(el, source, most) {
+  const pieces = readContext(el, source).slice(0, most);
+  return pieces.length ? [{ source, pieces }] : [];
+}
+
+/** The row or dialog that a control stands in. @param {Element} el @param {number} most */
+function home(el, most) {
+  const up = lineage(el);
+  const level = up.findIndex((at, i) => i > 0 && at.matches(`${ROW},${DIALOG}`));
+  if (level < 0) return [];
+  if (up[level].matches(DIALOG)) return partOf(el, 'dialog', 2);
+  return (up[level].textContent ?? '').replace(/\s+/g, ' ').length > LONGEST_ROW ? [] : partOf(el, level, most);
+}
+
+/** For each twin, how many levels up the largest element is that holds no other twin. @param {Element[]} twins */
+function cardLevels(twins) {
+  /** @type {Map<Element, number>} */
+  const counts = new Map();
+  const lineages = twins.map(lineage);
+  for (const at of lineages.flat()) counts.set(at, (counts.get(at) ?? 0) + 1);
+  return lineages.map((up) => up.findIndex((at) => counts.get(at) !== 1 || at === document.body) - 1);
+}
+
+/**
+ * The contexts of controls that share a role and a name, refined until they differ.
+ * @param {Element[]} twins
+ * @param {boolean} nameless
+ * @returns {Part[][]}
+ */
+export function contextsOf(twins, nameless) {
+  const destinations = new Set(twins.map(hrefOf));
+  const [destination] = destinations;
+  // Links that all lead to one place need nothing more to say what they mean.
+  if (destinations.size === 1 && /^http[^#]*(#.+)?$/.test(destination) && destination !== location.href) {
+    return twins.map(() => []);
+  }
+  if (twins.length === 1) {
+    const parts = home(twins[0], 2);
+    return [nameless && typeof parts[0]?.source !== 'number' ? [...parts, ...partOf(twins[0], 'before', 1)] : parts];
+  }
+
+  let contexts = twins.map((el) => home(el, MOST_PIECES));
+  const keys = (/** @type {Part[][]} */ all) => all.map((c) => c.flatMap((p) => p.pieces.map((x) => x.all)).join('\n'));
+  const distinct = (/** @type {Part[][]} */ all) => new Set(keys(all).filter(Boolean)).size;
+  if (distinct(contexts) === twins.length) return contexts;
+
+  const cards = cardLevels(twins);
+  const labelFollows = twins[0].matches('[type=checkbox],[type=radio]');
+  /** @type {Source[]} */
+  const sides = labelFollows ? ['after', 'before'] : ['before', 'after'];
+  for (const source of /** @type {const} */ (['card', 'column', sides[0], 'heading', sides[1]])) {
+    const current = keys(contexts);
+    const refined = contexts.map((parts, i) => {
+      if (current[i] && current.indexOf(current[i]) === current.lastIndexOf(current[i])) return parts;
+      if (source !== 'card') return [...parts, ...partOf(twins[i], source, 1)];
+      return cards[i] > 0 ? [...parts, ...partOf(twins[i], cards[i], MOST_PIECES)] : parts;
+    });
+    if (distinct(refined) > distinct(contexts)) contexts = refined;
+    if (distinct(contexts) === twins.length) break;
+  }
+  // Twins that nothing tells apart still belong to what is around them.
+  return contexts.map((parts, i) => (parts.length ? parts : partOf(twins[i], 'before', 1)));
+}

@@ -1,0 +1,116 @@
+// The page's half of filling a field.
+
+import { conceal, declaredKind, isChecked, isConcealed, isEditor } from './kinds.js';
+import { describe, rawValue } from './label.js';
+import { elementOf, findAll, focused, holds, lineage, Refusal } from './nodes.js';
+
+/** The inputs that take no text, with an example of the value that each wants. @type {Record<string, string>} */
+const PICKED = {
+  date: '2027-03-04',
+  time: '14:30',
+  'datetime-local': '2027-03-04T14:30',
+  month: '2027-03',
+  week: '2027-W09',
+  color: '#ff8800',
+  range: 'a number in its range',
+};
+
+/** The one-character boxes of a code, from this one on; for any other control, itself. @param {Element} el @returns {Element[]} */
+export function boxesFrom(el) {
+  if (!el.matches('input[maxlength="1"]')) return [el];
+  for (const at of lineage(el).slice(1, 4)) {
+    const inputs = findAll(at, 'input:not([type=hidden])');
+    const rest = inputs.slice(inputs.indexOf(el));
+    const end = rest.findIndex((input) => !input.matches('[maxlength="1"]'));
+    if (inputs.length > 1) return end < 0 ? rest : rest.slice(0, end);
+  }
+  return [el];
+}
+
+/** Refuses what a field cannot take, before anything touches it, and says how to enter the rest. @param {number} id @param {string} text */
+export function planFill(id, text) {
+  const el = elementOf(id);
+  if (declaredKind(el) !== 'field') {
+    throw new Refusal(
+      'unsuitable',
+      `${describe(el)} takes no text; use ${declaredKind(el) === 'list' ? 'select' : 'click'}`,
+    );
+  }
+  const native = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement;
+  if ((native ? el.readOnly : !isEditor(el)) || el.matches('[aria-readonly=true]')) {
+    throw new Refusal('read_only', 'the field is read-only; if it opens a picker, click it');
+  }
+  const plan = {
+    method: 'insert',
+    boxes: boxesFrom(el).length,
+    concealed: isConcealed(el),
+    editor: !native,
+    suggests: el.matches('[role=combobox],[aria-autocomplete],[list]'),
+  };
+  const room = plan.boxes > 1 ? plan.boxes : native ? el.maxLength : -1;
+  if (room >= 0 && text.length > room) {
+    throw new Refusal('unsuitable', `the field takes ${room} characters and the text has ${text.length}`);
+  }
+  if (!(el instanceof HTMLInputElement)) return plan;
+  if (/[\r\n]/.test(text)) throw new Refusal('unsuitable', 'the field takes one line and the text has more');
+  if (el.type !== 'number' && !PICKED[el.type]) return { ...plan, method: 'type' };
+
+  const trial = document.createElement('input');
+  for (const name of ['type', 'min', 'max', 'step']) trial.setAttribute(name, el.getAttribute(name) ?? '');
+  trial.value = text;
+  if (trial.value.toLowerCase() !== text.toLowerCase()) {
+    throw new Refusal('unsuitable', `a ${el.type} field takes a value like ${PICKED[el.type] ?? '12.5'}`);
+  }
+  return { ...plan, method: el.type === 'number' ? 'type' : 'set' };
+}
+
+/** @param {number} id */
+export function takeFocus(id) {
+  const el = elementOf(id);
+  if (el instanceof HTMLElement || el instanceof SVGElement) el.focus({ preventScroll: true });
+}
+
+/** Selects all that a focused field holds, and returns whether that is anything. @param {number} id @param {number} box which box of a code @param {boolean} secret */
+export function selectContents(id, box, secret) {
+  const el = boxesFrom(elementOf(id))[box];
+  if (secret) conceal(el);
+  if (box > 0 && el instanceof HTMLElement) el.focus({ preventScroll: true });
+  if (!holds(el, focused())) return false;
+  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) el.select();
+  else getSelection()?.selectAllChildren(el);
+  return rawValue(el) !== '';
+}
+
+/** Fires the events that follow a person's choice. @param {Element} el */
+export function announce(el) {
+  el.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  el.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+/** Sets a date, time, colour or range, whose keys differ from one locale to the next. @param {number} id @param {string} text */
+export function setValue(id, text) {
+  const el = /** @type {HTMLInputElement} */ (elementOf(id));
+  el.value = text;
+  announce(el);
+}
+
+/** An editor's text, a block to a line, without its placeholder and other decoration. @param {Element} el @returns {string} */
+function editorText(el) {
+  const parts = [...el.childNodes].map((node) => {
+    if (!(node instanceof Element)) return node instanceof Text ? node.data : '';
+    if (node.matches('[aria-hidden=true],[data-slate-placeholder],style')) return '';
+    if (node.localName === 'br') return '\n';
+    return getComputedStyle(node).display.startsWith('inline') ? editorText(node) : `\n${editorText(node)}\n`;
+  });
+  return parts.join('');
+}
+
+/** What a control holds now, and what the page says against it. @param {number} id */
+export function readBack(id) {
+  const el = elementOf(id);
+  return {
+    value: isEditor(el) ? editorText(el) : boxesFrom(el).map(rawValue).join(''),
+    checked: isChecked(el),
+    complaint: 'validationMessage' in el ? String(el.validationMessage) : '',
+  };
+}

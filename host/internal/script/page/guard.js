@@ -1,0 +1,199 @@
+// The guard checks each real event as it arrives, and cancels one that landed anywhere but on the target.
+// It listens from document start, ahead of the page's own listeners, and does nothing until it is armed.
+
+import { lands, passingAnimations } from './aim.js';
+import { hasSize } from './box.js';
+import { boxesFrom } from './field.js';
+import { elementAt } from './hit.js';
+import { isDisabled, isEditor, isOftenRestyled } from './kinds.js';
+import { describe } from './label.js';
+import { requireMeaning } from './meaning.js';
+import { elementOf, focused, holds, lineage, Refusal, shadowOf } from './nodes.js';
+import { termsOf } from './subject.js';
+
+/** @import {Meaning} from './meaning.js' */
+/**
+ * @typedef {object} Orders
+ * @property {string} token names this arming in reports
+ * @property {'click' | 'hold' | 'drop' | 'wheel' | 'key' | 'text'} input
+ * @property {number} id the target, or 0 in a frame that must receive nothing
+ * @property {Meaning | null} meaning
+ * @property {string} terms what an approval rests on, or ''
+ * @property {boolean} anywhere whether controls nested in the target count as the target
+ *
+ * @typedef {object} Report
+ * @property {string} token
+ * @property {number} serial
+ * @property {boolean} hovered whether the pointer's last move was onto the target
+ * @property {Record<string, number>} received the events that the target got, counted by type
+ * @property {boolean} answered whether the target removed or opened itself in answer to the press
+ * @property {{reason: string, detail: string} | null} stopped why the guard cancelled an event
+ */
+
+const PRESS = ['pointerdown', 'mousedown'];
+const RELEASE = ['pointerup', 'mouseup', 'drop'];
+const CLICK = ['click', 'auxclick', 'dblclick', 'contextmenu'];
+const KEYS = ['keydown', 'keypress', 'beforeinput', 'keyup'];
+const MOVE = ['pointermove', 'dragover'];
+const WATCHED = {
+  click: [...PRESS, ...RELEASE, ...CLICK],
+  hold: [...PRESS, ...CLICK],
+  drop: [...RELEASE, ...CLICK],
+  wheel: ['wheel'],
+  key: KEYS,
+  text: KEYS,
+};
+const LIFETIME = 10_000;
+// A document that comes to life between the last check and the input was never read, so it takes nothing at first.
+const infancyEnds = document.readyState === 'loading' || performance.now() < 100 ? performance.now() + 250 : 0;
+
+/** @type {{orders: Orders, target?: Element, group: Element[], report: Report, expires: number, done: boolean, press?: Event, removal: MutationObserver} | undefined} */
+let armed;
+let everArmed = false;
+
+/** @param {Event} event */
+function cancel(event) {
+  if (event.cancelable) event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/** Tells the host at once, since the event may be this document's last. @param {Report} report */
+function tell(report) {
+  report.serial++;
+  /** @type {{errandReport?: (json: string) => void}} */ (globalThis).errandReport?.(JSON.stringify(report));
+}
+
+/** The elements that an event passes through, innermost first. @param {Event} event */
+function pathOf(event) {
+  const path = event.composedPath().filter((node) => node instanceof Element);
+  if (!path.some((el) => shadowOf(el)?.mode === 'closed')) return path;
+  // From outside, the path ends at the host of a closed shadow root.
+  const inner = lineage(event instanceof MouseEvent ? elementAt(event.clientX, event.clientY) : focused());
+  return inner.includes(path[0]) ? inner : path;
+}
+
+/** Refuses unless the target is fit to take input now. @param {Element} target @param {Orders} orders @param {boolean} first */
+function requireFit(target, orders, first) {
+  if (orders.meaning) requireMeaning(target, orders.meaning);
+  if (!first) return;
+  if (orders.input !== 'wheel' && isDisabled(target)) throw new Refusal('disabled', 'the control is disabled');
+  if (orders.terms && termsOf(target) !== orders.terms) {
+    throw new Refusal('stale', "the form's values or the amounts on the page changed after the action was judged");
+  }
+}
+
+/** @param {Event} event @param {NonNullable<typeof armed>} guard */
+function inspect(event, { orders, target, group, report }) {
+  const path = pathOf(event);
+  const keyed = KEYS.includes(event.type);
+  if (
+    !target ||
+    !(keyed
+      ? group.some((el) => el === path[0] || (isEditor(el) && path.includes(el)))
+      : lands(target, path, orders.anywhere))
+  ) {
+    if (target && !target.isConnected) throw new Refusal('detached', 'the control left the page as the input arrived');
+    const other = `${describe(path[0] ?? document.documentElement)}${target ? '' : ' in another frame'}`;
+    throw keyed
+      ? new Refusal('focus_lost', `the focus moved to ${other}`)
+      : new Refusal('covered', `${other} came under the pointer`);
+  }
+  // A field's surroundings answer to typing, so only its first key is held to the meaning.
+  const first = Object.keys(report.received).length === 0;
+  if (first || !keyed) requireFit(target, orders, first);
+}
+
+/** @param {Event} event */
+function onInput(event) {
+  if (!event.isTrusted) return;
+  const { type } = event;
+  if (!armed || event.timeStamp > armed.expires) {
+    if (!everArmed && event.timeStamp < infancyEnds && !MOVE.includes(type) && type !== 'wheel') cancel(event);
+    return;
+  }
+  const guard = armed;
+  const { orders, report, target } = guard;
+  if (MOVE.includes(type)) report.hovered = !!target && lands(target, pathOf(event), orders.anywhere);
+  if (!WATCHED[orders.input].includes(type)) return;
+  if (report.stopped) return cancel(event);
+  guard.expires = performance.now() + LIFETIME;
+  // A drag that ends over an ancestor of where it began would click on it.
+  if (CLICK.includes(type) && orders.input !== 'click') return cancel(event);
+  // What follows from accepted input passes: the click that a label forwards, the release of a key.
+  if (PRESS.includes(type)) guard.done = false;
+  const modifier =
+    event instanceof KeyboardEvent && /^(Shift|Control|Alt|Meta)$/.test(event.key) && orders.input === 'key';
+  if (type === 'keyup' || (guard.done && type !== 'dblclick')) return;
+
+  try {
+    inspect(event, guard);
+    report.received[type] = (report.received[type] ?? 0) + 1;
+    guard.done = type === 'click' || type === 'auxclick' || (orders.input === 'key' && !modifier);
+    if (PRESS.includes(type)) guard.press = event;
+    // The browser's own menu would stay open on the person's screen.
+    if (type === 'contextmenu') addEventListener(type, (e) => e.preventDefault(), { once: true });
+  } catch (error) {
+    cancel(event);
+    report.stopped = {
+      reason: error instanceof Refusal ? error.reason : 'internal',
+      detail: error instanceof Error ? error.message : '',
+    };
+  }
+  if (report.stopped || orders.input !== 'text' || report.received[type] === 1) tell(report);
+}
+
+/** Adds the listeners, or adds them again after document.open() wiped them. */
+export function listen() {
+  for (const type of [...WATCHED.click, ...KEYS, ...MOVE]) addEventListener(type, onInput, true);
+}
+
+/** @param {Orders} orders */
+export function arm(orders) {
+  disarm();
+  listen();
+  // A wheel listener that may cancel makes scrolling wait for it, so it is there only when needed.
+  if (orders.input === 'wheel') addEventListener('wheel', onInput, { capture: true, passive: false });
+  const target = orders.id ? elementOf(orders.id) : undefined;
+  const report = { token: orders.token, serial: 0, hovered: false, received: {}, answered: false, stopped: null };
+  const removal = new MutationObserver(() => {
+    if (!armed?.press?.eventPhase || !target) return;
+    if (report.answered || (target.isConnected && !target.matches('[aria-expanded=true]'))) return;
+    report.answered = true;
+    tell(report);
+  });
+  if (target && orders.input === 'click') {
+    for (const root of new Set([document, target.getRootNode()])) {
+      removal.observe(root, { subtree: true, childList: true, attributeFilter: ['aria-expanded'] });
+    }
+  }
+  const group = target && orders.input === 'text' ? boxesFrom(target) : target ? [target] : [];
+  armed = { orders, target, group, report, expires: performance.now() + LIFETIME, done: false, removal };
+  everArmed = true;
+}
+
+/** Checks the target again, and says what the guard has seen. */
+export function check() {
+  if (!armed?.target) throw new Refusal('internal', 'the guard is not armed');
+  const { orders, report, target, group } = armed;
+  armed.expires = performance.now() + LIFETIME;
+  const first = Object.keys(report.received).length === 0;
+  if (first) {
+    elementOf(orders.id);
+    requireFit(target, orders, first);
+  }
+  // What is transparent must show itself once the pointer is on it.
+  const fading = () => passingAnimations(/opacity/).some((el) => holds(el, target));
+  const styled = isOftenRestyled(target) || !hasSize(target.getBoundingClientRect());
+  const unseen = !styled && target.checkVisibility() && !target.checkVisibility({ opacityProperty: true }) && !fading();
+  const active = focused();
+  const focus = group.some((el) => holds(el, active) && (el === active || isEditor(el)));
+  return { report, unseen, focus: focus ? '' : describe(active ?? document.documentElement) };
+}
+
+export function disarm() {
+  const report = armed?.report;
+  armed?.removal.disconnect();
+  armed = undefined;
+  removeEventListener('wheel', onInput, true);
+  return report;
+}

@@ -1,0 +1,72 @@
+// Hit tests: what is on top at a point, and whether that counts as the control.
+
+import { pointIn, shareOfViewport, viewport } from './box.js';
+import { declaredKind, labelsOf, listens } from './kinds.js';
+import { givenName } from './label.js';
+import { holds, lineage, shadowOf } from './nodes.js';
+import { shownText } from './pieces.js';
+
+/** The topmost element at a point, looking through shadow roots. @param {number} x @param {number} y */
+export function elementAt(x, y) {
+  let el = document.elementFromPoint(x, y);
+  for (let root = el && shadowOf(el); el && root; root = shadowOf(el)) {
+    const scope = root;
+    let inner = scope.elementFromPoint(x, y);
+    // Text that is slotted straight into a shadow tree hits as its host.
+    if (inner === el) inner = scope.elementsFromPoint(x, y).find((at) => at.getRootNode() === scope) ?? null;
+    if (!inner) break;
+    el = inner;
+  }
+  return el;
+}
+
+/** Whether an element inside a control is a control in its own right. @param {Element} inner @param {Element} outer */
+function isOwnControl(inner, outer) {
+  const labelled = inner instanceof HTMLLabelElement && inner.control && inner.control !== outer;
+  if (!declaredKind(inner) && !listens(inner) && !labelled) return false;
+  // Parts of one widget: the link that fills a menu item, the text box of a combobox.
+  if (declaredKind(inner) === 'field' && outer.matches('[role=combobox],[role=textbox]')) return false;
+  const [name, outerName] = [inner, outer].map((el) => shownText(el) || givenName(el));
+  return name ? name !== outerName : !!declaredKind(inner) || !!shownText(outer);
+}
+
+/**
+ * Whether input along a path, innermost first, goes to the target and to no control nested in it.
+ * @param {Element} target @param {Element[]} path
+ */
+export function reaches(target, path) {
+  const stands = [target, ...labelsOf(target)];
+  const index = path.findIndex((el) => stands.includes(el));
+  return index >= 0 && !path.slice(0, index).some((inner) => isOwnControl(inner, path[index]));
+}
+
+/** @param {Element} target @param {{x: number, y: number}} point */
+export function isOnTop(target, { x, y }) {
+  return reaches(target, lineage(elementAt(x, y)));
+}
+
+/** The fixed or sticky element that carries this one over the page, if any. @param {Element | null} el */
+export function floatingLayer(el) {
+  return lineage(el).find((at) => /fixed|sticky/.test(getComputedStyle(at).position));
+}
+
+/**
+ * When a modal lies over the whole page, returns a test for what is under it.
+ * @returns {((el: Element) => boolean) | undefined}
+ */
+export function blanket() {
+  /** @type {Set<Element>} */
+  const layers = new Set();
+  for (const fy of [0.5, 0.03, 0.95]) {
+    for (const fx of [0.5, 0.03, 0.95]) {
+      const { x, y } = pointIn(viewport(), fx, fy);
+      const layer = lineage(elementAt(x, y)).findLast((at) => getComputedStyle(at).position === 'fixed');
+      if (!layer) return undefined;
+      layers.add(layer);
+    }
+  }
+  const whole = (/** @type {Element} */ el) =>
+    el.matches(':modal') || shareOfViewport(el.getBoundingClientRect()) > 0.9;
+  const all = [...layers];
+  return all.some(whole) ? (el) => !all.some((layer) => holds(layer, el)) : undefined;
+}

@@ -1,0 +1,125 @@
+// What makes an element a control, and of which kind.
+
+import { closest, parentOf } from './nodes.js';
+
+/** @type {Record<string, string>} */
+const KIND_OF_ROLE = {
+  button: 'button',
+  link: 'button',
+  menuitem: 'button',
+  option: 'button',
+  tab: 'button',
+  treeitem: 'button',
+  slider: 'button',
+  spinbutton: 'button',
+  checkbox: 'toggle',
+  radio: 'toggle',
+  switch: 'toggle',
+  menuitemcheckbox: 'toggle',
+  menuitemradio: 'toggle',
+  textbox: 'field',
+  searchbox: 'field',
+  combobox: 'list',
+  listbox: 'list',
+};
+
+/** The kind and role of each input type that is not a plain text box. @type {Record<string, [string, string]>} */
+const INPUT_TYPES = {
+  button: ['button', 'button'],
+  submit: ['button', 'button'],
+  reset: ['button', 'button'],
+  image: ['button', 'button'],
+  checkbox: ['toggle', 'checkbox'],
+  radio: ['toggle', 'radio'],
+  file: ['file', 'button'],
+  hidden: ['', ''],
+};
+
+const EDITABLE = '[contenteditable]:not([contenteditable=false])';
+export const FRAME = 'iframe,frame,object,embed';
+export const DIALOG = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';
+export const ROW = 'tr,li,article,[role=row],[role=listitem],[role=article]';
+/** Everything that may declare itself a control. */
+export const DECLARED = `a[href],area[href],button,input,select,textarea,summary,${EDITABLE},[role]`;
+
+/** Elements that the debugger found pointer listeners on. @type {WeakSet<Element>} */
+const listening = new WeakSet();
+/** Fields whose value never leaves the page: a password stays one after "show password". @type {WeakSet<Element>} */
+const concealed = new WeakSet();
+
+/** @param {Element} el */
+export function markListening(el) {
+  listening.add(el);
+}
+
+/** @param {Element} el */
+export function listens(el) {
+  return listening.has(el) || el.hasAttribute('onclick');
+}
+
+/** @param {Element} el */
+export function conceal(el) {
+  concealed.add(el);
+}
+
+/** @param {Element} el */
+export function isConcealed(el) {
+  if (el instanceof HTMLInputElement && (el.type === 'password' || /-password\b/.test(el.autocomplete))) conceal(el);
+  return concealed.has(el);
+}
+
+/** @param {Element} el */
+export function isEditor(el) {
+  if (!(el instanceof HTMLElement) || !el.isContentEditable) return false;
+  const parent = parentOf(el);
+  return !(parent instanceof HTMLElement && parent.isContentEditable) || el === document.body;
+}
+
+/** @param {Element} el */
+function ariaRole(el) {
+  return el.getAttribute('role')?.trim().split(/\s+/)[0] ?? '';
+}
+
+/** The kind that an element's tag or role declares, or '' for none. @param {Element} el */
+export function declaredKind(el) {
+  if (el instanceof HTMLInputElement) return INPUT_TYPES[el.type]?.[0] ?? 'field';
+  if (el instanceof HTMLSelectElement) return 'list';
+  if (el instanceof HTMLTextAreaElement || isEditor(el)) return 'field';
+  const role = ariaRole(el);
+  if (Object.hasOwn(KIND_OF_ROLE, role)) return KIND_OF_ROLE[role];
+  const tag = el.localName;
+  if (tag === 'button' || tag === 'summary' || ((tag === 'a' || tag === 'area') && el.hasAttribute('href'))) {
+    return 'button';
+  }
+  return el instanceof HTMLMediaElement && el.controls ? 'button' : '';
+}
+
+/** A role for a control that Chrome gives none, such as one under aria-hidden. @param {Element} el */
+export function plainRole(el) {
+  if (Object.hasOwn(KIND_OF_ROLE, ariaRole(el))) return ariaRole(el);
+  if (el instanceof HTMLInputElement) return INPUT_TYPES[el.type]?.[1] ?? 'textbox';
+  const kind = declaredKind(el);
+  if (kind === 'button') return el.hasAttribute('href') ? 'link' : 'button';
+  return { field: 'textbox', list: 'combobox' }[kind] ?? '';
+}
+
+/** The labels that pass a click on to the element. @param {Element} el @returns {Element[]} */
+export function labelsOf(el) {
+  return 'labels' in el && el.labels instanceof NodeList ? /** @type {Element[]} */ ([...el.labels]) : [];
+}
+
+/** Whether pages commonly hide this input and draw their own in its place. @param {Element} el */
+export function isOftenRestyled(el) {
+  return el.matches('select,input:is([type=checkbox],[type=radio],[type=file],[type=range],[role=combobox])');
+}
+
+/** @param {Element} el */
+export function isDisabled(el) {
+  return el.matches(':disabled') || closest(el, '[aria-disabled]')?.getAttribute('aria-disabled') === 'true';
+}
+
+/** @param {Element} el */
+export function isChecked(el) {
+  if (el instanceof HTMLInputElement) return el.checked;
+  return (el.getAttribute('aria-checked') ?? el.getAttribute('aria-pressed')) === 'true';
+}

@@ -1,0 +1,97 @@
+// What the markup says of a control. Chrome's accessibility tree has the last word on names and
+// states; these serve to search, to notice a change, and to stand in where Chrome has nothing.
+
+import { declaredKind, isChecked, isConcealed, isDisabled, isEditor, labelsOf } from './kinds.js';
+import { closest, focused, referenced, tidy } from './nodes.js';
+import { piecesIn, shownOf } from './pieces.js';
+
+export const MASK = '••••••';
+
+/** The name that a control is given from outside its own text. @param {Element} el */
+export function givenName(el) {
+  const textOf = (/** @type {Element[]} */ sources) =>
+    sources.flatMap((source) => (source === el ? [] : piecesIn(source).map((piece) => piece.all))).join(' ');
+  return tidy(
+    textOf(referenced(el, 'aria-labelledby')) ||
+      el.getAttribute('aria-label') ||
+      textOf(labelsOf(el)) ||
+      el.getAttribute('alt') ||
+      (el instanceof HTMLInputElement && declaredKind(el) === 'button' ? el.value : ''),
+  );
+}
+
+/** The name of last resort: a picture's, a tooltip, a placeholder. @param {Element} el */
+export function hintedName(el) {
+  const inner = el.querySelector('[alt]:not([alt=""]),[aria-label],[title],svg title');
+  const own = el.getAttribute('title') || el.getAttribute('placeholder') || el.getAttribute('data-placeholder');
+  const pictured = inner && ['alt', 'aria-label', 'title'].map((name) => inner.getAttribute(name)).find(Boolean);
+  return tidy(pictured || (inner?.localName === 'title' && inner.textContent) || own);
+}
+
+/** Whether a control's own text is its label, and not content that it holds. @param {string} kind */
+export function isNamedByText(kind) {
+  return kind === 'button' || kind === 'toggle';
+}
+
+/** A short description for an error, such as `button "Accept all"`. @param {Element} el */
+export function describe(el) {
+  const text = isEditor(el) ? '' : shownOf(piecesIn(el).slice(0, 3));
+  const name = tidy(givenName(el) || text || el.getAttribute('title'), 60);
+  const id = el.getAttribute('id');
+  return `${el.getAttribute('role') || el.localName}${name ? ` "${name}"` : id ? `#${tidy(id, 40)}` : ''}`;
+}
+
+/** The name of the icon that a control draws, going by icon fonts' and sprites' conventions. @param {Element} el */
+export function iconOf(el) {
+  for (const node of [el, ...el.querySelectorAll('i,span,svg,use,img')].slice(0, 6)) {
+    const names = ['class', 'href', 'xlink:href', 'data-icon'].map((name) => node.getAttribute(name) ?? '').join(' ');
+    const icons = names.matchAll(/(?:\b(?:fa|bi|mdi|icon|glyphicon|lucide|octicon)-|#(?:icon-)?)([a-z][a-z-]{2,30})/g);
+    const icon = [...icons].map((m) => m[1]).find((name) => !/^(solid|regular|light|only|button|btn)$/.test(name));
+    if (icon) return icon;
+  }
+  return '';
+}
+
+/** Where a link leads, or ''. @param {Element} el */
+export function hrefOf(el) {
+  const href = closest(el, 'a[href],area[href]')?.getAttribute('href');
+  return href == null ? '' : (URL.parse(href, document.baseURI)?.href ?? href).slice(0, 2000);
+}
+
+/** What a field or list holds, concealed or not. @param {Element} el */
+export function rawValue(el) {
+  if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map((option) => tidy(option.label)).join(', ');
+  if (el instanceof HTMLInputElement && el.files) return [...el.files].map((file) => file.name).join(', ');
+  const kind = declaredKind(el);
+  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return kind === 'field' ? el.value : '';
+  if (kind === 'field' && el instanceof HTMLElement) return el.innerText.replace(/\n+$/, '');
+  if (el.matches('[role=combobox]')) return shownOf(piecesIn(el, (inner) => inner.matches('[role=listbox]')));
+  return el.getAttribute('aria-valuetext') ?? el.getAttribute('aria-valuenow') ?? '';
+}
+
+/** @param {Element} el */
+export function shownValue(el, most = 200) {
+  const value = rawValue(el);
+  return value && isConcealed(el) ? MASK : tidy(value, most);
+}
+
+/** The states that the markup declares. @param {Element} el */
+export function plainStates(el) {
+  const is = (/** @type {string} */ name) => el.getAttribute(`aria-${name}`) === 'true';
+  const states = {
+    checked: declaredKind(el) === 'toggle' && isChecked(el),
+    mixed: el.matches('[type=checkbox]:indeterminate,[aria-checked=mixed]'),
+    pressed: is('pressed'),
+    selected: is('selected'),
+    expanded: is('expanded') || el.matches('details[open]>summary'),
+    collapsed: el.getAttribute('aria-expanded') === 'false',
+    disabled: isDisabled(el),
+    readonly: el.hasAttribute('readonly') || is('readonly'),
+    required: el.hasAttribute('required') || is('required'),
+    invalid: is('invalid') || el.matches('input:invalid,select:invalid,textarea:invalid'),
+    focused: el === focused(),
+    password: isConcealed(el),
+    draggable: el.getAttribute('draggable') === 'true',
+  };
+  return Object.entries(states).flatMap(([name, on]) => (on ? name : []));
+}

@@ -1,0 +1,61 @@
+// Whether a person could read a piece of text. What they could not is never reported.
+
+import { distance, hasSize, overlap, pointIn, viewport } from './box.js';
+import { elementAt, floatingLayer } from './hit.js';
+import { holds } from './nodes.js';
+
+/** @import {Box} from './box.js' */
+/** @import {Place} from './place.js' */
+
+const FAINTEST = 0.1;
+const SMALLEST_FONT = 4;
+const PICTURE = 'img,video,canvas,svg,iframe';
+
+/** Red, green, blue and alpha, or null for a colour in another space. @param {string} colour */
+function channels(colour) {
+  if (!colour.startsWith('rgb')) return null;
+  const [r, g, b, a = 1] = (colour.match(/[\d.]+/g) ?? []).map(Number);
+  return [r, g, b, a];
+}
+
+/** @param {string} a @param {string} b */
+function alike(a, b) {
+  const [x, y] = [channels(a), channels(b)];
+  return !!x && !!y && [0, 1, 2].every((i) => Math.abs(x[i] - y[i]) < 16);
+}
+
+/** Whether something of another colour is painted behind the text. @param {Box} box @param {string} ink */
+function standsOut(box, ink) {
+  if (distance(box, viewport()) > 0) return true;
+  const { x, y } = pointIn(overlap(box, viewport()));
+  for (const el of document.elementsFromPoint(x, y)) {
+    const { backgroundColor, backgroundImage } = getComputedStyle(el);
+    if (el.matches(PICTURE) || backgroundImage !== 'none') return true;
+    if (getComputedStyle(el, '::before').content !== 'none') return true;
+    if (channels(backgroundColor)?.[3] !== 0) return !alike(backgroundColor, ink);
+  }
+  return false;
+}
+
+/** @param {Box} box @param {CSSStyleDeclaration} style that of the text's parent @param {Place} place */
+export function isLegible(box, style, place) {
+  if (place.bounds.shut || place.opacity < FAINTEST || style.visibility !== 'visible') return false;
+  if (!hasSize(overlap(box, place.bounds.reach), 1) || box.bottom - box.top < SMALLEST_FONT) return false;
+  if (Number.parseFloat(style.fontSize) < SMALLEST_FONT) return false;
+  const ink = style.webkitTextFillColor;
+  if ((channels(ink)?.[3] ?? 1) < FAINTEST) return place.background === '' && style.backgroundClip === 'text';
+  if (!alike(ink, place.background) || style.textShadow !== 'none') return true;
+  return style.fill !== 'rgb(0, 0, 0)' || (place.layered && standsOut(box, ink));
+}
+
+/** Whether something opaque, which scrolling would not move, lies on text in view. @param {Element} holder @param {Box} box */
+export function isPaintedOver(holder, box) {
+  const under = [0.5, 0.1, 0.9].every((fx) => {
+    const { x, y } = pointIn(box, fx);
+    const top = elementAt(x, y);
+    if (!top || holds(top, holder) || holds(holder, top) || floatingLayer(top) !== floatingLayer(holder)) return false;
+    const style = getComputedStyle(top);
+    return style.opacity === '1' && style.backgroundColor.startsWith('rgb(');
+  });
+  return under && getComputedStyle(holder).pointerEvents !== 'none';
+}

@@ -1,0 +1,116 @@
+// The page's half of choosing from a list, native or built from ARIA roles.
+
+import { announce } from './field.js';
+import { declaredKind, isDisabled } from './kinds.js';
+import { describe, givenName, rawValue } from './label.js';
+import { closest, elementOf, findAll, lineage, lookUp, Refusal, referenced, tidy } from './nodes.js';
+import { isShown, piecesIn, shownText } from './pieces.js';
+import { fold } from './search.js';
+import { single } from './target.js';
+
+const OPTION = '[role=option],[role=menuitemradio],[role=menuitem],[role=treeitem]';
+
+/** @param {Element} option */
+function optionLabel(option) {
+  return option instanceof HTMLOptionElement ? tidy(option.label) : givenName(option) || shownText(option);
+}
+
+/** The one option that is called so. A part of a name is never enough. @param {Element[]} options @param {string} wanted */
+function optionNamed(options, wanted) {
+  /** @type {((option: Element) => boolean)[]} */
+  const tests = [
+    (option) => optionLabel(option) === tidy(wanted),
+    (option) => fold(optionLabel(option)) === fold(tidy(wanted)),
+    (option) => (option.getAttribute('value') ?? option.getAttribute('data-value')) === wanted,
+    (option) => fold(piecesIn(option)[0]?.shown ?? '\n') === fold(tidy(wanted)),
+  ];
+  const found = tests.map((test) => options.filter(test)).find((matches) => matches.length);
+  if (!found) {
+    const some = options.slice(0, 12).map((option) => JSON.stringify(tidy(optionLabel(option), 40)));
+    throw new Refusal(
+      'not_found',
+      `no option is called "${wanted}"; the list has ${some.join(', ') || 'none'}${options.length > 12 ? ', …' : ''}`,
+    );
+  }
+  const same = (/** @type {Element} */ option) =>
+    option instanceof HTMLOptionElement && option.value === /** @type {HTMLOptionElement} */ (found[0]).value;
+  if (found.length > 1 && !found.every(same))
+    throw new Refusal('ambiguous', `${found.length} options are called "${wanted}"`);
+  if (isDisabled(found[0])) throw new Refusal('disabled', `the option "${wanted}" is disabled`);
+  return found[0];
+}
+
+/** @param {HTMLSelectElement} select @param {string[]} wanted */
+function nativeOptions(select, wanted) {
+  if (wanted.length > 1 && !select.multiple) throw new Refusal('unsuitable', 'the list takes one option');
+  return wanted.map((name) =>
+    optionNamed(
+      [...select.options].filter((option) => !option.hidden),
+      name,
+    ),
+  );
+}
+
+/** Refuses what a list cannot take, and says what kind of list it is. @param {number} id @param {string[]} wanted */
+export function planSelect(id, wanted) {
+  const el = elementOf(id);
+  if (el instanceof HTMLSelectElement) return { native: true, labels: nativeOptions(el, wanted).map(optionLabel) };
+  if (declaredKind(el) !== 'list' && !el.matches('[role=combobox],[aria-haspopup],[aria-autocomplete]')) {
+    throw new Refusal('unsuitable', `${describe(el)} is not a list; click it and then the option`);
+  }
+  return { native: false, labels: wanted, searchable: el.matches('input:read-write') };
+}
+
+/** @param {number} id @param {string[]} wanted */
+export function chooseNative(id, wanted) {
+  const select = /** @type {HTMLSelectElement} */ (elementOf(id));
+  const chosen = nativeOptions(select, wanted);
+  if (select.multiple) for (const option of select.options) option.selected = chosen.includes(option);
+  else select.selectedIndex = /** @type {HTMLOptionElement} */ (chosen[0]).index;
+  announce(select);
+}
+
+/** The options that a list shows now. @param {Element} el */
+function shownOptions(el) {
+  const inside = (/** @type {Element[]} */ holders) =>
+    holders.flatMap((holder) => findAll(holder, OPTION)).filter(isShown);
+  const own = inside([el, ...referenced(el, 'aria-controls'), ...referenced(el, 'aria-owns')]);
+  if (own.length || el.matches('[role=listbox]')) return own;
+  // A list that does not say where its options are can only mean the one popup that is open.
+  const open = el.matches('[aria-expanded=true]') || (!el.hasAttribute('aria-expanded') && el.matches(':focus-within'));
+  const popups = open
+    ? findAll(document.documentElement, '[role=listbox],[role=menu]').filter((popup) => inside([popup]).length)
+    : [];
+  return popups.length === 1 ? inside(popups) : [];
+}
+
+/** @param {number} id */
+export function isOpen(id) {
+  return shownOptions(elementOf(id)).length > 0;
+}
+
+/** @param {number} id @param {string} wanted */
+export function findOption(id, wanted) {
+  return single(optionNamed(shownOptions(elementOf(id)), wanted));
+}
+
+/** Whether a list shows an option as chosen. @param {number} id @param {number} optionID @param {string} label */
+export function isChosen(id, optionID, label) {
+  const [el, option] = [elementOf(id), lookUp(optionID)];
+  // A combobox marks the option under the pointer as selected, so only its own value counts.
+  const marks = el.matches('[role=listbox]') || closest(option ?? null, '[aria-multiselectable=true]');
+  if (marks && option) return option.matches('[aria-selected=true],[aria-checked=true]');
+  const open = shownOptions(el).length > 0;
+  const shell = lineage(el).slice(0, el.localName === 'input' ? 3 : 1);
+  const beside = shell.flatMap((at) =>
+    piecesIn(at, (inner) => inner.matches(`${OPTION},label`)).map((piece) => piece.shown),
+  );
+  // While the options are up, a text box holds what was typed to find them.
+  const typed = open && el.matches(':read-write');
+  return [typed ? '' : rawValue(el), ...beside].some(
+    (text) =>
+      text &&
+      (fold(text).includes(fold(label)) ||
+        (!open && fold(label).startsWith(`${fold(text)} `) && text === rawValue(el))),
+  );
+}

@@ -1,0 +1,78 @@
+// What a control meant when it was read, and whether it still does.
+
+import { readContext } from './context.js';
+import { givenName, hrefOf, isNamedByText } from './label.js';
+import { Refusal, tidy } from './nodes.js';
+import { piecesIn } from './pieces.js';
+
+/** @import {Part, Source} from './context.js' */
+/**
+ * @typedef {object} Meaning
+ * @property {string} kind
+ * @property {string} given role, type, name and destination, as the markup gives them
+ * @property {string} title
+ * @property {string[]} own its own text
+ * @property {{source: Source, pieces: string[]}[]} context
+ * @property {boolean} timeless whether clocks in the context may tick
+ */
+
+const TICKING =
+  /\b\d+:\d\d:\d\d\b|\b\d+(?:\.\d+)?\s?(?:ms|s|secs?|seconds?)\b|\b\d+\s?(?:m|mins?|minutes?|h|hours?)\s(?:ago|left)\b/gi;
+
+/** @param {string} text */
+export function withoutClocks(text) {
+  return text.replace(TICKING, '⏱');
+}
+
+/** @param {Element} el */
+function givenOf(el) {
+  const type = el.localName === 'input' ? '' : el.getAttribute('type');
+  return [el.getAttribute('role'), type, givenName(el), hrefOf(el), el.getAttribute('formaction')].join('\n');
+}
+
+/** @param {Element} el @param {string} kind */
+function ownOf(el, kind) {
+  return isNamedByText(kind) ? piecesIn(el).map((piece) => piece.all) : [];
+}
+
+/** @param {Element} el @param {string} kind @param {Part[]} parts @param {boolean} timeless @returns {Meaning} */
+export function meaningOf(el, kind, parts, timeless) {
+  const text = timeless ? withoutClocks : String;
+  return {
+    kind,
+    given: givenOf(el),
+    title: tidy(el.getAttribute('title')),
+    own: ownOf(el, kind).slice(0, 12),
+    context: parts.map(({ source, pieces }) => ({ source, pieces: pieces.map((piece) => text(piece.all)) })),
+    timeless,
+  };
+}
+
+/**
+ * Whether the pieces start as they did and are all still there, in order. A tooltip or a badge
+ * that came up beside them changes nothing.
+ * @param {string[]} then @param {string[]} now
+ */
+function remain(then, now) {
+  let found = 0;
+  for (const piece of now) if (piece === then[found]) found++;
+  return found >= then.length && (then.length === 0 || then[0] === now[0]);
+}
+
+/** Refuses unless the element still means what it did. @param {Element} el @param {Meaning} meaning */
+export function requireMeaning(el, meaning) {
+  /** @param {string} what */
+  const stale = (what) => new Refusal('stale', `${what} since it was read; observe again`);
+  const own = ownOf(el, meaning.kind);
+  if (!remain(meaning.own, own)) throw stale(`the control's text changed to "${tidy(own.join(' '), 80)}"`);
+  // Tooltip libraries take the title away while the pointer is over it.
+  const title = tidy(el.getAttribute('title'));
+  const retitled = title && meaning.title && title !== meaning.title && !own.length;
+  if (givenOf(el) !== meaning.given || retitled) throw stale("the control's name, role or destination changed");
+  for (const { source, pieces } of meaning.context) {
+    const now = readContext(el, source).map((piece) => piece.all);
+    if (!remain(pieces, meaning.timeless ? now.map(withoutClocks) : now)) {
+      throw stale(`the control's context changed to "${tidy(now.join(' · '), 80)}"`);
+    }
+  }
+}

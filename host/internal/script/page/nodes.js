@@ -1,0 +1,137 @@
+// Numbers for elements, and the flat tree: the DOM as it is rendered, through shadow roots and slots.
+
+/** An expected failure, with one of the protocol's reasons. */
+export class Refusal extends Error {
+  /** @param {string} reason @param {string} detail */
+  constructor(reason, detail) {
+    super(detail);
+    this.reason = reason;
+  }
+}
+
+/** @type {WeakMap<Element, number>} */
+const numbers = new WeakMap();
+/** @type {Map<number, WeakRef<Element>>} */
+const numbered = new Map();
+const collected = new FinalizationRegistry((/** @type {number} */ id) => numbered.delete(id));
+let lastNumber = 0;
+
+/** @type {WeakMap<Element, ShadowRoot>} */
+const closedRoots = new WeakMap();
+
+/** @param {Element} el */
+export function idOf(el) {
+  let id = numbers.get(el);
+  if (!id) {
+    id = ++lastNumber;
+    numbers.set(el, id);
+    numbered.set(id, new WeakRef(el));
+    collected.register(el, id);
+  }
+  return id;
+}
+
+/** @param {number} id */
+export function lookUp(id) {
+  const el = numbered.get(id)?.deref();
+  return el?.isConnected && el.ownerDocument === document ? el : undefined;
+}
+
+/** @param {number} id */
+export function elementOf(id) {
+  const el = lookUp(id);
+  if (!el) throw new Refusal('detached', 'the control is no longer on the page; observe again');
+  return el;
+}
+
+/**
+ * Takes in a node that only the debugger could find, and returns its number, or its host's.
+ * @param {Element | ShadowRoot} node
+ */
+export function adopt(node) {
+  const el = node instanceof ShadowRoot ? node.host : node;
+  for (let root = node.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) {
+    if (root.mode === 'closed') closedRoots.set(root.host, root);
+  }
+  return idOf(el);
+}
+
+/** @param {Element} el */
+export function shadowOf(el) {
+  return el.shadowRoot ?? closedRoots.get(el);
+}
+
+/** @param {Element} el @returns {Iterable<Node>} */
+export function childrenOf(el) {
+  const assigned = el instanceof HTMLSlotElement ? el.assignedNodes() : [];
+  if (assigned.length) return assigned;
+  const children = [];
+  for (let child = (shadowOf(el) ?? el).firstChild; child; child = child.nextSibling) children.push(child);
+  return children;
+}
+
+/** @param {Element | Text} node @returns {Element | null} */
+export function parentOf(node) {
+  const parent = node.parentNode;
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!(parent instanceof Element)) return null;
+  const closed = closedRoots.get(parent);
+  const slot = closed
+    ? [...closed.querySelectorAll('slot')].find((s) => s.assignedNodes().includes(node))
+    : node.assignedSlot;
+  return slot ?? parent;
+}
+
+/** The element and its ancestors, innermost first. @param {Element | null} el */
+export function lineage(el) {
+  const all = [];
+  for (let at = el; at; at = parentOf(at)) all.push(at);
+  return all;
+}
+
+/** @param {Element | null} el @param {string} selector */
+export function closest(el, selector) {
+  let at = el;
+  while (at && !at.matches(selector)) at = parentOf(at);
+  return at;
+}
+
+/** @param {Element} outer @param {Element | null} el */
+export function holds(outer, el) {
+  let at = el;
+  while (at && at !== outer) at = parentOf(at);
+  return at === outer;
+}
+
+/** Every match below root, shadow roots included. @param {Element} root @param {string} selector */
+export function findAll(root, selector) {
+  const found = [];
+  const pending = [root];
+  for (let el = pending.pop(); el; el = pending.pop()) {
+    if (el !== root && el.matches(selector)) found.push(el);
+    for (const child of [...childrenOf(el)].reverse()) if (child instanceof Element) pending.push(child);
+  }
+  return found;
+}
+
+/** The elements that an attribute such as aria-controls points at. @param {Element} el @param {string} attribute */
+export function referenced(el, attribute) {
+  const root = /** @type {Document | ShadowRoot} */ (el.getRootNode());
+  return (el.getAttribute(attribute)?.split(/\s+/) ?? []).flatMap((id) => root.getElementById(id) ?? []);
+}
+
+/** The focused element, looking through shadow roots. */
+export function focused() {
+  let el = document.activeElement;
+  for (let inner = el; inner; inner = shadowOf(inner)?.activeElement ?? null) el = inner;
+  return el;
+}
+
+/** Folds white space and cuts to a length. @param {string | null | undefined} text */
+export function tidy(text, most = 300) {
+  const folded = (text ?? '')
+    .slice(0, most * 20)
+    .replace(/\s+/g, ' ')
+    .trim();
+  return folded.length > most ? `${folded.slice(0, most - 1)}…` : folded;
+}

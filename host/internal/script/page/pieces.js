@@ -1,0 +1,71 @@
+// The text of a small part of the page, a block or a cell to a piece.
+
+import { isEditor } from './kinds.js';
+import { childrenOf, tidy } from './nodes.js';
+
+/**
+ * Hovering changes what is shown and not what is there, so a piece keeps both.
+ * @typedef {{all: string, shown: string}} Piece
+ */
+
+export const UNRENDERED = new Set(['script', 'style', 'noscript', 'template', 'head', 'title', 'datalist']);
+const INLINE = new Set(
+  'a abbr b bdi bdo cite code data em font i kbd label mark q s slot small span strong sub sup time u'.split(' '),
+);
+const MOST_NODES = 400;
+
+/** @param {Element} el */
+export function isShown(el) {
+  if (el.checkVisibility({ visibilityProperty: true })) return true;
+  const style = getComputedStyle(el);
+  return style.display === 'contents' && style.visibility === 'visible';
+}
+
+/**
+ * @param {Iterable<Node>} nodes
+ * @param {Element} parent the element that holds them
+ * @param {(el: Element) => boolean} [skip]
+ * @returns {Piece[]}
+ */
+export function piecesOf(nodes, parent, skip) {
+  /** @type {Piece[]} */
+  const pieces = [];
+  let all = '';
+  let shown = '';
+  let budget = MOST_NODES;
+  const cut = () => {
+    if (/\S/.test(all)) pieces.push({ all: tidy(all), shown: all === shown ? tidy(all) : tidy(shown) });
+    all = shown = '';
+  };
+  /** @param {Node} node @param {Element} holder */
+  const add = (node, holder) => {
+    if (budget-- < 0) return;
+    if (node instanceof Text) {
+      all += node.data;
+      if (!/\S/.test(node.data) || isShown(holder)) shown += node.data;
+    } else if (node instanceof Element && !UNRENDERED.has(node.localName)) {
+      if (skip?.(node) || node.matches('select,textarea') || isEditor(node)) return cut();
+      if (!INLINE.has(node.localName)) cut();
+      for (const child of childrenOf(node)) add(child, node);
+      if (!INLINE.has(node.localName)) cut();
+    }
+  };
+  for (const node of nodes) add(node, parent);
+  cut();
+  return pieces;
+}
+
+/** @param {Element} el @param {(el: Element) => boolean} [skip] */
+export function piecesIn(el, skip) {
+  return piecesOf(childrenOf(el), el, skip);
+}
+
+/** @param {Piece[]} pieces */
+export function shownOf(pieces, separator = ' ') {
+  return pieces.flatMap((piece) => piece.shown || []).join(separator);
+}
+
+/** The visible text inside an element. @param {Element} el */
+export function shownText(el, most = 300) {
+  return tidy(shownOf(piecesIn(el)), most);
+}

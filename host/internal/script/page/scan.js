@@ -1,0 +1,223 @@
+// One reading of this document: its controls, text and frames, ranked so that the host can keep what fits.
+
+import { distance, hasSize, overlap, pointIn, viewport } from './box.js';
+import { candidatesIn, isRendered, mayHideShadow } from './candidates.js';
+import { named, report } from './control.js';
+import { blanket, elementAt, floatingLayer, isOnTop } from './hit.js';
+import { DECLARED, declaredKind, FRAME, markListening } from './kinds.js';
+import { hintedName, shownValue } from './label.js';
+import { isPaintedOver } from './legible.js';
+import { holds, idOf, lineage, lookUp, tidy } from './nodes.js';
+import { outermost } from './place.js';
+import { fold, mentions, placesOf, recordsForQuery, recordsForTask, weightsOf, wordsOf } from './search.js';
+import { walk } from './walk.js';
+import { rememberHidden } from './watch.js';
+
+/** @import {Box} from './box.js' */
+/** @import {Seen} from './walk.js' */
+/**
+ * @typedef {object} Request
+ * @property {string} query
+ * @property {string} task
+ * @property {number} controls the most controls to describe
+ * @property {number} characters the most text to return
+ * @property {Box | null} view the part of this frame that is on screen, as fractions; null for all of it
+ * @property {number[] | null} listening elements that were found to have pointer listeners
+ */
+
+// A page with fewer elements is read whole. On a larger one, only what is near the view or is searched for.
+const SMALL_PAGE = 800;
+const MOST_SURVEYED = 1000;
+const SPOTS = [0.5, 0.1, 0.9].flatMap((fy) => [0.5, 0.1, 0.9, 0.3, 0.7].map((fx) => [fx, fy]));
+
+/** The elements that the host knows, with the shape they had when it looked for a closed shadow root. @type {WeakMap<Element, string>} */
+const surveyed = new WeakMap();
+
+/** Walks the page, leaving out what is far from the view and holds none of the records. @param {Box} view @param {() => Element[]} records */
+function walkNear(view, records) {
+  const root = document.documentElement;
+  const far = { above: 0, below: 0 };
+  if (root.getElementsByTagName('*').length < SMALL_PAGE) return { ...walk(root, outermost(view)), far };
+
+  const whole = new Set(records());
+  const wanted = new Set([...whole].flatMap(lineage));
+  const isFar = (/** @type {Box} */ box) => hasSize(box) && distance(box, viewport()) > innerHeight / 3;
+  // A fixed control is in view wherever its ancestors are.
+  const distant = [];
+  for (const el of document.querySelectorAll(DECLARED)) {
+    const box = el.getBoundingClientRect();
+    if (isFar(box)) distant.push({ el, above: box.bottom < 0 });
+    else if (hasSize(box)) for (const at of lineage(el)) wanted.add(at);
+  }
+  const walked = walk(root, outermost(view), (el, box) => {
+    if (whole.size && whole.has(/** @type {Element} */ (el.parentElement ?? lineage(el)[1]))) whole.add(el);
+    return !wanted.has(el) && !whole.has(el) && isFar(box);
+  });
+  for (const { el, above } of distant) {
+    if (!whole.has(el) && !wanted.has(el) && (!el.hasAttribute('role') || declaredKind(el)))
+      far[above ? 'above' : 'below']++;
+  }
+  return { ...walked, far };
+}
+
+/**
+ * How far a control is from view, or -1 if it is covered wherever the page is scrolled to.
+ * @param {Element} el @param {Seen} seen @param {((el: Element) => boolean) | undefined} underModal
+ */
+function reachOf(el, seen, underModal) {
+  const away = distance(seen.box, seen.place.bounds.view);
+  if (away > 0) return underModal?.(el) ? -1 : away;
+  const visible = overlap(seen.box, seen.place.bounds.view);
+  let top = null;
+  for (const [fx, fy] of SPOTS) {
+    const point = pointIn(visible, fx, fy);
+    top = elementAt(point.x, point.y);
+    if (holds(seen.el, top) || isOnTop(el, point)) return 0;
+  }
+  if (underModal?.(el) || lineage(el).some((at) => at.hasAttribute('inert'))) return -1;
+  // Nothing lies on it: it is oddly shaped, lets the pointer through, or is a widget's text box under its own placeholder.
+  if (
+    !top ||
+    holds(top, el) ||
+    (el.matches('[role=combobox]') &&
+      lineage(el)
+        .slice(1, 4)
+        .some((at) => holds(at, top)))
+  )
+    return 0;
+  const bar = floatingLayer(top);
+  const scrolls =
+    seen.place.bounds.view !== seen.place.screen.view || document.documentElement.scrollHeight > innerHeight;
+  return bar && scrolls && !floatingLayer(el) ? 1 : -1;
+}
+
+/**
+ * Returns the rank of a piece of text, or undefined to leave it out. Lower comes first:
+ * below 0 is asked for, 0 to 1 is in view, and above 1 is off screen.
+ * @param {Request} request @param {string[]} words @param {number[]} weights
+ * @returns {(name: string, context: string, away: number, box: Box) => number | undefined}
+ */
+function ranker({ query }, words, weights) {
+  const squeezed = (/** @type {string} */ text) => text.replaceAll(' ', '');
+  const phrase = squeezed(fold(query));
+  return (name, context, away, box) => {
+    const position = away > 0 ? 1 + away : Math.min(Math.max(box.top / innerHeight, 0), 1) / 2;
+    if (!words.length) return position;
+    const [own, near] = [fold(name), fold(context)];
+    if (query) {
+      if (squeezed(own).includes(phrase)) return squeezed(own) === phrase ? -4 : -3;
+      if (near.includes(fold(query))) return -2;
+      return words.every((word) => mentions(`${own} ${near}`, word)) ? -1 : undefined;
+    }
+    const score = words.reduce((sum, w, i) => sum + weights[i] * (mentions(own, w) ? 2 : +mentions(near, w)), 0);
+    return score >= 0.3 ? -score : position;
+  };
+}
+
+/** @param {Seen} seen */
+function frameView({ box, place }) {
+  const visible = overlap(box, place.bounds.view);
+  const [width, height] = [box.right - box.left, box.bottom - box.top];
+  return {
+    left: (visible.left - box.left) / width,
+    top: (visible.top - box.top) / height,
+    right: (visible.right - box.left) / width,
+    bottom: (visible.bottom - box.top) / height,
+  };
+}
+
+/** The elements that the host has yet to check for listeners and closed shadow roots. @param {Element[]} needed @param {Seen[]} others */
+function unsurveyed(needed, others) {
+  const shape = (/** @type {Element} */ el) =>
+    mayHideShadow(el) ? `${el.matches(':defined')} ${el.clientHeight} ${el.scrollWidth}` : '';
+  const isNew = (/** @type {Element} */ el) => surveyed.get(el) !== shape(el);
+  const plainOnes = others
+    .filter(({ el }) => isNew(el) && !declaredKind(el) && !(el instanceof SVGElement && el.matches('a *,button *')))
+    .sort((a, b) => distance(a.box, viewport()) - distance(b.box, viewport()));
+  const fresh = [...new Set([...needed.filter(isNew), ...plainOnes.slice(0, MOST_SURVEYED).map(({ el }) => el)])];
+  for (const el of fresh) surveyed.set(el, shape(el));
+  return fresh;
+}
+
+/** @param {Request} request */
+export function scan(request) {
+  for (const el of (request.listening ?? []).map(lookUp)) if (el) markListening(el);
+  const part = request.view ?? { left: 0, top: 0, right: 1, bottom: 1 };
+  const [from, to] = [pointIn(viewport(), part.left, part.top), pointIn(viewport(), part.right, part.bottom)];
+  const view = { left: from.x, top: from.y, right: to.x, bottom: to.y };
+
+  const words = request.query
+    ? fold(request.query).trim().split(' ').slice(0, 40)
+    : request.task
+      ? wordsOf(request.task)
+      : [];
+  const places = placesOf(words, request.query ? (text, word) => text.includes(word) : mentions);
+  let unread = 0;
+  const { elements, lines, hidden, cut, far } = walkNear(view, () => {
+    const found = (request.query ? recordsForQuery : recordsForTask)(places);
+    unread = found.unread;
+    return found.records;
+  });
+  rememberHidden(hidden);
+  const rank = ranker(request, words, weightsOf(places));
+  const underModal = blanket();
+  const omitted = { covered: 0, above: 0, below: 0, crowded: unread };
+  if (underModal && !request.query) omitted.covered = far.above + far.below;
+  else if (!request.query) Object.assign(omitted, far);
+
+  const ranked = named(candidatesIn(elements)).flatMap((control) => {
+    const { el, seen, name, text, context } = control;
+    const said = request.query ? `${context} ${text} ${hintedName(el)} ${shownValue(el)}` : context;
+    if (rank(name, said, 0, seen.box) === undefined) return [];
+    const away = reachOf(el, seen, underModal);
+    if (away < 0) omitted.covered++;
+    const place = rank(name, said, away, seen.box) ?? 0;
+    // In a crowd, the buttons that repeat on every row give way to those that stand once.
+    const repeats = place >= 0 && place < 1 && control.parts.length > 0 ? 0.25 : 0;
+    const side = away === 0 ? 'crowded' : seen.box.bottom <= seen.place.bounds.view.top ? 'above' : 'below';
+    return away < 0 ? [] : [{ control, rank: place + repeats, side: /** @type {keyof omitted} */ (side) }];
+  });
+  ranked.sort((a, b) => a.rank - b.rank);
+  for (const { side } of ranked.splice(request.controls)) omitted[request.query ? 'crowded' : side]++;
+
+  let room = request.characters;
+  const text = lines
+    .map((line) => ({ line, rank: rank(line.text, '', line.distance, line.box) ?? Number.NaN }))
+    .filter((entry) => !Number.isNaN(entry.rank))
+    .sort((a, b) => a.rank - b.rank)
+    .flatMap(({ line, rank }) => {
+      const { holder, box } = line.first;
+      if (room <= 0) return [];
+      const floats =
+        line.distance === 0 && (isOnTop(holder, pointIn(box)) || getComputedStyle(holder).pointerEvents === 'none');
+      if (!floats && (underModal?.(holder) || (line.distance === 0 && isPaintedOver(holder, box)))) return [];
+      room -= line.text.length;
+      return [{ text: tidy(line.text, 1000), order: line.order, rank }];
+    });
+
+  const owners = elements.filter(
+    (seen) => seen.el.matches(FRAME) && isRendered(seen) && seen.place.opacity > 0 && hasSize(seen.box, 2),
+  );
+  const frames = owners.map((seen) => ({
+    id: idOf(seen.el),
+    order: seen.order,
+    away: reachOf(seen.el, seen, underModal),
+    view: frameView(seen),
+  }));
+
+  const fresh = unsurveyed([...ranked.map(({ control }) => control.el), ...owners.map(({ el }) => el)], elements);
+  const scroller = document.scrollingElement ?? document.documentElement;
+  const value = {
+    url: location.href,
+    title: tidy(document.title),
+    controls: ranked.map(({ control, rank, side }) => ({ ...report(control), order: control.seen.order, rank, side })),
+    lines: text,
+    frames,
+    omitted,
+    cut,
+    moreAbove: scrollY > 1,
+    moreBelow: scrollY + innerHeight < scroller.scrollHeight - 2,
+    fresh: fresh.map(idOf),
+  };
+  return { value, nodes: fresh };
+}

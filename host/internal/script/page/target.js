@@ -1,0 +1,58 @@
+// Turns a selector, the focus or a ref's node into the control that an action is for.
+
+import { isPane } from './candidates.js';
+import { named, report } from './control.js';
+import { DECLARED, declaredKind, FRAME, isDisabled } from './kinds.js';
+import { requireMeaning } from './meaning.js';
+import { elementOf, focused, idOf, Refusal, tidy } from './nodes.js';
+
+/** @import {Meaning} from './meaning.js' */
+
+/** Describes one element, with the context that tells it from its twins. @param {Element} el */
+export function single(el) {
+  const undeclared = el.matches('canvas')
+    ? 'surface'
+    : isPane(el, getComputedStyle(el)) || el === document.body
+      ? 'pane'
+      : 'button';
+  const kind = declaredKind(el) || undeclared;
+  const label = (/** @type {Element} */ at) => at.getAttribute('aria-label') ?? tidy(at.textContent, 100);
+  const peers = kind === 'pane' ? [] : [...document.querySelectorAll(el.matches(DECLARED) ? DECLARED : el.localName)];
+  const own = kind === 'pane' ? '' : label(el);
+  const twins = peers.filter((peer) => peer !== el && peer.localName === el.localName && label(peer) === own);
+  const [control] = named([el, ...twins.slice(0, 50)].map((at) => ({ el: at, kind })));
+  return { value: { control: report(control), frame: el.matches(FRAME) }, nodes: [el] };
+}
+
+/** @param {string} selector */
+export function bySelector(selector) {
+  let matches;
+  try {
+    matches = document.querySelectorAll(selector);
+  } catch {
+    throw new Refusal('invalid', `${JSON.stringify(selector)} is not a CSS selector`);
+  }
+  if (matches.length === 0) throw new Refusal('not_found', `nothing in the main document matches ${selector}`);
+  if (matches.length > 1)
+    throw new Refusal('ambiguous', `${matches.length} elements match ${selector}; it must be one`);
+  const [el] = matches;
+  if (el.matches(FRAME))
+    throw new Refusal('unsuitable', `${selector} is a frame; observe, and use the ref of a control in it`);
+  // Input on part of a control is input on the control, and is judged as such.
+  const label = el.closest('label');
+  const whole = declaredKind(el)
+    ? el
+    : (el.closest('a[href],button,summary,[role=button],[role=link],[role=menuitem]') ?? label?.control ?? el);
+  return single(whole);
+}
+
+export function byFocus() {
+  return single(focused() ?? document.body);
+}
+
+/** Refuses unless a control still means what it did. @param {number} id @param {Meaning} meaning */
+export function verify(id, meaning) {
+  const el = elementOf(id);
+  requireMeaning(el, meaning);
+  return { disabled: isDisabled(el), control: report(named([{ el, kind: meaning.kind }])[0]) };
+}
