@@ -25,11 +25,11 @@ func (a *app) addCommands(root *cobra.Command) {
 	}
 	add(groupTasks, a.runCommand(), a.approveCommand(), a.denyCommand(), a.resumeCommand(), a.stopCommand(), a.followCommand())
 
-	add(groupPages, a.observeCommand(), a.readCommand(), a.screenshotCommand(), a.tabsCommand())
+	add(groupPages, a.observeCommand(), a.readCommand(), a.screenshotCommand(), a.tabsCommand(), a.borrowCommand())
 
 	add(groupActions, a.actionCommands()...)
 
-	add(groupSetup, a.browserCommand(), a.extensionCommand(), a.configCommand(), a.secretCommand())
+	add(groupSetup, a.browserCommand(), a.extensionCommand(), a.configCommand(), a.secretCommand(), a.consentCommand())
 }
 
 func (a *app) root() *cobra.Command {

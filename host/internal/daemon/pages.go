@@ -17,6 +17,7 @@ func (d *daemon) registerPages() {
 	handleSeated(d, api.Read, read)
 	handleSeated(d, api.Screenshot, screenshot)
 	handleSeated(d, api.Tabs, tabs)
+	handleSeated(d, api.Borrow, borrow)
 	handleSeated(d, api.Act, d.act)
 	api.Handle(&d.table, api.EndSession, d.endSession)
 }
