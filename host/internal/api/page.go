@@ -17,8 +17,6 @@ var (
 	Screenshot = Method[ScreenshotParams, protocol.Picture]{Name: "screenshot", For: Anyone}
 	Tabs       = Method[None, TabList]{Name: "tabs", For: Anyone}
 	Act        = Method[ActParams, protocol.Receipt]{Name: "act", For: Anyone}
-	// EndSession closes the session's window and gives back what it borrowed.
-	EndSession = Method[None, None]{Name: "session.end", For: Anyone}
 )
 
 // ReadParams ask for one page of a tab's text, counting from 1.

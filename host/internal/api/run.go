@@ -1,7 +1,9 @@
 package api
 
 import (
+	"context"
 	"encoding/json"
+	"sync"
 	"time"
 
 	"errand/agent"
@@ -18,7 +20,8 @@ var (
 	RunFollow = Method[FollowParams, protocol.Run]{Name: "run.follow", For: Anyone}
 	// RunAnswer returns at once, with the run as it stood at the pause.
 	RunAnswer = Method[runs.Reply, protocol.Run]{Name: "run.answer", For: Anyone}
-	RunStop   = Method[StopParams, protocol.Run]{Name: "run.stop", For: Anyone}
+	RunGet    = Method[RunID, protocol.Run]{Name: "run.get", For: Anyone}
+	RunStop   = Method[RunID, protocol.Run]{Name: "run.stop", For: Anyone}
 )
 
 // RunParams ask for a task, or for a routine with its values. A zero limit
@@ -66,17 +69,23 @@ type FollowParams struct {
 	Watching bool `json:"watching,omitempty"`
 }
 
-// After returns the parameters that follow a paused run onwards.
-func After(run protocol.Run) FollowParams {
-	p := FollowParams{Run: run.ID, Steps: len(run.Steps)}
-	if run.Pause != nil {
-		p.Past = run.Pause.ID
-	}
-	return p
+// FollowPast follows a run on from a pause. Meanwhile ask, which may answer the
+// pause, runs with a context that ends once anyone has: the question is open in
+// the popup too, and the first answer counts.
+func FollowPast(ctx context.Context, c Client, paused protocol.Run, ask func(context.Context), progress func(RunProgress)) (protocol.Run, error) {
+	asking, cancel := context.WithCancel(ctx)
+	var asked sync.WaitGroup
+	asked.Go(func() { ask(asking) })
+	withdraw := func() { cancel(); asked.Wait() }
+	defer withdraw()
+	return Stream(ctx, c, RunFollow, FollowParams{Run: paused.ID, Past: paused.Pause.ID, Steps: len(paused.Steps)}, func(p RunProgress) {
+		withdraw()
+		progress(p)
+	})
 }
 
-// StopParams name the run to stop.
-type StopParams struct {
+// A RunID names a run.
+type RunID struct {
 	Run string `json:"run"`
 }
 

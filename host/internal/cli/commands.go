@@ -23,13 +23,13 @@ func (a *app) addCommands(root *cobra.Command) {
 			root.AddCommand(cmd)
 		}
 	}
-	add(groupTasks, a.runCommand(), a.approveCommand(), a.denyCommand(), a.resumeCommand(), a.stopCommand(), a.followCommand())
+	add(groupTasks, a.runCommand(), a.approveCommand(), a.denyCommand(), a.resumeCommand(), a.stopCommand(), a.followCommand(), a.demoCommand())
 
-	add(groupPages, a.observeCommand(), a.readCommand(), a.screenshotCommand(), a.tabsCommand(), a.borrowCommand())
+	add(groupPages, a.observeCommand(), a.readCommand(), a.screenshotCommand(), a.tabsCommand(), a.closeCommand(), a.borrowCommand())
 
 	add(groupActions, a.actionCommands()...)
 
-	add(groupSetup, a.browserCommand(), a.extensionCommand(), a.configCommand(), a.secretCommand(), a.consentCommand())
+	add(groupSetup, a.browserCommand(), a.extensionCommand(), a.configCommand(), a.secretCommand(), a.mcpCommand(), a.consentCommand())
 }
 
 func (a *app) root() *cobra.Command {

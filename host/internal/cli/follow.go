@@ -27,21 +27,6 @@ type follower struct {
 	chooser string
 }
 
-// stream makes one of the calls that follow a run. Moved, if not nil, is called
-// whenever the run shows that it is under way.
-func stream[P any](ctx context.Context, f *follower, m api.Method[P, protocol.Run], params P, moved func()) error {
-	run, err := api.Stream(ctx, f.client, m, params, func(p api.RunProgress) {
-		if moved != nil {
-			moved()
-		}
-		f.show(p)
-	})
-	if err == nil {
-		f.run = run
-	}
-	return err
-}
-
 func (f *follower) show(p api.RunProgress) {
 	s := style(f.app.stderr)
 	f.run.ID, f.run.Chooser = p.Run, p.Chooser
@@ -55,24 +40,18 @@ func (f *follower) show(p api.RunProgress) {
 	}
 }
 
-// throughPauses follows the run to its end, if there is someone to ask. The
-// question stays open in the popup too, and the first answer counts.
-func (f *follower) throughPauses(ctx context.Context) (protocol.Run, error) {
-	for f.run.Pause != nil && f.ask != nil {
-		id, pause := f.run.ID, *f.run.Pause
-		s := style(f.app.stderr)
-		f.app.note("\n%s: %s", s.Warn(string(f.run.Status)), s.Pause(pause))
-
-		asking, stopAsking := context.WithCancel(ctx)
-		var asked sync.WaitGroup
-		asked.Go(func() { f.answer(asking, id, pause) })
-		moved := func() { stopAsking(); asked.Wait() }
-		err := stream(ctx, f, api.RunFollow, api.After(f.run), moved)
-		if moved(); err != nil {
-			return f.run, err
+// from takes up a run as a call returned it and, if there is someone to ask,
+// follows it to its end. With an error it returns the last that it knew.
+func (f *follower) from(ctx context.Context, run protocol.Run, err error) (protocol.Run, error) {
+	for err == nil {
+		if f.run = run; run.Pause == nil || f.ask == nil {
+			break
 		}
+		id, pause, s := run.ID, *run.Pause, style(f.app.stderr)
+		f.app.note("\n%s: %s", s.Warn(string(run.Status)), s.Pause(pause))
+		run, err = api.FollowPast(ctx, f.client, run, func(ctx context.Context) { f.answer(ctx, id, pause) }, f.show)
 	}
-	return f.run, nil
+	return f.run, err
 }
 
 func (f *follower) answer(ctx context.Context, id string, pause protocol.Pause) {

@@ -123,3 +123,19 @@ func savePicture(path string, jpeg []byte) (string, error) {
 	}
 	return filepath.Abs(path)
 }
+
+func (a *app) closeCommand() *cobra.Command {
+	return forAnyone(&cobra.Command{
+		Use:   "close",
+		Short: "End the session: close its window and give back the tabs that it borrowed",
+		Example: `  errand close
+  errand close --session research`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if _, err := call(cmd.Context(), a, api.EndSession, api.None{}); err != nil {
+				return err
+			}
+			return a.print(map[string]bool{"closed": true}, "The session is closed.")
+		},
+	})
+}

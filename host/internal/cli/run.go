@@ -84,10 +84,8 @@ func (a *app) startRun(ctx context.Context, params api.RunParams, ask asker) (pr
 		return run, err
 	}
 	f := &follower{app: a, client: client, ask: ask, run: run}
-	if err := stream(ctx, f, api.RunStart, params, nil); err != nil {
-		return f.run, err
-	}
-	return f.throughPauses(ctx)
+	run, err = api.Stream(ctx, client, api.RunStart, params, f.show)
+	return f.from(ctx, run, err)
 }
 
 func readSchema(path string) (json.RawMessage, error) {
@@ -146,18 +144,18 @@ func (a *app) answerRun(ctx context.Context, reply runs.Reply) (protocol.Run, er
 	if err != nil {
 		return unknown, err
 	}
-	paused, err := api.RunAnswer.Call(ctx, client, reply)
-	if protocol.ReasonOf(err) == protocol.ReasonStale {
+	f := &follower{app: a, client: client, ask: a.terminalAsker(), run: unknown}
+	next := api.FollowParams{Run: reply.Run}
+	switch paused, err := api.RunAnswer.Call(ctx, client, reply); protocol.ReasonOf(err) {
+	case "":
+		f.run, next.Steps = paused, len(paused.Steps)
+	case protocol.ReasonStale:
 		a.note("Nothing was answered: %v.", err)
-		paused = unknown
-	} else if err != nil {
+	default:
 		return unknown, err
 	}
-	f := &follower{app: a, client: client, ask: a.terminalAsker(), run: paused}
-	if err := stream(ctx, f, api.RunFollow, api.After(paused), nil); err != nil {
-		return f.run, err
-	}
-	return f.throughPauses(ctx)
+	run, err := api.Stream(ctx, client, api.RunFollow, next, f.show)
+	return f.from(ctx, run, err)
 }
 
 func (a *app) stopCommand() *cobra.Command {
@@ -167,7 +165,7 @@ func (a *app) stopCommand() *cobra.Command {
 		Example: "  errand stop 20261225-061500-k3fa",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			run, err := call(cmd.Context(), a, api.RunStop, api.StopParams{Run: args[0]})
+			run, err := call(cmd.Context(), a, api.RunStop, api.RunID{Run: args[0]})
 			if err != nil {
 				return err
 			}
@@ -189,10 +187,11 @@ func (a *app) followCommand() *cobra.Command {
 				return err
 			}
 			f := &follower{app: a, client: client}
-			if err := stream(cmd.Context(), f, api.RunFollow, api.FollowParams{Run: args[0], Watching: true}, nil); err != nil {
+			run, err := api.Stream(cmd.Context(), client, api.RunFollow, api.FollowParams{Run: args[0], Watching: true}, f.show)
+			if err != nil {
 				return err
 			}
-			return a.finish(f.run, nil)
+			return a.finish(run, nil)
 		},
 	})
 }

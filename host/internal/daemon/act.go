@@ -22,13 +22,13 @@ func (d *daemon) act(ctx context.Context, s *seat, call api.Call, p api.ActParam
 		return receipt, protocol.ReasonInvalid.Errorf("a file to upload must be named by its absolute path")
 	}
 	if call.Caller == api.Remote {
-		receipt, err = d.actForRemote(ctx, s, call, p)
+		receipt = d.actForRemote(ctx, s, p)
 	} else {
 		receipt = d.actForPerson(ctx, s, p)
 	}
 	d.log.Debug().Str("session", s.Name()).Str("op", string(p.Action.Op)).Str("outcome", string(receipt.Outcome)).
 		Str("reason", string(receipt.Reason)).Int64("ms", receipt.Millis).Msg("action")
-	return receipt, err
+	return receipt, nil
 }
 
 func (d *daemon) actForPerson(ctx context.Context, s *seat, p api.ActParams) protocol.Receipt {
@@ -41,7 +41,7 @@ func (d *daemon) actForPerson(ctx context.Context, s *seat, p api.ActParams) pro
 		return verdict, verdict.Risk == protocol.Safe
 	})
 	if receipt.Reason == protocol.ReasonNotJudgedSafe {
-		receipt.Detail = withAdvice(receipt.Detail, "To send it anyway, add --authorize.")
+		receipt.Detail = withAdvice(receipt.Detail, "to send it anyway, add --authorize")
 	}
 	return receipt
 }
@@ -56,4 +56,4 @@ func (d *daemon) judge(ctx context.Context, p api.ActParams, proposal protocol.P
 	return verdict
 }
 
-func withAdvice(detail, advice string) string { return strings.TrimRight(detail, ". ") + ". " + advice }
+func withAdvice(detail, advice string) string { return strings.TrimRight(detail, ". ") + "; " + advice }

@@ -75,6 +75,7 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer) 
 
 // register fills the method table, a line for each family of methods.
 func (d *daemon) register() {
+	d.registerSessions()
 	d.registerPages()
 	d.registerRuns()
 }

@@ -19,7 +19,6 @@ func (d *daemon) registerPages() {
 	handleSeated(d, api.Tabs, tabs)
 	handleSeated(d, api.Borrow, borrow)
 	handleSeated(d, api.Act, d.act)
-	api.Handle(&d.table, api.EndSession, d.endSession)
 }
 
 func observe(ctx context.Context, s *seat, _ api.Call, query protocol.Query) (protocol.Observation, error) {

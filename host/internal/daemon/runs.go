@@ -20,6 +20,9 @@ func (d *daemon) registerRuns() {
 		}
 		return d.followRun(ctx, call, api.FollowParams{Run: id})
 	})
+	api.Handle(&d.table, api.RunGet, func(_ context.Context, call api.Call, p api.RunID) (protocol.Run, error) {
+		return d.getRun(call, p.Run)
+	})
 	api.Handle(&d.table, api.RunFollow, d.followRun)
 	api.Handle(&d.table, api.RunAnswer, d.answerRun)
 	api.Handle(&d.table, api.RunStop, d.stopRun)
@@ -80,17 +83,17 @@ func ownerOf(call api.Call) string {
 	return ""
 }
 
-// mayReach hides from a remote caller every run but its own.
-func (d *daemon) mayReach(call api.Call, id string) error {
-	owner, err := d.runs.Owner(id)
-	if err == nil && call.Caller == api.Remote && owner != ownerOf(call) {
-		return runs.NotFound(id)
+// getRun hides from a remote caller every run but its own.
+func (d *daemon) getRun(call api.Call, id string) (protocol.Run, error) {
+	run, owner, err := d.runs.Get(id)
+	if call.Caller == api.Remote && owner != ownerOf(call) {
+		return protocol.Run{}, runs.NotFound(id)
 	}
-	return err
+	return run, err
 }
 
 func (d *daemon) followRun(ctx context.Context, call api.Call, p api.FollowParams) (protocol.Run, error) {
-	if err := d.mayReach(call, p.Run); err != nil {
+	if _, err := d.getRun(call, p.Run); err != nil {
 		return protocol.Run{}, err
 	}
 	if p.Watching {
@@ -115,14 +118,14 @@ func (d *daemon) answerRun(_ context.Context, call api.Call, reply runs.Reply) (
 	if call.Caller == api.Remote && reply.Verb == runs.Approve {
 		return protocol.Run{}, protocol.ReasonOutOfScope.Errorf("only the person can approve")
 	}
-	if err := d.mayReach(call, reply.Run); err != nil {
+	if _, err := d.getRun(call, reply.Run); err != nil {
 		return protocol.Run{}, err
 	}
 	return d.runs.Answer(reply)
 }
 
-func (d *daemon) stopRun(_ context.Context, call api.Call, p api.StopParams) (protocol.Run, error) {
-	if err := d.mayReach(call, p.Run); err != nil {
+func (d *daemon) stopRun(_ context.Context, call api.Call, p api.RunID) (protocol.Run, error) {
+	if _, err := d.getRun(call, p.Run); err != nil {
 		return protocol.Run{}, err
 	}
 	return d.runs.Stop(p.Run, "stopped on request")

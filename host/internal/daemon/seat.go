@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"errand/host/internal/api"
+	"errand/host/internal/consent"
 	"errand/host/internal/door"
 	"errand/host/internal/session"
 	"errand/protocol"
@@ -74,7 +75,8 @@ func (d *daemon) seat(call api.Call) (*seat, error) {
 }
 
 // handleSeated serves a method in the caller's session, which is kept from
-// going idle meanwhile. The handler's context also ends with the session.
+// going idle meanwhile. The handler's context also ends with the session, and
+// the requests for consent that it raises are streamed to the caller.
 func handleSeated[P, R any](d *daemon, m api.Method[P, R], fn func(context.Context, *seat, api.Call, P) (R, error)) {
 	api.Handle(&d.table, m, func(ctx context.Context, call api.Call, params P) (result R, err error) {
 		s, err := d.seat(call)
@@ -84,12 +86,32 @@ func handleSeated[P, R any](d *daemon, m api.Method[P, R], fn func(context.Conte
 		defer s.Hold()()
 		ctx, stop := s.Bind(ctx)
 		defer stop()
-		result, err = fn(ctx, s, call, params)
+		result, err = fn(consent.Witness(ctx, func(r consent.Request) { call.Progress(r) }), s, call, params)
 		if protocol.ReasonOf(err) == protocol.ReasonCancelled {
 			err = cmp.Or(s.Err(), err)
 		}
 		return result, err
 	})
+}
+
+func (d *daemon) registerSessions() {
+	api.Handle(&d.table, api.EndSession, d.endSession)
+	api.Handle(&d.table, api.Attend, d.attend)
+	api.Handle(&d.table, api.Consent, func(_ context.Context, _ api.Call, p api.ConsentParams) (api.None, error) {
+		return api.None{}, d.desk.Answer(p.Request, p.Answer)
+	})
+}
+
+func (d *daemon) attend(ctx context.Context, call api.Call, _ api.None) (api.None, error) {
+	call.Progress(api.None{})
+	<-ctx.Done()
+	for _, run := range d.runs.List() {
+		if _, err := d.getRun(call, run.ID); err == nil && call.Caller == api.Remote {
+			_, err = d.runs.Stop(run.ID, "the agent that started it went away")
+			d.warn(err, "stopping an abandoned run")
+		}
+	}
+	return d.endSession(ctx, call, api.None{})
 }
 
 func (d *daemon) endSession(ctx context.Context, call api.Call, _ api.None) (api.None, error) {

@@ -165,15 +165,15 @@ func (m *Manager) List() []protocol.Run {
 	return list
 }
 
-// Owner returns the owner that a run was started with.
-func (m *Manager) Owner(id string) (string, error) {
+// Get returns a run as it stands, and the owner that it was started with.
+func (m *Manager) Get(id string) (run protocol.Run, owner string, err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	e, err := m.find(id)
 	if err != nil {
-		return "", err
+		return run, "", err
 	}
-	return e.owner, nil
+	return e.state, e.owner, nil
 }
 
 // Stop cancels a run, for the reason given, and returns it once it has ended.
