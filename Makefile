@@ -1,4 +1,28 @@
-.PHONY: build
+.PHONY: build demo test lint cross dist
+
+export PATH := $(CURDIR)/.tools:$(PATH)
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/errand ./host/cmd/errand
+
+demo: build
+	@.ci/need browser
+	bin/errand demo
+
+test:
+	@.ci/need browser desktop cc node
+	go test -race -timeout 14m ./...
+
+# golangci-lint runs gofmt and go vet too.
+lint:
+	@.ci/need golangci node
+	golangci-lint run
+	npx biome check --error-on-warnings
+	npx tsc -p .
+
+cross: build
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -trimpath ./...
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -trimpath ./...
+
+dist:
+	go run ./installer/internal/dist

@@ -2,6 +2,8 @@ module errand
 
 go 1.26.0
 
+ignore ./node_modules
+
 require (
 	cloud.google.com/go v0.116.0 // indirect
 	cloud.google.com/go/auth v0.9.3 // indirect

@@ -146,7 +146,7 @@ func (in Installation) arguments(l Launch) (args, extensions []string, err error
 	windowless := func(flag string) bool {
 		return strings.HasPrefix(flag, "--headless") || strings.HasPrefix(flag, "--display=") || strings.HasPrefix(flag, "--ozone-platform=")
 	}
-	if !in.hasDisplay() && !slices.ContainsFunc(args, windowless) {
+	if !in.HasDisplay() && !slices.ContainsFunc(args, windowless) {
 		return nil, nil, errors.New("there is no display to open a browser window on: add --headless, or set DISPLAY")
 	}
 	// The New Tab page refuses the debugger, and goes to the network.

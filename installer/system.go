@@ -71,7 +71,7 @@ func (s System) isProgram(path string) bool {
 	return err == nil && info.Mode().IsRegular() && (s.os == "windows" || info.Mode()&0o111 != 0)
 }
 
-// hasDisplay reports whether a browser could open a window.
-func (s System) hasDisplay() bool {
+// HasDisplay reports whether a browser could open a window.
+func (s System) HasDisplay() bool {
 	return s.os != "linux" || strings.TrimSpace(s.getenv("DISPLAY")+s.getenv("WAYLAND_DISPLAY")) != ""
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"os"
-	"runtime"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,6 +14,7 @@ import (
 	"errand/host/internal/home"
 	"errand/host/internal/render"
 	"errand/host/internal/runs"
+	"errand/installer"
 	"errand/protocol"
 )
 
@@ -30,7 +29,7 @@ errand's own and stops it afterwards.`,
 		Example: "  errand demo",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			stop, err := a.ensureBrowser(cmd.Context(), headless || !hasDisplay())
+			stop, err := a.ensureBrowser(cmd.Context(), headless || !installer.ThisSystem().HasDisplay())
 			if err != nil {
 				return err
 			}
@@ -91,8 +90,4 @@ func (a *app) ensureBrowser(ctx context.Context, headless bool) (stop func(), er
 			fmt.Fprintln(a.stderr, "errand:", err)
 		}
 	}, err
-}
-
-func hasDisplay() bool {
-	return runtime.GOOS == "darwin" || runtime.GOOS == "windows" || os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != ""
 }

@@ -3,19 +3,19 @@ package version
 
 import (
 	"runtime/debug"
-	"strings"
+
+	"errand/extension"
 )
 
-// release is set by the linker when an archive is built.
-var release string
-
-// String returns the release, or else what the Go toolchain recorded of the source.
+// String returns the release, which is the extension's, and the commit if the
+// Go toolchain recorded one.
 func String() string {
-	if release != "" {
-		return release
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				return extension.Version() + "+" + setting.Value[:min(len(setting.Value), 7)]
+			}
+		}
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version[1:]
-	}
-	return "devel"
+	return extension.Version()
 }
