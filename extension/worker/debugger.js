@@ -9,6 +9,7 @@ import { emit, faultOf, Refusal } from './socket.js';
 /** The tabs that the host is debugging. @type {Set<number>} */
 const attached = new Set();
 const inTurn = queue();
+let cancelledAt = 0;
 
 /** @type {Record<string, (params: {tab: number}) => Promise<unknown>>} */
 export const methods = {
@@ -80,6 +81,8 @@ export const detachAll = () =>
 /** Closes a tab. chrome.tabs.remove alone would wait for ever on "Leave site?". @param {number} tabId */
 export async function closeTab(tabId) {
   await detach(tabId);
+  // The person has just sent the debugging bar away, and is there to answer the page.
+  if (Date.now() - cancelledAt < 5000) return void chrome.tabs.remove(tabId).catch(console.warn);
   try {
     const target = (await chrome.debugger.getTargets()).find((target) => target.tabId === tabId);
     await connect(tabId);
@@ -95,7 +98,10 @@ function lost(tab, reason) {
 }
 
 chrome.debugger.onDetach.addListener(({ tabId = 0 }, reason) => {
-  if (reason === 'canceled_by_user') emit({ method: 'debugger.cancelled' }, tabId);
+  if (reason === 'canceled_by_user') {
+    cancelledAt = Date.now();
+    emit({ method: 'debugger.cancelled' }, tabId);
+  }
   lost(tabId, reason);
 });
 

@@ -18,11 +18,25 @@ export const held = new Map();
 export async function restore() {
   const stored = await chrome.storage.session.get('held');
   for (const [id, entry] of /** @type {[number, Held][]} */ (stored.held ?? [])) held.set(id, entry);
+  setAlarm();
+}
+
+let alarmSeconds = 0;
+
+/**
+ * Only an event starts a worker that was killed, so an alarm keeps coming, and often while there
+ * are tabs to give back. Chrome stretches it to 30 seconds unless the extension is unpacked.
+ */
+function setAlarm() {
+  const seconds = held.size ? 2 : 30;
+  if (seconds !== alarmSeconds) chrome.alarms.create('wake', { periodInMinutes: seconds / 60 });
+  alarmSeconds = seconds;
 }
 
 /** Tells the host of a change to the list, and stores it. */
 export function publish() {
   emit({ method: 'tabs.held' }, [...held.keys()].map(describe));
+  setAlarm();
   return chrome.storage.session.set({ held: [...held] });
 }
 

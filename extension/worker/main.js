@@ -28,7 +28,6 @@ function tidy() {
 // These wake a worker that is not running, which is all they need to do.
 chrome.runtime.onStartup.addListener(() => {});
 chrome.alarms.onAlarm.addListener(() => {});
-chrome.alarms.create('wake', { periodInMinutes: 0.5 });
 
 tidy();
 keepHost({ serve, report: popups.report, opened: publish, dropped: debug.detachAll, exited: tidy });

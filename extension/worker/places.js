@@ -9,6 +9,9 @@ import { faultOf } from './socket.js';
 
 const NO_GROUP = -1;
 
+/** A group ends with its last tab. These are the ones made again, by their old ids. @type {Map<number, number>} */
+const remade = new Map();
+
 /** Notes a tab's place, and keeps its window open if the tab is all it has. @param {chrome.tabs.Tab} tab */
 export async function leave({ url, windowId, index, pinned, groupId, autoDiscardable }) {
   /** @type {Place} */
@@ -41,10 +44,10 @@ export async function reopen(place) {
 async function arrange(id, { index, pinned, groupId, group, autoDiscardable, standIn }) {
   const tab = await chrome.tabs.update(id, { pinned, autoDiscardable });
   if (group) {
-    // A group ends with its last tab.
-    await chrome.tabs.group({ tabIds: id, groupId }).catch(async () => {
-      const remade = await chrome.tabs.group({ tabIds: id, createProperties: { windowId: tab?.windowId } });
-      await chrome.tabGroups.update(remade, { title: group.title, color: group.color });
+    await chrome.tabs.group({ tabIds: id, groupId: remade.get(groupId) ?? groupId }).catch(async () => {
+      const made = await chrome.tabs.group({ tabIds: id, createProperties: { windowId: tab?.windowId } });
+      remade.set(groupId, made);
+      await chrome.tabGroups.update(made, { title: group.title, color: group.color });
     });
   }
   // Chrome refuses the old index if a group has since grown over it; the end of the strip will do then.

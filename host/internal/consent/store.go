@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"sync"
 	"time"
 
 	"errand/host/internal/home"
@@ -41,10 +40,7 @@ type file struct {
 
 // A Store keeps grants in a file. It reads the file every time, so that what
 // another process revokes is revoked here at once.
-type Store struct {
-	path    string
-	editing sync.Mutex
-}
+type Store struct{ path string }
 
 // NewStore returns the store of a home.
 func NewStore(dir home.Dir) *Store { return &Store{path: dir.Path("consents.json")} }
@@ -96,8 +92,11 @@ func (s *Store) Revoke(site string) error {
 }
 
 func (s *Store) edit(change func([]Grant) []Grant) error {
-	s.editing.Lock()
-	defer s.editing.Unlock()
+	unlock, err := home.Lock(s.path)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	grants, err := s.List()
 	if err != nil {
 		return err

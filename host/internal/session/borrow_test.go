@@ -71,11 +71,11 @@ func TestNamingATab(t *testing.T) {
 func TestTakingATabBackEndsARunButNotASession(t *testing.T) {
 	inWorld(t, func(w *world) {
 		run, direct := w.open("a", Options{Run: true}), w.open("a", Options{})
-		w.want(run.CloseTab(w.Context(), w.lend(run, "https://a.com")), "")
+		w.want(run.CloseTab(w.Context(), w.lend(run)), "")
 		w.want(run.Err(), "") // it gave that one back itself
 
-		w.want(w.Drop(w.Context(), w.lend(run, "https://a.com")), "")
-		w.want(w.Drop(w.Context(), w.lend(direct, "https://a.com")), "")
+		w.want(w.Drop(w.Context(), w.lend(run)), "")
+		w.want(w.Drop(w.Context(), w.lend(direct)), "")
 		w.want(run.Err(), protocol.ReasonCancelled)
 		w.want(errOf(direct.Readable(w.Context(), 0)), protocol.ReasonNotFound)
 		w.want(errOf(direct.Writable(w.Context(), 0)), "")

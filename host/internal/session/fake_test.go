@@ -134,9 +134,9 @@ func (w *world) personsTab(url string) protocol.TabID {
 	return w.add(browser.Tab{URL: url, Title: "Inbox of Sam"})
 }
 
-func (w *world) lend(s *Session, url string) protocol.TabID {
+func (w *world) lend(s *Session) protocol.TabID {
 	w.Helper()
-	t, err := s.Lend(w.Context(), w.personsTab(url))
+	t, err := s.Lend(w.Context(), w.personsTab("https://a.com"))
 	w.want(err, "")
 	return t.ID
 }

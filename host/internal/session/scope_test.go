@@ -22,16 +22,16 @@ func TestEveryCellOfTheScopeTable(t *testing.T) {
 		{"opened by a created tab", func(w *world, s *Session) protocol.TabID {
 			return w.add(browser.Tab{Holder: s.window.Holder, Opened: "https://a.com"})
 		}, all, all},
-		{"borrowed", func(w *world, s *Session) protocol.TabID { return w.lend(s, "https://a.com") }, all, all},
+		{"borrowed", func(w *world, s *Session) protocol.TabID { return w.lend(s) }, all, all},
 		{"the person's", func(w *world, _ *Session) protocol.TabID { return w.personsTab("https://a.com") }, "list read borrow", "borrow"},
 		{"given back", func(w *world, s *Session) protocol.TabID {
-			id := w.lend(s, "https://a.com")
+			id := w.lend(s)
 			w.want(s.CloseTab(w.Context(), id), "")
 			return id
 		}, "list read borrow", "borrow"},
 		{"another session's", func(w *world, _ *Session) protocol.TabID { return w.newTab(w.open("other", Options{})) }, "", ""},
 		{"borrowed by a namesake", func(w *world, s *Session) protocol.TabID {
-			return w.lend(w.open(s.Name(), Options{Remote: !s.key.remote}), "https://a.com")
+			return w.lend(w.open(s.Name(), Options{Remote: !s.key.remote}))
 		}, "", ""},
 	}
 	for _, row := range rows {
@@ -81,7 +81,7 @@ func abilities(w *world, s *Session, id protocol.TabID) string {
 func TestADebuggerDoesNotFollowItsTabOutOfScope(t *testing.T) {
 	inWorld(t, func(w *world) {
 		s := w.open("mine", Options{})
-		lent, theirs, own := w.lend(s, "https://a.com"), w.personsTab("https://b.com"), w.newTab(s)
+		lent, theirs, own := w.lend(s), w.personsTab("https://b.com"), w.newTab(s)
 		for _, c := range []struct {
 			id     protocol.TabID
 			was    standing

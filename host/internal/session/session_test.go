@@ -74,7 +74,7 @@ func TestEveryEndingReturnsTheTabsAndLasts(t *testing.T) {
 	} {
 		inWorld(t, func(w *world) {
 			s, bystander := w.open("a", Options{}), w.open("b", Options{})
-			own, lent, other := w.newTab(s), w.lend(s, "https://a.com"), w.newTab(bystander)
+			own, lent, other := w.newTab(s), w.lend(s), w.newTab(bystander)
 			ctx, stop := s.Bind(w.Context())
 			defer stop()
 			end(w, s, own)
@@ -98,7 +98,7 @@ func TestAnIdleSessionLetsGoByStages(t *testing.T) {
 	inWorld(t, func(w *world) {
 		s := w.open("a", Options{})
 		letGo := s.Hold()
-		own, lent := w.newTab(s), w.lend(s, "https://a.com")
+		own, lent := w.newTab(s), w.lend(s)
 		time.Sleep(2 * CloseAfter) // a paused run
 		letGo()
 

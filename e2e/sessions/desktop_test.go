@@ -1,0 +1,105 @@
+package sessions
+
+import (
+	"fmt"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"errand/e2e/internal/rig"
+	"errand/protocol"
+)
+
+// A desktop is a screen with a window manager, where windows have the focus and the keyboard is real.
+type desktop struct {
+	t *testing.T
+	e *rig.Errand
+}
+
+func newDesktop(t *testing.T, e *rig.Errand) desktop {
+	d := desktop{t, e}
+	manager := d.command("openbox", "--sm-disable")
+	if err := manager.Start(); err != nil {
+		t.Fatalf("this test needs openbox and xdotool (on Debian: apt-get install openbox xdotool): %v", err)
+	}
+	t.Cleanup(func() {
+		_ = manager.Process.Kill()
+		_ = manager.Wait()
+	})
+	rig.Eventually(t, "the window manager", func() bool { return d.command("xdotool", "get_desktop").Run() == nil })
+	return d
+}
+
+func (d desktop) command(name string, args ...string) *exec.Cmd {
+	cmd := exec.Command(name, args...)
+	cmd.Env = d.e.Env()
+	return cmd
+}
+
+// focused returns the title of the window that has the keyboard.
+func (d desktop) focused() string {
+	out, _ := d.command("xdotool", "getactivewindow", "getwindowname").Output()
+	title, _, _ := strings.Cut(string(out), " - ")
+	return title
+}
+
+func (d desktop) awaitFocus(title string) {
+	d.t.Helper()
+	rig.Eventually(d.t, "the focus on "+title, func() bool { return d.focused() == title })
+}
+
+func TestOnADesktop(t *testing.T) {
+	browser := rig.Start(t, rig.Options{Headed: true})
+	d := newDesktop(t, browser)
+	p := newPerson(t, browser)
+	s := signedInSite(t, p, "news", "child")
+	w := p.window(s.A+"/news", s.A+"/account")
+	d.awaitFocus("news")
+
+	t.Run("the person keeps the focus", func(t *testing.T) {
+		e := browser.For(t)
+		e.Open(s.Page("/opener", `<title>opener</title><a href="/child" target=_blank>Link</a>`))
+		borrow(e, s, w.Tabs[1])
+		e.Must("fill", string(e.Find("Note").Ref), "typed behind")
+		click(t, e, "Show note")
+		s.Expect("loaded", "note: typed behind")
+		if title := d.focused(); title != "news" {
+			t.Errorf("the focus went to %q", title)
+		}
+		e.Must("close-tab")
+		click(t, e, "Link")
+		p.awaitStrip(p.windowOf(current(t, e).ID), "opener in orange errand kept awake, child in orange errand kept awake")
+		d.awaitFocus("news")
+		endSession(t, e)
+	})
+
+	t.Run("a sign-in wall is shown to the person", func(t *testing.T) {
+		e := browser.For(t)
+		wall := s.Page("/wall", `<title>Sign in</title><h1>Sign in</h1>
+			<form method=post><input aria-label=Email><input type=password aria-label=Password><button>Sign in</button></form>`)
+		var run protocol.Run
+		if code := e.JSON(&run, "run", "open Billing", "--start", wall); code != 4 {
+			t.Fatalf("exit code %d: %+v", code, run)
+		}
+		d.awaitFocus("Sign in")
+		e.Run("stop", run.ID)
+		p.awaitClosed(run.Pause.Tab)
+	})
+
+	t.Run("Cancel on the debugging bar ends a run", func(t *testing.T) {
+		e := browser.For(t)
+		shop := newShop(t, p)
+		w := p.window(shop.A+"/news", shop.A+"/shop")
+		d.awaitFocus("news")
+		_, wait := e.Background("run", "pay now and confirm the page says thank you", "--tab", fmt.Sprint(w.Tabs[1]), "--authorize")
+		shop.WaitFor("paid")
+		// The bar is in every window. The first keys put the focus on its button.
+		if err := d.command("xdotool", "key", "alt+shift+a", "space").Run(); err != nil {
+			t.Fatal(err)
+		}
+		wantExit(t, wait(), 12, "debugging bar")
+		close(shop.proceed)
+		p.awaitStrip(w.ID, "news, Shop")
+		shop.Expect("loaded", "paid")
+	})
+}

@@ -1,0 +1,180 @@
+package sessions
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"os"
+	"testing"
+
+	"errand/e2e/internal/rig"
+	"errand/extension"
+	"errand/protocol"
+)
+
+// A fault breaks the link, and returns once it is broken.
+type fault struct {
+	name   string
+	inject func(*testing.T, *rig.Errand)
+	// fatal says that the host, and with it every session, ends.
+	fatal bool
+}
+
+var faults = []fault{
+	{"websocket dropped", dropWebsocket, false},
+	{"host killed", killHost, true},
+	{"worker killed", killWorker, true},
+}
+
+func killHost(t *testing.T, e *rig.Errand) {
+	host, err := os.FindProcess(e.HostPID())
+	if err != nil || host.Pid <= 1 {
+		t.Fatalf("no host to kill: %v", err)
+	}
+	if err := host.Kill(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func killWorker(t *testing.T, e *rig.Errand) {
+	browser := e.Browser()
+	for _, target := range browser.Targets() {
+		if target.Type == "service_worker" && target.URL == extension.Origin+"/worker/main.js" {
+			browser.Must("Target.closeTarget", map[string]any{"targetId": target.ID}, nil)
+			return
+		}
+	}
+	t.Fatal("no worker to kill")
+}
+
+func dropWebsocket(t *testing.T, e *rig.Errand) {
+	worker := e.Worker()
+	var prototype, sockets struct{ Result, Objects struct{ ObjectID string } }
+	worker.Must("Runtime.evaluate", map[string]any{"expression": "WebSocket.prototype"}, &prototype)
+	worker.Must("Runtime.queryObjects", map[string]any{"prototypeObjectId": prototype.Result.ObjectID}, &sockets)
+	var closed struct{ Result struct{ Value int } }
+	worker.Must("Runtime.callFunctionOn", map[string]any{
+		"objectId":            sockets.Objects.ObjectID,
+		"functionDeclaration": "function () { return this.filter(s => s.readyState === s.OPEN).map(s => s.close()).length }",
+	}, &closed)
+	if closed.Result.Value != 1 {
+		t.Fatalf("closed %d websockets", closed.Result.Value)
+	}
+}
+
+// A shop holds each payment, and the click that makes it, until the test lets it through.
+type shop struct {
+	*rig.Site
+	paying, proceed chan bool
+}
+
+func newShop(t *testing.T, p person) shop {
+	s := shop{signedInSite(t, p, "news"), make(chan bool, 10), make(chan bool)}
+	s.Handle("/pay", func(_ http.ResponseWriter, r *http.Request) {
+		s.Log("paid")
+		s.paying <- true
+		select {
+		case <-s.proceed:
+		case <-r.Context().Done():
+		}
+	})
+	s.Page("/shop", `<title>Shop</title><script>log('loaded')</script><p>Total: $5</p>
+		<button onclick="const r = new XMLHttpRequest; r.open('POST', '/pay', false); r.send(); $('p').textContent = 'Thank you'">Pay now</button>`)
+	return s
+}
+
+func TestLinkFaults(t *testing.T) {
+	browser := rig.Start(t, rig.Options{})
+	for _, f := range faults {
+		for _, moment := range []string{"before", "during", "after"} {
+			t.Run(f.name+" "+moment+" an action", func(t *testing.T) { testFault(t, browser.For(t), f, moment) })
+		}
+	}
+}
+
+func testFault(t *testing.T, e *rig.Errand, f fault, moment string) {
+	p := newPerson(t, e)
+	s := newShop(t, p)
+	w := p.window(s.A+"/shop", s.A+"/news")
+	e.Open(s.A + "/news")
+	own := current(t, e).ID
+	borrow(e, s.Site, w.Tabs[0])
+	pay := []string{"--json", "click", string(e.Find("Pay now").Ref), "--authorize"}
+	host := e.HostPID()
+
+	if moment == "before" {
+		f.inject(t, e)
+	}
+	if moment != "during" {
+		close(s.proceed)
+	}
+	_, wait := e.Background(pay...)
+	if moment == "during" {
+		s.WaitFor("paid")
+		f.inject(t, e)
+	}
+	result := wait()
+	switch moment {
+	case "during":
+		close(s.proceed)
+	case "after":
+		f.inject(t, e)
+	}
+
+	var receipt protocol.Receipt
+	if err := json.Unmarshal([]byte(result.Stdout), &receipt); err != nil {
+		t.Fatalf("%v in:\n%s%s", err, result.Stdout, result.Stderr)
+	}
+	if want, fixed := map[string]protocol.Outcome{"during": protocol.Unconfirmed, "after": protocol.Confirmed}[moment]; fixed && receipt.Outcome != want {
+		t.Errorf("the receipt is %s, want %s", result.Stdout, want)
+	}
+
+	if f.fatal {
+		p.awaitStrip(w.ID, "Shop, news")
+		p.awaitClosed(own)
+		rig.Eventually(t, "a new host", func() bool { pid := e.HostPID(); return pid != 0 && pid != host })
+	} else if e.HostPID() != host || current(t, e).ID != w.Tabs[0] {
+		t.Error("the session did not outlive its websocket")
+	}
+	e.Must("new-tab", s.A+"/account")
+	wantExit(t, e.Run("observe"), 0, "Signed in as Sam")
+	endSession(t, e)
+	p.awaitStrip(w.ID, "Shop, news")
+
+	// The shop was loaded once and paid at most once, as the receipt says.
+	got := fmt.Sprint(s.Events())
+	paid, unpaid := got == "[loaded paid loaded]", got == "[loaded loaded]"
+	if !map[protocol.Outcome]bool{protocol.Confirmed: paid, protocol.Refused: unpaid, protocol.Unconfirmed: paid || unpaid}[receipt.Outcome] {
+		t.Errorf("the site received %s, and the receipt is %s", got, result.Stdout)
+	}
+}
+
+func TestARunCutShortPaysOnceAndLeavesARecord(t *testing.T) {
+	browser := rig.Start(t, rig.Options{})
+	for _, f := range faults {
+		t.Run(f.name, func(t *testing.T) {
+			e := browser.For(t)
+			p := newPerson(t, e)
+			s := newShop(t, p)
+			w := p.window(s.A+"/shop", s.A+"/news")
+			host := e.HostPID()
+			_, wait := e.Background("--json", "run", "pay now and confirm the page says thank you", "--tab", fmt.Sprint(w.Tabs[0]), "--authorize", "--fresh")
+			s.WaitFor("paid")
+			f.inject(t, e)
+			close(s.proceed)
+			result := wait()
+
+			p.awaitStrip(w.ID, "Shop, news")
+			s.Expect("loaded", "paid")
+			var run protocol.Run
+			if err := json.Unmarshal([]byte(result.Stdout), &run); err != nil || run.Status == "" || run.Status == protocol.StatusRunning || run.Pause != nil {
+				t.Errorf("the run ended with:\n%s%s", result.Stdout, result.Stderr)
+			}
+			rig.Eventually(t, "a host", func() bool { pid := e.HostPID(); return pid != 0 && (pid != host) == f.fatal })
+			var past struct{ Runs []protocol.Run }
+			if e.JSON(&past, "runs"); len(past.Runs) == 0 || past.Runs[0].ID != run.ID || past.Runs[0].Status == protocol.StatusRunning {
+				t.Errorf("run %q is on record as %+v", run.ID, past.Runs)
+			}
+		})
+	}
+}
