@@ -73,8 +73,9 @@ func FailedReceipt(op protocol.Op, err error) protocol.Receipt {
 // with http for this machine, and with https for any other.
 func Address(typed string) string {
 	typed = strings.TrimSpace(typed)
-	u, err := url.Parse("//" + typed)
-	if err != nil || u.Hostname() == "" || u.User != nil || strings.HasSuffix(u.Host, ":") {
+	authority, _, _ := strings.Cut(typed, "/")
+	u, err := url.Parse("//" + authority)
+	if err != nil || strings.Trim(u.Hostname(), ".") == "" || u.User != nil || strings.HasSuffix(u.Host, ":") {
 		return typed
 	}
 	if host := u.Hostname(); host == "localhost" || strings.HasSuffix(host, ".localhost") || net.ParseIP(host).IsLoopback() {

@@ -39,8 +39,8 @@ func (s Style) Run(run protocol.Run) string {
 		head += ": " + Line(run.Reason, maxDetail)
 	}
 	lines := []string{head}
-	for line := range strings.Lines(Text(run.Answer)) {
-		lines = append(lines, "  "+strings.TrimRight(line, "\n"))
+	if answer := strings.TrimSpace(Text(run.Answer)); answer != "" {
+		lines = append(lines, "  answer: "+strings.ReplaceAll(answer, "\n", "\n        "+textMark))
 	}
 	if len(run.Data) > 0 {
 		lines = append(lines, "  data: "+strings.ReplaceAll(Text(string(run.Data)), "\n", " "))

@@ -1,0 +1,139 @@
+package runs
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"errand/agent"
+	"errand/protocol"
+)
+
+// pausing returns work that pauses once for each need, for a minute at most,
+// and ends with the values that it was given as its answer.
+func pausing(needs ...protocol.Need) Work {
+	return func(ctx context.Context, c agent.Config) protocol.Run {
+		run := Blank(c)
+		for i, need := range needs {
+			paused := run
+			paused.Status, paused.Pause = need.Status(), &protocol.Pause{ID: fmt.Sprint("p", i), Need: need}
+			waiting, cancel := context.WithTimeout(ctx, time.Minute)
+			answer, err := c.Ask(waiting, paused)
+			cancel()
+			if err != nil || !answer.Yes {
+				run.Status, run.Reason = protocol.StatusCancelled, fmt.Sprint(context.Cause(ctx))
+				return run
+			}
+			run.Answer += answer.Value
+		}
+		run.Status, run.Ended = protocol.StatusComplete, time.Now()
+		return run
+	}
+}
+
+func bubble(t *testing.T, test func(*testing.T, *Manager)) {
+	synctest.Test(t, func(t *testing.T) {
+		var m Manager
+		defer m.Close()
+		test(t, &m)
+	})
+}
+
+func start(t *testing.T, m *Manager, work Work) string {
+	t.Helper()
+	id, err := m.Start("", agent.Config{Task: "task"}, work)
+	if err != nil {
+		t.Fatal(err)
+	}
+	synctest.Wait()
+	return id
+}
+
+func follow(t *testing.T, m *Manager, id string) protocol.Run {
+	t.Helper()
+	run, err := m.Follow(t.Context(), id, "", func(protocol.Run) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run
+}
+
+func answer(t *testing.T, m *Manager, reply Reply, want protocol.Reason) {
+	t.Helper()
+	if _, err := m.Answer(reply); protocol.ReasonOf(err) != want {
+		t.Fatalf("%+v: got %v, want %q", reply, err, want)
+	}
+	synctest.Wait()
+}
+
+func TestEachPauseTakesOnlyItsOwnKindOfAnswer(t *testing.T) {
+	bubble(t, func(t *testing.T, m *Manager) {
+		var statuses []protocol.Status
+		m.Watch(func(run protocol.Run) { statuses = append(statuses, run.Status) })
+		id := start(t, m, pausing(protocol.NeedApproval, protocol.NeedValue))
+		answer(t, m, Reply{Run: id, Verb: Resume}, protocol.ReasonInvalid)
+		answer(t, m, Reply{Run: id}, protocol.ReasonInvalid)
+		answer(t, m, Reply{Run: id, Verb: Approve}, "")
+		answer(t, m, Reply{Run: id, Verb: Approve}, protocol.ReasonInvalid)
+		answer(t, m, Reply{Run: id, Verb: Resume}, protocol.ReasonInvalid)
+		answer(t, m, Reply{Run: id, Verb: Resume, Value: "14C"}, "")
+		answer(t, m, Reply{Run: id, Verb: Approve}, protocol.ReasonUnsuitable)
+
+		want := []protocol.Status{"running", "needs_confirmation", "running", "needs_input", "running", "complete"}
+		if run := follow(t, m, id); run.Answer != "14C" || !slices.Equal(statuses, want) {
+			t.Errorf("answer %q after %v", run.Answer, statuses)
+		}
+	})
+}
+
+func TestAnApprovalNeverLandsOnALaterPause(t *testing.T) {
+	bubble(t, func(t *testing.T, m *Manager) {
+		id := start(t, m, pausing(protocol.NeedApproval, protocol.NeedApproval))
+		first := follow(t, m, id).Pause.ID
+		answer(t, m, Reply{Run: id, Pause: first, Verb: Approve}, "") // in the popup
+		answer(t, m, Reply{Run: id, Pause: first, Verb: Approve}, protocol.ReasonStale)
+		answer(t, m, Reply{Run: id, Verb: Approve}, protocol.ReasonStale) // a shell that saw only the first
+		follow(t, m, id)
+		answer(t, m, Reply{Run: id, Verb: Approve}, "")
+	})
+}
+
+func TestAnExpiredPauseCannotBeApproved(t *testing.T) {
+	bubble(t, func(t *testing.T, m *Manager) {
+		id := start(t, m, pausing(protocol.NeedApproval))
+		run, err := m.Follow(t.Context(), id, "p0", func(protocol.Run) {})
+		if err != nil || run.Status != protocol.StatusCancelled {
+			t.Errorf("got %+v, %v", run, err)
+		}
+		answer(t, m, Reply{Run: id, Verb: Approve}, protocol.ReasonUnsuitable)
+	})
+}
+
+func TestAStoppedRunStaysEnded(t *testing.T) {
+	bubble(t, func(t *testing.T, m *Manager) {
+		id := start(t, m, pausing(protocol.NeedApproval))
+		for range 2 {
+			if run, err := m.Stop(id, "enough"); err != nil || run.Status != protocol.StatusCancelled || run.Reason != "enough" {
+				t.Errorf("got %+v, %v", run, err)
+			}
+		}
+		answer(t, m, Reply{Run: id, Verb: Approve}, protocol.ReasonUnsuitable)
+	})
+}
+
+func TestOldEndedRunsAreForgottenAndLiveOnesNever(t *testing.T) {
+	bubble(t, func(t *testing.T, m *Manager) {
+		live, oldest := start(t, m, pausing(protocol.NeedLogin)), start(t, m, pausing())
+		for range keepEnded {
+			time.Sleep(time.Second)
+			start(t, m, pausing())
+		}
+		answer(t, m, Reply{Run: oldest, Verb: Deny}, protocol.ReasonNotFound)
+		if list := m.List(); len(list) != keepEnded+1 || list[keepEnded].ID != live {
+			t.Errorf("%d runs are listed", len(list))
+		}
+	})
+}
