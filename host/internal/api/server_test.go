@@ -16,7 +16,7 @@ import (
 	"errand/protocol"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m, goleak.IgnoreCurrent()) }
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 var (
 	echo    = Method[string, string]{Name: "echo", For: Anyone}
