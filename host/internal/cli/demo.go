@@ -81,7 +81,8 @@ func (a *app) ensureBrowser(ctx context.Context, headless bool) (stop func(), er
 		return func() {}, err
 	}
 	a.note("Starting errand's own browser, which has none of your logins.")
-	started, err := startBrowser(ctx, headless, nil)
+	quiet := []string{"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"}
+	started, err := startBrowser(ctx, headless, quiet)
 	return func() {
 		if !started {
 			return
