@@ -1,6 +1,7 @@
 // Agent Windows: tabs come into them by being opened or borrowed, and leave by being closed or given back.
 
 import { closeTab, detach } from './debugger.js';
+import { keepBehind, raise } from './focus.js';
 import { describe, held, inAgentWindow, MOVING, publish, restore, tabsOf } from './held.js';
 import { edit, leave, putBack, reopen } from './places.js';
 import { queue } from './queue.js';
@@ -20,10 +21,7 @@ export const methods = {
   'tabs.borrow': (params) => inTurn(() => borrow(params)),
   'tabs.drop': ({ tab }) => inTurn(() => drop(tab)),
   'tabs.activate': ({ tab }) => activate(tab),
-  'tabs.show': async ({ tab }) => {
-    const { state, id = 0 } = await chrome.windows.get(await activate(tab));
-    await chrome.windows.update(id, state === 'minimized' ? { state: 'normal', focused: true } : { focused: true });
-  },
+  'tabs.show': ({ tab }) => activate(tab).then(raise),
   'window.close': ({ holder }) => inTurn(() => dropAll(tabsOf(holder))),
 };
 
@@ -127,8 +125,10 @@ async function drop(id) {
 
 // Unlike a tab's openerTabId, this tells a page's doing from the person's own new tab.
 chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId, url }) => {
-  const holder = held.get(sourceTabId)?.holder;
-  if (!holder) return;
+  const source = held.get(sourceTabId);
+  if (!source) return;
+  const { holder } = source;
+  keepBehind(source.windowId);
   inTurn(async () => {
     const anchor = anchorOf(holder);
     if (!anchor) return chrome.tabs.remove(tabId);
