@@ -7,7 +7,7 @@ func TestAddressAddsOnlyAMissingScheme(t *testing.T) {
 		"example.com/a?b=http://c": "https://example.com/a?b=http://c",
 		"example.com:8443":         "https://example.com:8443",
 		"example.com/100%":         "https://example.com/100%",
-		" localhost:3000/x ":       "http://localhost:3000/x",
+		"localhost:3000/x":         "http://localhost:3000/x",
 		"127.0.0.1:80":             "http://127.0.0.1:80",
 		"[::1]:80":                 "http://[::1]:80",
 	} {

@@ -40,7 +40,11 @@ func serving[P, R any](t *testing.T, m api.Method[P, R], result R) <-chan P {
 	})
 	served := make(chan error)
 	go func() { served <- table.Serve(t.Context(), listener) }()
-	t.Cleanup(func() { <-served })
+	t.Cleanup(func() {
+		if err := <-served; err != nil {
+			t.Error(err)
+		}
+	})
 	return calls
 }
 
@@ -99,7 +103,7 @@ func TestBadUsageExitsWithTwoAndNamesTheMistake(t *testing.T) {
 	emptyHome(t)
 	for line, want := range map[string]string{
 		"clik e1":                        "click",
-		"browser strat":                  "strat",
+		"browser begin":                  "begin",
 		"click":                          "REF is missing",
 		"click Save":                     "not a ref",
 		"click e1 --css a":               "too many",

@@ -90,7 +90,7 @@ func personOnly(cmd *cobra.Command) bool {
 	return ours
 }
 
-// rejectUnknownSubcommands makes "errand browser strat" an error. Left alone,
+// rejectUnknownSubcommands makes a mistyped subcommand an error. Left alone,
 // cobra prints help and succeeds.
 func rejectUnknownSubcommands(parent *cobra.Command) {
 	for _, cmd := range parent.Commands() {

@@ -2,7 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
+	"errors"
 	"io"
 	"os"
 	"strings"
@@ -49,7 +51,7 @@ allowed. It cannot approve anything: you do, in the popup or in its client.`,
 				Home: dir, Browser: a.browser, Sites: sites, Model: model.FromEnv(os.Getenv),
 				Session: cmp.Or(a.session, "mcp-"+strings.ToLower(rand.Text()[:6])),
 			})
-			if cmd.Context().Err() != nil {
+			if errors.Is(err, context.Canceled) {
 				return nil // a signal is how many clients end a server
 			}
 			return err

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -44,7 +45,7 @@ func Observation(o protocol.Observation) string {
 	room -= size(shownControls...)
 	shownText := fit(text, room)
 
-	lines := append(head, shownControls...)
+	lines := slices.Concat(head, shownControls)
 	if cut := len(controls) - len(shownControls); cut > 0 {
 		lines = append(lines, fmt.Sprintf("(%d more controls do not fit; observe with a query to find one)", cut))
 	}
