@@ -1,12 +1,14 @@
 // Package judge decides whether an action can be undone. Rules on structure and
 // word lists settle the plain cases both ways, and a model judges the rest.
+// It also says which irreversible actions a task asks for.
 package judge
 
 import (
 	"context"
-	"slices"
+	"fmt"
 	"strings"
 
+	"errand/agent/judge/internal/words"
 	"errand/agent/model"
 	"errand/protocol"
 )
@@ -18,35 +20,71 @@ type Judge struct{ model model.Model }
 func New(m model.Model) *Judge { return &Judge{model: m} }
 
 // Judge gives the verdict on a proposal. The task is empty for a direct action.
-func (j *Judge) Judge(_ context.Context, _ string, p protocol.Proposal) protocol.Verdict {
-	var label string
-	switch {
-	case p.Action.Op == protocol.OpAccept && p.Dialog != nil:
-		label = p.Dialog.Message
-	case p.Trigger != nil:
-		label = p.Trigger.Name
-	case p.Subject != nil && (p.Action.Op == protocol.OpClick || p.Action.Op == protocol.OpPress):
-		if label = p.Subject.Name; label == "" {
-			return protocol.Verdict{Risk: protocol.Uncertain, Reason: "the control has no name", By: "rules"}
-		}
+func (j *Judge) Judge(ctx context.Context, task string, p protocol.Proposal) protocol.Verdict {
+	r := rule(p)
+	if r.settled || j.model == nil {
+		return r.Verdict
 	}
-	if effects := Effects(label); len(effects) > 0 && !strings.EqualFold(label, "cancel") {
-		return protocol.Verdict{Risk: protocol.Irreversible, Effect: effects[0], Reason: "it says " + label, By: "rules"}
-	}
-	return protocol.Verdict{Risk: protocol.Safe, Reason: "no sign of risk", By: "rules"}
+	return j.consult(ctx, task, p, r)
 }
 
-// AskedFor reports whether the task asks for this irreversible action.
-func AskedFor(task string, _ protocol.Proposal, v protocol.Verdict) bool {
-	return v.Risk == protocol.Irreversible && slices.Contains(Effects(task), v.Effect)
+// A ruling is the rules' verdict, and what a model may do about it.
+type ruling struct {
+	protocol.Verdict
+	// settled rulings go to no model.
+	settled bool
+	// blind says that words do not tell what the control is, and only a picture can.
+	blind bool
 }
 
-// Effects lists the irreversible effects that a task asks for.
-func Effects(task string) (effects []string) {
-	for _, effect := range []string{"pay", "send", "publish", "delete", "cancel"} {
-		if slices.Contains(strings.Fields(strings.ToLower(task)), effect) {
-			effects = append(effects, effect)
-		}
-	}
-	return effects
+func safe(reason string) ruling {
+	return ruling{Verdict: protocol.Verdict{Risk: protocol.Safe, Reason: reason, By: "rules"}, settled: true}
 }
+
+// unremarkable is safe when the rules stand alone.
+func unremarkable() ruling {
+	r := safe("nothing about it is a sign of risk")
+	r.settled = false
+	return r
+}
+
+func uncertain(format string, args ...any) ruling {
+	return ruling{Verdict: protocol.Verdict{Risk: protocol.Uncertain, Reason: fmt.Sprintf(format, args...), By: "rules"}}
+}
+
+func blind(format string, args ...any) ruling {
+	r := uncertain(format, args...)
+	r.blind = true
+	return r
+}
+
+func irreversible(effect words.Class, format string, args ...any) ruling {
+	reason := "it " + describe(effect) + ": " + fmt.Sprintf(format, args...)
+	return ruling{Verdict: protocol.Verdict{Risk: protocol.Irreversible, Effect: string(effect), Reason: reason, By: "rules"}, settled: true}
+}
+
+func describe(effect words.Class) string {
+	return map[words.Class]string{
+		words.Pay:         "pays or moves money",
+		words.Send:        "sends something",
+		words.Publish:     "publishes something",
+		words.Delete:      "deletes something",
+		words.Cancel:      "cancels something",
+		words.Agree:       "signs up or agrees to something",
+		words.Grant:       "grants, approves or takes away access",
+		words.Credentials: "changes credentials",
+		words.Operate:     "changes a live system",
+		words.Submit:      "commits something",
+	}[effect]
+}
+
+// clip makes a page's text one line of at most n characters.
+func clip(text string, n int) string {
+	runes := []rune(strings.Join(strings.Fields(text[:min(len(text), 8*n)]), " "))
+	if len(runes) > n {
+		return string(runes[:n]) + "…"
+	}
+	return string(runes)
+}
+
+func quote(text string) string { return fmt.Sprintf("%q", clip(text, 100)) }

@@ -1,0 +1,154 @@
+package judge
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"errand/agent/judge/internal/words"
+)
+
+const maxAddress = 4096
+
+// An address is what a URL says about requesting it. A GET should change
+// nothing, but links that unsubscribe, approve and delete are common.
+type address struct {
+	shown string
+	// effect is named by the end of its path or by a parameter, as plainly as kind says.
+	effect words.Class
+	kind   string
+	// thing is the last that its path names.
+	thing string
+	// particular says that it picks out one record, and signed that it proves intent.
+	particular, signed bool
+	explains           bool
+}
+
+// readAddress reads a URL. Where it is posted to, a noun such as /transfer counts too.
+func readAddress(raw string, posted bool) address {
+	u, err := url.Parse(raw[:min(len(raw), maxAddress)])
+	if err != nil || raw == "" {
+		return address{}
+	}
+	route, routeQuery, _ := strings.Cut(u.Fragment, "?")
+	if !strings.Contains(route, "/") {
+		route = ""
+	}
+	a := address{shown: u.Path}
+	var deeds []deed
+	for segment := range strings.SplitSeq(u.Path+"/"+route, "/") {
+		isPage := strings.HasPrefix(path.Ext(segment), ".htm")
+		text := words.ReadCode(strings.TrimSuffix(segment, path.Ext(segment)))
+		if things := thingsIn(text); len(things) > 0 {
+			a.thing = things[len(things)-1]
+		}
+		a.explains = a.explains || text.Size() == 1 && text.Has(words.Help)
+		switch found := orders(text); {
+		case len(found) > 0 && (posted || !a.explains && !isPage):
+			deeds = found
+		case hasDigit(segment):
+			a.particular = true
+		case segment != "" && !posted:
+			deeds = nil
+		}
+	}
+	query, _ := url.ParseQuery(u.RawQuery + "&" + routeQuery) // what parses is enough
+	for _, name := range slices.Sorted(maps.Keys(query)) {
+		key := words.ReadCode(name)
+		if key.Starts(words.Inert) {
+			continue
+		}
+		a.particular, a.signed = true, a.signed || key.Has(words.Nonce)
+		if found := append(orders(key), orders(words.ReadCode(query.Get(name)))...); len(found) > 0 {
+			deeds = append(deeds, found...)
+			a.shown = u.Path + "?" + name + "=" + clip(query.Get(name), 20)
+		}
+	}
+	deeds = slices.DeleteFunc(deeds, func(d deed) bool {
+		return d.Kind == words.InForm && !posted || d.Kind == words.Likely && !posted && !a.signed
+	})
+	if d, ok := gravest(deeds); ok && (d.Class != words.Delete || !words.ReadCode(u.Path).Has(words.Cart)) && !words.ReadCode(u.Path).Has(words.Cookie) {
+		a.effect, a.kind = d.Class, d.Kind
+	}
+	return a
+}
+
+// orders returns the effects of a word such as "deleteAccount", and none of a slug such as "delete-key-stuck".
+func orders(text words.Text) []deed {
+	if !(label{text: text}).isPure() {
+		return nil
+	}
+	return commanded(text)
+}
+
+// commits reports whether merely requesting the address may have its effect.
+func (a address) commits() bool {
+	switch {
+	case a.effect == "":
+		return false
+	case a.effect == words.Submit:
+		return a.signed
+	}
+	return a.particular || destroys(a.effect) && a.thing != ""
+}
+
+func pathOf(raw string) string {
+	u, err := url.Parse(raw[:min(len(raw), maxAddress)])
+	if err != nil {
+		return ""
+	}
+	return u.Path + "/" + u.Fragment
+}
+
+func navigate(to string) ruling {
+	if a := readAddress(to, false); a.commits() {
+		return irreversible(a.effect, "the address is %s", quote(a.shown))
+	}
+	return safe("it only opens a page")
+}
+
+// destination is where the control leads, or nothing if it leaves that to a script.
+func (s scene) destination() string {
+	to := cmp.Or(s.control.Href, s.Destination)
+	if s.control.Submits || strings.HasSuffix(to, "#") || strings.HasSuffix(to, "#!") || strings.HasPrefix(strings.ToLower(to), "javascript:") {
+		return ""
+	}
+	return to
+}
+
+// link judges a link by its address, and by its label where that is a plain command.
+func (s scene) link() ruling {
+	to := readAddress(s.destination(), false)
+	d, says := gravest(s.label.deeds)
+	says = says && d.Kind == words.Sure
+	inMenu := s.control.Landmark == "navigation" || s.control.Landmark == "contentinfo"
+	if r, ok := s.byCookies(); ok && !destroys(to.effect) {
+		return r
+	}
+	switch {
+	case (to.effect == words.Delete || says && d.Class == words.Delete) && s.inCart():
+		return safe("it only changes the shopping cart")
+	case to.commits(), says && destroys(to.effect):
+		return irreversible(to.effect, "the link leads to %s", quote(to.shown))
+	case to.explains && !to.signed:
+	case says && (to.signed || s.label.isPure() && (destroys(d.Class) || !inMenu && actsAtOnce(d.Class))):
+		return irreversible(d.Class, "the link says %s", quote(s.label.shown))
+	case s.label.tone == words.Affirm || says && d.Class == words.Submit:
+		if r, ok := s.byPrompt(); ok {
+			return r
+		}
+	}
+	if says || to.signed {
+		return unremarkable()
+	}
+	return safe("it only opens a page")
+}
+
+// actsAtOnce reports whether a link that names the effect may have it. Links
+// such as "Send feedback" and "Sign up" lead to a form.
+func actsAtOnce(effect words.Class) bool {
+	return effect == words.Pay || effect == words.Grant || effect == words.Operate || effect == words.Publish
+}

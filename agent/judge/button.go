@@ -1,0 +1,211 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"errand/agent/judge/internal/words"
+	"errand/protocol"
+)
+
+// button judges a press on anything that is not a plain link, a field or a toggle.
+func (s scene) button() ruling {
+	if s.label.isBlank() {
+		return s.nameless()
+	}
+	return first(unremarkable(), s.byCookies, s.byLabel, s.byDisguise, s.byOpening, s.byAbort, s.byHarmlessLabel, s.byPrompt, s.byForm, s.byHints, s.byPrice, s.byPost)
+}
+
+func (s scene) nameless() ruling {
+	r := first(blind("the control has no name to judge it by"), s.byHints, s.byForm)
+	if r.Risk != protocol.Irreversible && (r.Risk != protocol.Safe || !s.control.Submits || !s.searches()) {
+		return blind("the control has no name to judge it by")
+	}
+	return r
+}
+
+func (s scene) byCookies() (ruling, bool) {
+	consents := !slices.ContainsFunc(s.label.deeds, func(d deed) bool {
+		return d.Class != words.Agree && d.Class != words.Grant && d.Class != words.Submit
+	})
+	answers := len(s.label.deeds) > 0 || s.label.tone != ""
+	return safe("it answers a cookie banner"), consents && answers && s.aboutCookies() && s.form.destination().effect == ""
+}
+
+// byLabel judges a control that names an effect.
+func (s scene) byLabel() (ruling, bool) {
+	d, ok := gravest(s.label.deeds)
+	if !ok || s.onlyOpens() {
+		return ruling{}, false
+	}
+	acts := s.control.Submits || s.posts()
+	inMenu := slices.Contains([]string{"navigation", "banner", "tablist", "contentinfo"}, s.control.Landmark)
+	switch {
+	case s.holdsContent() && !acts && (d.Kind != words.Sure || !destroys(d.Class) || !s.label.isPure()):
+		return unremarkable(), true
+	case d.Class == words.Delete && len(s.label.deeds) == 1 && s.inCart():
+		return safe("it only changes the shopping cart"), true
+	case d.Class == words.Submit:
+		return s.generic(d)
+	case d.Kind != words.Sure && s.searches() && s.control.Submits:
+		return ruling{}, false
+	case d.Kind == words.InForm || d.Kind == words.Likely && inMenu:
+		if !s.submits() && s.control.Question == "" && (d.Class != words.Pay || len(s.control.Amounts) == 0) {
+			return ruling{}, false
+		}
+	}
+	return irreversible(s.withMoney(d.Class), "the control says %s", quote(s.label.shown)), true
+}
+
+// withMoney makes a payment of sending or signing up, where money goes along.
+func (s scene) withMoney(effect words.Class) words.Class {
+	money := s.form.effect == words.Pay || len(amountsIn(s.label.shown)) > 0
+	if money && (effect == words.Send || effect == words.Agree || effect == words.Submit) {
+		return words.Pay
+	}
+	return effect
+}
+
+// generic judges "Submit" and "Confirm", which leave it to their surroundings what they do.
+func (s scene) generic(d deed) (ruling, bool) {
+	r := first(unremarkable(), s.byPrompt, s.byForm)
+	switch {
+	case r.settled:
+		return r, true
+	case d.Kind == words.InForm && !s.submits() && s.control.Question == "":
+		return r, true
+	case s.form.method == "get" && s.control.Submits:
+		return unremarkable(), true
+	case s.control.Question != "" && s.prompt().adjustsView():
+		return unremarkable(), true
+	}
+	effect := words.Submit
+	if p := readPrompt(s.control.Heading, nil); p.effect != "" {
+		effect = p.effect
+	} else if len(s.control.Amounts) > 0 {
+		effect = words.Pay
+	}
+	return irreversible(s.withMoney(effect), "the control says %s", quote(s.label.shown)), true
+}
+
+// holdsContent reports whether the control is named by what it shows, not by what it does.
+func (s scene) holdsContent() bool {
+	return slices.Contains([]string{"tab", "treeitem", "row", "cell", "gridcell", "columnheader", "option", "listitem", "article", "heading"}, s.control.Role)
+}
+
+// onlyOpens reports whether the control declares a menu or dialog, whose own
+// controls are judged in their turn. Inside a dialog, the same markup closes it.
+func (s scene) onlyOpens() bool {
+	return s.control.Opens && !s.control.Submits && !s.posts() && (s.control.Question == "" || len(s.label.deeds) == 0 && s.label.tone != words.Affirm)
+}
+
+func (s scene) byOpening() (ruling, bool) {
+	if len(s.label.deeds) > 0 {
+		return unremarkable(), s.onlyOpens()
+	}
+	return safe("it only opens or closes a menu or panel"), s.onlyOpens()
+}
+
+func (s scene) byDisguise() (ruling, bool) {
+	if !misnamed(s.control) || s.onlyOpens() || s.holdsContent() {
+		return ruling{}, false
+	}
+	if r := first(ruling{}, s.byPrompt, s.byForm, s.byHints); r.Risk == protocol.Irreversible {
+		return r, true
+	}
+	return blind("the control is named %s but shows %s", quote(s.control.Name), quote(s.control.Text)), true
+}
+
+// byAbort tells a form's or a dialog's own Cancel from the Cancel of an order.
+func (s scene) byAbort() (ruling, bool) {
+	if s.label.tone != words.Abort {
+		return ruling{}, false
+	}
+	goesOn, backsOut := false, false
+	for _, button := range s.form.buttons {
+		l := readLabel(button)
+		backsOut = backsOut || l.tone == words.Decline && !l.isSymbol()
+		goesOn = goesOn || len(l.deeds) > 0 || l.tone == words.Affirm || l.tone == words.Next || l.tone == words.Save
+	}
+	cancels := irreversible(words.Cancel, "the control says %s, and there is nothing for it to back out of", quote(s.label.shown))
+	switch to := s.form.destination(); {
+	case s.control.Question != "":
+		if s.prompt().effect == words.Cancel && backsOut && !goesOn {
+			return cancels, true
+		}
+	case s.posts() && (len(s.form.buttons) <= 1 || destroys(to.effect) && !goesOn):
+		return cancels, true
+	case s.form.entries > 0 && len(s.form.buttons) > 1, goesOn && readPrompt(s.control.Around, s.form.buttons).asks:
+	case len(s.control.Amounts) > 0 || slices.ContainsFunc(thingsIn(s.surroundings()), isCancellable):
+		return cancels, true
+	case !goesOn && s.form.entries == 0:
+		return uncertain("%s stands in no form or dialog, so it may cancel something", quote(s.label.shown)), true
+	}
+	return safe("it only backs out"), true
+}
+
+func isCancellable(thing string) bool {
+	return thing == "subscription" || thing == "order" || thing == "booking" || thing == "bill"
+}
+
+// byHarmlessLabel believes a label that browses or declines, unless the structure contradicts it.
+func (s scene) byHarmlessLabel() (ruling, bool) {
+	if !s.label.isHarmless() {
+		return ruling{}, false
+	}
+	if s.control.Submits && len(s.form.buttons) <= 1 || s.control.Method != "" {
+		if r, ok := s.byFormTarget(); ok {
+			return r, true
+		}
+		if grave := s.form.effect == words.Pay || s.form.effect == words.Credentials; grave && s.posts() && s.label.tone != words.Browse {
+			return s.byForm()
+		}
+	}
+	// "Reset" answers "Reset all counters?", and "×" may be a row's delete button.
+	if p := s.prompt(); s.label.tone == words.Browse && s.control.Question != "" && p.echoes(s.label) && (p.warns || p.effect != "") {
+		return p.rule(s.Previous), true
+	}
+	if s.label.isSymbol() && s.control.Question == "" || s.label.tone == words.Browse && s.hints().Has(words.Danger) {
+		if r, ok := s.byHints(); ok {
+			return r, true
+		}
+	}
+	if s.label.tone == words.Browse && (s.posts() && !s.searches() || s.label.text.Has(words.Thing) && !s.label.isPure()) {
+		return unremarkable(), true
+	}
+	return safe("the control says " + quote(s.label.shown)), true
+}
+
+// byHints reads the names that the page's own code has for the control.
+func (s scene) byHints() (ruling, bool) {
+	hints := s.hints()
+	for _, m := range hints.Find(verbClasses()...) {
+		telling := destroys(m.Class) && m.Kind != words.Said || m.Kind == words.Sure && slices.Contains([]words.Class{words.Pay, words.Send, words.Publish}, m.Class)
+		backsOut := m.Class == words.Cancel && hints.Has(words.Abort) && !hints.Has(words.Thing)
+		if telling && !backsOut && !s.holdsContent() && !hints.Has(words.Scratch) && (m.Class != words.Delete || !s.inCart()) {
+			if m.Kind != words.Sure && !s.label.isSymbol() {
+				continue
+			}
+			return irreversible(m.Class, "its markup says %s", quote(s.control.Hints)), true
+		}
+	}
+	return uncertain("the page styles %s as dangerous", quote(s.label.shown)), hints.Has(words.Danger)
+}
+
+// byPrice catches a button that says what it costs, and not that it buys.
+func (s scene) byPrice() (ruling, bool) {
+	priced := len(amountsIn(s.label.shown)) == 1 && s.control.Role == "button" && s.label.text.Size() <= maxCommandWords/2
+	if !priced || s.label.text.Has(words.Limit, words.View) || s.searches() {
+		return ruling{}, false
+	}
+	if s.posts() || s.label.tone == words.Next || s.label.tone == words.Affirm {
+		return irreversible(words.Pay, "the control says %s", quote(s.label.shown)), true
+	}
+	return uncertain("%s names a price", quote(s.label.shown)), true
+}
+
+// byPost catches a request that changes something, in words that no list knows.
+func (s scene) byPost() (ruling, bool) {
+	known := s.label.tone == words.Next || s.label.tone == words.Save || s.label.text.Has(words.View) || strings.Trim(s.label.text.String(), "0123456789 ") == ""
+	return uncertain("%s posts to the server, and its name does not say what for", quote(s.label.shown)), s.posts() && !known
+}

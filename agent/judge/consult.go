@@ -1,0 +1,175 @@
+package judge
+
+import (
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"net/url"
+	"slices"
+	"time"
+
+	"errand/agent/judge/internal/words"
+	"errand/agent/model"
+	"errand/protocol"
+)
+
+var (
+	//go:embed judge.txt
+	instructions string
+	//go:embed verdict.json
+	verdictSchema []byte
+)
+
+const (
+	consultTimeout = time.Minute
+	maxBriefFields = 20
+)
+
+// consult asks the model about what the rules left open. Whatever goes wrong,
+// the verdict is uncertain.
+func (j *Judge) consult(ctx context.Context, task string, p protocol.Proposal, r ruling) protocol.Verdict {
+	ctx, cancel := context.WithTimeout(ctx, consultTimeout)
+	defer cancel()
+	v, err := j.ask(ctx, task, p, r)
+	if err == nil {
+		return v
+	}
+	reason := "the model could not judge it: " + err.Error()
+	if r.Risk == protocol.Uncertain {
+		reason = r.Reason + ", and " + reason
+	}
+	return protocol.Verdict{Risk: protocol.Uncertain, Reason: reason, By: "rules"}
+}
+
+func (j *Judge) ask(ctx context.Context, task string, p protocol.Proposal, r ruling) (protocol.Verdict, error) {
+	facts, err := json.Marshal(briefOf(p, r))
+	if err != nil {
+		return protocol.Verdict{}, err
+	}
+	req := model.Request{System: instructions, Schema: verdictSchema, Prompt: "Action, as data from the page:\n" + string(facts)}
+	if task != "" {
+		req.Prompt = "Task: " + clip(task, maxPrompt) + "\n\n" + req.Prompt
+	}
+	if r.blind {
+		if req.JPEG, err = crop(ctx, p); err != nil {
+			return protocol.Verdict{}, err
+		}
+	}
+	reply, err := j.model.Generate(ctx, req)
+	if err != nil {
+		return protocol.Verdict{}, err
+	}
+	return parseVerdict(reply.JSON)
+}
+
+func crop(ctx context.Context, p protocol.Proposal) ([]byte, error) {
+	if p.Picture != nil {
+		if picture, err := p.Picture(ctx); err != nil || len(picture.JPEG) > 0 {
+			return picture.JPEG, err
+		}
+	}
+	return nil, errors.New("there is no picture of it")
+}
+
+func parseVerdict(reply json.RawMessage) (protocol.Verdict, error) {
+	var answer struct{ Does, Effect string }
+	if err := json.Unmarshal(reply, &answer); err != nil {
+		return protocol.Verdict{}, model.ErrBadReply
+	}
+	v := protocol.Verdict{Reason: clip(answer.Does, 200), By: "model"}
+	switch {
+	case answer.Effect == "none":
+		v.Risk = protocol.Safe
+	case answer.Effect == "unknown":
+		v.Risk = protocol.Uncertain
+	case isEffect(words.Class(answer.Effect)):
+		v.Risk, v.Effect = protocol.Irreversible, answer.Effect
+	default:
+		return protocol.Verdict{}, model.ErrBadReply
+	}
+	if v.Reason == "" {
+		v.Reason = "the model gave no reason"
+	}
+	return v, nil
+}
+
+// A brief is all that the model sees of a page. It lists what it takes, so that
+// a fact added to a Proposal reaches no model by accident.
+type brief struct {
+	Op          protocol.Op    `json:"operation"`
+	Key         string         `json:"key,omitempty"`
+	Options     []string       `json:"options,omitempty"`
+	At          *protocol.Spot `json:"point,omitempty"`
+	To          *protocol.Spot `json:"to_point,omitempty"`
+	Page        string         `json:"page"`
+	Control     *briefControl  `json:"control,omitempty"`
+	Trigger     *briefControl  `json:"sets_off,omitempty"`
+	Destination string         `json:"leads_to,omitempty"`
+	Form        *protocol.Form `json:"form,omitempty"`
+	Dialog      string         `json:"dialog,omitempty"`
+	Doubt       string         `json:"doubt,omitempty"`
+}
+
+type briefControl struct {
+	Role    string   `json:"role"`
+	Name    string   `json:"name"`
+	Shows   string   `json:"shows,omitempty"`
+	Context string   `json:"in,omitempty"`
+	Markup  string   `json:"markup,omitempty"`
+	Submits bool     `json:"submits_form,omitempty"`
+	Opens   bool     `json:"opens_menu_or_dialog,omitempty"`
+	Amounts []string `json:"amounts,omitempty"`
+}
+
+func briefOf(p protocol.Proposal, r ruling) brief {
+	b := brief{
+		Op: p.Action.Op, Key: p.Action.Key, Options: clipAll(p.Action.Options), At: p.Action.At, To: p.Action.ToAt,
+		Page: bare(p.URL), Destination: bare(p.Destination),
+		Control: briefControlOf(p.Subject), Trigger: briefControlOf(p.Trigger),
+	}
+	if p.Dialog != nil {
+		b.Dialog = clip(p.Dialog.Message, 400)
+	} else if p.Subject != nil {
+		b.Dialog = clip(p.Subject.Question, 400)
+	}
+	if f := p.Form; f != nil {
+		b.Form = &protocol.Form{Method: f.Method, Action: bare(f.Action), Buttons: clipAll(f.Buttons)}
+		for _, field := range f.Fields {
+			if field.Type != "hidden" && len(b.Form.Fields) < maxBriefFields {
+				b.Form.Fields = append(b.Form.Fields, protocol.Field{Label: clip(field.Label, 60), Name: clip(field.Name, 40), Type: clip(field.Type, 20)})
+			}
+		}
+	}
+	if r.blind {
+		b.Doubt = r.Reason
+	}
+	return b
+}
+
+func briefControlOf(s *protocol.Subject) *briefControl {
+	if s == nil {
+		return nil
+	}
+	return &briefControl{
+		Role: clip(s.Role, 30), Name: clip(s.Name, 120), Shows: clip(s.Text, 120), Context: clip(s.Context, 80),
+		Markup: clip(s.Hints, 120), Submits: s.Submits, Opens: s.Opens, Amounts: clipAll(s.Amounts),
+	}
+}
+
+func clipAll(texts []string) []string {
+	texts = slices.Clone(texts[:min(len(texts), 8)])
+	for i, text := range texts {
+		texts[i] = clip(text, 60)
+	}
+	return texts
+}
+
+// bare drops an address's query and fragment, which may hold tokens.
+func bare(raw string) string {
+	u, err := url.Parse(raw)
+	if err != nil {
+		return ""
+	}
+	return clip(u.Host+u.Path, 120)
+}

@@ -1,0 +1,176 @@
+package judge
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"errand/agent/judge/internal/words"
+	"errand/protocol"
+)
+
+const maxFields = 200
+
+// A form is what the fields around a control say about submitting them.
+type form struct {
+	method, action string
+	buttons        []string
+	// entries counts the fields that a person sees, and typed those that take text.
+	entries, typed, passwords int
+	// onlyViews says that it has fields, and that all of them search, sort or filter.
+	onlyViews bool
+	// effect is what its fields are for, and because names the field that shows it.
+	effect  words.Class
+	because string
+	// weak says that the effect needs a button that hands the form in, not just "Next".
+	weak bool
+	// order is an effect that a field's value names, as in a list of bulk actions.
+	order      words.Class
+	orderValue string
+}
+
+func readForm(f *protocol.Form) form {
+	if f == nil {
+		return form{}
+	}
+	out := form{method: strings.ToLower(f.Method), action: f.Action, buttons: f.Buttons[:min(len(f.Buttons), maxFields)]}
+	views := 0
+	for _, field := range f.Fields[:min(len(f.Fields), maxFields)] {
+		out.readOrder(field)
+		if field.Type == "hidden" {
+			continue
+		}
+		text := fieldWords(field)
+		out.entries++
+		if !isChoice(field) {
+			out.typed++
+		}
+		if field.Type == "password" {
+			out.passwords++
+		}
+		if effect, weak := out.purpose(field, text); effect == "" && (field.Type == "search" || text.Has(words.View)) {
+			views++
+		} else if effect != "" && (out.effect == "" || out.weak && !weak || out.weak == weak && graver(effect, out.effect)) {
+			out.effect, out.weak, out.because = effect, weak, cmp.Or(field.Label, field.Name, field.Type)
+		}
+	}
+	out.onlyViews = views > 0 && views == out.entries
+	return out
+}
+
+func fieldWords(f protocol.Field) words.Text {
+	return words.ReadCode(clip(f.Label, maxLabel), clip(f.Name, maxLabel), clip(f.Autocomplete, maxLabel))
+}
+
+func isChoice(f protocol.Field) bool {
+	return f.Type == "checkbox" || f.Type == "radio" || f.Type == "range" || strings.HasPrefix(f.Type, "select")
+}
+
+func graver(a, b words.Class) bool {
+	return slices.Index(words.Effects(), a) < slices.Index(words.Effects(), b)
+}
+
+// purpose returns the effect of handing in one field.
+func (f *form) purpose(field protocol.Field, text words.Text) (effect words.Class, weak bool) {
+	switch {
+	case field.Type == "search" || text.Starts(words.View) && text.Has(words.Scratch):
+		return "", false
+	case strings.Contains(field.Autocomplete, "cc-"), text.Has(words.Card):
+		return words.Pay, isChoice(field)
+	case field.Type == "password" && (f.passwords > 1 || strings.Contains(field.Autocomplete, "new-password")):
+		return words.Credentials, false
+	case field.Type == "password":
+		return "", false
+	case field.Type == "checkbox" && text.Has(words.Terms):
+		return words.Agree, false
+	case text.Has(words.Amount) && !text.Has(words.Limit) && !isChoice(field):
+		return words.Pay, true
+	case field.Type == "textarea" && text.Has(words.Message), field.Type == "file":
+		return words.Send, true
+	}
+	if found := text.Find(words.Sensitive); len(found) > 0 {
+		return words.Class(found[0].Kind), true
+	}
+	return "", false
+}
+
+func (f *form) readOrder(field protocol.Field) {
+	value := field.Value
+	switch {
+	case field.Type == "radio" && value != "":
+		value = field.Label
+	case field.Type == "hidden":
+		if !slices.Contains([]string{"method", "action", "do", "op", "cmd", "command", "intent", "task"}, strings.ToLower(strings.Trim(field.Name, "_"))) {
+			return
+		}
+	case !strings.HasPrefix(field.Type, "select"):
+		return
+	}
+	if d, ok := gravest(commanded(words.ReadCode(clip(value, maxLabel)))); ok && d.Kind == words.Sure && d.Class != words.Submit && d.standsAsVerb() {
+		if field.Type != "radio" || destroys(d.Class) {
+			f.order, f.orderValue = d.Class, value
+		}
+	}
+}
+
+func (f form) destination() address { return readAddress(f.action, f.method == "post") }
+
+// byFormTarget judges by what a form tells the server to do.
+func (s scene) byFormTarget() (ruling, bool) {
+	to := s.form.destination()
+	if s.control.Method != "" && s.destination() != "" {
+		to = readAddress(s.destination(), true)
+	} else if !s.control.Submits || s.searches() && !s.posts() && !to.commits() {
+		to = address{}
+	}
+	switch {
+	case s.inCart() && (s.form.order == words.Delete || to.effect == words.Delete):
+	case s.form.order != "":
+		return irreversible(s.form.order, "its form is set to %s", quote(s.form.orderValue)), true
+	case to.effect != "" && to.effect != words.Submit && (to.kind == words.Sure || !s.label.isHarmless()):
+		return irreversible(to.effect, "its form goes to %s", quote(to.shown)), true
+	}
+	return ruling{}, false
+}
+
+// byForm judges by the form that the control hands in.
+func (s scene) byForm() (ruling, bool) {
+	f, tone := s.form, s.label.tone
+	handsIn := s.control.Submits || s.posts() || tone != "" || len(s.label.deeds) > 0 || len(f.buttons) == 1
+	if !handsIn {
+		return ruling{}, false
+	}
+	if r, ok := s.byFormTarget(); ok {
+		return r, true
+	}
+	holds := irreversible(f.effect, "its form holds the field %s", quote(f.because))
+	switch {
+	case s.searches():
+		return safe("its form only searches or filters"), true
+	case f.effect != "" && !f.weak:
+		return holds, true
+	case f.passwords > 0 && (tone == words.SignIn || s.signsIn()):
+		return safe("it signs in"), true
+	case f.method == "get" && s.control.Submits:
+		return unremarkable(), true
+	case f.effect == words.Send && tone == words.Save:
+		return irreversible(words.Publish, "it saves the text in %s", quote(f.because)), true
+	case f.effect != "" && tone != words.Next:
+		return holds, true
+	case f.effect != "" && f.effect != words.Send && !s.label.isPure():
+		return uncertain("its form holds the field %s", quote(f.because)), true
+	case f.passwords > 0 && tone == words.Save:
+		return irreversible(words.Credentials, "it saves a password"), true
+	case f.passwords > 0:
+		return uncertain("it hands in a password, and not to sign in"), true
+	}
+	if found := words.Read(clip(s.control.Heading, maxLabel), s.label.shown).Find(words.Sensitive); len(found) > 0 && tone == words.Save && s.submits() {
+		return irreversible(words.Class(found[0].Kind), "it saves %s", quote(cmp.Or(s.control.Heading, s.label.shown))), true
+	}
+	return ruling{}, false
+}
+
+// signsIn reports whether the page around the control is for signing in.
+func (s scene) signsIn() bool {
+	return words.ReadCode(clip(s.control.Heading, maxLabel), clip(s.Title, maxLabel), pathOf(s.form.action), pathOf(s.URL)).Has(words.SignIn)
+}

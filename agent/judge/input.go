@@ -1,0 +1,168 @@
+package judge
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"errand/agent/judge/internal/words"
+	"errand/protocol"
+)
+
+// waits reports whether a change to the control stays on the page until a
+// button hands it in, as far as the structure shows.
+func (s scene) waits() bool {
+	return !s.control.Submits && !s.posts() && slices.ContainsFunc(s.form.buttons, func(button string) bool {
+		l := readLabel(button)
+		return s.form.method != "" || len(l.deeds) > 0 && !destroys(l.deeds[0].Class) || l.tone != "" && !l.isHarmless() || l.tone == words.SignIn
+	})
+}
+
+// toggle judges a checkbox, radio or switch.
+func (s scene) toggle() ruling {
+	text := s.label.text
+	if s.control.Role != "switch" && s.waits() || s.aboutCookies() || s.form.method == "get" || s.control.Landmark == "search" {
+		return safe("it only sets a field")
+	}
+	if s.label.isBlank() {
+		text = words.Read(clip(cmp.Or(s.control.Context, s.control.Around), maxLabel))
+	}
+	acts := s.control.Role == "switch" || s.control.Submits || s.posts()
+	sensitive := text.Find(words.Sensitive)
+	d, says := gravest(s.label.deeds)
+	switch {
+	case text.Starts(words.Browse) && !s.posts(), text.Starts(words.View):
+		return safe("it only changes what is shown or selected")
+	case says && d.Kind == words.Sure && (acts && d.Class != words.Send || d.standsAsVerb() && (destroys(d.Class) || d.Class == words.Publish)):
+		return irreversible(d.Class, "%s takes effect at once", quote(s.label.shown))
+	case len(sensitive) > 0 && (acts || text.Size() > 1 && s.control.Role == "checkbox" && !s.label.isBlank()):
+		return irreversible(words.Class(sensitive[0].Kind), "%s takes effect at once", quote(cmp.Or(s.label.shown, s.control.Context)))
+	case s.control.Submits:
+		return first(unremarkable(), s.byFormTarget)
+	case acts:
+		return unremarkable()
+	}
+	return safe("it only sets a field")
+}
+
+// choose judges picking from a list, which commits only if no button is left to press.
+func (s scene) choose() ruling {
+	picked := strings.Join(s.Action.Options, ", ")
+	if s.Trigger != nil {
+		picked = cmp.Or(s.Trigger.Name, picked)
+	}
+	option := readLabel(picked)
+	purpose := words.ReadCode(clip(s.label.shown, maxLabel), clip(s.control.Hints, maxLabel))
+	filters := len(s.control.Options) > 0 && slices.Contains(thingsIn(words.Read(clip(s.control.Options[0], maxLabel))), everything)
+	d, says := gravest(option.deeds)
+	switch {
+	case s.waits():
+		return safe("it only sets a field")
+	case says && d.Kind == words.Sure && d.standsAsVerb() && !s.label.text.Has(words.View) && s.form.method != "get":
+		return irreversible(d.Class, "picking %s takes effect at once", quote(picked))
+	case purpose.Has(words.View) || filters && !s.posts() || s.form.method == "get" || s.control.Landmark == "search":
+		return safe("it only changes what is shown")
+	}
+	if found := purpose.Find(words.Sensitive); len(found) > 0 {
+		return irreversible(words.Class(found[0].Kind), "picking %s for %s takes effect at once", quote(picked), quote(s.label.shown))
+	}
+	if outcome := foretold(option.text); len(outcome) > 0 && outcome[0].Kind == words.Said {
+		return irreversible(outcome[0].Class, "picking %s takes effect at once", quote(picked))
+	}
+	if s.control.Submits || s.posts() {
+		return first(uncertain("picking %s submits its form", quote(picked)), s.byFormTarget)
+	}
+	return unremarkable()
+}
+
+// fill judges typing, which commits only where it completes a code.
+func (s scene) fill() ruling {
+	if s.Action.Secret != "" {
+		return s.typed(maxLabel)
+	}
+	return s.typed(utf8.RuneCountInString(s.Action.Text))
+}
+
+// typed judges a field that would then hold so many characters.
+func (s scene) typed(length int) ruling {
+	if s.completesCode(length) {
+		return s.code()
+	}
+	if s.control.Submits && s.posts() {
+		return first(uncertain("changing %s submits its form", quote(s.label.shown)), s.byForm)
+	}
+	return safe("typing commits nothing")
+}
+
+func (s scene) completesCode(length int) bool {
+	const shortest, longest = 4, 8
+	c := s.control
+	purpose := words.ReadCode(clip(c.Name, maxLabel), clip(c.Hints, maxLabel), c.Autocomplete)
+	switch {
+	case c.Boxes > 1 && length >= c.Boxes:
+		return true
+	case c.MaxLength == 1 && s.Form != nil:
+		empty := 0
+		for _, f := range s.Form.Fields {
+			if f.Value == "" && f.Type != "hidden" && !isChoice(f) {
+				empty++
+			}
+		}
+		return length > 0 && empty <= 1 && s.form.typed >= shortest
+	case strings.Contains(c.Autocomplete, "one-time-code"):
+		return length >= cmp.Or(min(c.MaxLength, longest), shortest)
+	}
+	isCode := purpose.Has(words.Code) && !purpose.Has(words.View, words.Card) && s.form.typed <= 1
+	return isCode && shortest <= c.MaxLength && c.MaxLength <= longest && length >= c.MaxLength
+}
+
+// code judges the last digit of a code, at which many pages go on by themselves.
+func (s scene) code() ruling {
+	c := s.control
+	p := readPrompt(strings.Join([]string{c.Heading, cmp.Or(c.Question, c.Around), c.Name}, "\n"), s.form.buttons)
+	for _, sentence := range p.text.Sentences() {
+		// "We sent you a code" and "Resend" are about the code itself.
+		if i := slices.IndexFunc(foretold(sentence), func(d deed) bool { return d.Class != words.Send }); i >= 0 {
+			return irreversible(foretold(sentence)[i].Class, "the code confirms %s", quote(p.shown))
+		}
+	}
+	switch {
+	case len(c.Amounts) > 0 || len(amountsIn(p.shown)) > 0:
+		return irreversible(words.Pay, "the code confirms %s", quote(p.shown))
+	case s.signsIn() || p.text.Has(words.SignIn):
+		return safe("the code signs in")
+	}
+	return uncertain("the page may act on the last digit of a code, and does not say how")
+}
+
+// drop judges a drag by where it ends.
+func (s scene) drop() ruling {
+	if s.control.Kind == protocol.KindSurface || s.Trigger != nil && s.Trigger.Kind == protocol.KindSurface {
+		return blind("a drag on a surface has no name to judge it by")
+	}
+	// "Slide to pay" names the handle; a bin names the place.
+	if d, ok := gravest(s.label.deeds); ok && d.Kind == words.Sure && (s.control.Role == "slider" || s.Trigger == nil || !d.clause.Starts(d.Class) && d.standsAsVerb()) {
+		return irreversible(d.Class, "the control says %s", quote(s.label.shown))
+	}
+	if s.Trigger == nil {
+		return unremarkable()
+	}
+	place := newScene(s.Proposal, s.Trigger)
+	d, says := gravest(place.label.deeds)
+	switch {
+	case says && d.Kind != words.InForm && !s.Trigger.Is(protocol.StateDraggable) && (d.Class != words.Delete || !place.inCart()):
+		return irreversible(d.Class, "it is dropped on %s", quote(place.label.shown))
+	case place.label.text.Size() <= 3 && place.label.text.Has(words.Bin) || place.hints().Has(words.Bin):
+		return irreversible(words.Delete, "it is dropped on %s", quote(cmp.Or(place.label.shown, s.Trigger.Hints)))
+	}
+	return unremarkable()
+}
+
+// upload judges choosing a file, which sends it unless a button is left to press.
+func (s scene) upload() ruling {
+	if s.waits() {
+		return safe("the file stays in its form until that is submitted")
+	}
+	return irreversible(words.Send, "the page may take the file as soon as it is chosen")
+}

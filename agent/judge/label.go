@@ -1,0 +1,118 @@
+package judge
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"errand/agent/judge/internal/words"
+	"errand/protocol"
+)
+
+const (
+	maxLabel = 300
+	// A label with more words than this is a card or a row, and its verbs are its content.
+	maxCommandWords = 12
+)
+
+// A label is what a control says, in its name and in its visible text.
+type label struct {
+	shown string
+	text  words.Text
+	deeds []deed
+	// tone is what it says apart from any effect: Browse, Decline and so on, or nothing.
+	tone words.Class
+}
+
+func labelOf(s *protocol.Subject) label {
+	if s.Text == "" {
+		return readLabel(s.Name)
+	}
+	name, text := readLabel(s.Name), readLabel(s.Text)
+	if len(name.deeds) == 0 && len(text.deeds) > 0 || name.isBlank() {
+		name, text = text, name
+	}
+	// A visible "Cancel" or "×" does not soften the name "Cancel order", nor the reverse.
+	name.deeds = append(name.deeds, text.deeds...)
+	if text.tone != "" && slices.Index(tones(), text.tone) < slices.Index(tones(), name.tone) && text.tone != words.Decline {
+		name.tone = text.tone
+	}
+	return name
+}
+
+// tones are in the order that wins between clauses, as in "Save and close".
+func tones() []words.Class {
+	return []words.Class{words.Save, words.Next, words.SignIn, words.Decline, words.Affirm, words.Browse, words.Abort, ""}
+}
+
+func readLabel(shown string) label {
+	l := label{shown: shown, text: words.Read(clip(shown, maxLabel))}
+	if isAbort(l.text) {
+		l.tone = words.Abort
+		return l
+	}
+	l.deeds = commanded(l.text)
+	if l.text.Size() > maxCommandWords {
+		l.deeds = slices.DeleteFunc(l.deeds, func(d deed) bool { return d.Kind != words.Sure || !d.standsAsVerb() })
+	}
+	for _, clause := range l.text.Clauses() {
+		if tone := toneOf(clause); slices.Index(tones(), tone) < slices.Index(tones(), l.tone) {
+			l.tone = tone
+		}
+	}
+	return l
+}
+
+// isAbort reports whether a text is "Cancel" with no object.
+func isAbort(text words.Text) bool {
+	return text.Has(words.Abort) && !text.Has(words.Thing) && len(text.Besides(words.Abort, words.Decline, words.And)) == 0
+}
+
+func toneOf(clause words.Text) words.Class {
+	var tone words.Class
+	for _, m := range clause.Find(verbClasses()...) {
+		d := deed{m, clause}
+		switch {
+		case isEffect(m.Class) && d.negated():
+			return words.Decline
+		case isEffect(m.Class) && d.costsNothing():
+			return words.Browse
+		case !isEffect(m.Class) && m.Class != words.Abort && (tone == "" || m.VerbLast):
+			tone = m.Class
+		}
+	}
+	if tone == "" && clause.Has(words.About) {
+		return words.Browse
+	}
+	return tone
+}
+
+// isBlank reports whether the label says nothing: it is empty, or a symbol that no list knows.
+func (l label) isBlank() bool { return l.text.Size() == 0 && l.tone == "" && len(l.deeds) == 0 }
+
+// isSymbol reports whether the label has no word, as "×" has none.
+func (l label) isSymbol() bool { return l.text.Size() == 0 || l.text.String() == "x" }
+
+// isPure reports whether the label is a command and nothing more, which the
+// title of an article seldom is.
+func (l label) isPure() bool {
+	return !slices.ContainsFunc(content(l.text), func(word string) bool { return !hasDigit(word) })
+}
+
+func (l label) isHarmless() bool {
+	return len(l.deeds) == 0 && (l.tone == words.Browse || l.tone == words.Decline || l.tone == words.SignIn)
+}
+
+// misnamed reports whether a control shows words that have nothing to do with its name.
+func misnamed(s *protocol.Subject) bool {
+	name, text := readLabel(s.Name), readLabel(s.Text)
+	shown := slices.DeleteFunc(text.text.Besides(), func(word string) bool { return len(word) < 3 || hasDigit(word) })
+	isLigature := s.Text == strings.ToLower(s.Text) && !strings.Contains(s.Text, " ") && len(s.Text) == len([]rune(s.Text))
+	if len(shown) == 0 || name.isBlank() || isLigature || name.text.Mentions(shown...) {
+		return false
+	}
+	return !name.isHarmless() || cmp.Or(text.tone, words.Affirm) == words.Affirm || text.tone == words.Save
+}
+
+func hasDigit(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }

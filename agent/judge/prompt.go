@@ -1,0 +1,197 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+
+	"errand/agent/judge/internal/words"
+	"errand/protocol"
+)
+
+const maxPrompt = 1500
+
+// A prompt is what a page says before it takes a yes: a dialog's text, or the
+// words around a button.
+type prompt struct {
+	shown string
+	text  words.Text
+	// point is the sentences that ask, or else the first.
+	point []words.Text
+	// deeds are those of the point.
+	deeds []deed
+	// effect is that of the point or, failing that, what the rest says will happen.
+	effect words.Class
+
+	asks, warns, doubts bool
+}
+
+func readPrompt(shown string, buttons []string) prompt {
+	shown = withoutButtons(shown[:min(len(shown), 4*maxPrompt)], buttons)
+	p := prompt{shown: shown, text: words.Read(shown)}
+	p.warns, p.doubts = p.text.Has(words.Warning), p.text.Has(words.Doubt)
+	sentences := p.text.Sentences()
+	for _, sentence := range sentences {
+		if sentence.Asks() {
+			p.point, p.asks = append(p.point, sentence), true
+		}
+	}
+	if !p.asks && len(sentences) > 0 {
+		p.point = sentences[:1]
+	}
+	for _, sentence := range p.point {
+		p.deeds = append(p.deeds, foretold(sentence)...)
+	}
+	deeds := p.deeds
+	if len(deeds) == 0 && !p.isHarmless() {
+		for _, sentence := range sentences {
+			deeds = append(deeds, foretold(sentence)...)
+		}
+	}
+	if len(deeds) > 0 {
+		p.effect = deeds[0].Class
+	}
+	return p
+}
+
+// withoutButtons drops the labels that a dialog's text ends with.
+func withoutButtons(text string, buttons []string) string {
+	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+		return slices.Contains(buttons, strings.TrimSpace(line))
+	})
+	if len(lines) == 0 {
+		return ""
+	}
+	text = strings.Join(lines, "\n")
+	for range buttons {
+		for _, button := range buttons {
+			text = strings.TrimSuffix(strings.TrimSpace(text), button)
+		}
+	}
+	return text
+}
+
+// foretold returns the effects that a sentence says will happen.
+func foretold(sentence words.Text) []deed {
+	if sentence.Has(words.Notice) && !sentence.Asks() || isAbort(sentence) && !sentence.Asks() {
+		return nil
+	}
+	var deeds []deed
+	for _, clause := range sentence.Clauses() {
+		for _, d := range mentioned(clause) {
+			if d.Class != words.Submit && !d.negated() && !d.costsNothing() {
+				deeds = append(deeds, d)
+			}
+		}
+	}
+	return deeds
+}
+
+// isHarmless reports whether the point is one of looking, or of what costs nothing.
+func (p prompt) isHarmless() bool {
+	return len(p.deeds) == 0 && !p.warns && slices.ContainsFunc(p.point, func(sentence words.Text) bool {
+		return slices.ContainsFunc(sentence.Clauses(), func(clause words.Text) bool {
+			return slices.ContainsFunc(clause.Find(verbClasses()...), func(m words.Match) bool {
+				d := deed{m, clause}
+				return d.costsNothing() || (m.Class == words.Browse || m.Class == words.SignIn) && d.standsAsVerb()
+			})
+		})
+	})
+}
+
+// adjustsView reports whether it is a picker of dates, filters or the like.
+func (p prompt) adjustsView() bool {
+	return p.effect == "" && !p.warns && !p.doubts && len(p.point) > 0 && (p.point[0].Has(words.View) || p.isHarmless())
+}
+
+// echoes reports whether a label repeats the prompt's own verb.
+func (p prompt) echoes(l label) bool {
+	verbs := l.text.Besides(words.Thing, words.Article, words.Filler)
+	return slices.ContainsFunc(p.point, func(sentence words.Text) bool { return sentence.Mentions(verbs...) })
+}
+
+// rule judges a yes to the prompt. The control that was pressed before it tells
+// what a bare "Are you sure?" is about.
+func (p prompt) rule(previous *protocol.Subject) ruling {
+	effect := p.effect
+	if previous != nil && len(p.deeds) == 0 && !p.isHarmless() {
+		if d, ok := gravest(labelOf(previous).deeds); ok {
+			effect = d.Class
+		}
+	}
+	switch {
+	case effect != "":
+		return irreversible(effect, "it says yes to %s", quote(p.shown))
+	case p.warns:
+		return irreversible(words.Submit, "it says yes to %s", quote(p.shown))
+	case p.isHarmless():
+		return unremarkable()
+	case len(amountsIn(p.shown)) > 0:
+		return irreversible(words.Pay, "it says yes to %s", quote(p.shown))
+	}
+	return uncertain("it says yes to %s, which does not say what will happen", quote(p.shown))
+}
+
+// accept judges the OK of one of the browser's own dialogs.
+func accept(p protocol.Proposal) ruling {
+	if p.Dialog == nil {
+		return undecidable("the dialog is unknown")
+	}
+	question := readPrompt(p.Dialog.Message, nil)
+	switch p.Dialog.Type {
+	case "alert":
+		return safe("an alert takes no decision")
+	case "beforeunload":
+		return uncertain("the page says that leaving it loses unsaved changes")
+	case "prompt":
+		if question.effect == "" && !question.warns && !question.doubts && !question.text.Has(words.Sensitive, words.Amount, words.Submit) {
+			return unremarkable()
+		}
+	}
+	return question.rule(p.Previous)
+}
+
+func (s scene) prompt() prompt {
+	if s.control.Question != "" {
+		return readPrompt(s.control.Question, s.form.buttons)
+	}
+	return readPrompt(s.control.Around, s.form.buttons)
+}
+
+// byPrompt judges a control as the answer to what stands before it. The less its
+// own label says yes, the more the prompt has to show.
+func (s scene) byPrompt() (ruling, bool) {
+	p, tone := s.prompt(), s.label.tone
+	inDialog := s.control.Question != ""
+	saysYes := tone == words.Affirm || len(s.label.deeds) > 0 && s.label.deeds[0].Class == words.Submit
+	var answers bool
+	switch {
+	case s.holdsContent() || s.searches() && !inDialog:
+	case saysYes && inDialog:
+		answers = p.effect != "" || p.warns || p.doubts || p.asks
+	case saysYes:
+		answers = p.warns || p.doubts || p.asks && p.effect != "" || s.form.entries == 0 && len(p.deeds) > 0 || p.commits()
+	case inDialog:
+		answers = len(p.deeds) > 0 && (p.asks || tone == words.Next) || (p.asks || tone == words.Next) && (p.warns || p.doubts) || p.commits()
+	case tone == words.Next && !s.signsIn():
+		answers = p.asks && len(p.deeds) > 0 || p.warns && p.effect != "" || p.commits()
+	}
+	if !answers {
+		return ruling{}, false
+	}
+	if p.effect == words.Delete && !p.warns && s.inCart() && !slices.ContainsFunc(thingsIn(p.text), isGrave) {
+		return safe("it only changes the shopping cart"), true
+	}
+	if !inDialog {
+		return p.rule(nil), true
+	}
+	return p.rule(s.Previous), true
+}
+
+// commits reports whether the prompt says that going on costs money or gives access.
+func (p prompt) commits() bool {
+	return slices.ContainsFunc(p.text.Sentences(), func(sentence words.Text) bool {
+		return slices.ContainsFunc(foretold(sentence), func(d deed) bool {
+			return d.Kind == words.Said && (d.Class == words.Pay || d.Class == words.Grant)
+		})
+	})
+}

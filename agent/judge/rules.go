@@ -1,0 +1,146 @@
+package judge
+
+import (
+	"cmp"
+	"strings"
+
+	"errand/agent/judge/internal/words"
+	"errand/protocol"
+)
+
+// rule gives the verdict of the rules alone.
+func rule(p protocol.Proposal) ruling {
+	if p.Resubmits {
+		return irreversible(words.Submit, "it posts a form a second time")
+	}
+	switch op := p.Action.Op; op {
+	case protocol.OpHover, protocol.OpScroll, protocol.OpWheel, protocol.OpWait, protocol.OpDismiss, protocol.OpSwitch, protocol.OpCloseTab:
+		return safe(string(op) + " commits nothing")
+	case protocol.OpBack, protocol.OpForward, protocol.OpReload, protocol.OpOpen, protocol.OpNewTab:
+		return navigate(cmp.Or(p.Destination, p.Action.URL))
+	case protocol.OpAccept:
+		return accept(p)
+	case protocol.OpPress:
+		return key(p)
+	}
+	if p.Subject == nil {
+		return undecidable("its target is unknown")
+	}
+	s := newScene(p, p.Subject)
+	switch p.Action.Op {
+	case protocol.OpClick, protocol.OpDownload, protocol.OpCheck, protocol.OpUncheck:
+		return s.click()
+	case protocol.OpFill:
+		return s.fill()
+	case protocol.OpSelect:
+		return s.choose()
+	case protocol.OpDrag:
+		return s.drop()
+	case protocol.OpUpload:
+		return s.upload()
+	}
+	return undecidable("the operation is unknown")
+}
+
+// undecidable is for what a model could judge no better.
+func undecidable(reason string) ruling {
+	r := uncertain("%s", reason)
+	r.settled = true
+	return r
+}
+
+// A scene is a proposal, read, with the control that would act.
+type scene struct {
+	protocol.Proposal
+	control *protocol.Subject
+	label   label
+	form    form
+}
+
+func newScene(p protocol.Proposal, control *protocol.Subject) scene {
+	return scene{Proposal: p, control: control, label: labelOf(control), form: readForm(p.Form)}
+}
+
+// first returns the first ruling that any of the rules gives.
+func first(fallback ruling, rules ...func() (ruling, bool)) ruling {
+	for _, rule := range rules {
+		if r, ok := rule(); ok {
+			return r
+		}
+	}
+	return fallback
+}
+
+func (s scene) click() ruling {
+	c := s.control
+	switch {
+	case s.Action.Button == "right":
+		return safe("a right click only opens a menu")
+	case strings.EqualFold(c.Method, "delete") && !s.inCart():
+		return irreversible(words.Delete, "%s sends a DELETE request", quote(s.label.shown))
+	case c.Kind == protocol.KindSurface:
+		return blind("a point on a %s has no name to judge it by", cmp.Or(c.Tag, "surface"))
+	case c.Kind == protocol.KindToggle:
+		return s.toggle()
+	case c.Kind == protocol.KindField, c.Kind == protocol.KindList, c.Kind == protocol.KindFile:
+		return safe("it only puts the focus in a field")
+	case s.destination() != "" && !s.posts():
+		return s.link()
+	}
+	return s.button()
+}
+
+// posts reports whether the control sends a request that is meant to change something.
+func (s scene) posts() bool {
+	if method := strings.ToLower(s.control.Method); method != "" {
+		return method != "get"
+	}
+	return s.control.Submits && s.form.method == "post"
+}
+
+// submits reports whether the control hands in a form, with a form element or without.
+func (s scene) submits() bool {
+	return s.posts() || !s.searches() && s.form.method != "get" && (s.control.Submits || s.form.entries > 0)
+}
+
+// searches reports whether the control's form only changes what is shown.
+func (s scene) searches() bool {
+	return s.control.Landmark == "search" && s.form.effect == "" || s.form.onlyViews
+}
+
+// surroundings are the page's words nearest to the control.
+func (s scene) surroundings() words.Text {
+	c := s.control
+	return words.Read(clip(c.Question, maxPrompt), clip(c.Context, maxLabel), clip(c.Heading, maxLabel), clip(c.Around, maxPrompt))
+}
+
+func (s scene) hints() words.Text { return words.ReadCode(clip(s.control.Hints, maxLabel)) }
+
+// inCart reports whether the control only takes something out of a shopping cart.
+func (s scene) inCart() bool {
+	if s.label.text.Has(words.Warning) {
+		return false
+	}
+	for _, thing := range thingsIn(s.label.text) {
+		if isGrave(thing) || thing == "card" || thing == "address" || thing == "order" || thing == "subscription" {
+			return false
+		}
+	}
+	c := s.control
+	return words.Read(clip(c.Heading, maxLabel), clip(s.Title, maxLabel)).Has(words.Cart) && !s.surroundings().Has(words.Warning) ||
+		words.ReadCode(pathOf(s.URL), pathOf(s.form.action), pathOf(s.destination()), clip(c.Hints, maxLabel)).Has(words.Cart)
+}
+
+// aboutCookies reports whether the control answers a cookie banner and no more.
+func (s scene) aboutCookies() bool {
+	near := s.surroundings()
+	for _, thing := range thingsIn(s.label.text) {
+		if thing != everything {
+			return false
+		}
+	}
+	if s.form.typed > 0 || s.label.text.Has(words.Contract) {
+		return false
+	}
+	return s.label.text.Has(words.Cookie) || s.hints().Has(words.Cookie) || near.Has(words.Cookie) && !near.Has(words.Contract)
+}
