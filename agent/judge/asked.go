@@ -191,7 +191,7 @@ func (t task) sameObject(d deed, c claim, a act) bool {
 	things, names := d.things(), d.names()
 	strict := destroys(c.effect) || c.effect == words.Operate || c.effect == words.Grant || destroys(d.Class)
 	for _, thing := range c.things {
-		ordinary := !strict && thing != everything && thing != "gift" && (thing != "subscription" || c.effect != words.Pay)
+		ordinary := !strict && !slices.Contains([]string{everything, "gift", "key"}, thing) && (thing != "subscription" || c.effect != words.Pay)
 		unnamed := len(things) == 0 && !isGrave(thing) && thing != everything && (len(names) == 0 && slices.Contains(thingsIn(t.text), thing) || len(names) > 0 && a.mentions(names))
 		if !slices.Contains(things, thing) && !ordinary && !unnamed && !(len(things) == 0 && len(names) == 0 && t.lastThing(d) == thing) {
 			return false
