@@ -10,9 +10,8 @@ type Brand struct {
 	// Name is what --browser takes.
 	Name  string
 	Title string
-	// ExtensionsPage is the address of the page with "Load unpacked".
-	ExtensionsPage string
 
+	extensionsPage         string
 	linux, darwin, windows place
 	flatpak                string // its application id
 }
@@ -32,27 +31,27 @@ const chromeKey = `Software\Google\Chrome`
 // them for its own browser.
 func Brands() []Brand {
 	return []Brand{{
-		Name: "chromium", Title: "Chromium", ExtensionsPage: "chrome://extensions", flatpak: "org.chromium.Chromium",
+		Name: "chromium", Title: "Chromium", extensionsPage: "chrome://extensions", flatpak: "org.chromium.Chromium",
 		linux:   place{programs: []string{"chromium", "chromium-browser"}, data: "chromium"},
 		darwin:  place{programs: []string{"Chromium.app/Contents/MacOS/Chromium"}, data: "Chromium"},
 		windows: place{programs: []string{"Chromium/Application/chrome.exe"}, data: "Chromium/User Data", hosts: `Software\Chromium`},
 	}, {
-		Name: "chrome", Title: "Google Chrome", ExtensionsPage: "chrome://extensions", flatpak: "com.google.Chrome",
+		Name: "chrome", Title: "Google Chrome", extensionsPage: "chrome://extensions", flatpak: "com.google.Chrome",
 		linux:   place{programs: []string{"google-chrome", "google-chrome-stable"}, data: "google-chrome"},
 		darwin:  place{programs: []string{"Google Chrome.app/Contents/MacOS/Google Chrome"}, data: "Google/Chrome"},
 		windows: place{programs: []string{"Google/Chrome/Application/chrome.exe"}, data: "Google/Chrome/User Data", hosts: chromeKey},
 	}, {
-		Name: "edge", Title: "Microsoft Edge", ExtensionsPage: "edge://extensions", flatpak: "com.microsoft.Edge",
+		Name: "edge", Title: "Microsoft Edge", extensionsPage: "edge://extensions", flatpak: "com.microsoft.Edge",
 		linux:   place{programs: []string{"microsoft-edge", "microsoft-edge-stable"}, data: "microsoft-edge"},
 		darwin:  place{programs: []string{"Microsoft Edge.app/Contents/MacOS/Microsoft Edge"}, data: "Microsoft Edge"},
 		windows: place{programs: []string{"Microsoft/Edge/Application/msedge.exe"}, data: "Microsoft/Edge/User Data", hosts: `Software\Microsoft\Edge`},
 	}, {
-		Name: "brave", Title: "Brave", ExtensionsPage: "brave://extensions", flatpak: "com.brave.Browser",
+		Name: "brave", Title: "Brave", extensionsPage: "brave://extensions", flatpak: "com.brave.Browser",
 		linux:   place{programs: []string{"brave-browser", "brave"}, data: "BraveSoftware/Brave-Browser"},
 		darwin:  place{programs: []string{"Brave Browser.app/Contents/MacOS/Brave Browser"}, data: "BraveSoftware/Brave-Browser", hosts: "Google/Chrome"},
 		windows: place{programs: []string{"BraveSoftware/Brave-Browser/Application/brave.exe"}, data: "BraveSoftware/Brave-Browser/User Data", hosts: chromeKey},
 	}, {
-		Name: "vivaldi", Title: "Vivaldi", ExtensionsPage: "vivaldi://extensions", flatpak: "com.vivaldi.Vivaldi",
+		Name: "vivaldi", Title: "Vivaldi", extensionsPage: "vivaldi://extensions", flatpak: "com.vivaldi.Vivaldi",
 		linux:   place{programs: []string{"vivaldi", "vivaldi-stable"}, data: "vivaldi"},
 		darwin:  place{programs: []string{"Vivaldi.app/Contents/MacOS/Vivaldi"}, data: "Vivaldi"},
 		windows: place{programs: []string{"Vivaldi/Application/vivaldi.exe"}, data: "Vivaldi/User Data", hosts: chromeKey},

@@ -177,7 +177,7 @@ func (in Installation) unregister(r Registration) (removed []string, err error) 
 	return removed, nil
 }
 
-// removeShared removes what all registrations use. errand's own browser keeps what it needs while it runs.
+// removeShared removes what all registrations use. errand's own browser keeps its registration while it runs.
 func (in Installation) removeShared() (removed []string, err error) {
 	if !in.Running() {
 		for _, brand := range Brands() {
@@ -186,13 +186,13 @@ func (in Installation) removeShared() (removed []string, err error) {
 				removed = append(removed, gone...)
 			}
 		}
-		if err := removeUnpacked(in.Extension(), nil); err != nil {
-			return removed, err
-		}
-		if was, _ := remove(filepath.Join(in.Extension(), fileList)); was {
-			os.Remove(in.Extension()) // only if it is empty
-			removed = append(removed, in.Extension())
-		}
+	}
+	if err := removeUnpacked(in.Extension(), nil); err != nil {
+		return removed, err
+	}
+	if was, _ := remove(filepath.Join(in.Extension(), fileList)); was {
+		os.Remove(in.Extension()) // only if it is empty
+		removed = append(removed, in.Extension())
 	}
 	in.removeOldBinaries()
 	was, err := remove(in.Binary())

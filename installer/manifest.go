@@ -1,6 +1,7 @@
 package installer
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -23,6 +24,28 @@ type Registration struct {
 	Launcher string `json:"launcher"`
 	// Shared says that other browsers, or other data folders, read the same manifest.
 	Shared bool `json:"shared,omitempty"`
+}
+
+// Title is what a person calls the browser.
+func (r Registration) Title() string {
+	if brand, err := BrandNamed(r.Name); err == nil {
+		return brand.Title
+	}
+	return "the browser that uses " + r.DataDir
+}
+
+// Flags are the flags of `errand install` that choose this registration.
+func (r Registration) Flags() string { return "--browser " + r.Name }
+
+// Starts reports whether a host with this name may have been started through the registration.
+func (r Registration) Starts(host string) bool {
+	return strings.HasPrefix(host, r.Name+"-") || r.Shared && host != OwnName
+}
+
+// ExtensionsPage is the address of the browser's page with "Load unpacked".
+func (r Registration) ExtensionsPage() string {
+	brand, _ := BrandNamed(r.Brand)
+	return cmp.Or(brand.extensionsPage, "chrome://extensions")
 }
 
 // A manifest is the file that Chrome defines for a native-messaging host.
@@ -98,7 +121,7 @@ func (in Installation) launcher(r Registration, binary string) []byte {
 		escape := strings.NewReplacer("%", "%%").Replace
 		return []byte(strings.Join([]string{
 			`@echo off`,
-			`chcp 65001 >nul <nul`, // the paths below are UTF-8
+			`%SystemRoot%\System32\chcp.com 65001 >nul <nul`, // the paths below are UTF-8
 			`set "ERRAND_HOME=` + escape(in.dir) + `"`,
 			`set "ERRAND_HOST_NAME=` + name + `"`,
 			`if defined ` + ownHome + ` set "ERRAND_HOME=%` + ownHome + `%"`,

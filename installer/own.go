@@ -52,6 +52,9 @@ func (in Installation) Profile() string { return filepath.Join(in.dir, "browser"
 // BrowserLog is the file that takes the output of errand's own browser.
 func (in Installation) BrowserLog() string { return filepath.Join(in.dir, "browser", "output.log") }
 
+// ownExtension is apart from the installed one, which changes only with the installed binary.
+func (in Installation) ownExtension() string { return filepath.Join(in.dir, "browser", "extension") }
+
 func (in Installation) lockFile() string { return filepath.Join(in.dir, "browser", "lock") }
 
 // Start starts errand's own browser, with the extension loaded, and leaves it
@@ -132,7 +135,7 @@ func (in Installation) arguments(l Launch) (args, extensions []string, err error
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox") // Chromium refuses to run as root without it
 	}
-	extensions = []string{in.Extension()}
+	extensions = []string{in.ownExtension()}
 	for _, flag := range l.Flags {
 		switch name, value, _ := strings.Cut(flag, "="); name {
 		case "--user-data-dir":
@@ -158,7 +161,7 @@ func (in Installation) arguments(l Launch) (args, extensions []string, err error
 
 // prepare unpacks the extension and registers the host with errand's own profile.
 func (in Installation) prepare(b Browser, binary string) error {
-	if _, err := Unpack(in.Extension()); err != nil {
+	if _, err := Unpack(in.ownExtension()); err != nil {
 		return err
 	}
 	r, err := in.registration(OwnName, b.Brand, in.Profile())

@@ -6,6 +6,9 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -47,4 +50,14 @@ func awaitHelpers(pid int) {
 	for end := time.Now().Add(time.Second); time.Now().Before(end) && syscall.Kill(-pid, 0) == nil; {
 		time.Sleep(10 * time.Millisecond)
 	}
+}
+
+// inUse reports whether a browser is running with a data folder. It keeps a link there to "HOST-PID".
+func inUse(dataDir string) bool {
+	owner, err := os.Readlink(filepath.Join(dataDir, "SingletonLock"))
+	if err != nil {
+		return false
+	}
+	pid, _ := strconv.Atoi(owner[strings.LastIndexByte(owner, '-')+1:])
+	return pid > 0 && syscall.Kill(pid, 0) == nil
 }

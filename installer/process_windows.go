@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"syscall"
 
@@ -56,3 +57,6 @@ func kill(pid int) error {
 
 // awaitHelpers has nothing to wait for: the browser's other processes are in a job that ends with it.
 func awaitHelpers(int) {}
+
+// inUse reports whether a browser is running with a data folder. It keeps a file there that goes when it ends.
+func inUse(dataDir string) bool { return exists(filepath.Join(dataDir, "lockfile")) }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -192,11 +193,15 @@ func (a *app) extensionCommand() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			_, in, err := installation()
-			if err == nil {
-				_, err = installer.Unpack(in.Extension())
-			}
 			if err != nil {
 				return err
+			}
+			// An installed extension changes only with the installed binary, or the two would differ.
+			registered, _ := in.Registrations()
+			if _, missing := os.Stat(filepath.Join(in.Extension(), "manifest.json")); missing != nil || len(registered) == 0 {
+				if _, err := installer.Unpack(in.Extension()); err != nil {
+					return err
+				}
 			}
 			return a.print(map[string]string{"path": in.Extension()}, in.Extension())
 		},

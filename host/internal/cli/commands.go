@@ -29,6 +29,7 @@ func (a *app) addCommands(root *cobra.Command) {
 
 	add(groupActions, a.actionCommands()...)
 
+	add(groupSetup, a.installCommand(), a.doctorCommand(), a.uninstallCommand())
 	add(groupSetup, a.browserCommand(), a.extensionCommand(), a.configCommand(), a.secretCommand(), a.mcpCommand(), a.consentCommand())
 }
 

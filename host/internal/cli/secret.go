@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"text/tabwriter"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -130,6 +131,16 @@ func (a *app) readHidden(ctx context.Context, prompt string) (string, error) {
 		fmt.Fprintf(a.stderr, "%s (not shown): ", prompt)
 		read = func() ([]byte, error) { return term.ReadPassword(fd) }
 	}
+	data, err := readUntilDone(ctx, read)
+	value := strings.TrimRight(string(config.UTF8(data)), "\r\n")
+	if strings.ContainsRune(value, utf8.RuneError) {
+		return "", protocol.ReasonInvalid.Errorf("the value has a character that cannot be read: give it as UTF-8")
+	}
+	return value, err
+}
+
+// readUntilDone makes a read that cannot be interrupted, and gives it up when ctx ends.
+func readUntilDone(ctx context.Context, read func() ([]byte, error)) ([]byte, error) {
 	var data []byte
 	done := make(chan error, 1)
 	go func() {
@@ -139,13 +150,9 @@ func (a *app) readHidden(ctx context.Context, prompt string) (string, error) {
 	}()
 	select {
 	case err := <-done:
-		value := strings.TrimRight(string(config.UTF8(data)), "\r\n")
-		if strings.ContainsRune(value, '\uFFFD') {
-			return "", protocol.ReasonInvalid.Errorf("the value has a character that cannot be read: give it as UTF-8")
-		}
-		return value, err
+		return data, err
 	case <-ctx.Done():
-		return "", ctx.Err()
+		return nil, ctx.Err()
 	}
 }
 

@@ -78,6 +78,7 @@ func (d *daemon) register() {
 	d.registerSessions()
 	d.registerPages()
 	d.registerRuns()
+	d.registerCheckup()
 }
 
 // serve takes calls from when the extension has connected until the link dies.
@@ -110,6 +111,9 @@ func hostName(registered string, hello protocol.Hello) string {
 		return registered
 	}
 	brand := strings.ToLower(strings.Join(strings.Fields(hello.Browser), "-"))
+	if known, err := installer.BrandNamed(hello.Browser); err == nil {
+		brand = known.Name
+	}
 	profile := strings.ReplaceAll(hello.Profile, "-", "")
 	return fmt.Sprintf("%s-%.4s", cmp.Or(registered, brand, "browser"), strings.ToLower(profile))
 }

@@ -25,7 +25,7 @@ func TestOnlyErrandsExtensionGetsAHost(t *testing.T) {
 
 func TestAHostIsNamedForItsBrowserAndProfile(t *testing.T) {
 	hello := protocol.Hello{Browser: "Google Chrome", Profile: "3F-A9BC"}
-	for registered, want := range map[string]string{"edge": "edge-3fa9", "": "google-chrome-3fa9", "own": "own"} {
+	for registered, want := range map[string]string{"edge": "edge-3fa9", "": "chrome-3fa9", "own": "own"} {
 		if got := hostName(registered, hello); got != want {
 			t.Errorf("hostName(%q) = %q, want %q", registered, got, want)
 		}
