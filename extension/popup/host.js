@@ -34,7 +34,7 @@ export function connect(onNews) {
 }
 
 /**
- * Calls one of the host's popup methods.
+ * Calls one of the host's methods.
  * @param {string} method
  * @param {object} [params]
  */
@@ -42,7 +42,7 @@ export async function call(method, params = {}) {
   if (!port) throw lost();
   const reply = Promise.withResolvers();
   pending.set(++lastId, reply);
-  port.postMessage({ id: lastId, method: `popup.${method}`, params });
+  port.postMessage({ id: lastId, method, params });
   return /** @type {Promise<any>} */ (reply.promise);
 }
 

@@ -5,10 +5,10 @@ import { patch } from './dom.js';
 import { call, connect } from './host.js';
 import { app, onUpdate, update } from './store.js';
 import { watchTab } from './tab.js';
-import { frame, liveState, shownRun } from './views/frame.js';
+import { frame, liveState, shownRequest, shownRun } from './views/frame.js';
 
 /** @import {Page} from './store.js' */
-/** @import {State} from './types.js' */
+/** @import {Run, State} from './types.js' */
 
 /** How long a card stands still before it takes a yes. */
 const ARM_MS = 600;
@@ -21,7 +21,7 @@ function render() {
   const state = liveState();
   if (state) app.page ??= openingPage(state);
   const run = shownRun();
-  const next = JSON.stringify([app.link.status, app.page, state?.requests[0]?.id, run?.pause?.id]);
+  const next = JSON.stringify([app.link.status, app.page, shownRequest()?.id, run?.pause?.id]);
   const changed = next !== scene;
   scene = next;
   if (changed) disarm();
@@ -31,8 +31,24 @@ function render() {
   if (document.activeElement === document.body || (changed && document.activeElement?.id === 'page')) placeFocus();
   if (changed) document.querySelector('.card')?.scrollIntoView({ block: 'nearest' });
   else if (!run?.pause && document.activeElement?.id === 'page') followSteps();
-  // A failure here only leaves the badge up, and the next render tries again.
-  if (run?.unseen && document.visibilityState === 'visible') call('seen', { run: run.id }).catch(console.debug);
+  if (state && app.page?.name !== 'settings') markSeen(run ? [run] : state.runs);
+}
+
+/**
+ * Takes down the alerts for endings that are in front of the person. A side
+ * panel that they have left is not, though it may be visible.
+ * @param {Run[]} shown
+ */
+function markSeen(shown) {
+  const runs = shown.filter((run) => run.unseen).map((run) => run.id);
+  // If this fails the badge stays up, and the next render tries again.
+  if (runs.length > 0 && document.hasFocus()) call('popup.seen', { runs }).catch(console.debug);
+}
+
+/** Asks for the state, with whatever the shell has changed meanwhile. */
+function refresh() {
+  if (app.link.status !== 'connected') return;
+  call('popup.refresh').catch((error) => update({ error: error.message }));
 }
 
 /**
@@ -76,9 +92,11 @@ document.documentElement.dataset.surface = chrome.extension.getViews({ type: 'po
   ? 'popup'
   : 'page';
 onUpdate(render);
-document.addEventListener('visibilitychange', () => {
+// The click or the key that brings the page forward must not answer a card too.
+addEventListener('focus', () => {
   disarm();
   render();
+  refresh();
 });
 addEventListener('hashchange', () => update({ page: undefined }));
 chrome.commands.getAll((commands) => {
@@ -86,4 +104,7 @@ chrome.commands.getAll((commands) => {
 });
 // The tab is known before the task box is drawn, so that an early Enter means what the box will show.
 await watchTab((tab) => update({ tab }));
-connect(update);
+connect((news) => {
+  update(news);
+  if (news.link) refresh();
+});

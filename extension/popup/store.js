@@ -64,7 +64,19 @@ export async function act(method, params, then) {
   update();
 }
 
-/** @param {{id: string}} run */
-export function showRun({ id }) {
+/** @param {string} id */
+export function showRun(id) {
   go({ name: 'run', id });
+}
+
+/**
+ * Starts a task or a routine, and turns to its page.
+ * @param {object} params
+ * @param {() => void} [started]
+ */
+export function start(params, started) {
+  return act('popup.start', params, ({ run }) => {
+    started?.();
+    showRun(run);
+  });
 }

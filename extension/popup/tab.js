@@ -2,6 +2,9 @@
 
 /** @typedef {{id: number, url: string, title: string}} Tab */
 
+/** Matches the titles of the tab groups that mark Agent Windows. */
+const AGENT_GROUP = 'errand*';
+
 /**
  * Reports the tab that the person is looking at, now and whenever it changes.
  * It is undefined on pages that errand cannot work on.
@@ -13,7 +16,7 @@ export function watchTab(onChange) {
     const turn = ++latest;
     const tab = await currentTab();
     if (turn !== latest) return;
-    onChange(tab?.id && tab.url && isWeb(tab.url) ? { id: tab.id, url: tab.url, title: tab.title ?? '' } : undefined);
+    onChange(tab?.id && tab.url ? { id: tab.id, url: tab.url, title: tab.title ?? '' } : undefined);
   };
   for (const event of [chrome.tabs.onActivated, chrome.tabs.onUpdated, chrome.tabs.onRemoved, chrome.tabs.onAttached]) {
     event.addListener(look);
@@ -27,12 +30,11 @@ export function isWeb(url) {
 }
 
 async function currentTab() {
-  if (!(await chrome.tabs.getCurrent())) return (await chrome.tabs.query({ active: true, currentWindow: true }))[0];
-  // This page is itself in a tab, so offer the one that the person came from.
-  const tabs = await chrome.tabs.query({});
-  const home = chrome.runtime.getURL('');
-  const agentWindows = tabs.filter((t) => t.url?.startsWith(home) && !t.url.includes('/popup/')).map((t) => t.windowId);
+  const [self, groups] = await Promise.all([chrome.tabs.getCurrent(), chrome.tabGroups.query({ title: AGENT_GROUP })]);
+  const tabs = await chrome.tabs.query(self ? {} : { active: true, currentWindow: true });
+  // Where this page is itself a tab, the person means the one that they came from.
   return tabs
-    .filter((t) => isWeb(t.url ?? '') && !agentWindows.includes(t.windowId))
-    .sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))[0];
+    .filter((tab) => isWeb(tab.url ?? '') && !groups.some((group) => group.id === tab.groupId))
+    .sort((a, b) => (b.lastAccessed ?? 0) - (a.lastAccessed ?? 0))
+    .at(0);
 }

@@ -9,6 +9,7 @@
  * @property {Routine[]} routines
  * @property {Consent[]} consents the standing ones
  * @property {Settings} settings
+ * @property {string} [problem] what the host could not read
  */
 
 /**
@@ -49,15 +50,17 @@
  * A session's request for consent.
  * @typedef {object} Request
  * @property {string} id
- * @property {'borrow' | 'site'} kind
+ * @property {'visit' | 'borrow' | 'act'} kind
  * @property {string} site
  * @property {string} session
+ * @property {boolean} [remote] another program asks, not the person's own shell
  * @property {string} [title] of the tab to borrow
+ * @property {Pause} [pause] the action, for the kind act
  * @property {string} [expires]
  */
 
-/** @typedef {{kind: 'borrow' | 'site', site: string}} Consent */
-/** @typedef {{name: string, task: string, parameters: {name: string, value: string}[]}} Routine */
+/** @typedef {{kind: 'visit' | 'borrow', site: string}} Consent */
+/** @typedef {{name: string, task: string, values: Record<string, string>}} Routine */
 
 /**
  * @typedef {object} Settings

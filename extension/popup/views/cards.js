@@ -8,7 +8,7 @@ import { button, field, form, icon } from './parts.js';
 /** @import {Child} from '../dom.js' */
 /** @import {Pause, Request, Run} from '../types.js' */
 
-/** @typedef {(reply: {yes: boolean, value?: string}) => unknown} Answer */
+/** @typedef {(verb: 'approve' | 'resume' | 'deny', value?: string) => unknown} Answer */
 
 /**
  * @param {Run} run
@@ -16,8 +16,8 @@ import { button, field, form, icon } from './parts.js';
  */
 export function pauseCard(run, pause) {
   /** @type {Answer} */
-  const answer = (reply) => act('answer', { run: run.id, pause: pause.id, ...reply });
-  const show = button('plain', { onclick: () => act('show', { run: run.id }) }, 'Show the tab');
+  const answer = (verb, value) => act('run.answer', { run: run.id, pause: pause.id, verb, value });
+  const show = button('plain', { onclick: () => act('popup.show', { run: run.id }) }, 'Show the tab');
   const head = { ...standing(run), ...pause };
   switch (pause.need) {
     case 'login':
@@ -29,7 +29,7 @@ export function pauseCard(run, pause) {
         h('p.hint', {}, 'Do it in the tab yourself. errand waits until you continue.'),
         choices(
           show,
-          yesButton('primary', 'Continue', () => answer({ yes: true })),
+          yesButton('primary', 'Continue', () => answer('resume')),
         ),
       );
     case 'value':
@@ -42,8 +42,9 @@ export function pauseCard(run, pause) {
 /**
  * @param {Pause} pause
  * @param {Answer} answer
+ * @param {string} [asker]
  */
-function approval(pause, answer) {
+function approval(pause, answer, asker) {
   const { control, verdict, picture, details } = pause;
   return [
     picture &&
@@ -66,10 +67,11 @@ function approval(pause, answer) {
           ),
       ],
       ['Reason', verdict && sentence(verdict.reason)],
+      ['Asked by', asker],
     ),
     choices(
-      button('plain', { onclick: () => answer({ yes: false }) }, 'Deny'),
-      yesButton('primary', 'Approve', () => answer({ yes: true })),
+      button('plain', { onclick: () => answer('deny') }, 'Deny'),
+      yesButton('primary', 'Approve', () => answer('approve')),
     ),
   ];
 }
@@ -92,7 +94,7 @@ function describe({ role, name, context }) {
 function valueForm(answer, show) {
   return form(
     'form.stack',
-    ({ value }) => answer({ yes: true, value }),
+    ({ value }) => answer('resume', value),
     field(
       'Your answer',
       { id: 'answer', name: 'value', required: true },
@@ -106,7 +108,12 @@ function valueForm(answer, show) {
 export function requestCard(request) {
   const borrow = request.kind === 'borrow';
   /** @param {'no' | 'once' | 'always'} answer */
-  const reply = (answer) => () => act('consent', { id: request.id, answer });
+  const reply = (answer) => () => act('popup.consent', { id: request.id, answer });
+  const asker = `${request.remote ? 'Another program' : 'Your shell'}, as “${request.session}”`;
+  if (request.pause) {
+    const head = { ...request, icon: 'shield', label: 'Needs your approval', question: request.pause.question };
+    return card(head, ...approval(request.pause, (verb) => reply(verb === 'approve' ? 'once' : 'no')(), asker));
+  }
   return card(
     {
       ...request,
@@ -114,7 +121,7 @@ export function requestCard(request) {
       label: 'Needs your consent',
       question: borrow ? 'Lend this tab?' : 'Allow this site?',
     },
-    facts(['Tab', request.title], siteFact(request), ['Session', request.session]),
+    facts(['Tab', request.title], siteFact(request), ['Asked by', asker]),
     h(
       'p.hint',
       {},

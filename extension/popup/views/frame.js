@@ -24,10 +24,17 @@ export function shownRun() {
   return page?.name === 'run' ? liveState()?.runs.find((run) => run.id === page.id) : undefined;
 }
 
+/** Requests show one at a time: the one that a notification named, or else the oldest. */
+export function shownRequest() {
+  const requests = liveState()?.requests ?? [];
+  return requests.find((request) => `#${request.id}` === location.hash) ?? requests.at(0);
+}
+
 /** @returns {Child[]} */
 export function frame() {
   const state = liveState();
   const run = shownRun();
+  const request = shownRequest();
   const name = state ? (app.page?.name ?? 'home') : 'trouble';
   return [
     header(name),
@@ -35,7 +42,8 @@ export function frame() {
       'main',
       { key: `${name} ${run?.id}`, id: 'page', 'data-page': name, tabindex: run ? 0 : -1 },
       app.error && h('p.note.error', { role: 'alert', 'data-tone': 'bad' }, sentence(app.error)),
-      state?.requests.slice(0, 1).map(requestCard),
+      state?.problem && h('p.note', { 'data-tone': 'bad' }, sentence(state.problem)),
+      request && requestCard(request),
       state && name !== 'home' && waitingElsewhere(state, run),
       state ? page(state, run) : troublePage(app.link),
     ),
@@ -85,7 +93,7 @@ function waitingElsewhere(state, shown) {
     run &&
     h(
       'button.note.elsewhere',
-      { type: 'button', 'data-tone': 'ask', onclick: () => showRun(run) },
+      { type: 'button', 'data-tone': 'ask', onclick: () => showRun(run.id) },
       h('span.row-title', {}, `${standing(run).label}: ${run.task}`),
       icon('run'),
     )
@@ -97,7 +105,7 @@ function waitingElsewhere(state, shown) {
  * @param {Run | undefined} run
  */
 function news(run) {
-  if (liveState()?.requests.length) return 'Needs your consent';
+  if (shownRequest()) return 'Needs your consent';
   if (!run) return app.notice;
   return run.pause || run.ended ? standing(run).label : (run.steps.at(-1)?.summary ?? 'Working');
 }

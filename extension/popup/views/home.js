@@ -1,7 +1,7 @@
 // The first page: the task box, with routines and recent runs under it.
 
 import { h } from '../dom.js';
-import { act, go, showRun } from '../store.js';
+import { go, showRun, start } from '../store.js';
 import { ago, hostOf, standing } from '../words.js';
 import { button, dotted, field, form, icon, iconButton, section } from './parts.js';
 import { runAgain } from './run.js';
@@ -56,7 +56,7 @@ function runRow(run) {
     { key: run.id, 'data-tone': tone },
     h(
       'button.row-main',
-      { type: 'button', onclick: () => showRun(run) },
+      { type: 'button', onclick: () => showRun(run.id) },
       h('span.disc', {}, icon(name)),
       h('span.row-title', {}, run.task),
       h('span.hint', {}, dotted(h('span.toned', {}, label), hostOf(run.start), ago(run.ended ?? run.started))),
@@ -69,7 +69,7 @@ function runRow(run) {
  * @param {Routine} routine
  * @param {number} n
  */
-function routineRow({ name, task, parameters }, n) {
+function routineRow({ name, task, values: defaults }, n) {
   return h(
     'li',
     { key: name },
@@ -85,8 +85,8 @@ function routineRow({ name, task, parameters }, n) {
       ),
       form(
         'form.stack',
-        (values) => act('routine', { name, values }, showRun),
-        parameters.map((p, i) => field(p.name, { id: `routine-${n}-${i}`, name: p.name, value: p.value })),
+        (values) => start({ routine: name, values }),
+        Object.entries(defaults).map(([name, value], i) => field(name, { id: `routine-${n}-${i}`, name, value })),
         button('primary', { type: 'submit' }, 'Run routine'),
       ),
     ),

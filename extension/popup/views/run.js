@@ -1,7 +1,7 @@
 // The page of one run: what it is doing, what it needs, and how it ended.
 
 import { h } from '../dom.js';
-import { act, go, showRun } from '../store.js';
+import { act, go, start } from '../store.js';
 import { isWeb } from '../tab.js';
 import { capital, chooserName, count, duration, hostOf, sentence, standing } from '../words.js';
 import { pauseCard } from './cards.js';
@@ -51,7 +51,7 @@ export function runFooter(run) {
           button('plain', { key: 'again', onclick: () => runAgain(run) }, icon('again'), 'Run again'),
           button('primary', { onclick: () => go({ name: 'home' }) }, 'New task'),
         ]
-      : button('plain', { id: 'stop', onclick: () => act('stop', { run: run.id }) }, icon('stop'), 'Stop'),
+      : button('plain', { id: 'stop', onclick: () => act('run.stop', { run: run.id }) }, icon('stop'), 'Stop'),
   );
 }
 
@@ -60,7 +60,7 @@ export function runFooter(run) {
  * @param {Run} run
  */
 export function runAgain(run) {
-  return act('start', { task: run.task, start: run.start }, showRun);
+  return start({ task: run.task, start: run.start });
 }
 
 /** @param {Run} run */

@@ -2,7 +2,7 @@
 
 import { h } from '../dom.js';
 import { act, app, update } from '../store.js';
-import { chooserName, sentence } from '../words.js';
+import { sentence } from '../words.js';
 import { button, field, form, icon, section } from './parts.js';
 
 /** @import {Consent, Settings, State} from '../types.js' */
@@ -32,7 +32,7 @@ export function settingsPage({ settings, consents, version }) {
     section(
       'Always allowed',
       consents.length > 0
-        ? h('ul.rows', {}, consents.map(consentRow))
+        ? h('ul.rows', {}, Object.entries(Object.groupBy(consents, ({ site }) => site)).map(consentRow))
         : h('p.hint', {}, 'No sites. errand asks each time it wants a new site or one of your tabs.'),
     ),
     section(
@@ -99,9 +99,10 @@ function modelForm(settings) {
             id: 'key',
             name: 'key',
             type: 'password',
+            required: gemini && !saved?.has_key,
             placeholder: saved?.has_key ? 'Saved. Type here to replace it' : gemini ? '' : 'If the server needs one',
           },
-          'Kept on this computer, and never in the browser.',
+          'Kept outside the browser, and sent to this server alone.',
         ),
       ),
     h(
@@ -109,7 +110,7 @@ function modelForm(settings) {
       {},
       h('p.saved', { 'data-tone': 'good' }, app.notice && [icon('check'), app.notice]),
       saved?.has_key && button('plain', { onclick: forgetKey }, 'Remove key'),
-      button('primary', { type: 'submit', 'aria-disabled': app.busy.has('configure') }, 'Save'),
+      button('primary', { type: 'submit', 'aria-disabled': app.busy.has('popup.configure') }, 'Save'),
     ),
   );
 }
@@ -119,35 +120,30 @@ function modelForm(settings) {
  * @param {HTMLFormElement} form
  */
 function save(values, form) {
-  act('configure', values, (/** @type {Settings} */ settings) => {
+  act('popup.configure', values, () => {
     const key = form.elements.namedItem('key');
     if (key instanceof HTMLInputElement) key.value = '';
-    update({ notice: settings.problem ? 'Saved' : `Saved: ${chooserName(settings.chooser)}` });
+    update({ notice: 'Saved' });
   });
 }
 
 function forgetKey() {
-  act('forget_key', {}, () => update({ notice: 'Key removed' }));
+  act('popup.forget_key', {}, () => update({ notice: 'Key removed' }));
 }
 
-/** @param {Consent} consent */
-function consentRow(consent) {
-  const borrow = consent.kind === 'borrow';
-  const grant = borrow ? 'May borrow its tabs' : 'May open it, signed in as you';
+/** @param {[string, Consent[] | undefined]} entry a site and what stands for it */
+function consentRow([site, consents = []]) {
+  const grants = consents.map(({ kind }) => (kind === 'borrow' ? 'borrow its tabs' : 'open it'));
   return h(
     'li.row',
-    { key: `${consent.kind} ${consent.site}`, 'data-tone': 'quiet' },
+    { key: site, 'data-tone': 'quiet' },
     h(
       'div.row-main',
       {},
-      h('span.disc', {}, icon(borrow ? 'tab' : 'globe')),
-      h('span.row-title', {}, consent.site),
-      h('span.hint', {}, grant),
+      h('span.disc', {}, icon('globe')),
+      h('span.row-title', {}, site),
+      h('span.hint', {}, `May ${grants.join(' and ')}`),
     ),
-    button(
-      'plain',
-      { 'aria-label': `Take back: ${consent.site}, ${grant}`, onclick: () => act('revoke', consent) },
-      'Take back',
-    ),
+    button('plain', { 'aria-label': `Take back ${site}`, onclick: () => act('popup.revoke', { site }) }, 'Take back'),
   );
 }

@@ -1,7 +1,7 @@
 // The box where a task is typed and given a place to start.
 
 import { h } from '../dom.js';
-import { act, app, go, showRun, update } from '../store.js';
+import { app, go, start, update } from '../store.js';
 import { chooserName, hostOf } from '../words.js';
 import { button, form, icon } from './parts.js';
 
@@ -16,7 +16,7 @@ export function taskBox(settings) {
   const tab = app.useTab ? app.tab : undefined;
   return form(
     'form.taskbox',
-    ({ task, start }) => submit(task, tab, start),
+    ({ task, address }) => submit(task, tab, address),
     h('label.prompt', { for: 'task' }, 'What should errand do?'),
     h(
       'div.box',
@@ -44,7 +44,7 @@ export function taskBox(settings) {
         { title: 'Change the model', onclick: () => go({ name: 'settings' }) },
         settings.problem ? 'The model needs attention' : chooserName(settings.chooser),
       ),
-      button('primary', { type: 'submit', 'aria-disabled': app.busy.has('start') }, 'Run', icon('run')),
+      button('primary', { type: 'submit', 'aria-disabled': app.busy.has('popup.start') }, 'Run', icon('run')),
     ),
   );
 }
@@ -52,19 +52,16 @@ export function taskBox(settings) {
 /**
  * @param {string} task
  * @param {Tab | undefined} tab
- * @param {string | undefined} start
+ * @param {string | undefined} address
  */
-function submit(task, tab, start) {
+function submit(task, tab, address) {
   if (!task.trim()) {
     update({ error: 'Type a task first.' });
     document.getElementById('task')?.focus();
     return;
   }
   // The address goes with the tab, so that the host borrows only what the person was shown.
-  act('start', tab ? { task, tab: tab.id, start: tab.url } : { task, start }, (run) => {
-    localStorage.removeItem(DRAFT);
-    showRun(run);
-  });
+  start({ task, tab: tab?.id, start: tab?.url ?? address }, () => localStorage.removeItem(DRAFT));
 }
 
 /** @param {KeyboardEvent & {target: HTMLTextAreaElement}} event */
@@ -98,7 +95,7 @@ function startField() {
     h('strong', {}, 'Start at'),
     h('input', {
       id: 'start',
-      name: 'start',
+      name: 'address',
       type: 'text',
       inputmode: 'url',
       autocomplete: 'off',

@@ -44,6 +44,7 @@ type daemon struct {
 	seats    seats
 	models   models
 	runs     runs.Manager
+	popup    *popup
 	table    api.Table
 }
 
@@ -79,6 +80,7 @@ func (d *daemon) register() {
 	d.registerPages()
 	d.registerRuns()
 	d.registerCheckup()
+	d.registerPopup()
 }
 
 // serve takes calls from when the extension has connected until the link dies.
@@ -101,6 +103,7 @@ func (d *daemon) serve(ctx context.Context) error {
 		}
 		return d.table.Serve(ctx, listener)
 	})
+	parts.Go(func() error { return d.popup.serve(ctx) })
 	return parts.Wait()
 }
 
