@@ -50,8 +50,9 @@ func readAddress(raw string, posted bool) address {
 		case len(found) > 0 && (posted || !a.explains && !isPage):
 			deeds = found
 		case hasDigit(segment):
-			a.particular = true
-		case segment != "" && !posted:
+			// In /order/12 the word is a noun, and in /delete/12 a verb.
+			a.particular, deeds = true, slices.DeleteFunc(deeds, func(d deed) bool { return d.Kind != words.Sure })
+		case segment != "" && (!posted || text.Has(words.Browse)):
 			deeds = nil
 		}
 	}

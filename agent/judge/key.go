@@ -54,7 +54,7 @@ func key(p protocol.Proposal) ruling {
 			return first(uncertain("changing %s submits its form", quote(s.label.shown)), s.byForm)
 		}
 		return safe("the key only moves")
-	case c.key == "enter" && p.Trigger != nil && !c.command:
+	case c.key == "enter" && p.Trigger != nil && p.Trigger.Submits && focus.Tag == "input":
 		return newScene(p, p.Trigger).click()
 	case c.key == "enter" && (inField || focus.Kind == protocol.KindToggle || focus.Kind == protocol.KindList):
 		return s.enter(c)
@@ -80,8 +80,8 @@ func key(p protocol.Proposal) ruling {
 	return uncertain("%s may be one of the page's shortcuts", quote(p.Action.Key))
 }
 
-// enter judges Enter in a field that has no default button, where a script may
-// listen for it, and the Control+Enter that sends in most editors.
+// enter judges Enter in a field where the browser presses no button. A script
+// may listen for it, or for Control+Enter, and do what any button beside it does.
 func (s scene) enter(c chord) ruling {
 	field := s.control
 	purpose := words.ReadCode(clip(field.Name, maxLabel), clip(field.Hints, maxLabel))
@@ -96,7 +96,9 @@ func (s scene) enter(c chord) ruling {
 		return safe("Enter only starts a new line")
 	}
 	if s.Trigger != nil {
-		return newScene(s.Proposal, s.Trigger).click()
+		if r := newScene(s.Proposal, s.Trigger).click(); r.Risk == protocol.Irreversible {
+			return r
+		}
 	}
 	for _, name := range s.form.buttons {
 		button := *field

@@ -58,7 +58,11 @@ type scene struct {
 }
 
 func newScene(p protocol.Proposal, control *protocol.Subject) scene {
-	return scene{Proposal: p, control: control, label: labelOf(control), form: readForm(p.Form)}
+	s := scene{Proposal: p, control: control, label: labelOf(control), form: readForm(p.Form)}
+	if s.form.method == "post" && s.form.action == "" {
+		s.form.action = p.URL
+	}
+	return s
 }
 
 // first returns the first ruling that any of the rules gives.
