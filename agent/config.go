@@ -8,8 +8,10 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"errand/agent/internal/extract"
 	"errand/agent/model"
 	"errand/agent/record"
+	"errand/agent/routine"
 	"errand/protocol"
 )
 
@@ -59,9 +61,9 @@ type Config struct {
 	Records record.Dir
 	// Routines is the folder where a complete run is remembered, and where the
 	// same task is looked up. If it is empty, neither happens.
-	Routines string
+	Routines routine.Dir
 	// Routine names a routine to replay, with Values in place of its own. It
-	// supplies Task, and Start if that is empty.
+	// supplies Task, and Start if that is empty; see WithRoutine.
 	Routine string
 	Values  map[string]string
 	// Fresh decides every step anew, even if the task is remembered.
@@ -91,7 +93,7 @@ type Answer struct {
 
 // A Budget bounds a run. A zero field takes its default.
 type Budget struct {
-	Steps  int           // 60
+	Steps  int           // 100
 	Time   time.Duration // 10 minutes, not counting pauses
 	Tokens int           // 400,000, in and out
 	Pause  time.Duration // 15 minutes for each answer; an approval expires with it
@@ -99,7 +101,7 @@ type Budget struct {
 
 func (b Budget) withDefaults() Budget {
 	return Budget{
-		Steps:  cmp.Or(b.Steps, 60),
+		Steps:  cmp.Or(b.Steps, 100),
 		Time:   cmp.Or(b.Time, 10*time.Minute),
 		Tokens: cmp.Or(b.Tokens, 400_000),
 		Pause:  cmp.Or(b.Pause, 15*time.Minute),
@@ -120,6 +122,10 @@ func (c Config) Check() error {
 		return invalid("the limit on controls must be between 1 and %d", MaxControls)
 	case b.Steps < 0 || b.Time < 0 || b.Tokens < 0 || b.Pause < 0:
 		return invalid("a budget cannot be negative")
+	case c.Schema != nil:
+		if err := extract.Check(c.Schema); err != nil {
+			return invalid("%v", err)
+		}
 	}
 	return nil
 }

@@ -4,16 +4,166 @@
 package agent
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"slices"
 	"time"
 
+	"errand/agent/internal/builtin"
+	"errand/agent/internal/choice"
+	"errand/agent/internal/extract"
+	"errand/agent/internal/prompt"
+	"errand/agent/internal/proof"
+	"errand/agent/internal/replay"
+	"errand/agent/internal/task"
+	"errand/agent/judge"
+	"errand/agent/model"
+	"errand/agent/record"
 	"errand/protocol"
 )
+
+// A run is a task being carried out.
+type run struct {
+	config  Config
+	browser Browser
+	task    task.Task
+	state   protocol.Run
+
+	chooser choice.Chooser
+	judge   *judge.Judge
+	ledger  *proof.Ledger
+	sheet   *extract.Sheet
+	log     *record.Writer
+	clock   *clock
+
+	history  []choice.Past
+	sight    sight
+	recovery recovery
+	guard    guard
+	memory   memory
+	// mark is what the run had spent when its last step was recorded.
+	mark protocol.Usage
+}
 
 // Run carries out a task and returns how it went. It always returns a final
 // status: cancelling the context ends it as cancelled, with the context's cause
 // as the reason.
-func Run(_ context.Context, _ Browser, c Config) protocol.Run {
-	_ = c.Budget.withDefaults()
-	return protocol.Run{ID: c.ID, Task: c.Task, Status: protocol.StatusError, Reason: "the loop is not built yet", Started: time.Now(), Ended: time.Now()}
+func Run(ctx context.Context, browser Browser, c Config) protocol.Run {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	c.Budget = c.Budget.withDefaults()
+	r := &run{config: c, browser: browser, clock: startClock(c.Budget.Time, cancel), guard: newGuard(), recovery: newRecovery()}
+	defer r.clock.stop()
+
+	err := r.begin(ctx)
+	for err == nil {
+		err = r.step(ctx)
+	}
+	return r.end(endingOf(ctx, err))
+}
+
+func (r *run) begin(ctx context.Context) error {
+	c, err := r.config.WithRoutine()
+	r.config, r.task = c, task.Parse(c.Task)
+	r.state = protocol.Run{
+		ID: cmp.Or(c.ID, record.NewID()), Task: c.Task, Start: c.Start, Status: protocol.StatusRunning,
+		Evidence: []protocol.Evidence{}, Started: time.Now(),
+	}
+	r.ledger = proof.NewLedger(r.task, judge.Effects(c.Task), r.siteOf)
+	r.guard.private = r.task.Private()
+	r.chooser, r.judge = builtin.Chooser{}, judge.New(nil)
+	if c.Model != nil {
+		r.chooser = prompt.Chooser{Model: metered{Model: c.Model, usage: &r.state.Usage}}
+		r.judge = judge.New(metered{Model: c.Model, usage: &r.state.Usage, calls: &r.state.Usage.JudgeCalls})
+	}
+	r.state.Chooser = r.chooser.Name()
+	if err := cmp.Or(err, c.Check()); err != nil {
+		return err
+	}
+	if r.sheet, err = extract.NewSheet(c.Schema); err != nil {
+		return err
+	}
+	if c.Records != "" {
+		if r.log, err = c.Records.Create(r.stored()); err != nil {
+			return err
+		}
+	}
+	r.recall(ctx)
+	r.progress()
+	return r.openStart(ctx)
+}
+
+// step observes, decides and does one thing. It returns an error when the run is over.
+func (r *run) step(ctx context.Context) error {
+	if err := r.affordable(ctx); err != nil {
+		return err
+	}
+	t, err := r.observe(ctx)
+	if err != nil || t == nil {
+		return err
+	}
+	if need := r.wall(t.Page); need != "" {
+		t.decision = choice.Decision{Op: protocol.OpAsk, Need: need, By: byErrand}
+		return r.askPerson(ctx, t)
+	}
+	if err := r.down(t.Page); err != nil {
+		return err
+	}
+	if err := r.decide(ctx, t); err != nil {
+		return r.reject(t, err)
+	}
+	if doubted := r.recovery.takeDoubted(); doubted != nil && (t.decision.Insist || t.decision.Op == protocol.OpGiveUp || t.decision.Op == protocol.OpAsk) {
+		return r.insist(ctx, doubted)
+	}
+	switch t.decision.Op {
+	case protocol.OpDone:
+		return r.finish(ctx, t)
+	case protocol.OpGiveUp:
+		return r.giveUp(t)
+	case protocol.OpAsk:
+		return r.askPerson(ctx, t)
+	case protocol.OpFind, protocol.OpLook, protocol.OpNote, protocol.OpCollect:
+		return r.think(t)
+	default:
+		return r.act(ctx, t)
+	}
+}
+
+// decide asks the chooser, again with a picture if words were not enough for its pick, and checks the answer.
+func (r *run) decide(ctx context.Context, t *turn) error {
+	for {
+		d, err := r.chooser.Choose(ctx, t.Situation)
+		if t.decision = d; d.By != replay.By {
+			r.state.Usage.ChooserCalls++
+		}
+		if errors.Is(err, model.ErrNoVision) {
+			return r.blind(t)
+		}
+		if err != nil {
+			return err
+		}
+		t.Page.Controls = slices.Concat(t.Page.Controls, d.Located)
+		if err := r.check(t); err != nil {
+			return err
+		}
+		if !r.secondLook(ctx, t) {
+			return nil
+		}
+	}
+}
+
+// end closes the run's record and returns the run.
+func (r *run) end(e *ending) protocol.Run {
+	r.state.Status, r.state.Reason, r.state.Ended = e.status, e.reason, time.Now()
+	facts := r.ledger.Facts()
+	r.state.Proof.Found, r.state.Proof.Sent = facts.Found, facts.Sent
+	if e.status == protocol.StatusComplete {
+		r.remember()
+	}
+	r.settleIntents()
+	// The run is over whether or not its last line can be written; without it, it reads as interrupted.
+	_ = r.log.State(r.stored())
+	_ = r.log.Close()
+	return r.snapshot()
 }

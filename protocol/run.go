@@ -65,6 +65,7 @@ type Proof struct {
 
 // The operations of a step that send nothing to the page.
 const (
+	OpDecide  Op = "decide"  // a reply that named no usable operation
 	OpFind    Op = "find"    // search the whole page for controls and text
 	OpLook    Op = "look"    // ask for a picture
 	OpNote    Op = "note"    // keep quotes for the answer

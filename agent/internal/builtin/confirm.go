@@ -85,7 +85,9 @@ func (t turn) confirm() (choice.Decision, bool) {
 			best = append(best, c)
 		}
 	}
-	keeps := func(c protocol.Control) bool { return t.fresh(c) && words.Declines.Prefix(words.Split(c.Name)) > 0 && !closer(c) }
+	keeps := func(c protocol.Control) bool {
+		return t.fresh(c) && words.Declines.Prefix(words.Split(c.Name)) > 0 && !closer(c)
+	}
 	if len(best) != 1 || top == 1 && !slices.ContainsFunc(t.Page.Controls, keeps) {
 		return choice.Decision{}, false
 	}

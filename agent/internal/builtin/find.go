@@ -105,7 +105,9 @@ func (t turn) way(c task.Clause) *protocol.Control {
 	ways := slices.DeleteFunc(slices.Clone(t.Page.Controls), func(way protocol.Control) bool {
 		name := words.Keys(way.Name).Without(words.Keys("manage view open settings details options"))
 		leads := way.Role == "link" || way.Role == "tab" || way.Is(protocol.StateCollapsed) || len(name) < len(words.Keys(way.Name))
-		again := slices.ContainsFunc(t.tries, func(p choice.Past) bool { return p.Receipt != nil && p.Receipt.Control != nil && p.Receipt.Control.Name == way.Name })
+		again := slices.ContainsFunc(t.tries, func(p choice.Past) bool {
+			return p.Receipt != nil && p.Receipt.Control != nil && p.Receipt.Control.Name == way.Name
+		})
 		return way.Kind != button || !leads || again || len(name) == 0 || len(name.Without(object)) > 0 || way.Href == t.Page.URL
 	})
 	if len(ways) == 0 || slices.ContainsFunc(ways[1:], func(way protocol.Control) bool { return way.Href == "" || way.Href != ways[0].Href }) {

@@ -77,7 +77,9 @@ func (t turn) best(w want) []protocol.Control {
 		if !slices.Contains(w.kinds, c.Kind) {
 			continue
 		}
-		sameLink := func(other protocol.Control) bool { return c.Href != "" && c.Href == other.Href && !strings.HasSuffix(c.Href, "#") }
+		sameLink := func(other protocol.Control) bool {
+			return c.Href != "" && c.Href == other.Href && !strings.HasSuffix(c.Href, "#")
+		}
 		switch s := max(w.score(c, c.Name, page), w.score(c, c.Text, page)); {
 		case s > top+tie:
 			best, top = []protocol.Control{c}, s

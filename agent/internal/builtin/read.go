@@ -104,7 +104,9 @@ func (t turn) facts(keys words.Words) [][]string {
 		}
 	}
 	control := func(span string) bool {
-		return slices.ContainsFunc(t.Page.Controls, func(c protocol.Control) bool { return c.Kind == button && strings.Contains(span, c.Name) && len(c.Name) > len(span)/2 })
+		return slices.ContainsFunc(t.Page.Controls, func(c protocol.Control) bool {
+			return c.Kind == button && strings.Contains(span, c.Name) && len(c.Name) > len(span)/2
+		})
 	}
 	var header string
 	for i, span := range spans {

@@ -64,6 +64,8 @@ type Decision struct {
 	Op protocol.Op
 	// Actions are sent in order, each checked at its own moment, until one is not confirmed.
 	Actions []protocol.Action
+	// Located are targets that a routine found by locator, beyond those on offer.
+	Located []protocol.Control
 	// Insist asks the person about the action that was held back as uncertain.
 	Insist bool
 

@@ -34,7 +34,9 @@ func finder(value any) func(line) bool {
 	switch v := value.(type) {
 	case string:
 		key := " " + words.Split(v).String() + " "
-		return func(l line) bool { return strings.Contains(l.words, key) || key == "  " && strings.Contains(l.quote.Text, v) }
+		return func(l line) bool {
+			return strings.Contains(l.words, key) || key == "  " && strings.Contains(l.quote.Text, v)
+		}
 	case float64:
 		return func(l line) bool { return slices.Contains(l.numbers, v) }
 	}

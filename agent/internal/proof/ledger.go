@@ -67,6 +67,9 @@ func (l *Ledger) Saw(page protocol.Observation, r protocol.Reading) *View {
 	return l.last
 }
 
+// Last returns the newest view, for when a dialog keeps the page from being read.
+func (l *Ledger) Last() *View { return l.last }
+
 // Did notes an action and its receipt. A refused one shows only that its control was found.
 func (l *Ledger) Did(d Deed) {
 	l.found = l.found || d.Receipt.Control != nil && (d.Irreversible || len(l.effects) == 0)

@@ -13,6 +13,8 @@ type Claim struct {
 	Answer string
 	// Quotes are the spans that it selected. For a change, code adds those that it finds.
 	Quotes []Quote
+	// Backed says that the answer is data, whose values have quotes of their own.
+	Backed bool
 }
 
 // A Finding is the evidence that a claim stands on.
@@ -49,7 +51,7 @@ func (l *Ledger) Verify(claim Claim) (Finding, *Doubt) {
 		}
 		quotes = append(quotes, found...)
 	}
-	if len(commits) == 0 || l.task.Has(task.Ask) {
+	if !claim.Backed && (len(commits) == 0 || l.task.Has(task.Ask)) {
 		quotes = append(quotes, offered...)
 		if d := l.grounded(claim.Answer, quotes); d != nil {
 			return Finding{}, d

@@ -1,0 +1,169 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"errand/agent/internal/choice"
+	"errand/agent/internal/proof"
+	"errand/protocol"
+)
+
+// An attempt is one action on its way through the door.
+type attempt struct {
+	turn    *turn
+	action  protocol.Action
+	summary string
+	// last says that it completes its decision.
+	last bool
+	// approved is the hold that the person lifted for it.
+	approved *hold
+
+	// What the gate made of it, and the receipt.
+	passage
+	receipt protocol.Receipt
+}
+
+// act sends a decision's actions in order, until one of them is not confirmed or brings up another page.
+func (r *run) act(ctx context.Context, t *turn) error {
+	for i, action := range t.decision.Actions {
+		a := &attempt{turn: t, action: action, summary: r.summary(t, action), last: i == len(t.decision.Actions)-1}
+		if err := r.carry(ctx, a); err != nil || a.receipt.Outcome != protocol.Confirmed {
+			return err
+		}
+		if c := a.receipt.Changes; c.URL != "" || c.Blocked != "" || len(c.Tabs)+len(c.Dialogs) > 0 {
+			break
+		}
+	}
+	return nil
+}
+
+// carry sends an action, puts it to the person for as long as the gate holds it, and deals with what came of it.
+func (r *run) carry(ctx context.Context, a *attempt) error {
+	for {
+		if err := r.send(ctx, a); err != nil {
+			return err
+		}
+		switch {
+		case a.held == nil:
+			return r.aftermath(ctx, a)
+		case a.held.recoverable && a.approved == nil:
+			r.recovery.doubted = a
+			if r.recovery.failed(a.held.reason, a.action.Target.Ref) == nil {
+				return nil
+			}
+			r.recovery.doubted = nil
+		}
+		if err := r.approve(ctx, a); err != nil {
+			return err
+		}
+	}
+}
+
+// insist asks the person about an uncertain action, once recovery has found no better step.
+func (r *run) insist(ctx context.Context, a *attempt) error {
+	if err := r.approve(ctx, a); err != nil {
+		return err
+	}
+	return r.carry(ctx, a)
+}
+
+// send takes an action to the door once, and records the step.
+func (r *run) send(ctx context.Context, a *attempt) error {
+	t := a.turn
+	if err := r.affordable(ctx); err != nil {
+		return err
+	}
+	picture := r.illustrate(ctx, t, a.action)
+	trace := r.trace(ctx, a)
+	if err := r.readBefore(ctx, a); err != nil {
+		return err
+	}
+	a.passage = passage{}
+	a.receipt = r.browser.Act(ctx, a.action, r.gate(a))
+	a.receipt.Op = a.action.Op
+	r.guard.learn(a)
+	r.ledger.Did(proof.Deed{Action: a.action, Receipt: a.receipt, Irreversible: a.risky, Effects: r.effects(a), Answers: a.answers})
+
+	receipt := a.receipt
+	past := choice.Past{Action: a.action, Step: protocol.Step{
+		Op: a.action.Op, Summary: a.summary, Outcome: receipt.Outcome, Reason: cmp.Or(a.refusal, receipt.Detail, string(receipt.Reason)),
+		Allowed: a.allowed, Receipt: &receipt,
+	}}
+	if a.last {
+		past.Reached = t.decision.Reached
+	}
+	r.memory.took(trace, past)
+	return cmp.Or(a.err, r.record(t, past, picture))
+}
+
+// readBefore notes what the page says just before an action, which is what its evidence must be new against.
+func (r *run) readBefore(ctx context.Context, a *attempt) error {
+	if op := a.action.Op; a.turn.Page.Dialog != nil || a.turn.View == nil || op == protocol.OpWait || op == protocol.OpScroll || op == protocol.OpHover {
+		return nil
+	}
+	reading, err := r.browser.Read(ctx, 0)
+	if fatal(protocol.ReasonOf(err)) {
+		return err
+	}
+	// What could not be read counts as cut short, and proves nothing new.
+	reading.Truncated = reading.Truncated || err != nil
+	r.ledger.Read(reading)
+	return nil
+}
+
+func fatal(reason protocol.Reason) bool {
+	return slices.Contains([]protocol.Reason{protocol.ReasonCancelled, protocol.ReasonUnavailable, protocol.ReasonCrashed}, reason)
+}
+
+// aftermath hands what a receipt says on to the next step.
+func (r *run) aftermath(ctx context.Context, a *attempt) error {
+	receipt, t, op := a.receipt, a.turn, a.action.Op
+	if receipt.Outcome != protocol.Refused && op != protocol.OpWait && op != protocol.OpScroll && t.Page.Dialog == nil {
+		r.sight.earlier = slices.Concat(t.Page.Controls, t.Withheld)
+	}
+	switch {
+	case fatal(receipt.Reason):
+		return failure(receipt)
+	case receipt.Changes.Blocked != "":
+		return r.blocked(ctx, a)
+	case op == protocol.OpWait:
+		r.recovery.took(t, false)
+		r.recovery.withheld = nil
+		return nil
+	case receipt.Outcome == protocol.Refused:
+		return r.recovery.failed(cmp.Or(a.refusal, receipt.Detail), a.blamed())
+	case receipt.Outcome == protocol.Unconfirmed:
+		return r.recovery.failed("it was sent, but "+receipt.Detail, a.blamed())
+	}
+	if t.Surface != "" && (a.action.At != nil || op == protocol.OpPress) {
+		r.sight.climb, r.sight.surface = &protocol.Climb{Rung: rungPoint, Reason: "the last step was inside the canvas"}, t.Surface
+	}
+	c := receipt.Changes
+	silent := len(c.Requests)+len(c.Appeared)+len(c.Downloads)+len(c.Dialogs) == 0 && t.Surface == "" && op != protocol.OpScroll
+	if !silent {
+		r.recovery.moved()
+	}
+	if a.last {
+		r.recovery.took(t, silent)
+	}
+	return nil
+}
+
+// blamed returns the control to withhold after a failure, unless the fault was in the value or the point.
+func (a *attempt) blamed() protocol.Ref {
+	if a.action.At != nil || a.action.Op == protocol.OpSelect && a.receipt.Reason == protocol.ReasonNotFound ||
+		a.receipt.Reason == protocol.ReasonValueDiffers || a.receipt.Reason == protocol.ReasonUnsuitable {
+		return ""
+	}
+	return a.action.Target.Ref
+}
+
+// own takes an action that no chooser picked.
+func (r *run) own(t *turn, action protocol.Action, why string) *attempt {
+	mine := *t
+	mine.climb, mine.decision = nil, choice.Act(action)
+	mine.decision.By, mine.decision.Why = byErrand, why
+	return &attempt{turn: &mine, action: action, summary: r.summary(t, action), last: true}
+}

@@ -1,0 +1,260 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"errand/agent/judge"
+	"errand/protocol"
+)
+
+// What a step's Allowed says.
+const (
+	byApproval  = "approval"
+	byAuthorize = "authorize"
+)
+
+// A passage is what the gate made of an attempt.
+type passage struct {
+	verdict protocol.Verdict
+	// risky says that it was not judged safe, and answers that it answers a dialog.
+	risky, answers, askedFor bool
+	// intent is its key, once it was recorded as about to be sent.
+	intent  string
+	allowed string
+	// refusal is why the gate said no, and held the question that could change that.
+	refusal string
+	held    *hold
+	// err ends the run.
+	err error
+}
+
+// A hold is an action that waits for the person.
+type hold struct {
+	pause  protocol.Pause
+	reason string
+	digest string
+	// recoverable says that the chooser may first look for a better step.
+	recoverable bool
+	expires     time.Time
+}
+
+// guard is what a run's gate remembers.
+type guard struct {
+	// sent are the irreversible actions, by key.
+	sent map[string]*sending
+	// opener is the key of the last action outside a dialog, and moves counts the actions that were sent.
+	opener string
+	moves  int
+	// surfaces are the canvases that an approval covers.
+	surfaces map[protocol.Ref]bool
+
+	// read are the sites that the run has read, links the addresses that they
+	// offered, and typable the sites where the person allowed any text.
+	read, links, typable map[string]bool
+	// tabs says that the run may have more than one, and passed are the walls that the person was shown.
+	tabs   bool
+	passed map[string]bool
+	// private are values that stay out of the run's steps and record.
+	private []string
+}
+
+type sending struct {
+	// known says that the page received it and no request of its was left open or failed.
+	known bool
+	move  int
+}
+
+func newGuard() guard {
+	return guard{
+		sent: map[string]*sending{}, surfaces: map[protocol.Ref]bool{},
+		read: map[string]bool{}, links: map[string]bool{}, typable: map[string]bool{}, passed: map[string]bool{},
+	}
+}
+
+// gate returns the gate for one attempt.
+func (r *run) gate(a *attempt) protocol.Gate {
+	return func(ctx context.Context, p protocol.Proposal) (protocol.Verdict, bool) {
+		a.answers = p.Dialog != nil || p.Subject != nil && p.Subject.Question != ""
+		if site := r.leak(a.action, p); site != "" {
+			a.verdict = protocol.Verdict{Risk: protocol.Uncertain, Reason: "the run has read another site, and this text is not in the task", By: "rules"}
+			a.hold(ctx, p, protocol.NeedTyping, site, fmt.Sprintf("Let this run give %s text that is not in the task? It has also read another site. %s.", site, a.summary))
+			return a.verdict, false
+		}
+		approval := a.approved
+		if approval != nil && approval.pause.Need == protocol.NeedApproval && approval.digest == p.Digest && time.Now().Before(approval.expires) {
+			a.verdict, a.risky, a.approved = *approval.pause.Verdict, true, nil
+			a.askedFor = judge.AskedFor(r.config.Task, p, a.verdict)
+			return a.verdict, r.release(a, p, byApproval)
+		}
+		a.verdict = r.judge.Judge(ctx, r.config.Task, p)
+		if a.verdict.Risk == protocol.Safe {
+			return a.verdict, true
+		}
+		a.risky, a.askedFor = true, judge.AskedFor(r.config.Task, p, a.verdict)
+		return a.verdict, r.admit(ctx, a, p)
+	}
+}
+
+// admit decides on an action that is not safe and has no approval.
+func (r *run) admit(ctx context.Context, a *attempt, p protocol.Proposal) bool {
+	if a.action.At != nil && a.verdict.Risk == protocol.Uncertain && r.guard.surfaces[a.action.Target.Ref] {
+		a.allowed = byApproval
+		return true
+	}
+	key, warning := r.guard.key(p, a.answers), ""
+	id, unsettled := r.log.Unsettled(key)
+	switch before := r.guard.sent[key]; {
+	case before != nil && (!before.known || before.move == r.guard.moves):
+		a.refusal = "it was already sent once, and nothing irreversible is sent twice"
+		return false
+	case before != nil:
+		warning = " This run has already done the same once."
+	case unsettled:
+		warning = fmt.Sprintf(" Run %s may already have done this, and did not learn the outcome: check the site first.", id)
+	case a.approved != nil && a.approved.pause.Need == protocol.NeedApproval:
+		warning = " The page changed after your approval, so that no longer holds."
+	case r.config.Authorize && a.verdict.Risk == protocol.Irreversible && a.askedFor:
+		return r.release(a, p, byAuthorize)
+	case r.config.Authorize && a.verdict.Risk == protocol.Irreversible:
+		warning = " The task does not ask for it, so --authorize does not cover it."
+	}
+	if a.action.At != nil && a.verdict.Risk == protocol.Uncertain {
+		warning += " Approving covers this canvas for the rest of the run."
+	}
+	site := r.siteOf(cmp.Or(p.Origin, p.URL))
+	a.hold(ctx, p, protocol.NeedApproval, site, fmt.Sprintf("%s on %s?%s", a.summary, site, warning))
+	a.held.recoverable = a.verdict.Risk == protocol.Uncertain && a.action.At == nil && a.turn.decision.By != byErrand
+	return false
+}
+
+// release lets an irreversible action through, once its intent is on the disk.
+func (r *run) release(a *attempt, p protocol.Proposal, by string) bool {
+	key := r.guard.key(p, a.answers)
+	if a.err = r.log.Intend(key, a.summary+" on "+r.siteOf(p.URL)); a.err != nil {
+		a.refusal = "its intent could not be recorded"
+		return false
+	}
+	if a.action.At != nil && a.verdict.Risk == protocol.Uncertain {
+		r.guard.surfaces[a.action.Target.Ref] = true
+	}
+	a.intent, a.allowed = key, by
+	return true
+}
+
+func (a *attempt) hold(ctx context.Context, p protocol.Proposal, need protocol.Need, site, question string) {
+	verdict := a.verdict
+	a.refusal = fmt.Sprintf("%s: %s", verdict.Risk, verdict.Reason)
+	a.held = &hold{reason: a.refusal, digest: p.Digest, pause: protocol.Pause{
+		Need: need, Tab: a.turn.Page.Tab, Question: question, Site: site, Verdict: &verdict, Details: details(p),
+	}}
+	if subject := cmp.Or(p.Trigger, p.Subject); subject != nil {
+		a.held.pause.Control = &subject.Control
+	}
+	if p.Picture != nil {
+		// The question can be asked without its picture.
+		if picture, err := p.Picture(ctx); err == nil {
+			a.held.pause.Picture = &picture
+		}
+	}
+}
+
+// details lists what an approval would cover beyond the control itself.
+func details(p protocol.Proposal) []string {
+	const most = 12
+	var lines []string
+	if p.Dialog != nil {
+		lines = append(lines, "The page asks: "+quoted(p.Dialog.Message))
+	}
+	if s := cmp.Or(p.Trigger, p.Subject); s != nil {
+		if s.Question != "" {
+			lines = append(lines, "The page asks: "+quoted(s.Question))
+		}
+		for _, amount := range s.Amounts {
+			lines = append(lines, "Amount: "+amount)
+		}
+	}
+	if p.Form != nil {
+		for _, f := range p.Form.Fields {
+			if f.Value != "" && f.Type != "hidden" {
+				lines = append(lines, cmp.Or(f.Label, f.Name, f.Type)+": "+quoted(f.Value))
+			}
+		}
+	}
+	if len(lines) > most {
+		lines = append(lines[:most], fmt.Sprintf("and %d more", len(lines)-most))
+	}
+	return lines
+}
+
+// key is the same for the same irreversible action, whatever its ref, and
+// whether a button is clicked or set off by Enter. An answer to a dialog is told
+// from another by what opened the dialog.
+func (g *guard) key(p protocol.Proposal, answers bool) string {
+	parts := []any{p.URL, p.Destination, p.Dialog, p.Action.At}
+	if s := cmp.Or(p.Trigger, p.Subject); s != nil {
+		parts = append(parts, s.Role, s.Name, s.Context, s.Heading, s.Question)
+	} else {
+		parts = append(parts, p.Action.Op, p.Action.Key)
+	}
+	if p.Form != nil {
+		parts = append(parts, slices.DeleteFunc(slices.Clone(p.Form.Fields), func(f protocol.Field) bool { return f.Type == "hidden" }))
+	}
+	if answers {
+		parts = append(parts, g.opener)
+	}
+	return digest(parts...)
+}
+
+// learn notes what became of an attempt.
+func (g *guard) learn(a *attempt) {
+	receipt, op := a.receipt, a.action.Op
+	g.tabs = g.tabs || len(receipt.Changes.Tabs) > 0
+	if receipt.Outcome == protocol.Refused {
+		if a.intent != "" && g.sent[a.intent] == nil {
+			g.sent[a.intent] = nil // nothing was sent, and the intent can be settled
+		}
+		return
+	}
+	if op == protocol.OpWait || op == protocol.OpScroll || op == protocol.OpHover {
+		return
+	}
+	g.moves++
+	if c := receipt.Control; c != nil && !a.answers {
+		g.opener = digest(c.Role, c.Name, c.Context)
+	}
+	if a.intent != "" {
+		open := slices.ContainsFunc(receipt.Changes.Requests, func(q protocol.Request) bool { return q.Status == 0 })
+		g.sent[a.intent] = &sending{known: receipt.Outcome == protocol.Confirmed && !open, move: g.moves}
+	}
+}
+
+// settleIntents closes the intents whose outcome is known. The others stay open, to warn the next run.
+func (r *run) settleIntents() {
+	for key, s := range r.guard.sent {
+		if s == nil || s.known || r.state.Status == protocol.StatusComplete {
+			r.log.Settle(key)
+		}
+	}
+}
+
+// effects returns the irreversible effects that an attempt may have had, for the proof to hold against the task's.
+func (r *run) effects(a *attempt) []string {
+	var effects []string
+	if c := a.receipt.Control; c != nil && (a.action.Op == protocol.OpClick || a.risky) {
+		effects = judge.Effects(c.Name)
+	}
+	if !a.risky {
+		return effects
+	}
+	asked := judge.Effects(r.config.Task)
+	if len(asked) == 1 && (a.askedFor || a.verdict.Risk == protocol.Uncertain || a.verdict.Effect == "submit") {
+		effects = append(effects, asked[0])
+	}
+	effects = append(effects, a.verdict.Effect)
+	slices.Sort(effects)
+	return slices.Compact(effects)
+}

@@ -1,0 +1,72 @@
+package replay
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errand/agent/internal/choice"
+	"errand/agent/internal/proof"
+	"errand/agent/internal/task"
+	"errand/agent/internal/words"
+	"errand/agent/routine"
+	"errand/protocol"
+)
+
+// Hash is the same for two views that hold the same lines, in any order.
+func Hash(v *proof.View) string {
+	sum := sha256.Sum256([]byte(strings.Join(slices.Sorted(slices.Values(v.Spans)), "\n")))
+	return fmt.Sprintf("%x", sum[:8])
+}
+
+// quote finds a step's quotes on today's page. The remembered answer is given
+// only if they are word for word the same; otherwise today's quotes are the answer.
+func (c *Chooser) quote(s choice.Situation, step routine.Step) (choice.Decision, bool) {
+	asked := words.Split(s.Task.Text)
+	asks := s.Task.Has(task.Ask) || !s.Ledger.Facts().Sent
+	// An answer that was picked out or worked out may be wrong although its quote still stands.
+	if asks && step.Page != Hash(s.View) && (words.Relative.In(asked) || words.Computed.In(asked)) {
+		return choice.Decision{}, false
+	}
+	d := choice.Decision{Op: step.Op, Reached: step.Reached}
+	same := true
+	for _, old := range step.Quotes {
+		span := successor(old, s.View.Spans, asked)
+		if span == "" && (asks || step.Op == protocol.OpNote) {
+			return d, false
+		}
+		if same = same && span == old; span != "" {
+			d.Quotes = append(d.Quotes, s.View.Quote(span))
+		}
+	}
+	c.stale = c.stale || !same
+	if step.Op == protocol.OpNote {
+		return d, true
+	}
+	if !c.stale {
+		d.Text = c.routine.Answer
+	}
+	_, doubt := s.Ledger.Verify(proof.Claim{Answer: d.Text, Quotes: d.Quotes})
+	return d, doubt == nil || doubt.Settled || s.Ledger.Pending()
+}
+
+// successor returns the span that is an old quote, or else the only one that
+// differs from it in its numbers alone and keeps those that the task gave.
+func successor(old string, spans []string, asked words.Words) string {
+	if slices.Contains(spans, old) {
+		return old
+	}
+	shape, found := proof.Shape(old), ""
+	given := slices.DeleteFunc(words.Split(old), func(w string) bool { return !asked.Has(w) })
+	for _, span := range spans {
+		if shape == "" || proof.Shape(span) != shape || len(given.Without(words.Split(span))) > 0 {
+			continue
+		}
+		if found != "" {
+			return ""
+		}
+		found = span
+	}
+	return found
+}

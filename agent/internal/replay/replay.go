@@ -1,0 +1,165 @@
+// Package replay is the chooser that follows a routine. A step that does not fit
+// today's page goes to the chooser behind it, and the replay goes on from the
+// next. It only ever moves forward, so it cannot repeat what cannot be undone.
+package replay
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"errand/agent/internal/builtin"
+	"errand/agent/internal/choice"
+	"errand/agent/routine"
+	"errand/protocol"
+)
+
+// By is what a replayed step names as its chooser.
+const By = "routine"
+
+// A Locate finds the one control that a locator matches, and the structure around it.
+type Locate func(context.Context, protocol.Locator) (protocol.Control, string, error)
+
+// A Chooser replays one routine.
+type Chooser struct {
+	routine routine.Routine
+	locate  Locate
+	behind  choice.Chooser
+
+	next int // the step to take
+	seen int // how much of the history has been accounted for
+	// replayed says that the last decision was the next step, and mending that it was the chooser's.
+	replayed, mending bool
+	// failed says that the next step was replayed and did not work.
+	failed bool
+	// stale says that a quote has changed, so that the remembered answer no longer holds.
+	stale bool
+	waits int
+}
+
+// New returns a chooser that replays a routine, and turns to another where it cannot.
+func New(r routine.Routine, locate Locate, behind choice.Chooser) *Chooser {
+	return &Chooser{routine: r, locate: locate, behind: behind}
+}
+
+// Name implements choice.Chooser.
+func (c *Chooser) Name() string {
+	return fmt.Sprintf("routine %s (%s)", c.routine.Name, c.behind.Name())
+}
+
+// Choose implements choice.Chooser.
+func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decision, error) {
+	c.advance(ctx, s)
+	if s.Doubted && c.replayed {
+		return choice.Decision{Insist: true, By: By}, nil
+	}
+	for ; c.next < len(c.routine.Steps) && !c.failed; c.next++ {
+		step := c.routine.Steps[c.next]
+		d, fits := c.fit(ctx, s, step)
+		if !fits && step.Optional {
+			continue
+		}
+		if !fits && c.waits < patience(s, step) {
+			c.waits++
+			d, fits = choice.Act(protocol.Action{Op: protocol.OpWait, Seconds: 2}), true
+		}
+		if !fits {
+			break
+		}
+		d.By, d.Why = By, fmt.Sprintf("Step %d of the routine.", c.next+1)
+		c.replayed, c.mending = d.Op != protocol.OpWait, false
+		return d, nil
+	}
+	c.replayed, c.mending = false, true
+	// The built-in chooser finds its place by the clauses that it has counted itself.
+	if c.behind.Name() == builtin.Name && c.routine.Chooser != builtin.Name && c.next > 0 {
+		return choice.Decision{Op: protocol.OpGiveUp, By: By, Text: fmt.Sprintf(
+			"step %d of the routine does not fit today's page, and mending it needs a model such as the one that made it, %s", c.next+1, c.routine.Chooser)}, nil
+	}
+	return c.behind.Choose(ctx, s)
+}
+
+// patience is how often to wait for a step's page before the chooser is asked.
+func patience(s choice.Situation, step routine.Step) int {
+	switch {
+	case step.Decide || s.Page.Dialog != nil:
+		return 0
+	case step.Slow:
+		return 5
+	case step.Op == protocol.OpDone && s.Ledger.Facts().Sent:
+		return 1
+	}
+	return 0
+}
+
+// advance moves past the next step if the last decision did it.
+func (c *Chooser) advance(ctx context.Context, s choice.Situation) {
+	fresh := s.History[c.seen:]
+	c.seen = len(s.History)
+	for _, past := range fresh {
+		if c.next >= len(c.routine.Steps) || past.By == "errand" || past.Op == protocol.OpWait {
+			continue
+		}
+		step := c.routine.Steps[c.next]
+		switch went := past.Outcome != protocol.Refused && past.Op != protocol.OpDone; {
+		case c.replayed && !went:
+			c.failed = true
+		case c.replayed, c.mending && went && c.replaces(ctx, s, past, step):
+			c.next, c.failed, c.waits = c.next+1, false, 0
+		case went:
+			c.failed = false // the chooser cleared the way, so the step gets another try
+		}
+	}
+}
+
+// replaces reports whether a step of the chooser's stood in for the routine's, and did not only lead up to it.
+func (c *Chooser) replaces(ctx context.Context, s choice.Situation, past choice.Past, step routine.Step) bool {
+	if past.Reached > 0 && step.Reached > 0 {
+		return past.Reached >= step.Reached
+	}
+	if past.Op != step.Op {
+		return false
+	}
+	if step.Target.Locator == nil || step.Page != "" || past.Allowed != "" {
+		return true
+	}
+	if r := past.Receipt; r != nil && r.Control != nil && r.Control.Name == step.Target.Locator.Name {
+		return true
+	}
+	_, fits := c.fit(ctx, s, step)
+	return !fits
+}
+
+// fit returns a step as a decision on today's page, if all that it rests on still holds.
+func (c *Chooser) fit(ctx context.Context, s choice.Situation, step routine.Step) (choice.Decision, bool) {
+	answers := step.Op == protocol.OpAccept || step.Op == protocol.OpDismiss
+	switch {
+	case step.Decide || answers != (s.Page.Dialog != nil):
+		return choice.Decision{}, false
+	case step.Op == protocol.OpNote || step.Op == protocol.OpDone:
+		return c.quote(s, step)
+	case step.Page != "" && step.Page != Hash(s.View):
+		return choice.Decision{}, false
+	}
+	var located []protocol.Control
+	action := step.Action
+	for _, target := range []*protocol.Target{&action.Target, &action.To} {
+		if target.IsZero() {
+			continue
+		}
+		if target.Locator == nil {
+			return choice.Decision{}, false
+		}
+		control, structure, err := c.locate(ctx, *target.Locator)
+		if err != nil || structure != target.Locator.Structure && !step.Optional || control.Is(protocol.StateDisabled) {
+			return choice.Decision{}, false
+		}
+		*target = protocol.Target{Ref: control.Ref}
+		if !slices.ContainsFunc(s.Page.Controls, func(offered protocol.Control) bool { return offered.Ref == control.Ref }) {
+			located = append(located, control)
+		}
+	}
+	d := choice.Act(action)
+	d.Located, d.Reached = located, step.Reached
+	return d, true
+}

@@ -1,0 +1,178 @@
+package routine
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"errand/protocol"
+)
+
+// Limits on the folder.
+const (
+	MaxFile       = 1 << 20 // bytes in one routine
+	MaxRemembered = 200     // routines that were not saved by name
+)
+
+// A Dir is the folder that holds the routines, each in NAME.json.
+type Dir string
+
+func checkName(what, name string) error {
+	foreign := func(r rune) bool { return r != '-' && r != '_' && (r < '0' || r > '9') && (r < 'a' || r > 'z') }
+	if name == "" || len(name) > 64 || strings.ContainsFunc(name, foreign) {
+		return protocol.ReasonInvalid.Errorf("%.80q cannot be %s: use up to 64 small letters, digits, - and _", name, what)
+	}
+	return nil
+}
+
+func (d Dir) path(name string) (string, error) {
+	return filepath.Join(string(d), name+".json"), checkName("a routine's name", name)
+}
+
+func missing(name string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return protocol.ReasonNotFound.Errorf("there is no routine called %s; `errand routine list` shows them", name)
+	}
+	return err
+}
+
+// Load reads a routine.
+func (d Dir) Load(name string) (Routine, error) {
+	path, err := d.path(name)
+	if err != nil {
+		return Routine{}, err
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return Routine{}, missing(name, err)
+	}
+	defer f.Close()
+	r, err := parse(f)
+	if err != nil {
+		return Routine{}, protocol.ReasonInvalid.Errorf("%s: %v", path, err)
+	}
+	r.Name = name
+	return r, nil
+}
+
+func parse(file io.Reader) (Routine, error) {
+	// An editor may have saved it with a byte order mark, or as UTF-16.
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), MaxFile+1))
+	if err != nil {
+		return Routine{}, err
+	}
+	if len(text) > MaxFile {
+		return Routine{}, fmt.Errorf("it is larger than the limit of %d KiB", MaxFile>>10)
+	}
+	var r Routine
+	err = json.Unmarshal(text, &r)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return r, fmt.Errorf("line %d: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+	}
+	switch {
+	case r.Version > Version:
+		return r, errors.New("it was written by a newer errand; update errand to use it")
+	case err != nil:
+		return r, err
+	case r.Version < 1 || r.Task == "" || slices.ContainsFunc(r.Steps, func(s Step) bool { return s.Op == "" }):
+		return r, errors.New(`a routine needs "version", "task", and "op" in each step`)
+	}
+	return r, nil
+}
+
+// Save writes a routine. It never replaces a file that it cannot read.
+func (d Dir) Save(r Routine) error {
+	path, err := d.path(r.Name)
+	if err != nil {
+		return err
+	}
+	_, err = d.Load(r.Name)
+	added := protocol.ReasonOf(err) == protocol.ReasonNotFound
+	if err != nil && !added {
+		return err
+	}
+	r.Version = Version
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := errors.Join(encoder.Encode(r), os.MkdirAll(string(d), 0o700)); err != nil {
+		return err
+	}
+	f, err := os.CreateTemp(string(d), ".new-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(f.Name())
+	_, err = f.Write(text.Bytes())
+	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(f.Name(), path); err != nil || !added {
+		return err
+	}
+	return d.prune()
+}
+
+// prune forgets the remembered runs that were used longest ago.
+func (d Dir) prune() error {
+	if files, err := os.ReadDir(string(d)); err != nil || len(files) <= MaxRemembered {
+		return err
+	}
+	all, _ := d.List() // files that cannot be read are left alone
+	remembered := slices.DeleteFunc(all, func(r Routine) bool { return r.Named })
+	var err error
+	for _, r := range remembered[min(len(remembered), MaxRemembered):] {
+		err = errors.Join(err, d.Delete(r.Name))
+	}
+	return err
+}
+
+// List returns the routines, named ones first and then the newest first. With
+// them it returns the errors of any files that it could not read.
+func (d Dir) List() ([]Routine, error) {
+	all := []Routine{}
+	files, err := os.ReadDir(string(d))
+	if errors.Is(err, fs.ErrNotExist) {
+		return all, nil
+	}
+	for _, file := range files {
+		name, ok := strings.CutSuffix(file.Name(), ".json")
+		if !ok {
+			continue
+		}
+		r, loadErr := d.Load(name)
+		if err = errors.Join(err, loadErr); loadErr == nil {
+			all = append(all, r)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b Routine) int {
+		switch {
+		case a.Named == b.Named:
+			return b.Saved.Compare(a.Saved)
+		case a.Named:
+			return -1
+		}
+		return 1
+	})
+	return all, err
+}
+
+// Delete removes a routine.
+func (d Dir) Delete(name string) error {
+	path, err := d.path(name)
+	if err != nil {
+		return err
+	}
+	return missing(name, os.Remove(path))
+}

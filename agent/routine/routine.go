@@ -1,0 +1,71 @@
+// Package routine keeps complete runs in a form that can be replayed: their
+// steps with locators in place of refs, in readable JSON files. A routine holds
+// the names of secrets and never their values.
+package routine
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+	"time"
+
+	"errand/agent/internal/words"
+	"errand/protocol"
+)
+
+// Version is the format of the files that this package writes and the newest that it reads.
+const Version = 1
+
+// A Routine is a task and the steps that completed it.
+type Routine struct {
+	Version int    `json:"version"`
+	Name    string `json:"name"`
+	// Named says that the person saved it. The others are remembered runs, of which only the newest are kept.
+	Named bool   `json:"named,omitempty"`
+	Task  string `json:"task"`
+	Start string `json:"start"`
+	// Values are the defaults for the blanks, written {{key}}, in its texts.
+	Values map[string]string `json:"values,omitempty"`
+	// Chooser names what first picked its steps.
+	Chooser string    `json:"chooser"`
+	Steps   []Step    `json:"steps"`
+	Answer  string    `json:"answer,omitempty"`
+	Saved   time.Time `json:"saved"`
+}
+
+// A Step is an action whose targets are locators, or a note or done with its quotes.
+type Step struct {
+	Summary string `json:"summary,omitempty"`
+	protocol.Action
+	Quotes []string `json:"quotes,omitempty"`
+	// Page is a hash of the page's text, for a step that depends on what the page says.
+	Page string `json:"page,omitempty"`
+	// Decide says that the step cannot be replayed, and goes to the chooser every time.
+	Decide bool `json:"decide,omitempty"`
+	// Optional steps, such as closing a banner, are passed over if their control is not there.
+	Optional bool `json:"optional,omitempty"`
+	// Slow says that the page was not ready for the step at once.
+	Slow bool `json:"slow,omitempty"`
+	// Reached is how many of the task's clauses are done after it.
+	Reached int `json:"reached,omitempty"`
+}
+
+// NameFor returns the name under which a task from a start page is remembered.
+func NameFor(task, start string) string {
+	sum := sha256.Sum256([]byte(strings.Join(strings.Fields(task), " ") + "\n" + start))
+	return fmt.Sprintf("%s-%x", slug(task, 4, "task"), sum[:4])
+}
+
+// slug joins the first words of a text that are plain letters, or returns the fallback.
+func slug(text string, most int, fallback string) string {
+	var kept []string
+	for _, w := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' }) {
+		if len(kept) < most && len(w) <= 12 && !words.Small.Is(words.Split(w)) {
+			kept = append(kept, w)
+		}
+	}
+	if len(kept) == 0 {
+		return fallback
+	}
+	return strings.Join(kept, "-")
+}

@@ -1,0 +1,144 @@
+package routine
+
+import (
+	"cmp"
+	"maps"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"errand/protocol"
+)
+
+// maxValue is the most bytes in one value.
+const maxValue = 2000
+
+// Keys returns the names of the routine's blanks, sorted.
+func (r Routine) Keys() []string { return slices.Sorted(maps.Keys(r.Values)) }
+
+// Fill returns the routine with its blanks filled from values, and otherwise from its defaults.
+func (r Routine) Fill(values map[string]string) (Routine, error) {
+	for key, value := range values {
+		if _, known := r.Values[key]; !known {
+			return r, protocol.ReasonInvalid.Errorf("routine %s has no value called %.40q; it has: %s", r.Name, key, cmp.Or(strings.Join(r.Keys(), ", "), "none"))
+		}
+		if strings.TrimSpace(value) == "" || len(value) > maxValue {
+			return r, protocol.ReasonInvalid.Errorf("the value of %s must have between 1 and %d bytes", key, maxValue)
+		}
+	}
+	var plain, escaped []string
+	for key, value := range r.with(values) {
+		plain, escaped = append(plain, "{{"+key+"}}", value), append(escaped, "{{"+key+"}}", url.QueryEscape(value))
+	}
+	return r.rewrite(strings.NewReplacer(plain...).Replace, strings.NewReplacer(escaped...).Replace), nil
+}
+
+func (r Routine) with(values map[string]string) map[string]string {
+	all := map[string]string{}
+	maps.Copy(all, r.Values)
+	maps.Copy(all, values)
+	return all
+}
+
+// Template returns the routine under a name of the person's, with a blank for
+// each of values, and for each value that the task gave for a field or list.
+func (r Routine) Template(name string, values map[string]string) (Routine, error) {
+	all := r.with(nil)
+	r, err := r.Fill(nil)
+	if err != nil {
+		return r, err
+	}
+	for key, value := range values {
+		if err := checkName("a value's name", key); err != nil {
+			return r, err
+		}
+		if value == "" || blanker(map[string]string{key: value})(r.Task) == r.Task {
+			return r, protocol.ReasonInvalid.Errorf("the task does not say %.80q, so it cannot be a value: %s", value, r.Task)
+		}
+		maps.DeleteFunc(all, func(_, old string) bool { return old == value })
+		all[key] = value
+	}
+	for _, step := range r.Steps {
+		value := cmp.Or(step.Text, strings.Join(step.Options, ", "))
+		if step.Target.Locator == nil || value == "" || slices.Contains(slices.Collect(maps.Values(all)), value) {
+			continue
+		}
+		if key := slug(step.Target.Locator.Name, 3, "value"); all[key] == "" && blanker(map[string]string{key: value})(r.Task) != r.Task {
+			all[key] = value
+		}
+	}
+	r.Name, r.Named, r.Values = name, true, all
+	return r.blank(all), checkName("a routine's name", name)
+}
+
+// Mended returns r with the steps of a run that replayed it with the values.
+func (r Routine) Mended(run Routine, values map[string]string) Routine {
+	run = run.blank(r.with(values))
+	r.Steps, r.Answer, r.Saved = run.Steps, run.Answer, run.Saved
+	return r
+}
+
+func (r Routine) blank(values map[string]string) Routine {
+	start := r.Start
+	r = r.rewrite(blanker(values), func(address string) string {
+		// A value such as "1" must not be found in the host.
+		if u, err := url.Parse(address); err == nil && u.Host != "" {
+			origin := u.Scheme + "://" + u.Host
+			if rest, ok := strings.CutPrefix(address, origin); ok {
+				return origin + blanker(values)(rest)
+			}
+		}
+		return address
+	})
+	r.Start = start
+	return r
+}
+
+// blanker returns the function that turns each value, where it stands as a whole word, into its blank.
+func blanker(values map[string]string) func(string) string {
+	keys := slices.SortedFunc(maps.Keys(values), func(a, b string) int { return cmp.Or(len(values[b])-len(values[a]), strings.Compare(a, b)) })
+	var patterns []string
+	for _, key := range keys {
+		patterns = append(patterns, regexp.QuoteMeta(values[key]))
+	}
+	pattern, err := regexp.Compile(strings.Join(patterns, "|"))
+	inWord := func(r rune, _ int) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	return func(text string) string {
+		if err != nil || len(keys) == 0 {
+			return text
+		}
+		for _, at := range slices.Backward(pattern.FindAllStringIndex(text, -1)) {
+			if !inWord(utf8.DecodeLastRuneInString(text[:at[0]])) && !inWord(utf8.DecodeRuneInString(text[at[1]:])) {
+				key := keys[slices.IndexFunc(keys, func(key string) bool { return values[key] == text[at[0]:at[1]] })]
+				text = text[:at[0]] + "{{" + key + "}}" + text[at[1]:]
+			}
+		}
+		return text
+	}
+}
+
+// rewrite returns a copy of the routine with every text and every address passed through a function.
+func (r Routine) rewrite(text, address func(string) string) Routine {
+	all := func(texts []string) (out []string) {
+		for _, t := range texts {
+			out = append(out, text(t))
+		}
+		return out
+	}
+	r.Task, r.Answer, r.Start, r.Steps = text(r.Task), text(r.Answer), address(r.Start), slices.Clone(r.Steps)
+	for i := range r.Steps {
+		s := &r.Steps[i]
+		s.Summary, s.Text, s.URL, s.Options, s.Quotes = text(s.Summary), text(s.Text), address(s.URL), all(s.Options), all(s.Quotes)
+		for _, target := range []*protocol.Target{&s.Target, &s.To} {
+			if target.Locator != nil {
+				l := *target.Locator
+				l.Name, l.Context = text(l.Name), text(l.Context)
+				target.Locator = &l
+			}
+		}
+	}
+	return r
+}
