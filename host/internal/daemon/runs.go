@@ -6,6 +6,7 @@ import (
 
 	"errand/agent"
 	"errand/agent/record"
+	"errand/agent/routine"
 	"errand/host/internal/api"
 	"errand/host/internal/config"
 	"errand/host/internal/runs"
@@ -58,7 +59,11 @@ func (d *daemon) runConfig(p api.RunParams) (agent.Config, error) {
 		return c, err
 	}
 	c.ID = record.NewID()
-	c.Records, c.Routines = record.Dir(d.home.Runs()), d.home.Routines()
+	c.Records, c.Routines = record.Dir(d.home.Runs()), routine.Dir(d.home.Routines())
+	if c, err = c.WithRoutine(); err != nil {
+		return c, err
+	}
+	d.warn(c.Records.Prune(record.Retention(stored.Retention)), "deleting old run records")
 	c.Controls = cmp.Or(c.Controls, stored.Controls)
 	c.Budget = agent.Budget{
 		Steps:  cmp.Or(c.Budget.Steps, stored.Budget.Steps),
