@@ -28,7 +28,11 @@ func emptyHome(t *testing.T) home.Dir {
 
 // serving answers one method in an empty home, and returns where its calls' parameters go.
 func serving[P, R any](t *testing.T, m api.Method[P, R], result R) <-chan P {
-	listener, err := api.Listen(emptyHome(t), "test")
+	return servingIn(t, emptyHome(t), "test", m, result)
+}
+
+func servingIn[P, R any](t *testing.T, dir home.Dir, name string, m api.Method[P, R], result R) <-chan P {
+	listener, err := api.Listen(dir, name)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -200,5 +204,20 @@ func TestARunGetsItsModelAndASchemaSavedAsUTF16(t *testing.T) {
 	}
 	if got := <-calls; string(got.Schema) != schema || got.Model.Key != "the-key" {
 		t.Errorf("the host got the schema %s and the model %v", got.Schema, got.Model)
+	}
+}
+
+func TestAmongSeveralBrowsersOnlyANameOrARunChooses(t *testing.T) {
+	dir := emptyHome(t)
+	servingIn(t, dir, "chrome-aaaa", api.Tabs, api.TabList{})
+	servingIn(t, dir, "edge-bbbb", api.RunGet, protocol.Run{})
+	if code, _, stderr := invoke(t, "tabs"); code != 2 || !strings.Contains(stderr, "chrome-aaaa, edge-bbbb") {
+		t.Errorf("with no name: exit code %d: %s", code, stderr)
+	}
+	if code, _, stderr := invoke(t, "tabs", "--browser", "chrome"); code != 0 {
+		t.Errorf("with a name: exit code %d: %s", code, stderr)
+	}
+	if client, err := (&app{caller: api.Local}).clientWith(t.Context(), "id"); client.Host.Name != "edge-bbbb" || err != nil {
+		t.Errorf("with a run: %q, %v", client.Host.Name, err)
 	}
 }

@@ -100,7 +100,7 @@ func (a *app) terminalAsker() asker {
 	}
 }
 
-// discardTypeahead drops what was typed before the question was shown.
+// discardTypeahead drops what was typed for an earlier question.
 func discardTypeahead(lines <-chan string) {
 	for open := true; open; {
 		select {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"runtime"
@@ -16,9 +15,10 @@ import (
 // be an object, and otherwise the text. Call it once.
 func (a *app) print(value any, text string) error {
 	if a.json {
-		out := json.NewEncoder(a.stdout)
-		out.SetEscapeHTML(false)
-		return out.Encode(value)
+		var err error
+		if text, err = render.JSON(value); err != nil {
+			return err
+		}
 	}
 	if text == "" {
 		return nil

@@ -87,25 +87,33 @@ func advised(receipt protocol.Receipt, err error) protocol.Receipt {
 }
 
 // ask puts a question to the person. If the caller does not wait, the question
-// stays open for as long as the session, and once only however often it is asked.
+// stays open, once only however often it is asked, and the next try hears of a no.
 func (s *seat) ask(ctx context.Context, wait bool, key string, question func(context.Context) error) error {
 	if wait {
 		return question(ctx)
 	}
-	if _, open := s.asks.open.LoadOrStore(key, true); !open {
-		go func() {
-			defer s.asks.open.Delete(key)
-			ctx, stop := s.Bind(context.Background())
-			defer stop()
-			_ = question(ctx) // a yes is on record for the next try, and a no changes nothing
-		}()
+	if state, known := s.asks.unattended.LoadOrStore(key, errAsked); known {
+		if state != errAsked {
+			s.asks.unattended.Delete(key)
+		}
+		return state.(error)
 	}
+	go func() {
+		ctx, stop := s.Bind(context.Background())
+		defer stop()
+		if err := question(ctx); err != nil {
+			s.asks.unattended.Store(key, err)
+		} else {
+			s.asks.unattended.Delete(key)
+		}
+	}()
 	return errAsked
 }
 
 // asks holds a session's open questions, and the approvals that it has not used.
 type asks struct {
-	open sync.Map
+	// unattended maps a question that no call waits for to errAsked, and later to its refusal.
+	unattended sync.Map
 
 	mu       sync.Mutex
 	approved map[string]time.Time // when each digest's approval expires

@@ -96,7 +96,7 @@ func borrow(ctx context.Context, t turn, in borrowInput) (*sdk.CallToolResult, e
 func (t turn) page(ctx context.Context) string {
 	o, err := api.Observe.Call(ctx, t.client, protocol.Query{})
 	if err != nil {
-		return "The page cannot be read: " + err.Error()
+		return "The page cannot be read: " + render.Text(err.Error())
 	}
 	return render.Observation(o)
 }

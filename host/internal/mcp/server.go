@@ -16,6 +16,7 @@ import (
 	"errand/agent/model"
 	"errand/host/internal/api"
 	"errand/host/internal/home"
+	"errand/host/internal/render"
 	"errand/host/internal/version"
 )
 
@@ -117,7 +118,7 @@ func text(s string) *sdk.CallToolResult {
 
 func failure(err error) *sdk.CallToolResult {
 	e := api.ErrorOf(err)
-	result := text(string(e.Reason) + ": " + e.Detail)
+	result := text(string(e.Reason) + ": " + render.Text(e.Detail))
 	result.IsError = true
 	return result
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
@@ -70,7 +71,13 @@ func TestAPageCanNeitherSteerTheTerminalNorForgeALine(t *testing.T) {
 	c := protocol.Control{Ref: "e1", Role: evil, Name: evil, Context: evil, Text: evil, Value: evil, Href: evil, Frame: evil, Options: []string{evil}}
 	list := []string{evil}
 	tabs := []protocol.Tab{{Title: evil, URL: evil}}
+	var decoded string
+	encoded, err := JSON(evil)
+	if err != nil || json.Unmarshal([]byte(encoded), &decoded) != nil || decoded != evil {
+		t.Errorf("the JSON %s, %v reads back as %q", encoded, err, decoded)
+	}
 	for name, got := range map[string]string{
+		"JSON": encoded,
 		"observation": Observation(protocol.Observation{
 			Title: evil, URL: evil, Text: evil, Controls: []protocol.Control{c}, Notes: list, Dialog: &protocol.Dialog{Message: evil},
 		}),

@@ -6,6 +6,8 @@
 package render
 
 import (
+	"encoding/json"
+	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -52,6 +54,24 @@ func Quote(s string, limit int) string {
 	}
 	b.WriteByte('"')
 	return b.String()
+}
+
+// JSON returns a value as one line of JSON. It also escapes the characters that
+// JSON allows as they are but Text would not let through.
+func JSON(value any) (string, error) {
+	var plain, safe strings.Builder
+	encoder := json.NewEncoder(&plain)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(value)
+	safe.Grow(plain.Len())
+	for _, r := range strings.TrimSuffix(plain.String(), "\n") {
+		if r > '~' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	return safe.String(), err
 }
 
 func clip(s string, limit int) string {

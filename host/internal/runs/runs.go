@@ -151,7 +151,7 @@ func (m *Manager) find(id string) (*entry, error) {
 
 // NotFound is the error for a run that the caller cannot reach.
 func NotFound(id string) error {
-	return protocol.ReasonNotFound.Errorf("this browser has no live run %q; `errand runs` lists the runs and how they ended", id)
+	return protocol.ReasonNotFound.Errorf("there is no live run %q; `errand runs` lists the runs and how they ended", id)
 }
 
 // List returns the live runs and those that ended last, newest first.
