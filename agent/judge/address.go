@@ -87,10 +87,10 @@ func orders(text words.Text) []deed {
 
 // commits reports whether merely requesting the address may have its effect.
 func (a address) commits() bool {
-	switch {
-	case a.effect == "":
+	switch a.effect {
+	case "":
 		return false
-	case a.effect == words.Submit:
+	case words.Submit:
 		return a.signed
 	}
 	return a.particular || destroys(a.effect) && a.thing != ""

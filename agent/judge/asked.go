@@ -193,7 +193,8 @@ func (t task) sameObject(d deed, c claim, a act) bool {
 	for _, thing := range c.things {
 		ordinary := !strict && !slices.Contains([]string{everything, "gift", "key"}, thing) && (thing != "subscription" || c.effect != words.Pay)
 		unnamed := len(things) == 0 && !isGrave(thing) && thing != everything && (len(names) == 0 && slices.Contains(thingsIn(t.text), thing) || len(names) > 0 && a.mentions(names))
-		if !slices.Contains(things, thing) && !ordinary && !unnamed && !(len(things) == 0 && len(names) == 0 && t.lastThing(d) == thing) {
+		pronoun := len(things)+len(names) == 0 && t.lastThing(d) == thing
+		if !slices.Contains(things, thing) && !ordinary && !unnamed && !pronoun {
 			return false
 		}
 	}

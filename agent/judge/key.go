@@ -35,6 +35,8 @@ func parseChord(text string) chord {
 	return c
 }
 
+func (c chord) isOneOf(keys string) bool { return len(c.key) == 1 && strings.Contains(keys, c.key) }
+
 func (c chord) moves() bool {
 	return slices.Contains([]string{"tab", "escape", "esc", "home", "end", "pageup", "pagedown", "up", "down", "left", "right", "shift", "control", "alt", "meta"}, strings.TrimPrefix(c.key, "arrow"))
 }
@@ -63,7 +65,7 @@ func key(p protocol.Proposal) ruling {
 	case c.command && c.key == "s":
 		s.label = readLabel("Save")
 		return first(unremarkable(), s.byForm)
-	case c.command && len(c.key) == 1 && strings.Contains("acvxzyfbiuk+-=0", c.key):
+	case c.command && c.isOneOf("acvxzyfbiuk+-=0"):
 		return safe("the key only edits or finds")
 	case inField && (!c.command || c.key == "backspace" || c.key == "delete"):
 		if utf8.RuneCountInString(c.key) == 1 {
@@ -74,7 +76,7 @@ func key(p protocol.Proposal) ruling {
 		return irreversible(words.Delete, "outside a field, %s removes what is selected", quote(p.Action.Key))
 	case focus.Kind == protocol.KindSurface:
 		return blind("a key on a surface has no name to judge it by")
-	case !c.command && (c.key == "space" || focus.Kind == protocol.KindList || len(c.key) == 1 && strings.Contains("/?jknpg", c.key)):
+	case !c.command && (c.key == "space" || focus.Kind == protocol.KindList || c.isOneOf("/?jknpg")):
 		return unremarkable()
 	}
 	return uncertain("%s may be one of the page's shortcuts", quote(p.Action.Key))

@@ -81,8 +81,8 @@ func titled(text string) detail   { return func(p *protocol.Proposal) { p.Title 
 
 func opens(p *protocol.Proposal) { p.Subject.Opens = true }
 
-func after(name string, details ...detail) detail {
-	return func(p *protocol.Proposal) { p.Previous = button(name, details...).Subject }
+func after(name string) detail {
+	return func(p *protocol.Proposal) { p.Previous = button(name).Subject }
 }
 
 func triggers(name string) detail {
