@@ -1,5 +1,6 @@
 // The browser raises a window when a page in it opens a tab. This hands the focus back.
 
+/** @type {number} */
 const NONE = chrome.windows.WINDOW_ID_NONE;
 /** How far apart, in milliseconds, a new tab and the change of focus that it causes may be reported. */
 const MOMENT = 1000;
