@@ -50,6 +50,15 @@ export function sentence(text) {
   return /[\p{L}\p{N})]$/u.test(first) ? `${first}.` : first;
 }
 
+/**
+ * Parts a question from the sentences after it, such as a warning. Quoted text is never parted.
+ * @param {string} text
+ */
+export function splitQuestion(text) {
+  const first = /^(?:[^"“]|"[^"]*"|“[^”]*”)*?[.?](?= \p{Lu})/u.exec(text)?.[0] ?? text;
+  return [first, text.slice(first.length).trim()];
+}
+
 /** @param {string} text */
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

@@ -2,7 +2,7 @@
 
 import { h } from '../dom.js';
 import { act, app } from '../store.js';
-import { clock, sentence, standing } from '../words.js';
+import { clock, sentence, splitQuestion, standing } from '../words.js';
 import { button, field, form, icon } from './parts.js';
 
 /** @import {Child} from '../dom.js' */
@@ -18,7 +18,8 @@ export function pauseCard(run, pause) {
   /** @type {Answer} */
   const answer = (verb, value) => act('run.answer', { run: run.id, pause: pause.id, verb, value });
   const show = button('plain', { onclick: () => act('popup.show', { run: run.id }) }, 'Show the tab');
-  const head = { ...standing(run), ...pause };
+  // The site has a line of its own.
+  const head = { ...standing(run), ...pause, question: pause.question.replace(` on ${pause.site}?`, '?') };
   switch (pause.need) {
     case 'login':
     case 'code':
@@ -26,10 +27,9 @@ export function pauseCard(run, pause) {
       return card(
         head,
         facts(siteFact(pause)),
-        h('p.hint', {}, 'Do it in the tab yourself. errand waits until you continue.'),
         choices(
           show,
-          yesButton('primary', 'Continue', () => answer('resume')),
+          yesButton('primary', 'Resume', () => answer('resume')),
         ),
       );
     case 'value':
@@ -100,7 +100,7 @@ function valueForm(answer, show) {
       { id: 'answer', name: 'value', required: true },
       'A model may see it, so give no password here.',
     ),
-    choices(show, button('primary', { type: 'submit' }, 'Continue')),
+    choices(show, button('primary', { type: 'submit' }, 'Resume')),
   );
 }
 
@@ -163,6 +163,7 @@ function yesButton(look, label, yes) {
  */
 function card(head, ...body) {
   const id = `card-${head.id}`;
+  const [question, more] = splitQuestion(sentence(head.question));
   return h(
     'div.card',
     { id, role: 'group', 'aria-labelledby': `${id}-question`, 'data-tone': 'ask', tabindex: -1 },
@@ -173,7 +174,8 @@ function card(head, ...body) {
       head.label,
       head.expires && h('span.aside', {}, `until ${clock(head.expires)}`),
     ),
-    h('h2.question', { id: `${id}-question` }, sentence(head.question)),
+    h('h2.question', { id: `${id}-question` }, question),
+    more && h('p', {}, more),
     ...body,
   );
 }

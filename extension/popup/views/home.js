@@ -81,7 +81,7 @@ function routineRow({ name, task, values: defaults }, n) {
         {},
         h('span.disc', {}, icon('play')),
         h('span.row-title', {}, name),
-        h('span.hint', {}, task),
+        h('span.hint', {}, task.replace(/\{\{(.+?)\}\}/g, '‹$1›')),
       ),
       form(
         'form.stack',

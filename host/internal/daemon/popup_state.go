@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"errand/agent/record"
+	"errand/agent/routine"
 	"errand/host/internal/consent"
 	"errand/host/internal/version"
 	"errand/protocol"
@@ -85,13 +86,30 @@ func (p *popup) refresh() {
 func (p *popup) readStored() *popupStored {
 	recorded, recordsErr := record.Dir(p.home.Runs()).List(popupRecent)
 	consents, consentsErr := p.desk.Store.List()
+	routines, routinesErr := routine.Dir(p.home.Routines()).List()
 	stored := &popupStored{
-		Routines: []popupRoutine{}, Consents: append([]consent.Grant{}, consents...), Settings: p.settings(), recorded: recorded,
+		Routines: popupRoutines(routines), Consents: append([]consent.Grant{}, consents...), Settings: p.settings(), recorded: recorded,
 	}
-	if err := errors.Join(recordsErr, consentsErr); err != nil {
+	if err := errors.Join(recordsErr, consentsErr, routinesErr); err != nil {
 		stored.Problem = err.Error()
 	}
 	return stored
+}
+
+// popupRoutines lists the routines that the person saved. The merely remembered ones are what "run again" replays.
+func popupRoutines(all []routine.Routine) []popupRoutine {
+	named := []popupRoutine{}
+	for _, r := range all {
+		if !r.Named {
+			continue
+		}
+		values := map[string]string{}
+		for _, key := range r.Keys() {
+			values[key] = r.Values[key]
+		}
+		named = append(named, popupRoutine{Name: r.Name, Task: r.Task, Values: values})
+	}
+	return named
 }
 
 // publish sends the state. It holds the lock until it has, so that states arrive in order.
