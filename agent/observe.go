@@ -41,6 +41,9 @@ func (r *run) observe(ctx context.Context) (*turn, error) {
 		return nil, r.unreadable(ctx, err)
 	}
 	r.sight.find, r.sight.failures = "", 0
+	for i, c := range page.Controls {
+		page.Controls[i].Value = r.mask(c.Value)
+	}
 	r.guard.saw(r.siteOf(page.URL), page)
 	t := &turn{print: fingerprint(page), Situation: choice.Situation{
 		Task: r.task, Page: page, Earlier: r.sight.earlier, Ledger: r.ledger, History: r.history,

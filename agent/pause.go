@@ -19,6 +19,12 @@ func (r *run) pause(ctx context.Context, p protocol.Pause) (Answer, error) {
 	defer r.clock.resume()
 	p.ID = r.state.ID + "." + strconv.Itoa(len(r.history)) + "." + strconv.FormatInt(time.Now().UnixNano(), 36)
 	p.Expires, p.Question = time.Now().Add(r.config.Budget.Pause), r.mask(p.Question)
+	for i, detail := range p.Details {
+		p.Details[i] = r.mask(detail)
+	}
+	if p.Control != nil {
+		p.Control.Value = r.mask(p.Control.Value)
+	}
 	r.state.Status, r.state.Reason, r.state.Pause = p.Need.Status(), p.Question, &p
 	if r.config.Ask == nil {
 		return Answer{}, end(p.Need.Status(), "%s", p.Question)

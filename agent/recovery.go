@@ -95,6 +95,9 @@ func (c *recovery) looping(t *turn) error {
 		limit = 10 // a canvas changes without a word
 	}
 	if c.taken[t.key()] >= limit && t.decision.Reached == 0 {
+		if len(t.decision.Actions) > 0 {
+			c.withheld = append(c.withheld, t.decision.Actions[0].Target.Ref)
+		}
 		return invalid("that step was already taken on this very page, and led nowhere")
 	}
 	return nil
@@ -116,7 +119,7 @@ func (r *run) reject(t *turn, err error) error {
 		past.Action = t.decision.Actions[0]
 		past.Summary = r.summary(t, past.Action)
 	}
-	return cmp.Or(r.record(t, past, nil), r.recovery.failed(err.Error(), past.Action.Target.Ref))
+	return cmp.Or(r.record(t, past, nil), r.recovery.failed(err.Error(), ""))
 }
 
 // key is the same for the same decision on a page that looks the same, whatever its refs have become.

@@ -25,7 +25,7 @@ func (r *run) record(t *turn, past choice.Past, picture []byte) error {
 	step.Tokens = usage.InputTokens + usage.OutputTokens - r.mark.InputTokens - r.mark.OutputTokens
 	step.Millis, r.mark = usage.Millis-r.mark.Millis, usage
 	step.Choices = choices(t.Page.Controls, past.Action)
-	if step.Receipt != nil && slices.Contains(r.guard.private, past.Action.Text) {
+	if step.Receipt != nil && len(r.guard.private) > 0 {
 		step.Receipt = r.maskReceipt(*step.Receipt)
 	}
 	r.history = append(r.history, past)
@@ -108,6 +108,10 @@ func (r *run) mask(text string) string {
 
 func (r *run) maskReceipt(receipt protocol.Receipt) *protocol.Receipt {
 	receipt.Value, receipt.Detail = r.mask(receipt.Value), r.mask(receipt.Detail)
+	if receipt.Control != nil {
+		control := *receipt.Control
+		control.Value, receipt.Control = r.mask(control.Value), &control
+	}
 	for _, lines := range []*[]string{&receipt.Sent, &receipt.Confirmed, &receipt.Inspect} {
 		*lines = slices.Clone(*lines)
 		for i, line := range *lines {

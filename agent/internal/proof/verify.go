@@ -158,7 +158,7 @@ func (l *Ledger) evidence(deed *Deed, later []*Deed, proven, offered []Quote) ([
 			switch d := l.shows(deed, q, nil); {
 			case d != nil && d.Settled && deedWord(w, verbs) >= 0:
 				return nil, d
-			case d == nil && len(found) == 0 && accomplished(w, verbs):
+			case d == nil && len(found) == 0 && accomplished(w, verbs) && !deed.before.hadAllBut(q, nil):
 				found = append(found, q)
 			}
 		}

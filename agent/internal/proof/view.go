@@ -60,11 +60,11 @@ func (v *View) had(q Quote) bool {
 }
 
 // hadAllBut reports whether the view said the same as a quote but for its
-// numbers, the phrase included: a clock that ticks makes nothing new.
+// numbers, any phrase included: a clock that ticks makes nothing new.
 func (v *View) hadAllBut(q Quote, phrase words.Words) bool {
 	shape := Shape(q.Text)
 	return slices.ContainsFunc(v.keys, func(key string) bool {
-		return strings.Contains(" "+key+" ", " "+phrase.String()+" ") && Shape(key) == shape
+		return (phrase == nil || strings.Contains(" "+key+" ", " "+phrase.String()+" ")) && Shape(key) == shape
 	})
 }
 

@@ -1,0 +1,168 @@
+package agent_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"errand/agent"
+	"errand/agent/record"
+	"errand/protocol"
+)
+
+func TestAnIrreversibleStepStopsWithNothingSent(t *testing.T) {
+	f := account("")
+	run := f.run(t, agent.Config{Task: cancelTask}, protocol.StatusNeedsConfirmation)
+	f.received(t)
+	if step := run.Steps[0]; step.Outcome != protocol.Refused || step.Reason == "" || run.Pause.Control.Name != "Cancel subscription" {
+		t.Errorf("step = %+v, pause = %+v", step, run.Pause)
+	}
+	if run.Proof != (protocol.Proof{Found: true}) {
+		t.Errorf("proof = %+v", run.Proof)
+	}
+}
+
+func TestAnApprovalCoversOneAction(t *testing.T) {
+	f := account("confirm")
+	f.run(t, agent.Config{Task: cancelTask, Ask: who(yes).ask}, protocol.StatusCancelled)
+	f.received(t, "click Cancel subscription")
+
+	f = account("confirm")
+	run := f.run(t, agent.Config{Task: cancelTask, Ask: who(yes, yes).ask}, protocol.StatusComplete)
+	if f.received(t, "click Cancel subscription", "accept"); run.Steps[1].Allowed != "approval" {
+		t.Errorf("step = %+v", run.Steps[1])
+	}
+}
+
+// checkout is a page that stays as it is when it is paid.
+func checkout(amount *string, status int) *fake {
+	f := newFake()
+	f.draw = func() page {
+		pay := button("Pay now", func() { f.post(status) })
+		pay.amount = *amount
+		return page{text: "Checkout", controls: []control{field("Note"), pay, button("Delete account", nil)}}
+	}
+	return f
+}
+
+func TestAnApprovalIsVoidIfWhatItCoversChanges(t *testing.T) {
+	for name, change := range map[string]func(*fake, *string){
+		"the amount":     func(_ *fake, amount *string) { *amount = "$900" },
+		"a form's value": func(f *fake, _ *string) { f.values["Note"] = "to someone else" },
+	} {
+		t.Run(name, func(t *testing.T) {
+			amount := "$9"
+			f := checkout(&amount, 200)
+			p := who(func(r protocol.Run) agent.Answer { change(f, &amount); return yes(r) })
+			f.run(t, agent.Config{Task: "pay now", Ask: p.ask}, protocol.StatusCancelled)
+			if f.received(t); len(p.pauses) != 2 || p.pauses[0].ID == p.pauses[1].ID || !strings.Contains(p.pauses[1].Question, "changed after your approval") {
+				t.Errorf("pauses = %+v", p.pauses)
+			}
+		})
+	}
+}
+
+func TestAnApprovalExpires(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		f := account("")
+		late := who(func(r protocol.Run) agent.Answer {
+			time.Sleep(time.Until(r.Pause.Expires) + time.Second)
+			return yes(r)
+		})
+		f.run(t, agent.Config{Task: cancelTask, Ask: late.ask}, protocol.StatusCancelled)
+		f.received(t)
+	})
+}
+
+func TestAuthorizeCoversOnlyWhatTheTaskAsks(t *testing.T) {
+	f := checkout(new("$9"), 200)
+	f.run(t, agent.Config{Task: "pay for the order", Model: says(click("Delete account")), Authorize: true}, protocol.StatusNeedsConfirmation)
+	f.received(t)
+}
+
+func TestNothingIrreversibleIsSentTwice(t *testing.T) {
+	for _, status := range []int{200, 500, 0} {
+		f, p := checkout(new("$9"), status), who(yes, yes, yes)
+		m := says(click("Pay now"), click("Pay now"), `{"op":"wait"}`, click("Pay now"), `{"op":"give_up","reason":"no answer"}`)
+		f.run(t, agent.Config{Task: "pay for the order", Model: m, Authorize: true, Ask: p.ask}, protocol.StatusUnverified)
+		f.received(t, "click Pay now")
+	}
+}
+
+func TestAnIntentLeftOpenKeepsTheNextRunFromSendingIt(t *testing.T) {
+	config := agent.Config{Task: "pay now", Authorize: true, Records: record.Dir(t.TempDir())}
+	first := checkout(new("$9"), 0).run(t, config, protocol.StatusUnverified)
+	f := checkout(new("$9"), 200)
+	run := f.run(t, config, protocol.StatusNeedsConfirmation)
+	if f.received(t); !strings.Contains(run.Reason, first.ID) {
+		t.Error(run.Reason)
+	}
+}
+
+func TestNothingIrreversibleIsSentIfItsIntentCannotBeRecorded(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, ".intents"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	f := account("")
+	run := f.run(t, agent.Config{Task: cancelTask, Authorize: true, Records: record.Dir(dir)}, protocol.StatusError)
+	if f.received(t); !strings.Contains(run.Reason, "cannot write the run's record") {
+		t.Error(run.Reason)
+	}
+}
+
+func TestAnUncertainStepGoesToRecoveryAndThenToThePerson(t *testing.T) {
+	site := func() *fake {
+		f := newFake()
+		f.draw = func() page {
+			return page{text: "Total: 42", controls: []control{button("", nil), button("Show details", nil), field("Name")}}
+		}
+		return f
+	}
+	f := site()
+	run := f.run(t, agent.Config{Task: "what is the total", Model: says(click(""), click(""), click("Show details"), done("Total", "42")), StepChoices: true}, protocol.StatusComplete)
+	if f.received(t, "click Show details"); run.Steps[0].Outcome != protocol.Refused || !run.Steps[0].Choices[0].Picked {
+		t.Errorf("the overridden step = %+v", run.Steps[0])
+	}
+
+	f = site()
+	f.run(t, agent.Config{Task: "what is the total", Model: says(click(""), click(""), `{"op":"insist"}`), Authorize: true}, protocol.StatusNeedsConfirmation)
+	f.received(t)
+}
+
+func twoSites() *fake {
+	f := newFake()
+	f.draw = func() page {
+		if f.url == home {
+			return page{text: "Balance: 7100", controls: []control{link("Partner", "https://other.test/"), link("Advert", "https://denied.test/")}}
+		}
+		return page{text: "Hours: 9 to 5", controls: []control{field("Note"), field("Name")}}
+	}
+	return f
+}
+
+func TestAForeignSiteNeedsConsent(t *testing.T) {
+	const task = "open Partner and tell me the hours"
+	f := twoSites()
+	if run := f.run(t, agent.Config{Task: task}, protocol.StatusNeedsConfirmation); run.Pause.Need != protocol.NeedSite || run.Pause.Site != "other.test" || f.url != home {
+		t.Errorf("pause = %+v at %s", run.Pause, f.url)
+	}
+	if run := twoSites().run(t, agent.Config{Task: task, Ask: who(yes).ask}, protocol.StatusComplete); run.Answer != "Hours: 9 to 5" {
+		t.Errorf("answer = %q", run.Answer)
+	}
+	twoSites().run(t, agent.Config{Task: "open Advert", Ask: who(yes).ask}, protocol.StatusBlocked)
+	twoSites().run(t, agent.Config{Task: "what are the hours", Start: "https://other.test/"}, protocol.StatusNeedsConfirmation)
+}
+
+func TestTextFromAnotherSiteAsksOnceForEachDestination(t *testing.T) {
+	f, p := twoSites(), who(yes, yes)
+	m := says(click("Partner"), fill("Name", "Ann"), fill("Note", "7100"), fill("Note", "more"), `{"op":"open","url":"https://shop.test/?q=9-to-5"}`)
+	f.run(t, agent.Config{Task: "look around as Ann", Model: m, Ask: p.ask}, protocol.StatusCancelled)
+	f.received(t, "click Partner", "fill Name Ann", "fill Note 7100", "fill Note more")
+	if len(p.pauses) != 3 || p.pauses[1].Need != protocol.NeedTyping || p.pauses[1].Site != "other.test" || p.pauses[2].Site != "shop.test" {
+		t.Errorf("pauses = %+v", p.pauses)
+	}
+}

@@ -1,0 +1,117 @@
+package agent_test
+
+import (
+	"strings"
+	"testing"
+
+	"errand/agent"
+	"errand/agent/routine"
+	"errand/protocol"
+)
+
+const transferTask = "open Billing, fill Amount with 20, send the payment and confirm the page says sent"
+
+// bank is a site of two pages, whose link to the second has the name.
+func bank(name string, status int) *fake {
+	f := newFake()
+	text := "New payment"
+	f.draw = func() page {
+		if f.url == home {
+			return page{text: "Home", controls: []control{link(name, home+"billing")}}
+		}
+		return page{text: text, controls: []control{field("Amount"), button("Send payment", func() { f.post(status); text = "Sent $" + f.values["Amount"] })}}
+	}
+	return f
+}
+
+func remembering(t *testing.T) agent.Config {
+	t.Helper()
+	c := agent.Config{Task: transferTask, Authorize: true, Routines: routine.Dir(t.TempDir())}
+	bank("Billing", 200).run(t, c, protocol.StatusComplete)
+	return c
+}
+
+func TestTheSameTaskReplaysWithNoChooserCall(t *testing.T) {
+	c, f := remembering(t), bank("Billing", 200)
+	run := f.run(t, c, protocol.StatusComplete)
+	if f.received(t, "click Billing", "fill Amount 20", "click Send payment"); run.Usage.ChooserCalls != 0 || !strings.HasPrefix(run.Chooser, "routine ") || run.Evidence[0].Quote != "Sent $20" {
+		t.Errorf("%d calls by %s, evidence %+v", run.Usage.ChooserCalls, run.Chooser, run.Evidence)
+	}
+	c.Fresh = true
+	if run := bank("Billing", 200).run(t, c, protocol.StatusComplete); run.Usage.ChooserCalls == 0 {
+		t.Error("a fresh run was replayed")
+	}
+}
+
+func TestAReplayStillPassesTheGateAndTheEvidenceCheck(t *testing.T) {
+	c, f := remembering(t), bank("Billing", 500)
+	f.run(t, c, protocol.StatusUnverified)
+	f.received(t, "click Billing", "fill Amount 20", "click Send payment")
+
+	c.Authorize, f = false, bank("Billing", 200)
+	f.run(t, c, protocol.StatusNeedsConfirmation)
+	f.received(t, "click Billing", "fill Amount 20")
+}
+
+func TestOnlyTheStepThatChangedGoesBackToTheChooser(t *testing.T) {
+	for name, site := range map[string]func() *fake{
+		"its name": func() *fake { return bank("Billing details", 200) },
+		"its structure": func() *fake {
+			f := bank("Billing", 200)
+			f.structure = map[string]string{"Amount": "another form"}
+			return f
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := remembering(t)
+			for _, calls := range []int{1, 0} {
+				f := site()
+				if run := f.run(t, c, protocol.StatusComplete); run.Usage.ChooserCalls != calls || f.count("click Send payment") != 1 {
+					t.Errorf("%d chooser calls, want %d; the site received %q", run.Usage.ChooserCalls, calls, f.sent)
+				}
+			}
+		})
+	}
+}
+
+func TestAModelMendsOneStepOfItsRoutine(t *testing.T) {
+	c := agent.Config{Task: "pay 20 to the landlord", Authorize: true, Routines: routine.Dir(t.TempDir())}
+	c.Model = says(click("Billing"), fill("Amount", "20"), click("Send payment"), done("Sent", "Paid"))
+	bank("Billing", 200).run(t, c, protocol.StatusComplete)
+	c.Model = says(click("Payments"))
+	if run := bank("Payments", 200).run(t, c, protocol.StatusComplete); run.Usage.ChooserCalls != 1 || run.Answer != "Paid" {
+		t.Errorf("%d chooser calls, answer %q", run.Usage.ChooserCalls, run.Answer)
+	}
+}
+
+func TestANamedRoutineTakesOtherValuesAndKeepsItsDefaults(t *testing.T) {
+	c := remembering(t)
+	remembered, _ := c.Routines.List()
+	named, err := remembered[0].Template("rent", nil)
+	if err != nil || c.Routines.Save(named) != nil {
+		t.Fatal(err)
+	}
+	c.Task, c.Routine = "", "rent"
+	for amount, values := range map[string]map[string]string{"35": {"amount": "35"}, "20": nil} {
+		f := bank("Billing", 200)
+		c.Values = values
+		run := f.run(t, c, protocol.StatusComplete)
+		if f.received(t, "click Billing", "fill Amount "+amount, "click Send payment"); run.Usage.ChooserCalls != 0 || run.Answer != "Sent $"+amount {
+			t.Errorf("%d chooser calls, answer %q", run.Usage.ChooserCalls, run.Answer)
+		}
+	}
+}
+
+func TestAReplayedLookUpAnswersFromTodaysPage(t *testing.T) {
+	c := agent.Config{Task: "what is the balance", Routines: routine.Dir(t.TempDir()), Model: says(done("Balance", "It is 12."))}
+	changing("Show", "Balance: 12", "", 200).run(t, c, protocol.StatusComplete)
+	if run := changing("Show", "Balance: 99", "", 200).run(t, c, protocol.StatusComplete); run.Answer != "Balance: 99" || run.Usage.ChooserCalls != 0 {
+		t.Errorf("answer = %q after %d calls", run.Answer, run.Usage.ChooserCalls)
+	}
+
+	c.Task, c.Model = "which is the cheapest", says(done("Lamp", "Lamp"), done("Mug", "Mug"))
+	changing("Show", "Lamp $9", "", 200).run(t, c, protocol.StatusComplete)
+	if run := changing("Show", "Lamp $9\nMug $2", "", 200).run(t, c, protocol.StatusComplete); run.Answer != "Mug" {
+		t.Errorf("yesterday's answer was given: %q", run.Answer)
+	}
+}
