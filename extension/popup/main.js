@@ -5,7 +5,7 @@ import { patch } from './dom.js';
 import { call, connect } from './host.js';
 import { app, onUpdate, update } from './store.js';
 import { watchTab } from './tab.js';
-import { frame, liveState, shownRequest, shownRun } from './views/frame.js';
+import { frame, shownRequest, shownRun } from './views/frame.js';
 
 /** @import {Page} from './store.js' */
 /** @import {Run, State} from './types.js' */
@@ -18,10 +18,10 @@ let scene = '';
 let arming = 0;
 
 function render() {
-  const state = liveState();
+  const { state } = app;
   if (state) app.page ??= openingPage(state);
   const run = shownRun();
-  const next = JSON.stringify([app.link.status, app.page, shownRequest()?.id, run?.pause?.id]);
+  const next = JSON.stringify([app.link.status, app.page, app.error, shownRequest()?.id, run?.pause?.id]);
   const changed = next !== scene;
   scene = next;
   if (changed) disarm();
@@ -104,7 +104,10 @@ chrome.commands.getAll((commands) => {
 });
 // The tab is known before the task box is drawn, so that an early Enter means what the box will show.
 await watchTab((tab) => update({ tab }));
-connect((news) => {
-  update(news);
-  if (news.link) refresh();
+connect(({ state = app.state, link }) => {
+  if (!link) return update({ state });
+  // A link that is only reconnecting leaves the page, and what is typed in it, alone.
+  const lost = link.status !== 'connected' && link.status !== 'connecting';
+  update({ link, state: lost ? undefined : state, notice: '' });
+  refresh();
 });

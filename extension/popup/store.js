@@ -72,11 +72,7 @@ export function showRun(id) {
 /**
  * Starts a task or a routine, and turns to its page.
  * @param {object} params
- * @param {() => void} [started]
  */
-export function start(params, started) {
-  return act('popup.start', params, ({ run }) => {
-    started?.();
-    showRun(run);
-  });
+export function start(params) {
+  return act('popup.start', params, ({ run }) => showRun(run));
 }

@@ -126,7 +126,7 @@ export function requestCard(request) {
       'p.hint',
       {},
       borrow
-        ? 'It moves to the Agent Window as it is, and comes back after.'
+        ? 'It moves to the Agent Window, and comes back after.'
         : 'errand would read and act on it, signed in as you.',
     ),
     choices(

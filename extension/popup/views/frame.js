@@ -13,26 +13,21 @@ import { troublePage } from './trouble.js';
 /** @import {Child} from '../dom.js' */
 /** @import {Run, State} from '../types.js' */
 
-/** The state, while there is a host to vouch for it. */
-export function liveState() {
-  return app.link.status === 'connected' ? app.state : undefined;
-}
-
 /** The run whose page is in view. */
 export function shownRun() {
   const { page } = app;
-  return page?.name === 'run' ? liveState()?.runs.find((run) => run.id === page.id) : undefined;
+  return page?.name === 'run' ? app.state?.runs.find((run) => run.id === page.id) : undefined;
 }
 
 /** Requests show one at a time: the one that a notification named, or else the oldest. */
 export function shownRequest() {
-  const requests = liveState()?.requests ?? [];
+  const requests = app.state?.requests ?? [];
   return requests.find((request) => `#${request.id}` === location.hash) ?? requests.at(0);
 }
 
 /** @returns {Child[]} */
 export function frame() {
-  const state = liveState();
+  const { state } = app;
   const run = shownRun();
   const request = shownRequest();
   const name = state ? (app.page?.name ?? 'home') : 'trouble';

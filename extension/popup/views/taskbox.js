@@ -54,14 +54,21 @@ export function taskBox(settings) {
  * @param {Tab | undefined} tab
  * @param {string | undefined} address
  */
-function submit(task, tab, address) {
+async function submit(task, tab, address) {
   if (!task.trim()) {
     update({ error: 'Type a task first.' });
     document.getElementById('task')?.focus();
     return;
   }
   // The address goes with the tab, so that the host borrows only what the person was shown.
-  start({ task, tab: tab?.id, start: tab?.url ?? address }, () => localStorage.removeItem(DRAFT));
+  const starting = start({ task, tab: tab?.id, start: tab?.url ?? address });
+  // The popup may close before the reply, when its tab is borrowed.
+  localStorage.removeItem(DRAFT);
+  await starting;
+  if (app.error) {
+    localStorage.setItem(DRAFT, task);
+    update();
+  }
 }
 
 /** @param {KeyboardEvent & {target: HTMLTextAreaElement}} event */

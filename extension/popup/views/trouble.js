@@ -2,6 +2,7 @@
 
 import { h } from '../dom.js';
 import { reconnect } from '../host.js';
+import { app, update } from '../store.js';
 import { sentence } from '../words.js';
 import { button, icon } from './parts.js';
 
@@ -13,7 +14,7 @@ const TROUBLES = {
     title: 'One more step to set up',
     about: 'The extension needs the errand program, which is not registered with this browser.',
     command: 'errand install',
-    after: 'Then try again.',
+    after: 'This page goes on by itself once it has run.',
   },
   version: {
     title: 'errand needs an update',
@@ -48,7 +49,7 @@ export function troublePage(link) {
         'div.command',
         {},
         h('code', {}, command),
-        button('plain', { onclick: () => navigator.clipboard.writeText(command) }, 'Copy'),
+        button('plain', { onclick: () => copy(command) }, app.notice || 'Copy'),
       ),
       h('p.hint', {}, after),
       h(
@@ -59,4 +60,10 @@ export function troublePage(link) {
       ),
     ),
   ];
+}
+
+/** @param {string} command */
+async function copy(command) {
+  await navigator.clipboard.writeText(command);
+  update({ notice: 'Copied' });
 }
