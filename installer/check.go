@@ -78,12 +78,13 @@ func (in Installation) CheckBinary(ctx context.Context, r Registration, program,
 
 // CheckExtension compares the unpacked extension with that of this build.
 func (in Installation) CheckExtension() error {
-	names, outdated, err := extensionFiles(in.Extension())
-	if err != nil || len(outdated) == 0 {
+	files, err := extensionFiles()
+	stale := outdated(in.Extension(), files)
+	if err != nil || len(stale) == 0 {
 		return err
 	}
-	problem := fmt.Sprintf("%s has files that are missing or not of this version, such as %s", in.Extension(), outdated[0])
-	if len(outdated) == len(names) && !exists(in.Extension()) {
+	problem := fmt.Sprintf("%s has files that are missing or not of this version, such as %s", in.Extension(), stale[0])
+	if !exists(in.Extension()) {
 		problem = in.Extension() + " is missing"
 	}
 	return &Fault{Problem: problem, Fix: "Run `errand install`, then reload errand on the browser's extensions page."}

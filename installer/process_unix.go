@@ -45,9 +45,10 @@ func quit(pid int) error { return syscall.Kill(pid, syscall.SIGTERM) }
 
 func kill(pid int) error { return syscall.Kill(-pid, syscall.SIGKILL) }
 
-// awaitHelpers gives the browser's other processes a moment to finish writing to its profile.
+// awaitHelpers gives the browser's other processes a moment to finish writing to its
+// profile. The moment is short, because those that have ended count until they are reaped.
 func awaitHelpers(pid int) {
-	for end := time.Now().Add(time.Second); time.Now().Before(end) && syscall.Kill(-pid, 0) == nil; {
+	for end := time.Now().Add(300 * time.Millisecond); time.Now().Before(end) && syscall.Kill(-pid, 0) == nil; {
 		time.Sleep(10 * time.Millisecond)
 	}
 }

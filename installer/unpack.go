@@ -1,11 +1,15 @@
 package installer
 
 import (
+	"bytes"
 	"fmt"
+	"hash/crc32"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,23 +23,21 @@ const fileList = ".errand-files"
 // file changed. It works in place, since a browser drops an extension whose
 // folder it finds missing.
 func Unpack(dir string) (changed bool, err error) {
-	names, outdated, err := extensionFiles(dir)
+	files, err := extensionFiles()
 	if err != nil {
 		return false, err
 	}
-	for _, name := range outdated {
-		data, err := fs.ReadFile(extension.Files, name)
-		if err == nil {
-			err = writeFile(filepath.Join(dir, name), data, 0o600)
-		}
-		if err != nil {
+	stale := outdated(dir, files)
+	for _, name := range stale {
+		if err := writeFile(filepath.Join(dir, name), files[name], 0o600); err != nil {
 			return false, fmt.Errorf("cannot unpack the extension: %w", err)
 		}
 	}
+	names := slices.Sorted(maps.Keys(files))
 	if err := removeUnpacked(dir, names); err != nil {
 		return false, err
 	}
-	return len(outdated) > 0, writeFile(filepath.Join(dir, fileList), []byte(strings.Join(names, "\n")), 0o600)
+	return len(stale) > 0, writeFile(filepath.Join(dir, fileList), []byte(strings.Join(names, "\n")), 0o600)
 }
 
 // removeUnpacked deletes the files that were unpacked into dir, but for those to keep.
@@ -55,18 +57,27 @@ func removeUnpacked(dir string, keep []string) error {
 	return nil
 }
 
-// extensionFiles lists the extension's files, and those that dir lacks or has another version of.
-func extensionFiles(dir string) (names, outdated []string, err error) {
-	err = fs.WalkDir(extension.Files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		data, err := fs.ReadFile(extension.Files, name)
-		names = append(names, name)
-		if !holds(filepath.Join(dir, name), data) {
-			outdated = append(outdated, name)
+// extensionFiles returns the extension as it is unpacked. Even across a restart,
+// a browser keeps running its cached worker until both the extension's version
+// and the worker's address change, so each gets a stamp that follows the content.
+func extensionFiles() (map[string][]byte, error) {
+	files, sum := map[string][]byte{}, crc32.NewIEEE()
+	err := fs.WalkDir(extension.Files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name], err = fs.ReadFile(extension.Files, name)
+			sum.Write(files[name])
 		}
 		return err
 	})
-	return names, outdated, err
+	stamp := sum.Sum32()%65535 + 1 // as large as a part of a version may be
+	entry := fmt.Sprintf("worker/main-%d.js", stamp)
+	files[entry] = []byte("import './main.js';\n")
+	manifest := bytes.Replace(files["manifest.json"], []byte("worker/main.js"), []byte(entry), 1)
+	files["manifest.json"] = regexp.MustCompile(`("version": "\d+\.\d+\.\d+)"`).ReplaceAll(manifest, fmt.Appendf(nil, `${1}.%d"`, stamp))
+	return files, err
+}
+
+// outdated lists the files that dir lacks or has another version of.
+func outdated(dir string, files map[string][]byte) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return holds(filepath.Join(dir, name), files[name]) })
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"strings"
 	"testing"
 
 	"errand/e2e/internal/rig"
@@ -39,7 +40,7 @@ func killHost(t *testing.T, e *rig.Errand) {
 func killWorker(t *testing.T, e *rig.Errand) {
 	browser := e.Browser()
 	for _, target := range browser.Targets() {
-		if target.Type == "service_worker" && target.URL == extension.Origin+"/worker/main.js" {
+		if target.Type == "service_worker" && strings.HasPrefix(target.URL, extension.Origin) {
 			browser.Must("Target.closeTarget", map[string]any{"targetId": target.ID}, nil)
 			return
 		}
