@@ -97,7 +97,7 @@ func (t Task) Private() []string {
 	tokens := tokenize(t.Text)
 	for i, token := range tokens[:max(len(tokens)-1, 0)] {
 		// As in: sign in as ann with password hunter2.
-		if next := tokens[i+1]; token.is("password", "passcode", "pin") && (next.quoted || words.Numeric(next.text)) {
+		if next := tokens[i+1]; token.is("password", "passcode", "pin") && (next.quoted && next.text != "" || words.Numeric(next.text)) {
 			values = append(values, next.text)
 		}
 	}

@@ -24,6 +24,7 @@ func (a *app) addCommands(root *cobra.Command) {
 		}
 	}
 	add(groupTasks, a.runCommand(), a.approveCommand(), a.denyCommand(), a.resumeCommand(), a.stopCommand(), a.followCommand(), a.demoCommand())
+	add(groupTasks, a.runsCommand(), a.explainCommand(), a.reportCommand(), a.routineCommand())
 
 	add(groupPages, a.observeCommand(), a.readCommand(), a.screenshotCommand(), a.tabsCommand(), a.closeCommand(), a.borrowCommand())
 

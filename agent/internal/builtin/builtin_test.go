@@ -1,0 +1,86 @@
+package builtin
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"errand/agent/internal/choice"
+	"errand/agent/internal/proof"
+	"errand/agent/internal/task"
+	"errand/protocol"
+)
+
+// decide returns the first decision that is not a wait. Controls are written role:name:context, divided by |.
+func decide(t *testing.T, wording, text, controls string) string {
+	t.Helper()
+	page := protocol.Observation{URL: "https://a.test/", Text: text}
+	kinds := map[string]protocol.Kind{"button": button, "link": button, "textbox": field, "combobox": list, "checkbox": toggle, "radio": toggle}
+	for spec := range strings.SplitSeq(controls, "|") {
+		parts := strings.Split(spec+"::", ":")
+		c := protocol.Control{Ref: protocol.Ref(spec), Role: parts[0], Kind: kinds[parts[0]], Name: parts[1], Context: parts[2]}
+		if c.Kind == list {
+			c.Options = []string{"Dark blue", "Red"}
+		}
+		page.Controls = append(page.Controls, c)
+	}
+	s := choice.Situation{Task: task.Parse(wording), Page: page}
+	s.Ledger = proof.NewLedger(s.Task, nil, strings.ToLower)
+	s.View = s.Ledger.Saw(page, protocol.Reading{Text: text})
+	for {
+		d, err := Chooser{}.Choose(t.Context(), s)
+		switch {
+		case err != nil:
+			t.Fatal(err)
+		case d.Op == protocol.OpWait:
+			s.History = append(s.History, choice.Past{Step: protocol.Step{Op: d.Op}})
+		case len(d.Actions) > 0:
+			a := d.Actions[0]
+			return strings.TrimSpace(fmt.Sprint(a.Op, " ", a.Target.Ref, " ", a.Text, strings.Join(a.Options, "")))
+		case len(d.Quotes) > 0:
+			return d.Quotes[len(d.Quotes)-1].Text
+		default:
+			return string(d.Op)
+		}
+	}
+}
+
+func TestMatching(t *testing.T) {
+	const cancel = "cancel the subscription"
+	for _, c := range [][4]string{
+		{cancel, "Account", "button:Cancel order|button:Cancel subscription|button:Keep subscription", "click button:Cancel subscription"},
+		{cancel, "Account", "link:How to cancel your subscription|button:Cancel my subscription", "click button:Cancel my subscription"},
+		{cancel, "Account", "button:Change plan|button:Cancel plan", "click button:Cancel plan"},
+		{cancel, "Account", "button:End membership|button:Sign out", "click button:End membership"},
+		{cancel, "Account", "button:Cancel:Order 12|button:Cancel:Subscription", "click button:Cancel:Subscription"},
+		{cancel, "Your subscription is active", "button:Cancel|link:Help", "click button:Cancel"},
+		{cancel, "Account", "link:Manage subscription|link:Orders", "click link:Manage subscription"},
+		{cancel, "Your subscription is active", "button:Cancel order", "ask"},
+		{cancel, "Your subscription is active", "button:Don't cancel subscription", "ask"},
+		{cancel, "Account", "button:Cancel subscription:Music|button:Cancel subscription:Films", "ask"},
+		{"cancel the Films subscription", "Account", "button:Cancel subscription:Music|button:Cancel subscription:Films", "click button:Cancel subscription:Films"},
+		{"delete Ann", "Ann and Bob", "button:Delete:Bob", "ask"},
+		{"sign out", "Hello and welcome to it", "link:Sign up|link:Log out", "click link:Log out"},
+		{"open order 1873", "Orders", "link:View:1872|link:View:1873|button:Delete:1873", "click link:View:1873"},
+		{"open order 1873", "Orders", "link:Order 187|link:Order 18730", "ask"},
+		{"click the second Edit button", "x", "button:Edit:Ann|button:Edit:Bob", "click button:Edit:Bob"},
+		{"click Save and continue", "x", "button:Save|button:Save & continue", "click button:Save & continue"},
+		{"click +", "x", "button:-|button:+", "click button:+"},
+		{"fill Name with Ann", "x", "textbox:Last name|textbox:Name", "fill textbox:Name Ann"},
+		{"fill name with Ann", "x", "textbox:Last name|textbox:First name", "ask"},
+		{"set Colour to blue", "x", "combobox:Colour", "select combobox:Colour Dark blue"},
+		{"choose red", "x", "combobox:Colour|button:Red alert", "select combobox:Colour Red"},
+		{"select Express for delivery", "x", "radio:Standard|radio:Express", "check radio:Express"},
+		{"turn off email alerts", "x", "checkbox:Email alerts|checkbox:SMS alerts", "uncheck checkbox:Email alerts"},
+		{"search for lamps", "x", "textbox:Email|textbox:Search the shop", "fill textbox:Search the shop lamps"},
+		{"what is my balance", "Check your balance often\nBalance: $12", "", "Balance: $12"},
+		{"what is the next billing date", "Next billing date\n1 March\nHelp", "", "1 March"},
+		{"find the price of the Lamp", "Item\tPrice\tStock\nMug\t$2\t4\nLamp\t$9\t1", "", "Lamp\t$9\t1"},
+		{"what is the total", "Total: $1\nTotal: $2", "", "ask"},
+		{"what is the weather", "Total: $1", "", "ask"},
+	} {
+		if got := decide(t, c[0], c[1], c[2]); got != c[3] {
+			t.Errorf("%q among %q: got %q, want %q", c[0], c[2], got, c[3])
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package prompt
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/google/jsonschema-go/jsonschema"
+
+	"errand/agent/internal/choice"
+	"errand/agent/internal/proof"
+	"errand/agent/internal/task"
+	"errand/protocol"
+)
+
+// everything is a situation in which every form of step is on offer.
+func everything() choice.Situation {
+	s := choice.Situation{
+		Task: task.Parse("drag it"), Page: protocol.Observation{Text: "One\nTwo"}, Tabs: make([]protocol.Tab, 2), Doubted: true,
+		Surface: "e7", Secrets: []string{"bank"}, Files: []string{"/tmp/a"}, Schema: []byte(`{"properties":{"a":{"type":"number"}}}`),
+	}
+	for i, kind := range []protocol.Kind{protocol.KindButton, protocol.KindField, protocol.KindList, protocol.KindToggle, protocol.KindFile, protocol.KindPane, protocol.KindSurface} {
+		s.Page.Controls = append(s.Page.Controls, protocol.Control{Ref: protocol.Ref(fmt.Sprint("e", i+1)), Kind: kind})
+	}
+	s.Ledger = proof.NewLedger(s.Task, nil, strings.ToLower)
+	s.View = s.Ledger.Saw(s.Page, protocol.Reading{Text: s.Page.Text})
+	return s
+}
+
+func TestTheSchemaIsStrictAndTiesEachOperationToItsControls(t *testing.T) {
+	text := schema(offered(everything()))
+	var root jsonschema.Schema
+	if err := json.Unmarshal(text, &root); err != nil {
+		t.Fatal(err)
+	}
+	var strict func(*jsonschema.Schema)
+	strict = func(s *jsonschema.Schema) {
+		if s == nil {
+			return
+		}
+		if s.Type == "object" && (len(s.Required) != len(s.Properties) || s.AdditionalProperties == nil) {
+			t.Errorf("an object is not strict: %v", s.Required)
+		}
+		for _, inner := range s.Properties {
+			strict(inner)
+		}
+		for _, inner := range append(s.AnyOf, s.Items) {
+			strict(inner)
+		}
+	}
+	strict(&root)
+	resolved, err := root.Resolve(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for step, want := range map[string]bool{
+		`{"op":"click","ref":"e1"}`: true, `{"op":"click","ref":"e9"}`: false, `{"op":"check","ref":"e1"}`: false,
+		`{"op":"upload","ref":"e5","file":"/tmp/a"}`: true, `{"op":"upload","ref":"e5","file":"/tmp/b"}`: false,
+		`{"op":"collect","lines":[1],"data":{"a":null}}`: true, `{"op":"accept","text":""}`: false,
+	} {
+		var reply any
+		if err := json.Unmarshal([]byte(`{"why":"","step":`+step+`}`), &reply); err != nil {
+			t.Fatal(err)
+		}
+		if err := resolved.Validate(reply); (err == nil) != want {
+			t.Errorf("%s: %v", step, err)
+		}
+	}
+}
+
+// Local servers do not show the schema to the model.
+func TestThePromptExplainsEveryOperation(t *testing.T) {
+	s := everything()
+	for _, f := range offered(s) {
+		for _, op := range f.ops {
+			if !strings.Contains(system+render(s, nil), op) {
+				t.Errorf("%s is not explained", op)
+			}
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for _, step := range []string{
+		`{"op":"click","ref":"e1"}`, `{"op":"fill","fields":[],"enter":true}`, `{"op":"done","lines":[0,-1,3]}`, `{"op":"done","lines":[2]}`,
+		`{"op":"drag_at","ref":"e7","x":1e999}`, `null`, `{"op":7}`, `{"op":"collect","data":[[]]}`,
+	} {
+		f.Add(`{"why":"","step":` + step + `}`)
+	}
+	s := everything()
+	forms, lines := offered(s), shown(s)
+	f.Fuzz(func(t *testing.T, reply string) {
+		d, err := decode([]byte(reply), s, forms, lines)
+		if _, invalid := errors.AsType[choice.Invalid](err); err != nil && !invalid || err == nil && d.Op == "" && !d.Insist {
+			t.Errorf("%s gives %+v, %v", reply, d, err)
+		}
+		for _, q := range d.Quotes {
+			if !strings.Contains(s.Page.Text, q.Text) {
+				t.Errorf("%s quotes %q", reply, q.Text)
+			}
+		}
+	})
+}

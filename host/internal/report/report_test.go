@@ -1,0 +1,47 @@
+package report_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"errand/agent/record"
+	"errand/host/internal/report"
+	"errand/protocol"
+)
+
+func TestWhatAPageSaidStaysText(t *testing.T) {
+	const markup = `"><script>alert(1)</script><img src=x onerror=alert(1)>`
+	dir := record.Dir(t.TempDir())
+	run := protocol.Run{
+		ID: "run-1", Task: markup, Status: protocol.StatusComplete, Answer: markup, Ended: time.Now(), Data: []byte(`{"a":"<script>"}`),
+		Evidence: []protocol.Evidence{{Quote: markup, URL: markup, Link: "javascript:alert(1)"}},
+	}
+	step := protocol.Step{
+		Summary: markup, Why: markup, URL: markup, Allowed: "approval", Climb: &protocol.Climb{Rung: "marks", Reason: "twins look alike"},
+		Choices: []protocol.Choice{{Ref: "e1", Name: markup, Picked: true}},
+		Receipt: &protocol.Receipt{
+			Verdict: &protocol.Verdict{Risk: protocol.Irreversible, Reason: "it pays"},
+			Changes: protocol.Changes{Appeared: []string{markup}, Requests: []protocol.Request{{Method: "POST", URL: markup, Status: 402}}},
+		},
+	}
+	w, err := dir.Create(run)
+	if err := errors.Join(err, w.Intend("key", markup), w.Step(step, record.Scene{Text: markup}, []byte("jpeg")), w.Close()); err != nil {
+		t.Fatal(err)
+	}
+	html, err := report.HTML(dir, run.ID)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, live := range []string{"<script", "<img src=x", "javascript:"} {
+		if strings.Contains(string(html), live) {
+			t.Errorf("the report holds %s", live)
+		}
+	}
+	for _, want := range []string{"&lt;script&gt;", "data:image/jpeg;base64,anBlZw==", "twins look alike", "it pays", "402", "<b>picked</b>", "recorded before it was sent"} {
+		if !strings.Contains(string(html), want) {
+			t.Errorf("the report lacks %s", want)
+		}
+	}
+}
