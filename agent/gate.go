@@ -146,20 +146,26 @@ func (r *run) release(a *attempt, p protocol.Proposal, by string) bool {
 }
 
 func (a *attempt) hold(ctx context.Context, p protocol.Proposal, need protocol.Need, site, question string) {
-	verdict := a.verdict
-	a.refusal = fmt.Sprintf("%s: %s", verdict.Risk, verdict.Reason)
-	a.held = &hold{reason: a.refusal, digest: p.Digest, pause: protocol.Pause{
-		Need: need, Tab: a.turn.Page.Tab, Question: question, Site: site, Verdict: &verdict, Details: details(p),
-	}}
+	a.refusal = fmt.Sprintf("%s: %s", a.verdict.Risk, a.verdict.Reason)
+	pause := PauseFor(ctx, p, a.verdict)
+	pause.Need, pause.Tab, pause.Question, pause.Site = need, a.turn.Page.Tab, question, site
+	a.held = &hold{reason: a.refusal, digest: p.Digest, pause: pause}
+}
+
+// PauseFor returns what a person must see to approve a proposal: its control,
+// picture and details. Call it within the gate, and add the question.
+func PauseFor(ctx context.Context, p protocol.Proposal, v protocol.Verdict) protocol.Pause {
+	pause := protocol.Pause{Need: protocol.NeedApproval, Verdict: &v, Details: details(p)}
 	if subject := cmp.Or(p.Trigger, p.Subject); subject != nil {
-		a.held.pause.Control = &subject.Control
+		pause.Control = &subject.Control
 	}
 	if p.Picture != nil {
 		// The question can be asked without its picture.
 		if picture, err := p.Picture(ctx); err == nil {
-			a.held.pause.Picture = &picture
+			pause.Picture = &picture
 		}
 	}
+	return pause
 }
 
 // details lists what an approval would cover beyond the control itself.

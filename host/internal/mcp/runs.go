@@ -1,14 +1,19 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
+	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"errand/agent/routine"
 	"errand/host/internal/api"
 	"errand/host/internal/render"
 	"errand/host/internal/runs"
+	"errand/host/internal/site"
 	"errand/protocol"
 )
 
@@ -23,6 +28,28 @@ func (s *server) addRunTools(to *sdk.Server) {
 		Description: "Go on with a paused run: give it the value that it asked for, say that the person has signed in, " +
 			"or wait for them to approve. It cannot approve.",
 	}, resume)
+	sdk.AddTool(to, &sdk.Tool{
+		Name: "routines", Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true},
+		Description: "List the tasks that the person saved by name, with the {{values}} that each takes. " +
+			"Replay one with run, which is quick and needs no model.",
+	}, s.routines)
+}
+
+// routines leaves out the runs that are merely remembered, and the default
+// values, which are the person's own history.
+func (s *server) routines(context.Context, *sdk.CallToolRequest, api.None) (*sdk.CallToolResult, any, error) {
+	const maxTask = 400
+	all, err := routine.Dir(s.Home.Routines()).List()
+	var lines []string
+	for _, r := range all {
+		if r.Named {
+			lines = append(lines, fmt.Sprintf("%s on %s: %s, values %v", r.Name, site.Of(r.Start), render.Quote(r.Task, maxTask), r.Keys()))
+		}
+	}
+	if err != nil {
+		lines = append(lines, "some routines cannot be read; the person can see why with `errand routine list`")
+	}
+	return text(cmp.Or(strings.Join(lines, "\n"), "no saved routines")), nil, nil
 }
 
 type runInput struct {
