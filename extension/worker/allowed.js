@@ -15,7 +15,7 @@ export const READS = names({
   Network: 'enable',
   Page: `enable getFrameTree getNavigationHistory addScriptToEvaluateOnNewDocument createIsolatedWorld
     captureScreenshot getLayoutMetrics setInterceptFileChooserDialog`,
-  Runtime: 'enable evaluate callFunctionOn addBinding releaseObjectGroup runIfWaitingForDebugger terminateExecution',
+  Runtime: 'enable evaluate callFunctionOn addBinding releaseObject runIfWaitingForDebugger terminateExecution',
   Target: 'setAutoAttach',
 });
 

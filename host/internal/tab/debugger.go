@@ -13,9 +13,11 @@ type Debugger interface {
 	// debugger is lost, for whatever cause, the last event is EventDetached.
 	// Attach may then be called again.
 	Attach(ctx context.Context, handle func(session, method string, params json.RawMessage)) error
-	// Call sends one CDP command. A failure of the link or of scope carries a
-	// protocol.Reason; Chrome's own answer is an error with Chrome's text.
-	Call(ctx context.Context, session, method string, params json.RawMessage) (json.RawMessage, error)
+	// Send writes one CDP command and returns the function that waits for its
+	// answer. Commands reach the page in the order they were sent. A failure of
+	// the link or of scope carries a protocol.Reason; Chrome's own refusal is an
+	// error with Chrome's text.
+	Send(ctx context.Context, session, method string, params json.RawMessage) (wait func() (json.RawMessage, error))
 	// Detach stops debugging, which takes Chrome's debugging bar away.
 	Detach(ctx context.Context) error
 }

@@ -4,7 +4,13 @@ package tab
 
 import (
 	"context"
+	"sync"
+	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+
+	"errand/host/internal/frames"
 	"errand/protocol"
 )
 
@@ -14,13 +20,112 @@ type Tab struct {
 	ID       protocol.TabID
 	debugger Debugger
 	allow    func(url string) error
+
+	attaching sync.Mutex
+
+	mu sync.Mutex
+	attachment
+	// changed is closed, and replaced, at every event.
+	changed  chan struct{}
+	calls    map[*call]struct{}
+	activity *Activity
+	// load is how the main document was fetched. It outlives an attachment.
+	load load
+}
+
+// An attachment is what is known of a tab for as long as the debugger stays on it.
+type attachment struct {
+	// world names the isolated world, anew each time. It is empty when detached.
+	world     string
+	ready     bool
+	crashed   bool
+	tree      frames.Tree
+	documents map[cdp.FrameID]*Document
+	dialog    *protocol.Dialog
+	// requests are in flight. Those in unreported were, when the last action ended.
+	requests   map[network.RequestID]*request
+	unreported []*request
+	// arriving is the request for the next main document.
+	arriving *request
+	parsing  bool
+}
+
+type load struct {
+	loader cdp.LoaderID
+	method string
+	status int
 }
 
 // New returns the tab behind the debugger. If allow is not nil, every top-level
 // navigation, by link, script or redirect, is stopped unless allow returns nil.
 func New(id protocol.TabID, debugger Debugger, allow func(url string) error) *Tab {
-	return &Tab{ID: id, debugger: debugger, allow: allow}
+	return &Tab{ID: id, debugger: debugger, allow: allow, changed: make(chan struct{}), calls: map[*call]struct{}{}}
 }
 
 // Release detaches the debugger.
 func (t *Tab) Release(ctx context.Context) error { return t.debugger.Detach(ctx) }
+
+// A State is a tab at one moment.
+type State struct {
+	Main frames.Frame
+	// Dialog is the JavaScript dialog that blocks the page, if any.
+	Dialog *protocol.Dialog
+	// Method and Status are of the request for the main document, if errand saw it.
+	Method string
+	Status int
+}
+
+// State returns the tab's state.
+func (t *Tab) State() State {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s := State{Dialog: t.dialog}
+	if s.Main, _ = t.tree.Get(t.tree.Main()); s.Main.Loader == t.load.loader {
+		s.Method, s.Status = t.load.method, t.load.status
+	}
+	return s
+}
+
+// Frames returns all frames, each after its parent.
+func (t *Tab) Frames() []frames.Frame {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.tree.All()
+}
+
+// Arrived waits, up to a limit, for a navigation that is under way to bring its document.
+func (t *Tab) Arrived(ctx context.Context) {
+	t.await(ctx, navigationLimit, func() bool { return t.arriving == nil })
+	t.await(ctx, loadLimit, func() bool { return !t.parsing })
+}
+
+// await waits until done, which runs under the lock, returns true. It gives up
+// at the limit, and as soon as the page cannot go on.
+func (t *Tab) await(ctx context.Context, limit time.Duration, done func() bool) bool {
+	timer := time.NewTimer(limit)
+	defer timer.Stop()
+	for {
+		t.mu.Lock()
+		ok, halted, changed := done(), t.world == "" || t.crashed || t.dialog != nil, t.changed
+		t.mu.Unlock()
+		if ok || halted {
+			return ok
+		}
+		select {
+		case <-changed:
+		case <-timer.C:
+			return false
+		case <-ctx.Done():
+			return false
+		}
+	}
+}
+
+// update changes the tab under its lock and wakes those who wait.
+func (t *Tab) update(change func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	change()
+	close(t.changed)
+	t.changed = make(chan struct{})
+}

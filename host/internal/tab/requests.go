@@ -1,0 +1,122 @@
+package tab
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
+
+	"errand/protocol"
+)
+
+const (
+	mostRequests = 1000
+	longestURL   = 500
+)
+
+// A request is one that a page waits on: for a document, or by a script.
+type request struct {
+	protocol.Request
+	loader   cdp.LoaderID
+	document bool
+	done     bool
+}
+
+func (r *request) changesState() bool {
+	return r.Method != http.MethodGet && r.Method != http.MethodHead && r.Method != http.MethodOptions
+}
+
+// requestEvent is the little that is needed of the Network domain's events, which are large and many.
+type requestEvent struct {
+	RequestID network.RequestID    `json:"requestId"`
+	LoaderID  cdp.LoaderID         `json:"loaderId"`
+	FrameID   cdp.FrameID          `json:"frameId"`
+	Type      network.ResourceType `json:"type"`
+	ErrorText string               `json:"errorText"`
+	Request   struct {
+		URL    string `json:"url"`
+		Method string `json:"method"`
+	} `json:"request"`
+	Response         response `json:"response"`
+	RedirectResponse response `json:"redirectResponse"`
+}
+
+type response struct {
+	Status int `json:"status"`
+}
+
+func (t *Tab) onRequestWillBeSent(_ string, e requestEvent) {
+	if redirected := t.requests[e.RequestID]; redirected != nil {
+		redirected.Status, redirected.done = e.RedirectResponse.Status, true
+	}
+	document := e.Type == network.ResourceTypeDocument
+	if !document && e.Type != network.ResourceTypeXHR && e.Type != network.ResourceTypeFetch {
+		return
+	}
+	r := &request{loader: e.LoaderID, document: document}
+	r.Method, r.URL = e.Request.Method, clip(e.Request.URL, longestURL)
+	if document && e.FrameID == t.tree.Main() {
+		t.arriving = r
+	} else if len(t.requests) >= mostRequests {
+		return
+	}
+	t.requests[e.RequestID] = r
+	if a := t.activity; a != nil && len(a.requests) < mostRequests {
+		a.requests = append(a.requests, r)
+	}
+}
+
+func (t *Tab) onResponseReceived(_ string, e requestEvent) {
+	if r := t.requests[e.RequestID]; r != nil {
+		r.Status = e.Response.Status
+	}
+}
+
+func (t *Tab) onLoadingEnded(_ string, e requestEvent) {
+	r := t.requests[e.RequestID]
+	if r == nil {
+		return
+	}
+	delete(t.requests, e.RequestID)
+	// A download and a 204 both end as "aborted", after their status has come.
+	if r.done = true; r.Status == 0 {
+		r.Error = e.ErrorText
+	}
+	if r == t.arriving && e.ErrorText != "" {
+		t.arriving = nil
+	}
+}
+
+// dropRequestsOf ends the requests of the documents that a new main document has replaced.
+func (t *Tab) dropRequestsOf(current cdp.LoaderID) {
+	for id, r := range t.requests {
+		if r.loader != current {
+			delete(t.requests, id)
+			if r.done = true; r.Status == 0 {
+				r.Error = "the page was left before the answer came"
+			}
+		}
+	}
+}
+
+// onRequestPaused holds the main frame to the sites that are allowed, at every hop of a redirect.
+func (t *Tab) onRequestPaused(session string, e fetch.EventRequestPaused) {
+	// Until the main frame is known, any frame may be it.
+	top := e.FrameID == t.tree.Main() || t.tree.Main() == ""
+	go func() {
+		ctx, s := context.Background(), t.session(session)
+		if !top || t.allow(e.Request.URL) == nil {
+			Post(ctx, s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
+			return
+		}
+		t.update(func() {
+			if t.activity != nil {
+				t.activity.blocked = e.Request.URL
+			}
+		})
+		// An aborted navigation, unlike a failed one, leaves the page where it is.
+		Post(ctx, s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonAborted})
+	}()
+}
