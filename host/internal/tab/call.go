@@ -187,3 +187,6 @@ func explain(method string, err error) error {
 	}
 	return fmt.Errorf("%s: %w", method, err)
 }
+
+// Blocked reports whether err says that a dialog is in the way.
+func Blocked(err error) bool { return protocol.ReasonOf(err) == protocol.ReasonDialogOpen }

@@ -1,0 +1,152 @@
+package index
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+
+	"errand/host/internal/geometry"
+	"errand/host/internal/tab"
+	"errand/protocol"
+)
+
+// A request is what the script's scan is asked for.
+type request struct {
+	Query      string         `json:"query"`
+	Task       string         `json:"task"`
+	Controls   int            `json:"controls"`
+	Characters int            `json:"characters"`
+	View       *geometry.Rect `json:"view"`
+	Listening  []int          `json:"listening"`
+}
+
+// A scan is the script's reading of one document.
+type scan struct {
+	URL       string           `json:"url"`
+	Title     string           `json:"title"`
+	Controls  []candidate      `json:"controls"`
+	Lines     []line           `json:"lines"`
+	Frames    []owner          `json:"frames"`
+	Omitted   protocol.Omitted `json:"omitted"`
+	Cut       bool             `json:"cut"`
+	MoreAbove bool             `json:"moreAbove"`
+	MoreBelow bool             `json:"moreBelow"`
+}
+
+// A place says where something stands in the page, and how much it is wanted.
+type place struct {
+	Order int `json:"order"`
+	// Rank is below 0 for what was asked for, up to 1 for what is in view, and 1 more than its distance otherwise.
+	Rank float64 `json:"rank"`
+	// path holds the Order of each frame on the way to it, then its own.
+	path []int
+}
+
+// A candidate is a control as the markup describes it.
+type candidate struct {
+	place
+	protocol.Control
+	ID int `json:"id"`
+	// Side is where it counts if it is left out: "above", "below" or "crowded".
+	Side string `json:"side"`
+	// Print changes whenever Chrome's answer about the control might.
+	Print string `json:"print"`
+	// Oversized controls have names too long to ask Chrome for.
+	Oversized bool            `json:"oversized"`
+	Meaning   json.RawMessage `json:"meaning"`
+
+	document *tab.Document
+}
+
+type line struct {
+	place
+	Text string `json:"text"`
+}
+
+// An owner is an element that holds a frame.
+type owner struct {
+	ID    int `json:"id"`
+	Order int `json:"order"`
+	// Away is its distance from the view, or negative if it is covered.
+	Away float64 `json:"away"`
+	// View is its part on screen, as fractions.
+	View geometry.Rect `json:"view"`
+	Box  geometry.Rect `json:"box"`
+}
+
+// A memory is what has been learnt about one document.
+type memory struct {
+	// listening holds the elements that the script has been told have listeners.
+	listening map[int]bool
+	// listenersDue is when the listeners are worth fetching again for an unchanged page.
+	listenersDue time.Time
+	answers      map[int]answer
+}
+
+var pointerEvents = []string{"click", "dblclick", "contextmenu", "mousedown", "mouseup", "pointerdown", "pointerup", "mouseenter", "dragstart", "drop"}
+
+// mostPasses bounds how deep closed shadow roots are followed into one another.
+const mostPasses = 6
+
+// scan reads one document. The script cannot see listeners or closed shadow
+// roots, so it sends the nodes that are new to it, and is run again when the
+// debugger finds either on them.
+func (x *Index) scan(ctx context.Context, d *tab.Document, r request) (scan, error) {
+	m := x.memoryOf(d)
+	for pass := 1; ; pass++ {
+		var s scan
+		fresh, closed, err := d.CallForNodes(ctx, &s, "scan", r)
+		if err != nil {
+			return scan{}, err
+		}
+		if err := enter(ctx, d, closed); err != nil {
+			return scan{}, err
+		}
+		r.Listening = nil
+		if fresh > 0 || pass == 1 && time.Now().After(m.listenersDue) {
+			if r.Listening, err = m.newListeners(ctx, d); err != nil {
+				return scan{}, err
+			}
+		}
+		if len(closed)+len(r.Listening) == 0 || pass == mostPasses {
+			for _, id := range r.Listening {
+				delete(m.listening, id)
+			}
+			return s, nil
+		}
+	}
+}
+
+// enter lets the script into closed shadow roots.
+func enter(ctx context.Context, d *tab.Document, roots []cdp.BackendNodeID) error {
+	for _, root := range roots {
+		if _, err := d.Node(ctx, root); err != nil && protocol.ReasonOf(err) != protocol.ReasonDetached {
+			return err
+		}
+	}
+	return nil
+}
+
+// newListeners returns the elements with pointer listeners that the script has yet to be told of.
+func (m *memory) newListeners(ctx context.Context, d *tab.Document) ([]int, error) {
+	start := time.Now()
+	listeners, err := d.Listeners(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// Where there are thousands, fetching them may take a twentieth of the time.
+	if m.listenersDue = (time.Time{}); len(listeners) > 500 {
+		m.listenersDue = time.Now().Add(20 * time.Since(start))
+	}
+	var ids []int
+	for _, l := range listeners {
+		if id, known := d.IDOf(l.BackendNodeID); known && !m.listening[id] && slices.Contains(pointerEvents, l.Type) {
+			m.listening[id] = true
+			ids = append(ids, id)
+		}
+	}
+	return ids, nil
+}

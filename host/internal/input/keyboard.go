@@ -1,0 +1,63 @@
+package input
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+
+	"errand/host/internal/tab"
+)
+
+// commands are the editing shortcuts that macOS, and not the page, would carry out.
+var commands = map[string]string{"KeyA": "selectAll", "KeyZ": "undo"}
+
+// Press presses and releases a key, inside its modifiers. All of the events are
+// on their way before any is answered, so nothing can leave a key held.
+func Press(ctx context.Context, t *tab.Tab, k Key) error {
+	var downs, ups []input.DispatchKeyEventParams
+	var held Modifiers
+	for _, m := range modifierKeys {
+		// The Shift of a capital is a flag on its event. That keeps one character to one key.
+		if k.Modifiers&m.Modifiers != 0 && (m.Modifiers != Shift || k.text != k.Name) {
+			ups = append(ups, m.event(input.DispatchKeyEventTypeKeyUp, held))
+			held |= m.Modifiers
+			downs = append(downs, m.event(input.DispatchKeyEventTypeRawKeyDown, held))
+		}
+	}
+	down := k.event(input.DispatchKeyEventTypeRawKeyDown, k.Modifiers)
+	if k.text != "" {
+		down.Type, down.Text, down.UnmodifiedText = input.DispatchKeyEventTypeKeyDown, k.text, k.text
+	}
+	if command, ok := commands[k.code]; ok && k.Modifiers == Meta {
+		down.Commands = []string{command}
+	}
+	ups = append(ups, k.event(input.DispatchKeyEventTypeKeyUp, k.Modifiers))
+	slices.Reverse(ups)
+
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	var waits []func() (cdp.Empty, error)
+	for _, e := range slices.Concat(downs, []input.DispatchKeyEventParams{down}, ups) {
+		waits = append(waits, tab.Send(context.WithoutCancel(ctx), t.Top(), input.DispatchKeyEvent, e))
+	}
+	var err error
+	for _, wait := range waits {
+		_, failed := wait()
+		err = cmp.Or(err, failed)
+	}
+	return err
+}
+
+func (k Key) event(kind input.DispatchKeyEventType, held Modifiers) input.DispatchKeyEventParams {
+	return input.DispatchKeyEventParams{Type: kind, Modifiers: int64(held), Key: k.Name, Code: k.code, WindowsVirtualKeyCode: k.virtual}
+}
+
+// Insert enters text as an input method would: in one piece, with no key events.
+func Insert(ctx context.Context, t *tab.Tab, text string) error {
+	_, err := tab.Call(ctx, t.Top(), input.InsertText, input.InsertTextParams{Text: text})
+	return err
+}
