@@ -6,6 +6,7 @@ package aim
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -56,7 +57,7 @@ func Find(ctx context.Context, r Request) (Aim, error) {
 		a.Scrolled = tried > 0
 		switch reason := protocol.ReasonOf(err); {
 		case reason == protocol.ReasonMoving && time.Now().Before(deadline):
-		case reason != protocol.ReasonCovered && err != errOffscreen: //nolint:errorlint // Look returns it as it is
+		case reason != protocol.ReasonCovered && !Offscreen(err):
 			return a, err
 		case tried < len(placements):
 			if reason == protocol.ReasonCovered {
@@ -169,3 +170,6 @@ func NextFrame(ctx context.Context, node tab.Node) error {
 func inTransition(ctx context.Context, node tab.Node) (yes bool) {
 	return node.Document.Call(ctx, &yes, "inTransition") == nil && yes
 }
+
+// Offscreen reports whether Look failed only because the control is out of view.
+func Offscreen(err error) bool { return errors.Is(err, errOffscreen) }

@@ -1,10 +1,14 @@
 // Package door is the one way to a page. Every reading and every action,
 // whoever asks, passes through a Door, and nothing else sends input.
+//
+// Start at act.go, which takes an action through its stages.
 package door
 
 import (
 	"context"
 
+	"errand/host/internal/index"
+	"errand/host/internal/tab"
 	"errand/protocol"
 )
 
@@ -21,42 +25,51 @@ type Options struct {
 type Door struct {
 	scope   Scope
 	options Options
+	// turn is held for each operation. It is a channel so that waiting for it can be cancelled.
+	turn  chan struct{}
+	index *index.Index
+	// pressed holds, for each tab, the control that was last pressed in it.
+	pressed map[protocol.TabID]*protocol.Subject
 }
 
 // New returns the door to the tabs in scope.
-func New(scope Scope, options Options) *Door { return &Door{scope: scope, options: options} }
-
-var errUnbuilt = protocol.ReasonInternal.Errorf("the door is not built yet")
-
-// Observe reads the controls and text of a page.
-func (d *Door) Observe(context.Context, protocol.Query) (protocol.Observation, error) {
-	return protocol.Observation{}, errUnbuilt
-}
-
-// Read returns the whole visible text of a tab.
-func (d *Door) Read(context.Context, protocol.TabID) (protocol.Reading, error) {
-	return protocol.Reading{}, errUnbuilt
-}
-
-// Act takes one action.
-func (d *Door) Act(_ context.Context, a protocol.Action, _ protocol.Gate) protocol.Receipt {
-	return protocol.Receipt{Op: a.Op, Outcome: protocol.Refused, Reason: protocol.ReasonInternal, Detail: errUnbuilt.Error()}
-}
-
-// Picture takes a screenshot.
-func (d *Door) Picture(context.Context, protocol.Shot) (protocol.Picture, error) {
-	return protocol.Picture{}, errUnbuilt
-}
-
-// Locator returns the durable form of a ref.
-func (d *Door) Locator(context.Context, protocol.Ref) (protocol.Locator, error) {
-	return protocol.Locator{}, errUnbuilt
-}
-
-// Locate finds the one control that a locator matches.
-func (d *Door) Locate(context.Context, protocol.Locator) (protocol.Control, string, error) {
-	return protocol.Control{}, "", errUnbuilt
+func New(scope Scope, options Options) *Door {
+	return &Door{
+		scope: scope, options: options, turn: make(chan struct{}, 1),
+		index: index.New(), pressed: map[protocol.TabID]*protocol.Subject{},
+	}
 }
 
 // Tabs lists the tabs that the session can see.
-func (d *Door) Tabs(ctx context.Context) ([]protocol.Tab, error) { return d.scope.Tabs(ctx) }
+func (d *Door) Tabs(ctx context.Context) ([]protocol.Tab, error) {
+	return inTurn(ctx, d, func(secrets) ([]protocol.Tab, error) { return d.scope.Tabs(ctx) })
+}
+
+// inTurn runs one operation, after any other, and masks the secrets in whatever comes of it.
+func inTurn[T any](ctx context.Context, d *Door, operation func(secrets) (T, error)) (result T, err error) {
+	select {
+	case d.turn <- struct{}{}:
+		defer func() { <-d.turn }()
+	case <-ctx.Done():
+		return result, ctx.Err()
+	}
+	var stored secrets
+	if d.options.Secrets != nil {
+		if stored, err = d.options.Secrets(); err != nil {
+			return result, protocol.ReasonInternal.Errorf("the secrets cannot be read, so they could not be masked: %v", err)
+		}
+	}
+	if result, err = operation(stored); err != nil {
+		err = protocol.ReasonOf(err).Errorf("%s", masked(stored, err.Error()))
+	}
+	return masked(stored, result), err
+}
+
+// onSite returns nil if the session may be where a tab is now. A tab gets to a
+// forbidden site without a request when a script opened it there, or a service worker answered.
+func (d *Door) onSite(t *tab.Tab) error {
+	if url := t.State().Main.URL; url != "" {
+		return d.scope.Visit(url)
+	}
+	return nil
+}

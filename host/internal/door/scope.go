@@ -32,8 +32,3 @@ type Scope interface {
 	// end. The callbacks must not block.
 	Watch(opened func(protocol.Tab), download func(id int, d protocol.Download, done bool)) (stop func())
 }
-
-// A Secret is a named value that may be typed only into frames of one origin.
-type Secret struct {
-	Name, Origin, Value string
-}

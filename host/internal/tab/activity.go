@@ -102,6 +102,18 @@ func (a *Activity) Seen() Seen {
 	return a.seen
 }
 
+// Expect says that the main frame is about to navigate, so that settling waits for it to begin.
+func (a *Activity) Expect() {
+	a.tab.update(func() { a.loading[a.tab.tree.Main()] = false })
+}
+
+// Blocked returns the address that the main frame was kept from, if any.
+func (a *Activity) Blocked() string {
+	a.tab.mu.Lock()
+	defer a.tab.mu.Unlock()
+	return a.blocked
+}
+
 // Idle waits for the navigations and requests that have begun since the last
 // call, and reports whether there were any.
 func (a *Activity) Idle(ctx context.Context) bool {

@@ -46,7 +46,7 @@ func (t *Tab) Attach(ctx context.Context) error {
 		select {
 		case <-time.After(reattachLimit / 10):
 		case <-ctx.Done():
-			return causeOf(ctx)
+			return Cause(ctx)
 		}
 	}
 	return err

@@ -103,15 +103,15 @@ func (s Session) send(ctx context.Context, method string, params any) func() ([]
 		case err == nil:
 			return result, nil
 		case ctx.Err() != nil:
-			return nil, causeOf(ctx)
+			return nil, Cause(ctx)
 		default:
 			return nil, explain(method, err)
 		}
 	}
 }
 
-// causeOf returns why a context ended, as an error with a reason.
-func causeOf(ctx context.Context) error {
+// Cause returns why a context ended, as an error with a reason.
+func Cause(ctx context.Context) error {
 	cause := context.Cause(ctx)
 	if protocol.ReasonOf(cause) == protocol.ReasonInternal {
 		return protocol.ReasonOf(ctx.Err()).Errorf("%v", cause)

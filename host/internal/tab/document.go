@@ -43,6 +43,16 @@ func (t *Tab) Main(ctx context.Context) (*Document, error) {
 	return t.Document(ctx, t.State().Main.ID)
 }
 
+// Current returns the top frame's document if it has been used before, without asking the page anything.
+func (t *Tab) Current() *Document {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if d := t.documents[t.tree.Main()]; d != nil && d.current() {
+		return d
+	}
+	return nil
+}
+
 // Document returns the document that a frame has now.
 func (t *Tab) Document(ctx context.Context, id cdp.FrameID) (*Document, error) {
 	var (

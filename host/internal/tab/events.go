@@ -143,6 +143,9 @@ func (t *Tab) onFrameNavigated(session string, e page.EventFrameNavigated) {
 
 func (t *Tab) onNavigatedWithinDocument(_ string, e page.EventNavigatedWithinDocument) {
 	t.tree.Moved(e.FrameID, e.URL)
+	if a := t.activity; a != nil && !a.loading[e.FrameID] {
+		delete(a.loading, e.FrameID)
+	}
 }
 
 func (t *Tab) onFrameStoppedLoading(_ string, e page.EventFrameStoppedLoading) {
@@ -161,7 +164,7 @@ func (t *Tab) onDialogOpening(_ string, e page.EventJavascriptDialogOpening) {
 		return
 	}
 	t.dialog = &dialog
-	t.abort(dialogError(t.dialog), func(s Session) bool { return !s.aside })
+	t.abort(dialogError(t.dialog), func(s Session) bool { return !s.aside || dialog.Type == string(page.DialogTypeBeforeunload) })
 }
 
 func (t *Tab) onContextCreated(session string, e runtime.EventExecutionContextCreated) {

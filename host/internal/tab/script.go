@@ -50,8 +50,8 @@ func (d *Document) Send(ctx context.Context, name string, args ...any) func(resu
 }
 
 // Post starts a function that runs when the page next can, even after a dialog, and does not wait for it.
-func (d *Document) Post(ctx context.Context, name string) {
-	if params, err := d.invocation(name, nil); err == nil {
+func (d *Document) Post(ctx context.Context, name string, args ...any) {
+	if params, err := d.invocation(name, args); err == nil {
 		params.ReturnByValue = new(true)
 		Post(ctx, d.Session(), runtime.CallFunctionOn, params)
 	}

@@ -99,12 +99,15 @@ export function inTransition() {
 
 /**
  * Scrolls a control into view, then moves it by a share of its scroller's height, to get it out from under a bar.
- * @param {number} id @param {ScrollLogicalPosition} block @param {number} shift
+ * Returns whether it moved.
+ * @param {number} id @param {ScrollLogicalPosition | ''} block @param {number} shift
  */
 export function reveal(id, block, shift) {
   const el = elementOf(id);
   const face = facesOf(el)[0] ?? el;
-  face.scrollIntoView({ block, inline: block === 'nearest' ? 'nearest' : 'center', behavior: 'instant' });
+  const before = JSON.stringify(face.getBoundingClientRect());
+  if (block) face.scrollIntoView({ block, inline: block === 'nearest' ? 'nearest' : 'center', behavior: 'instant' });
   const scroller = scrollerOf(lineage(face)[1] ?? face, 'y');
   if (shift) scroller.scrollBy({ top: shift * Math.min(scroller.clientHeight, innerHeight), behavior: 'instant' });
+  return JSON.stringify(face.getBoundingClientRect()) !== before;
 }

@@ -2,7 +2,7 @@
 
 import { conceal, declaredKind, isChecked, isConcealed, isEditor } from './kinds.js';
 import { describe, rawValue } from './label.js';
-import { elementOf, findAll, focused, holds, lineage, Refusal } from './nodes.js';
+import { elementOf, findAll, focused, holds, lineage, Refusal, tidy } from './nodes.js';
 
 /** The inputs that take no text, with an example of the value that each wants. @type {Record<string, string>} */
 const PICKED = {
@@ -68,17 +68,20 @@ export function planFill(id, text) {
 export function takeFocus(id) {
   const el = elementOf(id);
   if (el instanceof HTMLElement || el instanceof SVGElement) el.focus({ preventScroll: true });
+  // A canvas that cannot hold the focus takes its keys from the document.
+  const active = focused();
+  if (el.matches('canvas') && active !== el && active instanceof HTMLElement) active.blur();
 }
 
-/** Selects all that a focused field holds, and returns whether that is anything. @param {number} id @param {number} box which box of a code @param {boolean} secret */
+/** Selects all that a focused field holds, and returns its length. @param {number} id @param {number} box which box of a code @param {boolean} secret */
 export function selectContents(id, box, secret) {
   const el = boxesFrom(elementOf(id))[box];
   if (secret) conceal(el);
   if (box > 0 && el instanceof HTMLElement) el.focus({ preventScroll: true });
-  if (!holds(el, focused())) return false;
+  if (!holds(el, focused())) return 0;
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) el.select();
   else getSelection()?.selectAllChildren(el);
-  return rawValue(el) !== '';
+  return rawValue(el).length;
 }
 
 /** Fires the events that follow a person's choice. @param {Element} el */
@@ -110,6 +113,8 @@ export function readBack(id) {
   const el = elementOf(id);
   return {
     value: isEditor(el) ? editorText(el) : boxesFrom(el).map(rawValue).join(''),
+    chosen: el instanceof HTMLSelectElement ? [...el.selectedOptions].map((option) => tidy(option.label)) : [],
+    checkable: declaredKind(el) === 'toggle' || el.hasAttribute('aria-pressed'),
     checked: isChecked(el),
     complaint: 'validationMessage' in el ? String(el.validationMessage) : '',
   };

@@ -15,7 +15,7 @@ import { termsOf } from './subject.js';
 /**
  * @typedef {object} Orders
  * @property {string} token names this arming in reports
- * @property {'click' | 'hold' | 'drop' | 'wheel' | 'key' | 'text'} input
+ * @property {'hover' | 'click' | 'hold' | 'drop' | 'wheel' | 'key' | 'text'} input
  * @property {number} id the target, or 0 in a frame that must receive nothing
  * @property {Meaning | null} meaning
  * @property {string} terms what an approval rests on, or ''
@@ -35,7 +35,9 @@ const RELEASE = ['pointerup', 'mouseup', 'drop'];
 const CLICK = ['click', 'auxclick', 'dblclick', 'contextmenu'];
 const KEYS = ['keydown', 'keypress', 'beforeinput', 'keyup'];
 const MOVE = ['pointermove', 'dragover'];
+/** @type {Record<Orders['input'], string[]>} */
 const WATCHED = {
+  hover: [],
   click: [...PRESS, ...RELEASE, ...CLICK],
   hold: [...PRESS, ...CLICK],
   drop: [...RELEASE, ...CLICK],
@@ -72,6 +74,17 @@ function pathOf(event) {
   return inner.includes(path[0]) ? inner : path;
 }
 
+/** @param {Event} event @param {Element} target @param {NonNullable<typeof armed>} guard */
+function pointsAt(event, target, { orders, report }) {
+  const path = pathOf(event);
+  if (lands(target, path, orders.anywhere)) return true;
+  if (orders.input !== 'drop' || !(event instanceof MouseEvent)) return false;
+  // What is dragged may lie over the place, and in a sorted list it takes the place once it has arrived.
+  const under = document.elementsFromPoint(event.clientX, event.clientY);
+  const list = report.hovered ? lineage(target)[1] : undefined;
+  return under.some((el) => holds(target, el) || (!!list && el === list));
+}
+
 /** Refuses unless the target is fit to take input now. @param {Element} target @param {Orders} orders @param {boolean} first */
 function requireFit(target, orders, first) {
   if (orders.meaning) requireMeaning(target, orders.meaning);
@@ -83,14 +96,15 @@ function requireFit(target, orders, first) {
 }
 
 /** @param {Event} event @param {NonNullable<typeof armed>} guard */
-function inspect(event, { orders, target, group, report }) {
+function inspect(event, guard) {
+  const { orders, target, group, report } = guard;
   const path = pathOf(event);
   const keyed = KEYS.includes(event.type);
   if (
     !target ||
     !(keyed
       ? group.some((el) => el === path[0] || (isEditor(el) && path.includes(el)))
-      : lands(target, path, orders.anywhere))
+      : pointsAt(event, target, guard))
   ) {
     if (target && !target.isConnected) throw new Refusal('detached', 'the control left the page as the input arrived');
     const other = `${describe(path[0] ?? document.documentElement)}${target ? '' : ' in another frame'}`;
@@ -113,7 +127,7 @@ function onInput(event) {
   }
   const guard = armed;
   const { orders, report, target } = guard;
-  if (MOVE.includes(type)) report.hovered = !!target && lands(target, pathOf(event), orders.anywhere);
+  if (MOVE.includes(type)) report.hovered = !!target && pointsAt(event, target, guard);
   if (!WATCHED[orders.input].includes(type)) return;
   if (report.stopped) return cancel(event);
   guard.expires = performance.now() + LIFETIME;
@@ -123,12 +137,12 @@ function onInput(event) {
   if (PRESS.includes(type)) guard.done = false;
   const modifier =
     event instanceof KeyboardEvent && /^(Shift|Control|Alt|Meta)$/.test(event.key) && orders.input === 'key';
-  if (type === 'keyup' || (guard.done && type !== 'dblclick')) return;
+  if (type === 'keyup' || modifier || (guard.done && type !== 'dblclick')) return;
 
   try {
     inspect(event, guard);
     report.received[type] = (report.received[type] ?? 0) + 1;
-    guard.done = type === 'click' || type === 'auxclick' || (orders.input === 'key' && !modifier);
+    guard.done = type === 'click' || type === 'auxclick' || orders.input === 'key';
     if (PRESS.includes(type)) guard.press = event;
     // The browser's own menu would stay open on the person's screen.
     if (type === 'contextmenu') addEventListener(type, (e) => e.preventDefault(), { once: true });
@@ -166,7 +180,8 @@ export function arm(orders) {
       removal.observe(root, { subtree: true, childList: true, attributeFilter: ['aria-expanded'] });
     }
   }
-  const group = target && orders.input === 'text' ? boxesFrom(target) : target ? [target] : [];
+  const group = !target ? [] : orders.input === 'text' ? boxesFrom(target) : [target];
+  if (target?.matches('canvas:not([tabindex])')) group.push(document.body);
   armed = { orders, target, group, report, expires: performance.now() + LIFETIME, done: false, removal };
   everArmed = true;
 }
@@ -177,7 +192,7 @@ export function check() {
   const { orders, report, target, group } = armed;
   armed.expires = performance.now() + LIFETIME;
   const first = Object.keys(report.received).length === 0;
-  if (first) {
+  if (first && orders.input !== 'hover') {
     elementOf(orders.id);
     requireFit(target, orders, first);
   }

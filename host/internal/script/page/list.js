@@ -1,6 +1,7 @@
 // The page's half of choosing from a list, native or built from ARIA roles.
 
-import { announce } from './field.js';
+import { announce, readBack } from './field.js';
+import { check } from './guard.js';
 import { declaredKind, isDisabled } from './kinds.js';
 import { describe, givenName, rawValue } from './label.js';
 import { closest, elementOf, findAll, lineage, lookUp, Refusal, referenced, tidy } from './nodes.js';
@@ -65,9 +66,12 @@ export function planSelect(id, wanted) {
 export function chooseNative(id, wanted) {
   const select = /** @type {HTMLSelectElement} */ (elementOf(id));
   const chosen = nativeOptions(select, wanted);
+  check();
   if (select.multiple) for (const option of select.options) option.selected = chosen.includes(option);
   else select.selectedIndex = /** @type {HTMLOptionElement} */ (chosen[0]).index;
+  const now = readBack(id);
   announce(select);
+  return now;
 }
 
 /** The options that a list shows now. @param {Element} el */
@@ -92,6 +96,11 @@ export function isOpen(id) {
 /** @param {number} id @param {string} wanted */
 export function findOption(id, wanted) {
   return single(optionNamed(shownOptions(elementOf(id)), wanted));
+}
+
+/** Whether an option of a multiple list is chosen already. @param {number} id */
+export function isTicked(id) {
+  return elementOf(id).matches('[aria-multiselectable=true] :is([aria-selected=true],[aria-checked=true])');
 }
 
 /** Whether a list shows an option as chosen. @param {number} id @param {number} optionID @param {string} label */

@@ -1,13 +1,15 @@
 // The functions that the host may call, and nothing else.
 
 import { inTransition, nextFrame, probe, reveal, shape } from './aim.js';
+import { viewport } from './box.js';
 import { planFill, readBack, selectContents, setValue, takeFocus } from './field.js';
+import { expectFiles, filesReceived, planUpload } from './files.js';
 import { arm, check, disarm, listen } from './guard.js';
-import { chooseNative, findOption, isChosen, isOpen, planSelect } from './list.js';
-import { adopt, lookUp, Refusal } from './nodes.js';
+import { chooseNative, findOption, isChosen, isOpen, isTicked, planSelect } from './list.js';
+import { adopt, idOf, lookUp, Refusal } from './nodes.js';
 import { scan } from './scan.js';
-import { markScroll, measureScroll, scrollMarked } from './scroll.js';
-import { facts, structure, terms } from './subject.js';
+import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
+import { facts, structure } from './subject.js';
 import { byFocus, bySelector, verify } from './target.js';
 import { inscriptions, readAll } from './text.js';
 import { nextChange, quiet, startWatching, stopWatching } from './watch.js';
@@ -15,16 +17,16 @@ import { nextChange, quiet, startWatching, stopWatching } from './watch.js';
 /** @type {Record<string, (...args: any[]) => any>} */
 const functions = {
   ...{ adopt, scan, readAll, inscriptions },
-  ...{ bySelector, byFocus, verify, facts, terms, structure },
+  ...{ bySelector, byFocus, verify, facts, structure },
   ...{ shape, probe, reveal, inTransition, nextFrame },
   ...{ arm, check, disarm },
   ...{ planFill, takeFocus, selectContents, setValue, readBack },
-  ...{ planSelect, chooseNative, isOpen, findOption, isChosen },
-  ...{ markScroll, scrollMarked, measureScroll },
+  ...{ planSelect, chooseNative, isOpen, findOption, isTicked, isChosen },
+  ...{ markScroll, scrollMarked, scrollEnded, offset },
+  ...{ planUpload, expectFiles, filesReceived },
   ...{ quiet, nextChange, stopWatching },
   watch: (id) => startWatching(lookUp(id)),
-  viewport: () => ({ left: 0, top: 0, right: innerWidth, bottom: innerHeight }),
-  parsed: () => document.readyState !== 'loading',
+  viewport,
 };
 
 /**
@@ -36,7 +38,7 @@ async function errand(name, ...args) {
   try {
     const answer = await functions[name](...args);
     return answer?.nodes
-      ? [JSON.stringify({ value: answer.value }), ...answer.nodes]
+      ? [JSON.stringify({ value: answer.value, ids: answer.nodes.map(idOf) }), ...answer.nodes]
       : JSON.stringify({ value: answer });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -175,7 +175,7 @@ export function scan(request) {
     // In a crowd, the buttons that repeat on every row give way to those that stand once.
     const repeats = place >= 0 && place < 1 && control.parts.length > 0 ? 0.25 : 0;
     const side = away === 0 ? 'crowded' : seen.box.bottom <= seen.place.bounds.view.top ? 'above' : 'below';
-    return away < 0 ? [] : [{ control, rank: place + repeats, side: /** @type {keyof omitted} */ (side) }];
+    return away < 0 ? [] : [{ control, rank: place + repeats, side: /** @type {keyof typeof omitted} */ (side) }];
   });
   ranked.sort((a, b) => a.rank - b.rank);
   for (const { side } of ranked.splice(request.controls)) omitted[request.query ? 'crowded' : side]++;
@@ -192,7 +192,7 @@ export function scan(request) {
         line.distance === 0 && (isOnTop(holder, pointIn(box)) || getComputedStyle(holder).pointerEvents === 'none');
       if (!floats && (underModal?.(holder) || (line.distance === 0 && isPaintedOver(holder, box)))) return [];
       room -= line.text.length;
-      return [{ text: tidy(line.text, 1000), order: line.order, rank }];
+      return [{ text: line.text.length > 1000 ? `${line.text.slice(0, 999)}…` : line.text, order: line.order, rank }];
     });
 
   const owners = elements.filter(
@@ -217,7 +217,6 @@ export function scan(request) {
     cut,
     moreAbove: scrollY > 1,
     moreBelow: scrollY + innerHeight < scroller.scrollHeight - 2,
-    fresh: fresh.map(idOf),
   };
   return { value, nodes: fresh };
 }

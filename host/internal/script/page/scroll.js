@@ -1,5 +1,6 @@
 // Scrolling, measured.
 
+import { nextFrame } from './aim.js';
 import { overlap, pointIn, shareOfViewport, viewport } from './box.js';
 import { elementAt } from './hit.js';
 import { describe } from './label.js';
@@ -63,15 +64,32 @@ export function markScroll(id, axis, sign) {
 
 /** Scrolls the marked scroller. @param {number} pixels zero for most of a screenful */
 export function scrollMarked(pixels) {
-  if (!measuring) return;
+  if (!measuring) return null;
   const { el, axis, sign } = measuring;
   const screenful = axis === 'y' ? Math.min(el.clientHeight, innerHeight) : Math.min(el.clientWidth, innerWidth);
   el.scrollBy({ [axis === 'y' ? 'top' : 'left']: sign * (pixels || Math.round(screenful * 0.8)), behavior: 'instant' });
+  return measureScroll();
 }
 
 /** How far the marked scroller has gone since. */
-export function measureScroll() {
+function measureScroll() {
   if (!measuring) return null;
   const { el, axis, sign, x, y } = measuring;
   return { x: Math.round(el.scrollLeft - x), y: Math.round(el.scrollTop - y), at_end: atEnd(el, axis, sign) };
+}
+
+/** Measures the marked scroller once it stands still: a wheel scrolls smoothly. */
+export async function scrollEnded() {
+  for (let frames = 0, before = ''; frames < 60 && before !== JSON.stringify(measureScroll()); frames++) {
+    before = JSON.stringify(measureScroll());
+    await nextFrame();
+    await nextFrame();
+  }
+  return measureScroll();
+}
+
+/** @param {number} id */
+export function offset(id) {
+  const { x, y } = elementOf(id).getBoundingClientRect();
+  return { x, y };
 }

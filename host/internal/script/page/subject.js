@@ -2,6 +2,7 @@
 
 import { headingOf } from './context.js';
 import { boxesFrom } from './field.js';
+import { blanket, floatingLayer } from './hit.js';
 import { DIALOG, declaredKind, isChecked, isConcealed, ROW } from './kinds.js';
 import { givenName, hintedName, hrefOf, iconOf, rawValue, shownValue } from './label.js';
 import { closest, elementOf, findAll, lineage, tidy } from './nodes.js';
@@ -90,12 +91,25 @@ function hintsOf(el) {
   return tidy([iconOf(el), ...words].join(' '), 300);
 }
 
+/** The words of the smallest block around a control that says more than its controls do. @param {Element} el */
+function wordsAround(el) {
+  for (const at of lineage(el).slice(1, 6)) {
+    if (at.childElementCount > 40) break;
+    const words = shownOf(piecesIn(at, (inner) => inner === el || inner.matches(BUTTONS)));
+    if (words) return tidy(words);
+  }
+  return '';
+}
+
 /** @param {Element} el */
 function subjectOf(el) {
   const landmark = closest(el, LANDMARK);
   const role = landmark?.getAttribute('role') ?? landmark?.localName ?? '';
   const heading = headingOf(el);
-  const dialog = closest(el, DIALOG);
+  const layer = floatingLayer(el);
+  const dialog =
+    closest(el, DIALOG) ??
+    (layer && blanket()?.(document.documentElement) && layer.querySelectorAll('*').length < 60 ? layer : null);
   const verb = ['post', 'put', 'patch', 'delete'].find((v) => el.matches(`[hx-${v}],[data-hx-${v}]`));
   const toggles = '[aria-expanded],[aria-haspopup]:not([aria-haspopup=false]),summary,[popovertarget],[role=tab]';
   return {
@@ -112,6 +126,7 @@ function subjectOf(el) {
     landmark: LANDMARKS[role] ?? role,
     heading: heading ? shownText(heading, 120) : '',
     question: dialog ? tidy(shownOf(piecesIn(dialog, (inner) => inner.matches(BUTTONS))), 400) : '',
+    around: wordsAround(el),
     amounts: amountsNear(el),
   };
 }
@@ -179,13 +194,9 @@ export function facts(id, enter) {
       text: shownText(trigger) === labelOf(trigger) ? '' : shownText(trigger),
       href: hrefOf(trigger),
     },
+    terms: termsOf(el),
     form: group && formReport(group, trigger ?? el),
   };
-}
-
-/** @param {number} id */
-export function terms(id) {
-  return termsOf(elementOf(id));
 }
 
 /** The landmarks and the form around a control, free of classes, ids and order. @param {number} id */

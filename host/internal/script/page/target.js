@@ -2,9 +2,9 @@
 
 import { isPane } from './candidates.js';
 import { named, report } from './control.js';
-import { DECLARED, declaredKind, FRAME, isDisabled } from './kinds.js';
+import { DECLARED, declaredKind, FRAME } from './kinds.js';
 import { requireMeaning } from './meaning.js';
-import { elementOf, focused, idOf, Refusal, tidy } from './nodes.js';
+import { elementOf, focused, Refusal, tidy } from './nodes.js';
 
 /** @import {Meaning} from './meaning.js' */
 
@@ -54,5 +54,5 @@ export function byFocus() {
 export function verify(id, meaning) {
   const el = elementOf(id);
   requireMeaning(el, meaning);
-  return { disabled: isDisabled(el), control: report(named([{ el, kind: meaning.kind }])[0]) };
+  return report(named([{ el, kind: meaning.kind }])[0]);
 }

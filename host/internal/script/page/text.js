@@ -1,7 +1,7 @@
 // The text of the whole document, for reading it and for hiding secrets in a picture.
 
 import { distance, hasSize, plain, viewport } from './box.js';
-import { isRendered } from './candidates.js';
+import { isRendered, mayHideShadow } from './candidates.js';
 import { declaredKind, FRAME, isConcealed } from './kinds.js';
 import { rawValue } from './label.js';
 import { idOf, tidy } from './nodes.js';
@@ -14,7 +14,13 @@ import { walk } from './walk.js';
 function ownersIn({ elements }) {
   return elements
     .filter((seen) => seen.el.matches(FRAME) && isRendered(seen) && seen.place.opacity > 0 && hasSize(seen.box, 2))
-    .map(({ el, order }) => ({ id: idOf(el), order }));
+    .map(({ el, order, box }) => ({ id: idOf(el), order, box: plain(box) }));
+}
+
+/** The nodes that the host has to look into: frames, and what may have a closed shadow root. @param {Walk} walked */
+function sealedIn({ elements }) {
+  const all = elements.map(({ el }) => el);
+  return [...all.filter((el) => el.matches(FRAME)), ...all.filter(mayHideShadow).slice(0, 2000)];
 }
 
 /** @param {number} characters the most to return */
@@ -25,12 +31,10 @@ export function readAll(characters) {
     room -= text.length + 1;
     return room < 0 ? [] : [{ text, order }];
   });
+  const cut = walked.cut || room < 0;
   return {
-    url: location.href,
-    title: tidy(document.title),
-    lines,
-    frames: ownersIn(walked),
-    cut: walked.cut || room < 0,
+    value: { url: location.href, title: tidy(document.title), lines, frames: ownersIn(walked), cut },
+    nodes: sealedIn(walked),
   };
 }
 
@@ -39,7 +43,7 @@ export function inscriptions() {
   const walked = walk(document.documentElement, outermost());
   const inView = (/** @type {{box: import('./box.js').Box}} */ { box }) => distance(box, viewport()) === 0;
   const fields = walked.elements.filter((seen) => inView(seen) && declaredKind(seen.el) === 'field');
-  return {
+  const value = {
     frames: ownersIn({ ...walked, elements: walked.elements.filter(inView) }),
     inscriptions: [
       ...walked.lines.filter(inView).map(({ text, box }) => ({ text, box, concealed: false })),
@@ -49,4 +53,5 @@ export function inscriptions() {
       }),
     ],
   };
+  return { value, nodes: sealedIn({ ...walked, elements: walked.elements.filter(inView) }) };
 }

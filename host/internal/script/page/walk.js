@@ -28,6 +28,8 @@ import { placeOf, placeWithin } from './place.js';
  * @typedef {{elements: Seen[], lines: Line[], hidden: Element[], cut: boolean}} Walk
  */
 
+// Stands between cells until white space has been folded, and then becomes a tab.
+const CELL = '\uE000';
 const DEEPEST = 1000;
 const LONGEST_TEXT = 20_000;
 const OPAQUE = `${FRAME},select,textarea,canvas,video,audio`;
@@ -48,7 +50,7 @@ export function walk(root, start, skip) {
   let order = 0;
 
   const endLine = () => {
-    if (line) out.lines.push({ ...line, text: tidy(line.text, LONGEST_TEXT) });
+    if (line) out.lines.push({ ...line, text: tidy(line.text, LONGEST_TEXT).replace(/ ?\uE000 ?/g, '\t') });
     line = undefined;
   };
 
@@ -102,7 +104,7 @@ export function walk(root, start, skip) {
     const inline = display.startsWith('inline') || display === 'contents' || display === 'ruby';
     const breaks = el.localName === 'br' || el.matches(FRAME) || (!inline && !cell);
     const boundary = () => {
-      if (cell) gap = ' | ';
+      if (cell) gap = CELL;
       else if (breaks && !inCell) endLine();
       else if (display !== 'inline' || breaks) gap ||= ' ';
     };

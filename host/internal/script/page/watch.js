@@ -78,7 +78,7 @@ export function stopWatching() {
   watching = undefined;
   return [...lines]
     .filter(
-      (line) => !removed.includes(`\n${line.replace(/[\s|]+/g, '')}\n`) || !document.body?.textContent?.includes(line),
+      (line) => !removed.includes(`\n${line.replace(/\s+/g, '')}\n`) || !document.body?.textContent?.includes(line),
     )
     .slice(0, MOST_LINES);
 }

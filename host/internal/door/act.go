@@ -1,0 +1,237 @@
+package door
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"errand/host/internal/aim"
+	"errand/host/internal/guard"
+	"errand/host/internal/index"
+	"errand/host/internal/input"
+	"errand/host/internal/tab"
+	"errand/protocol"
+)
+
+// Act takes one action through the door and says what became of it.
+func (d *Door) Act(ctx context.Context, action protocol.Action, gate protocol.Gate) protocol.Receipt {
+	start := time.Now()
+	receipt, err := inTurn(ctx, d, func(stored secrets) (protocol.Receipt, error) {
+		a := &attempt{door: d, action: action, gate: gate, secrets: stored}
+		err := a.pass(ctx)
+		if receipt := &a.receipt; err != nil && a.delivered {
+			receipt.Outcome = protocol.Unconfirmed
+			receipt.Inspect = append(receipt.Inspect, "the page got input: observe before you try anything again")
+		}
+		return a.receipt, err
+	})
+	receipt.Op, receipt.Millis = action.Op, time.Since(start).Milliseconds()
+	if err == nil {
+		receipt.Outcome = protocol.Confirmed
+		return receipt
+	}
+	if receipt.Reason, receipt.Detail = protocol.ReasonOf(err), err.Error(); receipt.Outcome == "" {
+		receipt.Outcome = protocol.Refused
+	}
+	return receipt
+}
+
+// pass is the door itself.
+func (a *attempt) pass(ctx context.Context) error {
+	defer a.cleanUp(context.WithoutCancel(ctx))
+	for _, stage := range []step{
+		(*attempt).validate, // is the action well formed?
+		(*attempt).enter,    // may this session write to that tab, on that site?
+		(*attempt).resolve,  // is the control there, and does it mean what it did?
+		(*attempt).judge,    // does the gate let it through?
+		(*attempt).takeAim,  // is there a point where it is on top?
+		(*attempt).arm,      // from here on, input lands on it or on nothing
+		(*attempt).send,     // once
+		(*attempt).confirm,  // did it do what it is for?
+	} {
+		if ctx.Err() != nil && !a.delivered {
+			return tab.Cause(ctx)
+		}
+		if err := stage(a, ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// An attempt is one action on its way through the door.
+type attempt struct {
+	door    *Door
+	action  protocol.Action
+	gate    protocol.Gate
+	secrets secrets
+	op      operation
+	receipt protocol.Receipt
+	// delivered says that the page may have got input that acts. Without it, a failure is a refusal.
+	delivered bool
+
+	// Each stage leaves these for the next.
+	key         input.Key
+	modifiers   input.Modifiers
+	tab         *tab.Tab
+	target      *index.Target
+	destination *index.Target
+	field       field
+	list        list
+	journey     journey
+	proposal    protocol.Proposal
+	terms       string
+	aim         aim.Aim
+	watch       *watch
+	guard       *guard.Guard
+	mouse       *input.Mouse
+	// undo is what cleaning up has to do besides.
+	undo []func()
+}
+
+// A step is a stage of the door, or an operation's part in one.
+type step func(*attempt, context.Context) error
+
+func (a *attempt) do(ctx context.Context, s step) error {
+	if s == nil {
+		return nil
+	}
+	return s(a, ctx)
+}
+
+func (a *attempt) enter(ctx context.Context) (err error) {
+	if a.op.tabless {
+		return nil
+	}
+	id := a.action.Tab
+	if ref := a.action.Target.Ref; ref != "" && id == 0 {
+		if id, err = a.door.index.TabOf(ref); err != nil {
+			return err
+		}
+	}
+	if a.tab, err = a.door.scope.Writable(ctx, id); err != nil {
+		return err
+	}
+	// Leaving is the way out of a page that is stuck or off limits.
+	if err = a.tab.Attach(ctx); a.op.leaves && protocol.ReasonOf(err) == protocol.ReasonTimeout {
+		return nil
+	}
+	if err != nil || a.op.leaves {
+		return err
+	}
+	return a.door.onSite(a.tab)
+}
+
+func (a *attempt) resolve(ctx context.Context) error {
+	if !a.action.Target.IsZero() {
+		target, err := a.door.index.Resolve(ctx, a.tab, a.action.Target)
+		if target.Control.Ref != "" {
+			a.receipt.Control = &target.Control
+		}
+		if err != nil {
+			return err
+		}
+		if target.Disabled && a.op.input != guard.Hover && a.op.input != "" {
+			return protocol.ReasonDisabled.Errorf("%s is disabled", describe(target.Control))
+		}
+		a.target = &target
+		a.checked("it is %s, as it was read", describe(target.Control))
+	}
+	return a.do(ctx, a.op.plan)
+}
+
+func (a *attempt) takeAim(ctx context.Context) (err error) {
+	if a.op.input == "" || a.action.Target.IsZero() {
+		return nil
+	}
+	if a.aim, err = aim.Find(ctx, a.aimAt(a.target, a.action.At)); err != nil {
+		return err
+	}
+	if a.aim.Scrolled {
+		a.sent("a scroll to bring it into view")
+	}
+	a.checked("it is on top at (%.0f, %.0f), in each of %d frame(s)", a.aim.Point.X, a.aim.Point.Y, a.aim.Levels)
+	return nil
+}
+
+func (a *attempt) aimAt(target *index.Target, at *protocol.Spot) aim.Request {
+	// A wheel or a key is not taken by the button that it happens to be over.
+	container := target.Control.Kind == protocol.KindPane || target.Control.Kind == protocol.KindList
+	return aim.Request{Node: target.Node, At: at, Anywhere: a.op.input == guard.Wheel || a.op.input == guard.Hover && container || a.op.input == guard.Key}
+}
+
+func (a *attempt) arm(ctx context.Context) error {
+	if a.tab != nil {
+		a.watch = startWatch(ctx, a.door, a.tab, a.target)
+		a.mouse = input.NewMouse(a.tab, a.modifiers)
+	}
+	if a.op.input == "" {
+		return nil
+	}
+	return a.guardAt(ctx, a.target, guard.Orders{Input: a.op.input, Terms: a.terms, Anywhere: a.aim.Anywhere})
+}
+
+// guardAt arms the guard for a control, in place of any other.
+func (a *attempt) guardAt(ctx context.Context, target *index.Target, orders guard.Orders) (err error) {
+	orders.Meaning = target.Meaning
+	before := a.guard
+	if a.guard, err = guard.Arm(ctx, a.watch.activity, target.Node, orders); err != nil && before != nil {
+		before.Disarm(ctx)
+	}
+	return err
+}
+
+func (a *attempt) send(ctx context.Context) error {
+	err := a.do(ctx, a.op.send)
+	a.letGo(context.WithoutCancel(ctx))
+	if a.delivered && a.watch != nil {
+		a.watch.settle(ctx, a.op.calm)
+	}
+	return err
+}
+
+func (a *attempt) confirm(ctx context.Context) error {
+	if ctx.Err() != nil && a.op.confirm != nil {
+		return tab.Cause(ctx)
+	}
+	return a.do(ctx, a.op.confirm)
+}
+
+// letGo leaves no button held and no guard armed.
+func (a *attempt) letGo(ctx context.Context) {
+	if a.mouse != nil {
+		a.mouse.LetGo(ctx)
+	}
+	if a.guard != nil {
+		a.guard.Disarm(ctx)
+	}
+}
+
+func (a *attempt) cleanUp(ctx context.Context) {
+	a.letGo(ctx)
+	for _, undo := range a.undo {
+		undo()
+	}
+	if a.watch == nil {
+		return
+	}
+	changes, notes := a.watch.end(ctx, a.delivered)
+	if changes.Blocked == "" {
+		changes.Blocked = a.receipt.Changes.Blocked
+	}
+	a.receipt.Changes, a.receipt.Inspect = changes, append(a.receipt.Inspect, notes...)
+	if a.delivered && a.op.presses {
+		a.remember()
+	}
+}
+
+func describe(c protocol.Control) string { return fmt.Sprintf("%s %q", c.Role, c.Name) }
+
+func (a *attempt) checked(format string, args ...any) { note(&a.receipt.Checked, format, args...) }
+func (a *attempt) sent(format string, args ...any)    { note(&a.receipt.Sent, format, args...) }
+func (a *attempt) proved(format string, args ...any)  { note(&a.receipt.Confirmed, format, args...) }
+func (a *attempt) inspect(format string, args ...any) { note(&a.receipt.Inspect, format, args...) }
+
+func note(list *[]string, format string, args ...any) {
+	*list = append(*list, fmt.Sprintf(format, args...))
+}

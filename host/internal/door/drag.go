@@ -1,0 +1,131 @@
+package door
+
+import (
+	"context"
+
+	"errand/host/internal/aim"
+	"errand/host/internal/geometry"
+	"errand/host/internal/guard"
+	"errand/protocol"
+)
+
+// dragThreshold is farther than the pointer has to go for any library to start a drag, in CSS pixels.
+const dragThreshold = 12
+
+func (a *attempt) planDrag(ctx context.Context) error {
+	if a.destination = a.target; a.action.To.IsZero() {
+		if a.action.ToAt == nil {
+			return invalid("drag needs a control to drop on, or a spot in the same control")
+		}
+		return nil
+	}
+	destination, err := a.door.index.Resolve(ctx, a.tab, a.action.To)
+	if err != nil {
+		return err
+	}
+	f, err := factsOf(ctx, &destination, false)
+	a.destination, a.proposal.Trigger = &destination, &f.Subject
+	return err
+}
+
+func (a *attempt) drag(ctx context.Context) error {
+	// The place is looked for before the press: what is dragged may lie over it afterwards.
+	place := aim.Request{Node: a.destination.Node, At: a.action.ToAt, Anywhere: true}
+	to, err := aim.Look(ctx, place)
+	inView := err == nil
+	if !inView && !aim.Offscreen(err) {
+		return protocol.ReasonOf(err).Errorf("at the place to drop on, %v", err)
+	}
+	if err := a.grab(ctx, to.Point); err != nil {
+		return err
+	}
+	start := a.aim.Point
+	// A drag that cannot be finished goes back to where it began.
+	defer func() {
+		if a.mouse.Holding() {
+			_ = a.mouse.Move(context.WithoutCancel(ctx), start)
+		}
+	}()
+	if !inView {
+		if to, err = aim.Find(ctx, place); err != nil {
+			return err
+		}
+	}
+	// Sorting changes the rows around the place, so it is held to being the same node and no more.
+	destination := *a.destination
+	destination.Meaning = nil
+	if err := a.guardAt(ctx, &destination, guard.Orders{Input: guard.Drop, Anywhere: true}); err != nil {
+		return err
+	}
+	path := []geometry.Point{to.Point, {X: to.Point.X + 0.5, Y: to.Point.Y}, to.Point}
+	if a.destination == a.target {
+		path = append([]geometry.Point{start.Toward(to.Point, 0.33), start.Toward(to.Point, 0.67)}, path...)
+	}
+	if err := a.glide(ctx, path...); err != nil {
+		return err
+	}
+	if check, err := a.guard.Check(ctx); err != nil {
+		return err
+	} else if !check.Report.Hovered {
+		return protocol.ReasonNotReceived.Errorf("the drag did not arrive over %s, so nothing was dropped", describe(destination.Control))
+	}
+	return a.drop(context.WithoutCancel(ctx))
+}
+
+// grab presses on the target and moves far enough toward a point for a drag to begin.
+func (a *attempt) grab(ctx context.Context, toward geometry.Point) error {
+	stop, err := a.mouse.InterceptDrags(ctx)
+	a.undo = append(a.undo, stop)
+	if err != nil {
+		return err
+	}
+	if err := a.approach(ctx); err != nil {
+		return err
+	}
+	a.delivered = true
+	a.sent("a press of the left button")
+	err = a.mouse.Down(context.WithoutCancel(ctx), "left", 1)
+	pressed := func(r guard.Report) bool { return r.Received["pointerdown"] > 0 }
+	if report := a.guard.Report(context.WithoutCancel(ctx), pressed); !pressed(report) || report.Stopped != nil {
+		return a.shortfall(report, false, err)
+	}
+	a.proved("the control received the press")
+
+	start := a.aim.Point
+	step := min(1, dragThreshold/max(1, start.Distance(toward)))
+	if err := a.glide(ctx, start.Toward(toward, step/2), start.Toward(toward, step)); err != nil {
+		return err
+	}
+	if data := a.watch.activity.Seen().Drag; data != nil {
+		return a.mouse.Carry(ctx, data)
+	}
+	return nil
+}
+
+// glide moves the pointer through points, letting the page draw at each.
+func (a *attempt) glide(ctx context.Context, points ...geometry.Point) error {
+	for _, p := range points {
+		if err := a.mouse.Move(ctx, p); err != nil {
+			return err
+		}
+		if err := aim.NextFrame(ctx, a.target.Node); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *attempt) drop(ctx context.Context) error {
+	a.sent("a release over %s", describe(a.destination.Control))
+	err := a.mouse.Up(ctx)
+	dropped := func(r guard.Report) bool { return r.Received["pointerup"]+r.Received["drop"] > 0 }
+	report := a.guard.Report(ctx, dropped)
+	if !dropped(report) {
+		if report.Stopped == nil && err == nil {
+			return protocol.ReasonNoEffect.Errorf("%s did not accept the drop", describe(a.destination.Control))
+		}
+		return a.shortfall(report, true, err)
+	}
+	a.proved("the place received the drop")
+	return nil
+}

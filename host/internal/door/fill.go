@@ -1,0 +1,251 @@
+package door
+
+import (
+	"context"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"errand/host/internal/aim"
+	"errand/host/internal/guard"
+	"errand/host/internal/input"
+	"errand/protocol"
+)
+
+const (
+	// mostKeys is how much of a text is typed key by key. What comes before that is inserted in one piece.
+	mostKeys = 100
+	// suggestionLimit is how long a combobox has to show its suggestions.
+	suggestionLimit = 700 * time.Millisecond
+)
+
+// A field is what is known of the control that is being filled.
+type field struct {
+	text string
+	plan struct {
+		// Method is "type" (key by key), "insert" (in one piece) or "set" (a date, a colour).
+		Method string `json:"method"`
+		// Boxes counts the one-character boxes that the text is spread over.
+		Boxes     int  `json:"boxes"`
+		Concealed bool `json:"concealed"`
+		Editor    bool `json:"editor"`
+		Suggests  bool `json:"suggests"`
+	}
+	now struct {
+		Value     string   `json:"value"`
+		Chosen    []string `json:"chosen"`
+		Checkable bool     `json:"checkable"`
+		Checked   bool     `json:"checked"`
+		Complaint string   `json:"complaint"`
+	}
+}
+
+func (a *attempt) planFill(ctx context.Context) (err error) {
+	node := a.target.Node
+	if a.field.text = a.action.Text; a.action.Secret != "" {
+		if a.field.text, err = a.secrets.valueFor(a.action.Secret, node.Document.Frame.Origin); err != nil {
+			return err
+		}
+		a.checked("its frame is of the secret's origin")
+	}
+	return node.Call(ctx, &a.field.plan, "planFill", a.field.text)
+}
+
+func (a *attempt) fill(ctx context.Context) error {
+	if err := a.focus(ctx); err != nil {
+		return err
+	}
+	before := a.delivered
+	err := a.enterText(ctx)
+	if err == nil && a.field.plan.Method != "set" {
+		_, err = a.guard.Check(ctx) // answered only after the last key's report
+		err = ignoreGone(err)
+	}
+	if report := a.guard.Report(ctx, func(guard.Report) bool { return true }); report.Stopped != nil {
+		return a.shortfall(report, before, err)
+	}
+	if err != nil {
+		return err
+	}
+	if a.readBack(ctx) != nil {
+		return protocol.ReasonValueDiffers.Errorf("the text was typed, but the field was gone before it could be read back")
+	}
+	if a.field.plan.Suggests && a.field.text != "" {
+		a.awaitOptions(ctx, suggestionLimit)
+	}
+	return nil
+}
+
+// ignoreGone drops an error that only says that the page has moved on.
+func ignoreGone(err error) error {
+	switch protocol.ReasonOf(err) {
+	case protocol.ReasonFrameNavigated, protocol.ReasonDetached, protocol.ReasonDialogOpen:
+		return nil
+	}
+	return err
+}
+
+// focus gives the target the focus, and lets the page answer to that.
+func (a *attempt) focus(ctx context.Context) error {
+	if err := a.target.Node.Call(ctx, nil, "takeFocus"); err != nil {
+		return err
+	}
+	if err := aim.NextFrame(ctx, a.target.Node); err != nil {
+		return err
+	}
+	if err := a.requireFocus(ctx); err != nil {
+		return err
+	}
+	a.checked("it has the focus")
+	return nil
+}
+
+func (a *attempt) requireFocus(ctx context.Context) error {
+	check, err := a.guard.Check(ctx)
+	switch {
+	case err != nil:
+		return err
+	case check.Report.Stopped != nil:
+		return check.Report.Stopped
+	case check.Focus != "":
+		return protocol.ReasonFocusLost.Errorf("the focus is on %s, not on the control", check.Focus)
+	}
+	return nil
+}
+
+func (a *attempt) enterText(ctx context.Context) error {
+	plan, text := a.field.plan, []rune(a.field.text)
+	if plan.Method == "set" {
+		a.delivered = true
+		a.sent("the value, with input and change events from a script")
+		return a.target.Node.Call(ctx, nil, "setValue", a.field.text)
+	}
+	defer a.sent("%d character(s), and no Enter", len(text))
+	if plan.Boxes <= 1 {
+		if err := a.empty(ctx, 0); err != nil {
+			return err
+		}
+		return a.typeText(ctx, text)
+	}
+	for box := range plan.Boxes {
+		if err := a.empty(ctx, box); err != nil {
+			return err
+		}
+		if err := a.typeText(ctx, text[min(box, len(text)):min(box+1, len(text))]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// empty clears a field, or leaves what it holds selected so that the text replaces it.
+func (a *attempt) empty(ctx context.Context, box int) error {
+	var length int
+	selectAll := func() error { return a.target.Node.Call(ctx, &length, "selectContents", box, a.action.Secret != "") }
+	if err := selectAll(); err != nil || length == 0 {
+		return err
+	}
+	if a.field.plan.Editor {
+		// An editor keeps its own selection, and may have drawn only part of its text.
+		if err := a.typeKey(ctx, input.SelectAll()); err != nil {
+			return err
+		}
+		if err := aim.NextFrame(ctx, a.target.Node); err != nil {
+			return err
+		}
+	}
+	if a.field.plan.Method == "insert" && a.field.text != "" || a.field.plan.Boxes > 1 && box < utf8.RuneCountInString(a.field.text) {
+		return nil
+	}
+	// A field that goes by keys takes one character for each Backspace, whatever is selected.
+	for before := length + 1; length > 0 && length < before; {
+		before = length
+		if err := a.typeKey(ctx, input.Backspace); err != nil {
+			return err
+		}
+		if err := selectAll(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// typeText enters text, checking where the focus is before each piece. A line
+// break is inserted, never pressed, and so is what no key could type.
+func (a *attempt) typeText(ctx context.Context, text []rune) error {
+	keys := min(len(text), mostKeys)
+	if a.field.plan.Method == "insert" {
+		// Editors close brackets and indent as keys are typed. One plain key at the end still wakes a key listener.
+		if keys = 0; len(text) > 0 && (unicode.IsLetter(text[len(text)-1]) || unicode.IsDigit(text[len(text)-1])) {
+			keys = 1
+		}
+	}
+	if head := text[:len(text)-keys]; len(head) > 0 {
+		if err := a.piece(ctx, func() error { return input.Insert(ctx, a.tab, string(head)) }); err != nil {
+			return err
+		}
+	}
+	for _, r := range text[len(text)-keys:] {
+		enter := func() error { return input.Press(ctx, a.tab, input.Character(r)) }
+		if r > 0xffff || unicode.IsControl(r) {
+			enter = func() error { return input.Insert(ctx, a.tab, string(r)) }
+		}
+		if err := a.piece(ctx, enter); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *attempt) typeKey(ctx context.Context, k input.Key) error {
+	return a.piece(ctx, func() error { return input.Press(ctx, a.tab, k) })
+}
+
+// piece sends one piece of keyboard input, if the focus is still on the target.
+func (a *attempt) piece(ctx context.Context, send func() error) error {
+	if err := a.requireFocus(ctx); err != nil {
+		return err
+	}
+	a.delivered = true
+	return send()
+}
+
+func (a *attempt) readBack(ctx context.Context) error {
+	return a.target.Node.Call(ctx, &a.field.now, "readBack")
+}
+
+// readBackAgain reads the control once the page has settled. If it is gone, the reading from before stands.
+func (a *attempt) readBackAgain(ctx context.Context) {
+	if a.readBack(ctx) != nil {
+		a.inspect("the control could be read back only before the page went on")
+	}
+}
+
+func (a *attempt) confirmFill(ctx context.Context) error {
+	a.readBackAgain(ctx)
+	f := a.field
+	concealed := f.plan.Concealed || a.action.Secret != ""
+	if a.receipt.Value = abridge(f.now.Value); concealed && f.now.Value != "" {
+		a.receipt.Value = mask
+	}
+	if f.now.Complaint != "" && !concealed {
+		a.inspect("the page objects: %s", f.now.Complaint)
+	}
+	switch compare(f.text, f.now.Value, f.plan.Editor) {
+	case same:
+		a.proved("the field reads back the text")
+	case reformatted:
+		a.proved("the field reads back the text, in its own format")
+	default:
+		return protocol.ReasonValueDiffers.Errorf("the field reads back %q", a.receipt.Value)
+	}
+	return nil
+}
+
+func abridge(value string) string {
+	const most = 300
+	if runes := []rune(value); len(runes) > most {
+		return string(runes[:most]) + "…"
+	}
+	return value
+}

@@ -1,0 +1,117 @@
+package door
+
+import (
+	"context"
+	"slices"
+
+	"github.com/chromedp/cdproto/page"
+
+	"errand/host/internal/aim"
+	"errand/host/internal/geometry"
+	"errand/host/internal/index"
+	"errand/host/internal/picture"
+	"errand/host/internal/tab"
+	"errand/protocol"
+)
+
+// Picture takes a screenshot.
+func (d *Door) Picture(ctx context.Context, shot protocol.Shot) (protocol.Picture, error) {
+	return inTurn(ctx, d, func(stored secrets) (protocol.Picture, error) {
+		if shot.Crop != "" && shot.Tab == 0 {
+			shot.Tab, _ = d.index.TabOf(shot.Crop) // resolving it says what is wrong
+		}
+		return look(ctx, d, shot.Tab, func(t *tab.Tab) (protocol.Picture, error) { return d.shoot(ctx, t, shot, stored) })
+	})
+}
+
+func (d *Door) shoot(ctx context.Context, t *tab.Tab, shot protocol.Shot, stored secrets) (protocol.Picture, error) {
+	main, err := t.Main(ctx)
+	if err != nil {
+		return protocol.Picture{}, err
+	}
+	var edits picture.Edits
+	if shot.Crop != "" {
+		if edits.Crop, err = d.cropOf(ctx, t, shot); err != nil {
+			return protocol.Picture{}, err
+		}
+	}
+	for _, ref := range shot.Marks {
+		// A control that is gone or out of view gets no mark.
+		if box, _ := d.boundsOf(ctx, t, ref); !box.Empty() {
+			mark := picture.Mark{Box: box, Label: string(ref)}
+			if ref == shot.Crop {
+				mark.Label = ""
+			}
+			edits.Marks = append(edits.Marks, mark)
+		}
+	}
+
+	// What has to be hidden is found on both sides of the screenshot, in case it moves.
+	before, err := toHide(ctx, main, stored)
+	if err != nil {
+		return protocol.Picture{}, err
+	}
+	screenshot, err := tab.Call(ctx, t.Top(), page.CaptureScreenshot, page.CaptureScreenshotParams{
+		Format: page.CaptureScreenshotFormatJpeg, Quality: new(int64(90)), OptimizeForSpeed: new(true),
+	})
+	if err != nil {
+		return protocol.Picture{}, err
+	}
+	after, err := toHide(ctx, main, stored)
+	if err != nil {
+		return protocol.Picture{}, err
+	}
+	var viewport geometry.Rect
+	if err := main.Call(ctx, &viewport, "viewport"); err != nil {
+		return protocol.Picture{}, err
+	}
+	edits.Width, edits.Hide = viewport.Right, slices.Concat(before, after)
+	return picture.Edit(screenshot.Data, edits)
+}
+
+func (d *Door) boundsOf(ctx context.Context, t *tab.Tab, ref protocol.Ref) (geometry.Rect, error) {
+	target, err := d.index.Resolve(ctx, t, protocol.Target{Ref: ref})
+	if err != nil {
+		return geometry.Rect{}, err
+	}
+	return aim.Bounds(ctx, target.Node)
+}
+
+func (d *Door) cropOf(ctx context.Context, t *tab.Tab, shot protocol.Shot) (geometry.Rect, error) {
+	target, err := d.index.Resolve(ctx, t, protocol.Target{Ref: shot.Crop})
+	if err != nil {
+		return geometry.Rect{}, err
+	}
+	// Scrolling is a write, so a tab of the person's is pictured where it stands.
+	if _, err := d.scope.Writable(ctx, t.ID); err == nil {
+		_, _ = aim.Find(ctx, aim.Request{Node: target.Node, Anywhere: true}) // a cover may be pictured too
+	}
+	box, err := aim.Bounds(ctx, target.Node)
+	if err == nil && box.Empty() {
+		err = protocol.ReasonNotVisible.Errorf("%s is not in view", shot.Crop)
+	}
+	m := float64(shot.Margin)
+	return geometry.Rect{Left: box.Left - m, Top: box.Top - m, Right: box.Right + m, Bottom: box.Bottom + m}, err
+}
+
+// toHide returns where passwords and secrets show in the top viewport.
+func toHide(ctx context.Context, main *tab.Document, stored secrets) (boxes []geometry.Rect, err error) {
+	inscriptions, err := index.Inscriptions(ctx, main)
+	if err != nil {
+		return nil, err
+	}
+	mask := stored.masker()
+	for _, inscription := range inscriptions {
+		if !inscription.Concealed && mask(inscription.Text) == inscription.Text {
+			continue
+		}
+		chain, err := aim.Chain(ctx, inscription.Document)
+		if err != nil {
+			return nil, err
+		}
+		if shown := chain.Visible(inscription.Box); shown.Area() > 0 {
+			boxes = append(boxes, shown.Bounds())
+		}
+	}
+	return boxes, nil
+}

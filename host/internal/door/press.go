@@ -1,0 +1,47 @@
+package door
+
+import (
+	"context"
+
+	"errand/host/internal/aim"
+	"errand/host/internal/guard"
+	"errand/protocol"
+)
+
+// planPress makes the focused control the target when none is named, so that it is judged and guarded like any other.
+func (a *attempt) planPress(ctx context.Context) error {
+	if a.target != nil {
+		return nil
+	}
+	target, err := a.door.index.Focused(ctx, a.tab)
+	if err != nil {
+		return err
+	}
+	a.target, a.receipt.Control = &target, &target.Control
+	a.checked("the focus is on %s", describe(target.Control))
+	// Escape must get through to close a modal, but nothing may be set off behind one.
+	if (a.key.Name == "Enter" || a.key.Name == " ") && target.Control.Kind != protocol.KindPane {
+		_, err = aim.Find(ctx, a.aimAt(&target, nil))
+	}
+	return err
+}
+
+func (a *attempt) press(ctx context.Context) error {
+	if !a.action.Target.IsZero() {
+		if err := a.focus(ctx); err != nil {
+			return err
+		}
+	}
+	a.interceptChooser(ctx)
+	err := a.typeKey(ctx, a.key)
+	if !a.delivered {
+		return err
+	}
+	a.sent("the key %s", a.key)
+	received := func(r guard.Report) bool { return r.Received["keydown"] > 0 }
+	if report := a.guard.Report(context.WithoutCancel(ctx), received); !received(report) || report.Stopped != nil {
+		return a.shortfall(report, false, err)
+	}
+	a.proved("the control received the key")
+	return nil
+}

@@ -1,0 +1,93 @@
+package door
+
+import (
+	"context"
+
+	"errand/host/internal/index"
+	"errand/host/internal/tab"
+	"errand/protocol"
+)
+
+// mostReadings is how often a page is read that changes document under each reading.
+const mostReadings = 4
+
+// look runs a reading of a tab that is in scope both before and after it.
+func look[T any](ctx context.Context, d *Door, id protocol.TabID, read func(*tab.Tab) (T, error)) (result T, err error) {
+	var nothing T
+	for range mostReadings {
+		var t *tab.Tab
+		if t, err = d.scope.Readable(ctx, id); err != nil {
+			return nothing, err
+		}
+		if err = t.Attach(ctx); err == nil {
+			t.Arrived(ctx)
+			if err := d.onSite(t); err != nil {
+				return nothing, err
+			}
+			result, err = read(t)
+			if err := d.onSite(t); err != nil {
+				return nothing, err
+			}
+		}
+		if protocol.ReasonOf(err) != protocol.ReasonFrameNavigated && !tab.Lost(err) {
+			break
+		}
+	}
+	return result, err
+}
+
+// Observe reads the controls and text of a page.
+func (d *Door) Observe(ctx context.Context, q protocol.Query) (protocol.Observation, error) {
+	if err := checkQuery(q); err != nil {
+		return protocol.Observation{}, err
+	}
+	return inTurn(ctx, d, func(secrets) (protocol.Observation, error) {
+		return look(ctx, d, q.Tab, func(t *tab.Tab) (protocol.Observation, error) {
+			o, err := d.index.Observe(ctx, t, q)
+			if state := t.State(); err != nil && state.Dialog != nil {
+				return protocol.Observation{
+					ID: index.NewObservationID(), Tab: t.ID, URL: state.Main.URL, Dialog: state.Dialog, Controls: []protocol.Control{},
+				}, nil
+			}
+			return o, err
+		})
+	})
+}
+
+// Read returns the whole visible text of a tab.
+func (d *Door) Read(ctx context.Context, id protocol.TabID) (protocol.Reading, error) {
+	return inTurn(ctx, d, func(secrets) (protocol.Reading, error) {
+		return look(ctx, d, id, func(t *tab.Tab) (protocol.Reading, error) { return index.Read(ctx, t) })
+	})
+}
+
+// Locator returns the durable form of a ref.
+func (d *Door) Locator(ctx context.Context, ref protocol.Ref) (protocol.Locator, error) {
+	return inTurn(ctx, d, func(secrets) (protocol.Locator, error) {
+		id, err := d.index.TabOf(ref)
+		if err != nil {
+			return protocol.Locator{}, err
+		}
+		return look(ctx, d, id, func(t *tab.Tab) (protocol.Locator, error) {
+			target, err := d.index.Resolve(ctx, t, protocol.Target{Ref: ref})
+			if err != nil {
+				return protocol.Locator{}, err
+			}
+			return d.index.Locator(ctx, target)
+		})
+	})
+}
+
+// Locate finds the one control that a locator matches, and the structure around it.
+func (d *Door) Locate(ctx context.Context, l protocol.Locator) (control protocol.Control, structure string, err error) {
+	control, err = inTurn(ctx, d, func(secrets) (protocol.Control, error) {
+		return look(ctx, d, 0, func(t *tab.Tab) (protocol.Control, error) {
+			target, err := d.index.Locate(ctx, t, l)
+			if err == nil {
+				structure, err = index.Structure(ctx, target.Node)
+			}
+			return target.Control, err
+		})
+	})
+	return control, structure, err
+}

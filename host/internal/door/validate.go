@@ -1,0 +1,93 @@
+package door
+
+import (
+	"cmp"
+	"context"
+	"unicode/utf8"
+
+	"errand/host/internal/index"
+	"errand/host/internal/input"
+	"errand/protocol"
+)
+
+// The limits on what a caller may ask for.
+const (
+	longestText  = 100_000
+	longestQuery = 1000
+	longestURL   = 8192
+	mostOptions  = 100
+	mostPixels   = 1_000_000
+	longestWait  = 120 // seconds
+)
+
+var invalid = protocol.ReasonInvalid.Errorf
+
+func checkQuery(q protocol.Query) error {
+	switch {
+	case len(q.Text) > longestQuery:
+		return invalid("a query is at most %d bytes", longestQuery)
+	case q.Limit < 0 || q.Limit > index.MostControls:
+		return invalid("the limit on controls is between 1 and %d", index.MostControls)
+	}
+	return nil
+}
+
+func (a *attempt) validate(context.Context) (err error) {
+	action := &a.action
+	var known bool
+	if a.op, known = operationFor(action.Op); !known {
+		return invalid("%q is not an operation", action.Op)
+	}
+	if a.modifiers, err = input.ParseModifiers(action.Modifiers); err != nil {
+		return err
+	}
+	if action.Op == protocol.OpPress {
+		if a.key, err = input.ParseKey(action.Key); err != nil {
+			return err
+		}
+		action.Key = a.key.String()
+	}
+	_, directed := directions[action.Direction]
+	switch {
+	case a.op.target == required && action.Target.IsZero():
+		return invalid("%s needs a control: a ref from observe, or a CSS selector", action.Op)
+	case a.op.target == none && !action.Target.IsZero():
+		return invalid("%s takes no control", action.Op)
+	case len(action.Text) > longestText || !utf8.ValidString(action.Text):
+		return invalid("text is at most %d bytes of UTF-8", longestText)
+	case action.Secret != "" && (action.Op != protocol.OpFill || action.Text != ""):
+		return invalid("a secret is for fill, in place of text")
+	case len(action.URL) > longestURL:
+		return invalid("an address is at most %d bytes", longestURL)
+	case action.Op == protocol.OpSelect && (len(action.Options) == 0 || len(action.Options) > mostOptions):
+		return invalid("select needs between 1 and %d options", mostOptions)
+	case action.Button != "" && !input.IsButton(action.Button):
+		return invalid("%q is not a mouse button; use left, right or middle", action.Button)
+	case action.Count < 0 || action.Count > 3:
+		return invalid("a click is single, double or triple")
+	case !directed && (action.Direction != "" || action.Op == protocol.OpWheel || action.Op == protocol.OpScroll && action.Target.IsZero()):
+		return invalid("%s needs a direction: up, down, left, right, top or bottom", action.Op)
+	case action.Pixels < 0 || action.Pixels > mostPixels:
+		return invalid("a distance is between 1 and %d pixels", mostPixels)
+	case action.Seconds < 0 || action.Seconds > longestWait:
+		return invalid("a wait is at most %d seconds", longestWait)
+	}
+	return cmp.Or(checkTarget(action.Target), checkTarget(action.To), checkSpot(action.At), checkSpot(action.ToAt))
+}
+
+func checkTarget(t protocol.Target) error {
+	if t.Ref != "" && (t.CSS != "" || t.Locator != nil) || t.CSS != "" && t.Locator != nil {
+		return invalid("name a control in one way: a ref, a selector or a locator")
+	}
+	if len(t.CSS) > longestQuery {
+		return invalid("a selector is at most %d bytes", longestQuery)
+	}
+	return nil
+}
+
+func checkSpot(s *protocol.Spot) error {
+	if s != nil && (min(s.X, s.Y) < 0 || max(s.X, s.Y) > 1) {
+		return invalid("a spot is two fractions between 0 and 1 of the control's width and height")
+	}
+	return nil
+}

@@ -1,0 +1,180 @@
+package door
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"errand/host/internal/index"
+	"errand/host/internal/tab"
+	"errand/protocol"
+)
+
+const (
+	// A page has settled when nothing in it has changed for this long.
+	briskCalm, patientCalm = 4 * time.Millisecond, 150 * time.Millisecond
+	// restlessLimit is how long, on top of the calm, to wait for a page that keeps changing.
+	restlessLimit = 500 * time.Millisecond
+	// mostRounds bounds a chain of request, redraw, request.
+	mostRounds = 3
+	// followLimit is how long a tab or a download that the page set out for has to show up.
+	followLimit  = 2 * time.Second
+	collectLimit = time.Second
+	mostAppeared = 12
+)
+
+// A watch sees what an action sets off.
+type watch struct {
+	door     *Door
+	tab      *tab.Tab
+	activity *tab.Activity
+	// documents are watched for text: the target's and the main one.
+	documents []*tab.Document
+	stop      func()
+	// news is signalled when the scope reports a tab or a download.
+	news chan struct{}
+
+	mu        sync.Mutex
+	tabs      []protocol.Tab
+	downloads map[int]protocol.Download
+	saving    map[int]bool
+}
+
+func startWatch(ctx context.Context, d *Door, t *tab.Tab, target *index.Target) *watch {
+	w := &watch{door: d, tab: t, activity: t.Begin(), news: make(chan struct{}, 1), downloads: map[int]protocol.Download{}, saving: map[int]bool{}}
+	w.stop = d.scope.Watch(
+		func(opened protocol.Tab) { w.hear(func() { w.tabs = append(w.tabs, opened) }) },
+		func(id int, d protocol.Download, done bool) {
+			w.hear(func() { w.downloads[id], w.saving[id] = d, !done })
+		})
+	if target != nil {
+		w.include(ctx, target.Node.Document, target.Node.ID)
+	}
+	if main := t.Current(); main != nil {
+		w.include(ctx, main, 0)
+	}
+	return w
+}
+
+func (w *watch) include(ctx context.Context, d *tab.Document, target int) {
+	if !slices.Contains(w.documents, d) {
+		w.documents = append(w.documents, d)
+		d.Post(ctx, "watch", target)
+	}
+}
+
+func (w *watch) hear(record func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	record()
+	select {
+	case w.news <- struct{}{}:
+	default:
+	}
+}
+
+// await waits, up to a limit, until done, which runs under the lock, returns true.
+func (w *watch) await(ctx context.Context, limit time.Duration, done func() bool) bool {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	for {
+		w.mu.Lock()
+		ok := done()
+		w.mu.Unlock()
+		if ok || ctx.Err() != nil {
+			return ok
+		}
+		select {
+		case <-w.news:
+		case <-ctx.Done():
+		}
+	}
+}
+
+// settle waits for what the action started: navigations, requests, a quiet DOM, new tabs.
+func (w *watch) settle(ctx context.Context, calm time.Duration) {
+	if calm = max(calm, briskCalm); w.door.options.Patient {
+		calm = max(calm, patientCalm)
+	}
+	w.activity.Idle(ctx)
+	for range mostRounds {
+		if w.quiet(ctx, calm); !w.activity.Idle(ctx) {
+			break
+		}
+	}
+	seen := w.activity.Seen()
+	w.await(ctx, followLimit, func() bool {
+		return (seen.Windows == 0 || len(w.tabs)+len(w.downloads) > 0) && (seen.Downloads == 0 || len(w.downloads) > 0)
+	})
+	w.saved(ctx, followLimit)
+}
+
+// saved waits, up to a limit, for the downloads that have begun.
+func (w *watch) saved(ctx context.Context, limit time.Duration) bool {
+	return w.await(ctx, limit, func() bool { return !slices.Contains(slices.Collect(maps.Values(w.saving)), true) })
+}
+
+// quiet waits for the DOM. A page that cannot answer has nothing more to wait for.
+func (w *watch) quiet(ctx context.Context, calm time.Duration) {
+	ctx, cancel := context.WithTimeout(ctx, calm+restlessLimit+collectLimit)
+	defer cancel()
+	w.documents = slices.DeleteFunc(w.documents, func(d *tab.Document) bool { return d.Check() != nil })
+	if main, err := w.tab.Document(ctx, w.tab.State().Main.ID); err == nil {
+		w.include(ctx, main, 0)
+	}
+	var waits []func(any) error
+	for _, d := range w.documents {
+		waits = append(waits, d.Send(ctx, "quiet", calm.Milliseconds(), (calm+restlessLimit).Milliseconds()))
+	}
+	for _, wait := range waits {
+		_ = wait(nil)
+	}
+}
+
+// end stops watching. It returns what changed, and what of that a caller should look into.
+func (w *watch) end(ctx context.Context, delivered bool) (changes protocol.Changes, notes []string) {
+	w.stop()
+	appeared := w.collect(ctx, delivered && w.door.onSite(w.tab) == nil)
+	changes = w.activity.End()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	changes.Appeared, changes.Tabs = appeared[:min(len(appeared), mostAppeared)], w.tabs
+	for _, id := range slices.Sorted(maps.Keys(w.downloads)) {
+		if changes.Downloads = append(changes.Downloads, w.downloads[id]); w.saving[id] {
+			notes = append(notes, fmt.Sprintf("the download of %s is still under way", w.downloads[id].URL))
+		}
+	}
+	for _, r := range changes.Requests {
+		switch {
+		case r.Error != "":
+			notes = append(notes, fmt.Sprintf("%s %s failed: %s", r.Method, r.URL, r.Error))
+		case r.Status == 0:
+			notes = append(notes, fmt.Sprintf("%s %s has no answer yet: wait for it, and do not send it again", r.Method, r.URL))
+		case r.Status >= 400:
+			notes = append(notes, fmt.Sprintf("%s %s was answered with %d", r.Method, r.URL, r.Status))
+		}
+	}
+	if d := w.tab.State().Dialog; d != nil {
+		notes = append(notes, fmt.Sprintf("a %s dialog is open: accept or dismiss it", d.Type))
+	}
+	if changes.Blocked != "" {
+		notes = append(notes, "the page was kept from going to "+changes.Blocked)
+	}
+	return changes, notes
+}
+
+func (w *watch) collect(ctx context.Context, wanted bool) (appeared []string) {
+	ctx, cancel := context.WithTimeout(ctx, collectLimit)
+	defer cancel()
+	for _, d := range w.documents {
+		var lines []string
+		if !wanted || d.Call(ctx, &lines, "stopWatching") != nil {
+			d.Post(ctx, "stopWatching")
+		}
+		appeared = append(appeared, lines...)
+	}
+	return appeared
+}
