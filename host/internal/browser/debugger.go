@@ -66,11 +66,6 @@ func (d *debugger) Send(ctx context.Context, session, method string, params json
 // errNotAttached has Chrome's words for it, so that callers need know only one form.
 var errNotAttached = errors.New("Debugger is not attached to the tab")
 
-// Call sends one CDP command and waits for its answer.
-func (d *debugger) Call(ctx context.Context, session, method string, params json.RawMessage) (json.RawMessage, error) {
-	return d.Send(ctx, session, method, params)()
-}
-
 // Detach stops debugging. The handler has had tab.EventDetached when it returns nil.
 func (d *debugger) Detach(ctx context.Context) error {
 	if !d.isAttached() {

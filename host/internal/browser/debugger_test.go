@@ -117,7 +117,7 @@ func TestBrokenTextCrossesTheLink(t *testing.T) {
 		t.Errorf("half an emoji from the page reads %q", got)
 	}
 	for _, expression := range []string{`'\ud83d'`, "'\xff'"} {
-		_, err := p.debugger.Call(t.Context(), "", "Runtime.evaluate", []byte(`{"expression":"`+expression+`"}`))
+		_, err := p.debugger.Send(t.Context(), "", "Runtime.evaluate", []byte(`{"expression":"`+expression+`"}`))()
 		if protocol.ReasonOf(err) == protocol.ReasonUnavailable {
 			t.Errorf("%q to the page: %v", expression, err)
 		}

@@ -132,7 +132,7 @@ func (p *page) call(method string, params map[string]any) (json.RawMessage, erro
 	if params != nil {
 		body, _ = json.Marshal(params)
 	}
-	return p.debugger.Call(p.t.Context(), "", method, body)
+	return p.debugger.Send(p.t.Context(), "", method, body)()
 }
 
 func (p *page) must(method string, params map[string]any) json.RawMessage {

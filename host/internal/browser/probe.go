@@ -20,7 +20,7 @@ func (b *Browser) Probe(ctx context.Context) (err error) {
 	if err := debugger.Attach(ctx, func(string, string, json.RawMessage) {}); err != nil {
 		return fmt.Errorf("attaching the debugger: %w", err)
 	}
-	if _, err := debugger.Call(ctx, "", "Page.getFrameTree", nil); err != nil {
+	if _, err := debugger.Send(ctx, "", "Page.getFrameTree", nil)(); err != nil {
 		return fmt.Errorf("reading the blank tab: %w", err)
 	}
 	return nil

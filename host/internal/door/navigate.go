@@ -79,12 +79,9 @@ func (a *attempt) planHistory(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	at := -1
+	at := int(history.CurrentIndex) - 1
 	if a.action.Op == protocol.OpForward {
-		at = 1
-	}
-	if history.CurrentIndex != nil {
-		at += int(*history.CurrentIndex)
+		at += 2
 	}
 	if at < 0 || at >= len(history.Entries) || !strings.HasPrefix(history.Entries[at].URL, "http") {
 		return protocol.ReasonNotFound.Errorf("there is no page to go %s to", a.action.Op)
@@ -109,8 +106,8 @@ func (a *attempt) planReload(ctx context.Context) error {
 	}
 	// The page loaded before errand came, and only the history can rule out that a form led to it.
 	history, err := tab.Call(ctx, a.tab.Top().Aside(), page.GetNavigationHistory, cdp.Empty{})
-	if err == nil && history.CurrentIndex != nil && int(*history.CurrentIndex) < len(history.Entries) {
-		how := history.Entries[*history.CurrentIndex].TransitionType
+	if err == nil && int(history.CurrentIndex) < len(history.Entries) {
+		how := history.Entries[history.CurrentIndex].TransitionType
 		a.proposal.Resubmits = how == page.TransitionTypeFormSubmit || how == page.TransitionTypeReload
 	}
 	return err
