@@ -1,6 +1,5 @@
-// Chrome closes the toolbar's popup when the tab under it changes: when "use
-// this tab" takes the tab away, and again when the run gives it back. Both are
-// just when the person wants to watch, so the worker loads this to reopen it.
+// Chrome closes the toolbar's popup when "use this tab" takes the tab from under
+// it, which is just when the person wants to watch. The worker loads this to reopen it.
 
 /** How far apart, in milliseconds, the tab's move and the closing that it causes may be reported. */
 const MOMENT = 1000;
@@ -10,10 +9,10 @@ let loan;
 let [moved, closed] = [0, 0];
 
 function reopen() {
-  if (!loan || Date.now() - Math.min(moved, closed) > MOMENT) return;
-  [moved, closed] = [0, 0];
+  if (!loan?.home || Date.now() - Math.min(moved, closed) > MOMENT) return;
   // This fails, as it should, if the person has gone to another window. Chrome has had it since 127.
   chrome.action.openPopup?.({ windowId: loan.home }).catch(console.debug);
+  loan = undefined;
 }
 
 chrome.runtime.onConnect.addListener((port) => {
@@ -28,8 +27,8 @@ chrome.runtime.onConnect.addListener((port) => {
 });
 
 chrome.tabs.onDetached.addListener((tab, { oldWindowId }) => {
-  if (loan?.tab !== tab) return;
-  loan.home ??= oldWindowId;
+  if (loan?.tab !== tab || loan.home) return;
+  loan.home = oldWindowId;
   moved = Date.now();
   reopen();
 });
