@@ -50,14 +50,14 @@ func (b *backer) back(s *shape, value any, path string, home *line) (any, error)
 	case nil:
 		return nil, nil
 	case map[string]any:
-		return b.object(s, v, path)
+		return b.object(s, v, path, home)
 	case []any:
 		if s.item == nil {
 			return nil, fmt.Errorf("%s is a list, and the schema wants a %s", place(path), s.kind)
 		}
 		out := []any{}
 		for i, item := range v {
-			backed, err := b.back(s.item, item, path+"/"+strconv.Itoa(i), home)
+			backed, err := b.back(s.item, item, path+"/"+strconv.Itoa(i), nil)
 			if err != nil {
 				return nil, err
 			}
@@ -74,7 +74,11 @@ func (b *backer) back(s *shape, value any, path string, home *line) (any, error)
 	case home != nil && (holds == nil || holds(*home)):
 		return backed{value, home.quote}, nil
 	case holds != nil:
-		if i := slices.IndexFunc(b.lines, holds); i >= 0 {
+		i := slices.IndexFunc(b.lines, holds)
+		if i >= 0 && home != nil && home.cells() >= rowCells && b.lines[i].cells() == home.cells() {
+			return nil, fmt.Errorf("%s is from another row than the rest of its item", place(path))
+		}
+		if i >= 0 {
 			return backed{value, b.lines[i].quote}, nil
 		}
 	}
@@ -87,10 +91,32 @@ func (b *backer) back(s *shape, value any, path string, home *line) (any, error)
 	return nil, fmt.Errorf("%s is %.80v, which the page does not say; copy values exactly", place(path), string(encode(value)))
 }
 
-func (b *backer) object(s *shape, v map[string]any, path string) (any, error) {
+// object backs an object's fields. One that is nested in an item shares the item's row.
+func (b *backer) object(s *shape, v map[string]any, path string, home *line) (any, error) {
 	if s.fields == nil {
 		return nil, fmt.Errorf("%s is an object, and the schema wants a %s", place(path), s.kind)
 	}
+	if home == nil || home.cells() < rowCells {
+		home = b.home(v)
+	}
+	out := map[string]any{}
+	for _, name := range s.names() {
+		field, err := b.back(s.fields[name], v[name], path+"/"+name, home)
+		if err != nil {
+			return nil, err
+		}
+		if field != nil {
+			out[name] = field
+		}
+	}
+	if len(out) == 0 {
+		return nil, nil
+	}
+	return out, nil
+}
+
+// home returns the line that holds most of an object's values, if it is a row or holds several.
+func (b *backer) home(v map[string]any) *line {
 	var tests []func(line) bool
 	for _, field := range v {
 		if holds := finder(field); holds != nil {
@@ -110,29 +136,16 @@ func (b *backer) object(s *shape, v map[string]any, path string) (any, error) {
 			home, top = &b.lines[i], held
 		}
 	}
-	row := home != nil && strings.Count(home.quote.Text, "\t") > 1
-	if !row && top < 2 {
-		home = nil
+	if top < 2 && (home == nil || home.cells() < rowCells) {
+		return nil
 	}
-	out := map[string]any{}
-	for _, name := range s.names() {
-		field, err := b.back(s.fields[name], v[name], path+"/"+name, home)
-		if err != nil {
-			return nil, err
-		}
-		// The cells of one item come from one row.
-		if leaf, ok := field.(backed); ok && row && leaf.quote != home.quote && strings.Count(leaf.quote.Text, "\t") == strings.Count(home.quote.Text, "\t") && s.fields[name].enum == nil {
-			return nil, fmt.Errorf("%s is from another row than the rest of its item", place(path+"/"+name))
-		}
-		if field != nil {
-			out[name] = field
-		}
-	}
-	if len(out) == 0 {
-		return nil, nil
-	}
-	return out, nil
+	return home
 }
+
+// rowCells is the fewest cells in a row that is an item, and not a label with its value.
+const rowCells = 3
+
+func (l line) cells() int { return strings.Count(l.quote.Text, "\t") + 1 }
 
 func place(path string) string { return "the data" + strings.Replace(path, "/", " at /", 1) }
 
