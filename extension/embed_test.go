@@ -44,8 +44,8 @@ func TestNothingOutsideCanReachTheExtension(t *testing.T) {
 			t.Errorf("the manifest has %s", key)
 		}
 	}
-	// Left out, this key would let every other extension connect.
-	if got := fmt.Sprint(manifest["externally_connectable"]); got != "map[ids:[]]" {
+	// Left out, this key would let every other extension connect. Left empty, the browser warns about it.
+	if got := fmt.Sprint(manifest["externally_connectable"]); got != "map[ids:["+ID+"]]" {
 		t.Errorf("externally_connectable is %s", got)
 	}
 }

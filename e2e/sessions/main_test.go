@@ -136,7 +136,7 @@ func current(t *testing.T, e *rig.Errand) protocol.Tab {
 
 func click(t *testing.T, e *rig.Errand, name string) protocol.Receipt {
 	t.Helper()
-	r := e.Act(protocol.Action{Op: protocol.OpClick, Target: e.Find(name)})
+	r := e.Try(protocol.Action{Op: protocol.OpClick, Target: e.Find(name)})
 	if r.Outcome != protocol.Confirmed {
 		t.Fatalf("clicking %s: %s, %s: %s", name, r.Outcome, r.Reason, r.Detail)
 	}

@@ -23,7 +23,7 @@ func TestTheScopeTable(t *testing.T) {
 	persons := p.window(url, url).Tabs
 
 	for column, e := range map[string]*rig.Errand{"local": local, "remote": local.Remote()} {
-		e.Open(url)
+		e.Must("open", url)
 		created := current(t, e).ID
 		local.Must("consent", "give", "--borrow", s.A)
 		e.Must("borrow", fmt.Sprint(persons[1]))
@@ -71,9 +71,9 @@ func TestARemoteSessionStaysOnItsSites(t *testing.T) {
 	})
 	s.Handle("/redirect", func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, s.B+"/foreign", http.StatusFound) })
 	home := s.Page("/", `<a href="{{B}}/foreign">Link</a> <a href="/redirect">Redirect</a>
-		<button onclick="location = '{{B}}/foreign'">Script</button> <button onclick="open('{{B}}/foreign')">Show more</button>`)
+		<button onclick="location = '{{B}}/foreign'">Script</button> <button onclick="window.open('{{B}}/foreign')">Show more</button>`)
 	local.Must("consent", "give", s.A)
-	e.Open(home)
+	e.Must("open", home)
 
 	for _, name := range []string{"Link", "Redirect", "Script"} {
 		if r := click(t, e, name); r.Changes.Blocked != s.B+"/foreign" || current(t, e).URL != home {

@@ -33,13 +33,13 @@ func TestWhatAPageOpensJoinsTheSession(t *testing.T) {
 	e := rig.Shared(t)
 	p := newPerson(t, e)
 	s := rig.NewSite(t)
-	s.Page("/child", `<title>child</title><button onclick="log(opener ? 'has opener' : 'no opener'); close()">Finish</button>`)
+	s.Page("/child", `<title>child</title><button onclick="log(opener ? 'has opener' : 'no opener'); window.close()">Finish</button>`)
 	e.Open(s.Page("/", `<title>parent</title>
 		<a href="/child" target=_blank>Link</a>
-		<button onclick="open('/child', 'w', 'width=300,height=300')">Popup</button>
-		<button onclick="open('').location = '{{B}}/child'">Blank first</button>
+		<button onclick="window.open('/child', 'w', 'width=300,height=300')">Popup</button>
+		<button onclick="window.open('').location = '{{B}}/child'">Blank first</button>
 		<iframe src="{{B}}/frame"></iframe>`))
-	s.Page("/frame", `<button onclick="open('/child')">From a frame</button>`)
+	s.Page("/frame", `<button onclick="window.open('/child')">From a frame</button>`)
 	e.Act(protocol.Action{Op: protocol.OpReload})
 	parent := current(t, e).ID
 
@@ -78,7 +78,7 @@ func TestOnlyASessionsOwnDownloadsAreReported(t *testing.T) {
 		fmt.Fprint(w, "slow")
 	})
 	e.Open(s.Page("/", `<a href="/plain.txt">plain</a> <a href="/old">moved</a> <a href="/tab.txt" target=_blank>tab</a> <a href="/slow">slow</a>
-		<button onclick="Object.assign(document.createElement('a'), {download: 'blob.txt', href: URL.createObjectURL(new Blob(['blob']))}).click()">blob</button>`))
+		<button onclick="Object.assign(document.createElement('a'), {download: 'blob.txt', href: window.URL.createObjectURL(new Blob(['blob']))}).click()">blob</button>`))
 
 	for _, name := range []string{"plain", "moved", "blob", "slow", "tab"} {
 		r := e.Act(protocol.Action{Op: protocol.OpDownload, Target: e.Find(name)})
