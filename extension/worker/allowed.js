@@ -15,7 +15,8 @@ export const READS = names({
   Network: 'enable',
   Page: `enable getFrameTree getNavigationHistory addScriptToEvaluateOnNewDocument createIsolatedWorld
     captureScreenshot getLayoutMetrics setInterceptFileChooserDialog`,
-  Runtime: 'enable evaluate callFunctionOn addBinding releaseObject runIfWaitingForDebugger terminateExecution',
+  Runtime: `enable evaluate callFunctionOn getProperties addBinding releaseObject releaseObjectGroup
+    runIfWaitingForDebugger terminateExecution`,
   Target: 'setAutoAttach',
 });
 

@@ -104,7 +104,7 @@ func (a *Activity) Seen() Seen {
 
 // Expect says that the main frame is about to navigate, so that settling waits for it to begin.
 func (a *Activity) Expect() {
-	a.tab.update(func() { a.loading[a.tab.tree.Main()] = false })
+	a.tab.update(func() { a.loading[a.tab.tree.Main()], a.tab.crashed = false, false })
 }
 
 // Blocked returns the address that the main frame was kept from, if any.

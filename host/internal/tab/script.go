@@ -21,8 +21,9 @@ const invoke = "function(...a){return globalThis.errand?.call?.(null,...a)}"
 type answer struct {
 	Value json.RawMessage `json:"value"`
 	Error *protocol.Error `json:"error"`
-	// IDs are the script's numbers for the nodes that came with it.
-	IDs []int `json:"ids"`
+	// Sent and Held are the script's numbers for the nodes that it hands over.
+	Sent []int `json:"sent"`
+	Held []int `json:"held"`
 }
 
 // Call runs a function of the script, named in script/page/main.js, and decodes its answer into result, if not nil.
@@ -71,66 +72,6 @@ func (d *Document) release(ctx context.Context, object *runtime.RemoteObject) {
 	if object != nil && object.ObjectID != "" {
 		Post(ctx, d.Session(), runtime.ReleaseObject, runtime.ReleaseObjectParams{ObjectID: object.ObjectID})
 	}
-}
-
-// A serialized value is in the debugger's deep form, which gives nodes their numbers.
-type serialized struct {
-	Value json.RawMessage `json:"value"`
-}
-
-type serializedNode struct {
-	Backend    cdp.BackendNodeID `json:"backendNodeId"`
-	ShadowRoot *struct {
-		Value struct {
-			Backend cdp.BackendNodeID `json:"backendNodeId"`
-			Mode    string            `json:"mode"`
-		} `json:"value"`
-	} `json:"shadowRoot"`
-}
-
-// CallForNodes is Call for a function that sends nodes along, which are Known from then on.
-// It returns how many there were, and their closed shadow roots, which only the debugger can see.
-func (d *Document) CallForNodes(ctx context.Context, result any, name string, args ...any) (count int, closed []cdp.BackendNodeID, err error) {
-	params, err := d.invocation(name, args)
-	if err != nil {
-		return 0, nil, err
-	}
-	params.SerializationOptions = &runtime.SerializationOptions{
-		Serialization:        runtime.SerializationOptionsSerializationDeep,
-		AdditionalParameters: []byte(`{"maxNodeDepth":0,"includeShadowTree":"all"}`),
-	}
-	object, err := d.returned(ctx, params, Send(ctx, d.Session(), runtime.CallFunctionOn, params))
-	if err != nil {
-		return 0, nil, err
-	}
-	defer d.release(ctx, object)
-
-	items := []serialized{{Value: json.RawMessage(object.DeepSerializedValue.Value)}}
-	if object.Type != runtime.RemoteObjectTypeString {
-		items = nil
-		if err := json.Unmarshal(object.DeepSerializedValue.Value, &items); err != nil {
-			return 0, nil, err
-		}
-	}
-	ids, err := unwrap(items[0].Value, result)
-	if err != nil {
-		return 0, nil, err
-	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	for i, item := range items[1:] {
-		var node serializedNode
-		if err := json.Unmarshal(item.Value, &node); err != nil {
-			return 0, nil, err
-		}
-		d.ids[node.Backend], d.backends[ids[i]] = ids[i], node.Backend
-		if root := node.ShadowRoot; root != nil && root.Value.Mode == "closed" {
-			if _, known := d.ids[root.Value.Backend]; !known {
-				closed = append(closed, root.Value.Backend)
-			}
-		}
-	}
-	return len(ids), closed, nil
 }
 
 // Listeners returns the page's event listeners on the document and all that is in it.
@@ -183,24 +124,21 @@ func (d *Document) returned(ctx context.Context, params runtime.CallFunctionOnPa
 }
 
 // unwrap decodes an answer, which comes as JSON within a JSON string.
-func unwrap(quoted []byte, result any) (ids []int, err error) {
-	var (
-		text string
-		a    answer
-	)
+func unwrap(quoted []byte, result any) (a answer, err error) {
+	var text string
 	if err := json.Unmarshal(quoted, &text); err != nil {
-		return nil, err
+		return a, err
 	}
 	if err := json.Unmarshal([]byte(text), &a); err != nil {
-		return nil, err
+		return a, err
 	}
 	if a.Error != nil {
-		return nil, a.Error
+		return a, a.Error
 	}
 	if result == nil || a.Value == nil {
-		return a.IDs, nil
+		return a, nil
 	}
-	return a.IDs, json.Unmarshal(a.Value, result)
+	return a, json.Unmarshal(a.Value, result)
 }
 
 // Call runs a function of the script whose first argument is the node's number.

@@ -5,7 +5,7 @@ import { declaredKind, plainRole } from './kinds.js';
 import { givenName, hintedName, hrefOf, iconOf, isNamedByText, plainStates, shownValue } from './label.js';
 import { meaningOf, withoutClocks } from './meaning.js';
 import { idOf, tidy } from './nodes.js';
-import { shownOf, shownText } from './pieces.js';
+import { piecesIn, shownOf, shownText } from './pieces.js';
 
 /** @import {Part} from './context.js' */
 /**
@@ -31,7 +31,9 @@ const LONGEST_NAME = 10_000;
 export function named(controls) {
   const all = controls.map((control) => {
     const { el, kind } = control;
-    const text = isNamedByText(kind) ? shownText(el) : '';
+    // The controls inside a card are offered themselves, and do not name it.
+    const others = declaredKind(el) ? undefined : (/** @type {Element} */ inner) => !!declaredKind(inner);
+    const text = isNamedByText(kind) ? tidy(shownOf(piecesIn(el, others))) : '';
     const name = givenName(el) || text || (kind === 'pane' ? '' : hintedName(el));
     return { ...control, name, text, context: '', parts: /** @type {Part[]} */ ([]), timeless: true };
   });

@@ -26,7 +26,7 @@ function isOwnControl(inner, outer) {
   if (!declaredKind(inner) && !listens(inner) && !labelled) return false;
   // Parts of one widget: the link that fills a menu item, the text box of a combobox.
   if (declaredKind(inner) === 'field' && outer.matches('[role=combobox],[role=textbox]')) return false;
-  const [name, outerName] = [inner, outer].map((el) => shownText(el) || givenName(el));
+  const [name, outerName] = [inner, outer].map((el) => givenName(el) || shownText(el));
   return name ? name !== outerName : !!declaredKind(inner) || !!shownText(outer);
 }
 

@@ -5,8 +5,9 @@ import { viewport } from './box.js';
 import { planFill, readBack, selectContents, setValue, takeFocus } from './field.js';
 import { expectFiles, filesReceived, planUpload } from './files.js';
 import { arm, check, disarm, listen } from './guard.js';
+import { handOver, takeHeld } from './handover.js';
 import { chooseNative, findOption, isChosen, isOpen, isTicked, planSelect } from './list.js';
-import { adopt, idOf, lookUp, Refusal } from './nodes.js';
+import { adopt, lookUp, Refusal } from './nodes.js';
 import { scan } from './scan.js';
 import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
 import { facts, structure } from './subject.js';
@@ -37,9 +38,7 @@ const functions = {
 async function errand(name, ...args) {
   try {
     const answer = await functions[name](...args);
-    return answer?.nodes
-      ? [JSON.stringify({ value: answer.value, ids: answer.nodes.map(idOf) }), ...answer.nodes]
-      : JSON.stringify({ value: answer });
+    return answer?.nodes ? handOver(answer.value, answer.nodes) : JSON.stringify({ value: answer });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return JSON.stringify({ error: { reason: error.reason, detail: error.message } });
@@ -47,4 +46,4 @@ async function errand(name, ...args) {
 }
 
 listen();
-Object.assign(globalThis, { errand });
+Object.assign(globalThis, { errand: Object.assign(errand, { takeHeld }) });

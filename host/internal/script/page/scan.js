@@ -3,6 +3,7 @@
 import { distance, hasSize, overlap, pointIn, viewport } from './box.js';
 import { candidatesIn, isRendered, mayHideShadow } from './candidates.js';
 import { named, report } from './control.js';
+import { isSerializable } from './handover.js';
 import { blanket, elementAt, floatingLayer, isOnTop } from './hit.js';
 import { DECLARED, declaredKind, FRAME, markListening } from './kinds.js';
 import { hintedName, shownValue } from './label.js';
@@ -131,8 +132,12 @@ function unsurveyed(needed, others) {
   const shape = (/** @type {Element} */ el) =>
     mayHideShadow(el) ? `${el.matches(':defined')} ${el.clientHeight} ${el.scrollWidth}` : '';
   const isNew = (/** @type {Element} */ el) => surveyed.get(el) !== shape(el);
+  const mayListen = (/** @type {Element} */ el) =>
+    isSerializable(el)
+      ? !(el instanceof SVGElement && el.matches('a *,button *'))
+      : !el.matches('a *,button *,br,hr,svg *');
   const plainOnes = others
-    .filter(({ el }) => isNew(el) && !declaredKind(el) && !(el instanceof SVGElement && el.matches('a *,button *')))
+    .filter(({ el }) => isNew(el) && !declaredKind(el) && mayListen(el))
     .sort((a, b) => distance(a.box, viewport()) - distance(b.box, viewport()));
   const fresh = [...new Set([...needed.filter(isNew), ...plainOnes.slice(0, MOST_SURVEYED).map(({ el }) => el)])];
   for (const el of fresh) surveyed.set(el, shape(el));

@@ -1,0 +1,106 @@
+package tab
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"strconv"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/runtime"
+)
+
+// A serialized value is in the debugger's deep form, which gives nodes their numbers.
+type serialized struct {
+	Value json.RawMessage `json:"value"`
+}
+
+type serializedNode struct {
+	Backend    cdp.BackendNodeID `json:"backendNodeId"`
+	ShadowRoot *struct {
+		Value struct {
+			Backend cdp.BackendNodeID `json:"backendNodeId"`
+			Mode    string            `json:"mode"`
+		} `json:"value"`
+	} `json:"shadowRoot"`
+}
+
+// CallForNodes is Call for a function that hands nodes over, which are Known from then on. It returns
+// how many there were, and those of their closed shadow roots that the script has yet to be let into.
+func (d *Document) CallForNodes(ctx context.Context, result any, name string, args ...any) (count int, closed []cdp.BackendNodeID, err error) {
+	params, err := d.invocation(name, args)
+	if err != nil {
+		return 0, nil, err
+	}
+	params.ObjectGroup = rand.Text()
+	defer Post(ctx, d.Session(), runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: params.ObjectGroup})
+	params.SerializationOptions = &runtime.SerializationOptions{
+		Serialization: runtime.SerializationOptionsSerializationDeep, AdditionalParameters: []byte(`{"maxNodeDepth":0}`),
+	}
+	object, err := d.returned(ctx, params, Send(ctx, d.Session(), runtime.CallFunctionOn, params))
+	if err != nil {
+		return 0, nil, err
+	}
+	items := []serialized{{Value: json.RawMessage(object.DeepSerializedValue.Value)}}
+	if object.Type != runtime.RemoteObjectTypeString {
+		items = nil
+		if err := json.Unmarshal(object.DeepSerializedValue.Value, &items); err != nil {
+			return 0, nil, err
+		}
+	}
+	a, err := unwrap(items[0].Value, result)
+	if err != nil {
+		return 0, nil, err
+	}
+	for i, item := range items[1:] {
+		var node serializedNode
+		if err := json.Unmarshal(item.Value, &node); err != nil {
+			return 0, nil, err
+		}
+		d.learn(a.Sent[i], node.Backend)
+		if root := node.ShadowRoot; root != nil && root.Value.Mode == "closed" {
+			if _, known := d.IDOf(root.Value.Backend); !known {
+				closed = append(closed, root.Value.Backend)
+			}
+		}
+	}
+	return len(a.Sent) + len(a.Held), closed, d.takeHeld(ctx, a.Held, params.ObjectGroup)
+}
+
+// takeHeld numbers, one by one, the elements that cannot be serialized.
+func (d *Document) takeHeld(ctx context.Context, ids []int, group string) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	held, err := Call(ctx, d.Session(), runtime.Evaluate, runtime.EvaluateParams{
+		Expression: "errand.takeHeld()", UniqueContextID: d.Frame.World.Unique, ObjectGroup: group,
+	})
+	if err != nil {
+		return err
+	}
+	list, err := Call(ctx, d.Session(), runtime.GetProperties, runtime.GetPropertiesParams{ObjectID: held.Result.ObjectID, OwnProperties: new(true)})
+	if err != nil {
+		return err
+	}
+	waits := map[int]func() (dom.DescribeNodeResult, error){}
+	for _, item := range list.Result {
+		if i, err := strconv.Atoi(item.Name); err == nil && i < len(ids) {
+			waits[ids[i]] = Send(ctx, d.Session(), dom.DescribeNode, dom.DescribeNodeParams{ObjectID: item.Value.ObjectID, Depth: new(int64(0))})
+		}
+	}
+	for id, wait := range waits {
+		described, failed := wait()
+		if err = cmp.Or(err, failed); failed == nil {
+			d.learn(id, described.Node.BackendNodeID)
+		}
+	}
+	return err
+}
+
+func (d *Document) learn(id int, backend cdp.BackendNodeID) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.ids[backend], d.backends[id] = id, backend
+}
