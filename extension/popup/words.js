@@ -47,7 +47,7 @@ export function hostOf(url) {
  */
 export function sentence(text) {
   const first = /^[a-z]+(\s|$)/.test(text) && !text.startsWith('errand') ? capital(text) : text;
-  return /[\p{L}\p{N})]$/u.test(first) ? `${first}.` : first;
+  return /(?:[\p{L}\p{N})]|[^.?!]["”])$/u.test(first) ? `${first}.` : first;
 }
 
 /**

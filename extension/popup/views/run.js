@@ -30,7 +30,7 @@ export function runPage(run) {
           'ol.steps',
           {},
           run.steps.map(step),
-          working && h('li.step.next', { 'data-tone': 'busy' }, icon('spinner'), h('p', {}, 'Working…')),
+          working && h('li.step.next', { 'data-tone': 'busy' }, icon('spinner'), h('p', {}, doing(run))),
         ),
       ),
   ];
@@ -61,6 +61,11 @@ export function runFooter(run) {
  */
 export function runAgain(run) {
   return start({ task: run.task, start: run.start });
+}
+
+/** @param {Run} run */
+function doing({ steps, start }) {
+  return steps.length === 0 && start ? `Opening ${hostOf(start)}…` : 'Working…';
 }
 
 /** @param {Run} run */
