@@ -1,0 +1,235 @@
+package cli
+
+import (
+	"bytes"
+	"image/jpeg"
+	"net/http"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"errand/e2e/internal/rig"
+	"errand/extension"
+	"errand/protocol"
+)
+
+func runID(result event) string {
+	return regexp.MustCompile(`run (\d\S+),`).FindStringSubmatch(result.Text)[1]
+}
+
+func TestMCPListsItsToolsAndExplainsItselfWithNoBrowser(t *testing.T) {
+	c := connect(t, rig.NewHome(t), "plain")
+	var names []string
+	for _, tool := range c.ready.Tools {
+		names = append(names, tool.Name)
+		if tool.Description == "" || regexp.MustCompile(`"(authorize|approve|allow\w*)":`).Match(tool.InputSchema) {
+			t.Errorf("%s has no description, or takes authority: %s", tool.Name, tool.InputSchema)
+		}
+	}
+	if want := []string{"act", "borrow", "observe", "read", "resume", "routines", "run", "screenshot", "tabs"}; !slices.Equal(names, want) {
+		t.Errorf("the tools are %v, want %v", names, want)
+	}
+	if !c.call("observe", object{}, "no browser is connected").IsError {
+		t.Error("the failure is not marked as one")
+	}
+}
+
+func TestMCPTakesAStepInOneCallAndOnlyOnAllowedSites(t *testing.T) {
+	e, site := rig.Shared(t), rig.NewSite(t)
+	e.Page(site.Page("/private", `<title>Private</title>`))
+	url := site.Page("/", `<button onclick="log('more'); $('p').textContent = 'Second part'">Show more</button><p>First part</p>
+		<a href={{B}}/other>Elsewhere</a>`)
+	site.Handle("/other", func(http.ResponseWriter, *http.Request) { site.Log("the other site") })
+	c := connect(t, e, "plain", "--allow-site", site.A)
+
+	page := c.call("act", object{"op": "open", "url": url}, "| First part").Text
+	if step := c.call("act", object{"op": "click", "ref": refIn(t, page, "Show more")}, "| Second part"); step.IsError || !strings.HasPrefix(step.Text, "confirmed click") {
+		t.Errorf("the step gave:\n%s", step.Text)
+	}
+	c.call("observe", object{"query": "Elsewhere"}, `link "Elsewhere"`)
+	c.call("read", object{}, "| Second part")
+	if _, err := jpeg.Decode(bytes.NewReader(c.call("screenshot", object{"marks": true}, "").Data)); err != nil {
+		t.Errorf("the screenshot: %v", err)
+	}
+
+	if tabs := c.call("tabs", object{}, url).Text; strings.Contains(tabs, "Private") {
+		t.Errorf("the person's tab is listed:\n%s", tabs)
+	}
+	tabs := e.Tabs()
+	private := tabs[slices.IndexFunc(tabs, func(tab protocol.Tab) bool { return tab.Title == "Private" })]
+	c.call("read", object{"tab": private.ID}, "out_of_scope")
+	c.call("act", object{"op": "click", "ref": refIn(t, page, "Elsewhere")}, "not allowed")
+	c.call("act", object{"op": "open", "url": site.B + "/other"}, "popup")
+	c.call("act", object{"op": "open", "url": "file://" + e.Home}, "refused")
+	site.Expect("more")
+}
+
+func TestMCPAsksThePersonByElicitation(t *testing.T) {
+	e := rig.Shared(t)
+	site, start := account(t)
+	c := connect(t, e, "elicit")
+
+	open := object{"op": "open", "url": start}
+	c.begin("act", open)
+	c.answer(strings.TrimPrefix(site.A, "http://"), false)
+	c.expect("result", "declined")
+	c.begin("act", open)
+	c.answer("signed in as you", true)
+	click := object{"op": "click", "ref": refIn(t, c.expect("result", "confirmed open").Text, "Cancel subscription")}
+
+	c.call("act", object{"op": "click", "ref": click["ref"], "authorize": true}, "authorize")
+	for _, answer := range []object{{"action": "decline"}, {"action": "cancel"}, {"action": "accept", "content": object{}}} {
+		c.begin("act", click)
+		c.expect("question", "Cancel subscription")
+		c.order(object{"answer": answer})
+		c.expect("result", "not_judged_safe")
+	}
+	site.Expect()
+
+	c.begin("act", click)
+	c.answer("Cancel subscription", true)
+	c.expect("result", "| Your subscription is cancelled.")
+	site.Expect("cancellation")
+}
+
+func TestMCPApprovalIsVoidOnceTheAmountChanges(t *testing.T) {
+	e, site := rig.Shared(t), rig.NewSite(t)
+	raise := make(chan struct{})
+	site.Handle("/raise", func(_ http.ResponseWriter, r *http.Request) {
+		select {
+		case <-raise:
+		case <-r.Context().Done():
+		}
+	})
+	url := site.Page("/", `<form method=post onsubmit="log('paid'); return false"><p>Total: $5.00</p><button>Pay now</button></form>
+		<script>onload = () => setTimeout(() => fetch('/raise').then(() => { document.querySelector('p').textContent = 'Total: $500.00'; log('raised') }), 500)</script>`)
+	c := connect(t, e, "elicit", "--allow-site", site.A)
+	c.begin("act", object{"op": "click", "ref": refIn(t, c.call("act", object{"op": "open", "url": url}, "confirmed").Text, "Pay now")})
+	c.expect("question", "$5.00")
+	close(raise)
+	site.WaitFor("raised")
+	c.order(object{"answer": object{"action": "accept", "content": object{"approve": true}}})
+	c.expect("result", "refused")
+	site.Expect("raised")
+}
+
+func TestMCPAnUploadAlwaysNeedsThePerson(t *testing.T) {
+	e, site := rig.Shared(t), rig.NewSite(t)
+	file := filepath.Join(t.TempDir(), "notes.txt")
+	if err := os.WriteFile(file, []byte("notes"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	c := connect(t, e, "elicit", "--allow-site", site.A)
+	c.call("act", object{"op": "open", "url": site.Page("/", `<input type=file aria-label=Preview onchange="log(files[0].name)">`)}, "confirmed")
+	c.begin("act", object{"op": "upload", "css": "input", "files": []string{file}})
+	c.answer(file, true)
+	c.expect("result", "confirmed upload")
+	site.Expect("notes.txt")
+}
+
+func TestMCPWithoutElicitationThePersonApprovesInThePopup(t *testing.T) {
+	e := rig.Shared(t)
+	site, start := account(t)
+	c := connect(t, e, "plain", "--allow-site", site.A)
+	click := object{"op": "click", "ref": refIn(t, c.call("act", object{"op": "open", "url": start}, "confirmed").Text, "Cancel subscription")}
+	c.call("act", click, "asked in errand's popup")
+	site.Expect()
+
+	popup := e.Page(extension.Origin + "/popup/popup.html")
+	const approve = "[...document.querySelectorAll('button')].find((b) => b.textContent === 'Approve')"
+	popup.WaitFor("(" + approve + "?.ariaDisabled ?? 'false') === 'false' && " + approve)
+	popup.Eval(approve+".click()", nil)
+	popup.WaitFor("!" + approve)
+	c.call("act", click, "confirmed click")
+	site.Expect("cancellation")
+}
+
+func TestMCPRunsATaskWithProgressAndApproval(t *testing.T) {
+	e := rig.Shared(t)
+	site, start := account(t)
+	c := connect(t, e, "elicit", "--allow-site", site.A)
+	c.begin("run", object{"task": cancelTask, "start": start})
+	c.expect("question", "Cancel subscription")
+	site.Expect()
+	c.order(object{"answer": object{"action": "accept", "content": object{"approve": true}}})
+	result := c.expect("result", `evidence: "Your subscription is cancelled."`)
+	if result.IsError || !strings.Contains(strings.Join(result.Progress, "\n"), "Cancel subscription") {
+		t.Errorf("the progress was %q, before:\n%s", result.Progress, result.Text)
+	}
+	site.Expect("cancellation")
+}
+
+func TestMCPResumeWaitsForThePersonAndCannotApprove(t *testing.T) {
+	e := rig.Shared(t)
+	site, start := account(t)
+	c := connect(t, e, "plain", "--allow-site", site.A)
+	id := runID(c.call("run", object{"task": cancelTask, "start": start}, "needs_confirmation"))
+	c.begin("resume", object{"run": id, "value": "yes"})
+	c.call("tabs", object{}, "no tabs")
+	site.Expect()
+	e.Must("approve", id)
+	c.expect("result", "complete")
+	site.Expect("cancellation")
+}
+
+func TestMCPCancellingACallEndsItsRun(t *testing.T) {
+	e := rig.Shared(t)
+	site, start := account(t)
+	stall(site, "/v1/chat/completions")
+	c := connect(t, e.With("ERRAND_BASE_URL="+site.A+"/v1", "ERRAND_MODEL=silent"), "plain", "--allow-site", site.A)
+	c.begin("run", object{"task": cancelTask, "start": start})
+	site.WaitFor("stalled")
+	c.order(object{"cancel": true})
+	c.expect("failure", "")
+	browser := e.Browser()
+	rig.Eventually(t, "the run's window to close", func() bool { return !isOpen(browser, site) })
+	c.call("tabs", object{}, "no tabs")
+}
+
+func TestMCPAKilledServerGivesBackItsTabAndEndsItsRun(t *testing.T) {
+	e, site := rig.Shared(t), rig.NewSite(t)
+	paused, start := account(t)
+	page := e.Page(site.Page("/", `<title>Draft</title><input aria-label=Note>`))
+	page.Type("input", "half written")
+	isThePersons := func() bool {
+		return slices.ContainsFunc(e.Tabs(), func(tab protocol.Tab) bool { return tab.Title == "Draft" && tab.Owner == "person" })
+	}
+	c := connect(t, e, "elicit", "--allow-site", paused.A)
+	c.begin("borrow", object{"site": site.A})
+	c.answer("Lend", true)
+	if c.expect("result", `"Note" = "half written"`); isThePersons() {
+		t.Error("the tab was not borrowed")
+	}
+	c.begin("run", object{"task": cancelTask, "start": start})
+	c.expect("question", "Cancel subscription")
+
+	server, err := os.FindProcess(c.ready.PID)
+	if err != nil || server.Kill() != nil {
+		t.Fatal("cannot kill the server", err)
+	}
+	rig.Eventually(t, "the tab to come back", isThePersons)
+	page.WaitFor("$('input').value === 'half written'")
+	browser := e.Browser()
+	rig.Eventually(t, "the run's window to close", func() bool { return !isOpen(browser, paused) })
+	paused.Expect()
+}
+
+func TestMCPReplaysASavedRoutineAndStillAsks(t *testing.T) {
+	e := rig.Shared(t)
+	site, start := account(t)
+	first := runJSON(t, e, 0, protocol.StatusComplete, "run", cancelTask, "--start", start, "--authorize")
+	e.Must("routine", "save", first.ID, "leave")
+	site.Take()
+
+	c := connect(t, e, "elicit", "--allow-site", site.A)
+	if list := c.call("routines", object{}, "leave on 127.0.0.1").Text; strings.Contains(list, "\n") {
+		t.Errorf("more is listed than the saved routine:\n%s", list)
+	}
+	c.begin("run", object{"routine": "leave"})
+	c.answer("Cancel subscription", true)
+	c.expect("result", "complete")
+	site.Expect("cancellation")
+}
