@@ -128,7 +128,7 @@ func (r *run) reread(ctx context.Context, t *turn, f proof.Finding) (*proof.Doub
 	}
 	reading, err := r.browser.Read(ctx, 0)
 	if err != nil {
-		return nil, ctx.Err() //nolint:nilerr // the evidence stands as it was, and is not marked as reloaded
+		return nil, ctx.Err() // the evidence stands as it was, and is not marked as reloaded
 	}
 	survived, doubt := r.ledger.Reread(f, reading)
 	r.state.Proof.Reloaded = survived

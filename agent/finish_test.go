@@ -126,6 +126,13 @@ func TestAClaimWithoutAnActionIsUnverified(t *testing.T) {
 	account("dialog").run(t, agent.Config{Task: "cancel the subscription", Authorize: true, Model: says(click("Cancel subscription"), done("cancelled", "Done"))}, protocol.StatusUnverified)
 }
 
+func TestOpeningSomethingIsNotDoneByQuotingTheListOrOpeningAnother(t *testing.T) {
+	site := func() *fake { return changing("Show order 17", "Order 17\nOrder 18", "Details of order 17", noRequest) }
+	site().run(t, agent.Config{Task: "open order 18", Model: says(done("Order 18", "Open"))}, protocol.StatusUnverified)
+	site().run(t, agent.Config{Task: "open order 18", Model: says(click("Show order 17"), done("Details", "Open"))}, protocol.StatusUnverified)
+	site().run(t, agent.Config{Task: "open order 17", Model: says(click("Show order 17"), done("Details", "Open"))}, protocol.StatusComplete)
+}
+
 func TestAnAnswerMustStandInItsQuote(t *testing.T) {
 	site := func() *fake { return changing("Show", "Total: $42.00\nTax: $3.00", "", 200) }
 	site().run(t, agent.Config{Task: "what is the total", Model: says(done("Total", "$24.00"))}, protocol.StatusUnverified)

@@ -96,7 +96,7 @@ func TestARunCanBeListedExplainedAndReported(t *testing.T) {
 	}
 
 	path := filepath.Join(t.TempDir(), "report.html")
-	e.Must("report", run.ID, "-o", path)
+	e.Must("report", run.ID, "--output", path)
 	html, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)

@@ -21,6 +21,9 @@ func (l *Ledger) undone() *Doubt {
 	if len(parts) > 0 && !slices.ContainsFunc(l.deeds, (*Deed).inputs) {
 		return doubt("the task asks for a change, and nothing was sent")
 	}
+	if d := l.unopened(); d != nil {
+		return d
+	}
 	for _, effect := range l.effects {
 		had := slices.ContainsFunc(l.deeds, func(d *Deed) bool { return slices.Contains(d.Effects, effect) })
 		if !had && (len(parts) > 0 || !l.task.Has(task.Ask)) {
@@ -41,6 +44,34 @@ func (l *Ledger) undone() *Doubt {
 		if len(own) > 0 && !touched.Meets(own) {
 			return doubt("no step did this part of the task: %s", quoted(part))
 		}
+	}
+	return nil
+}
+
+// unopened finds a task that ends by opening or pressing something, when the run did not.
+// A number that it names must be on the control, or on the page that came up.
+func (l *Ledger) unopened() *Doubt {
+	if len(l.task.Clauses) == 0 {
+		return nil
+	}
+	c := l.task.Clauses[len(l.task.Clauses)-1]
+	if c.Kind != task.Open && c.Kind != task.Search && c.Kind != task.Download && !c.Inputs() {
+		return nil
+	}
+	if len(l.deeds) == 0 {
+		return doubt("no step was taken for %s", quoted(c.Text))
+	}
+	if c.Kind != task.Open || strings.Contains(c.Target, "://") {
+		return nil
+	}
+	reached := l.touched()
+	for _, span := range l.last.Spans {
+		if l.New(span) {
+			reached = append(reached, words.Split(span)...)
+		}
+	}
+	if slices.ContainsFunc(words.Split(c.Target), func(w string) bool { return words.Numeric(w) && !reached.Has(w) }) {
+		return doubt("nothing shows that this is the right one: %s", quoted(c.Text))
 	}
 	return nil
 }

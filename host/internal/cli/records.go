@@ -109,7 +109,7 @@ func (a *app) reportCommand() *cobra.Command {
 		Use:     "report RUN_ID",
 		Short:   "Write one HTML page that replays a run",
 		Long:    "Write one HTML page that replays a run. It holds pictures of your signed-in pages, so read it before you share it.",
-		Example: "  errand report 20261225-061500-k3fa -o run.html",
+		Example: "  errand report 20261225-061500-k3fa --output run.html",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			dir, err := records()
@@ -130,6 +130,6 @@ func (a *app) reportCommand() *cobra.Command {
 			return a.print(map[string]string{"path": path}, path)
 		},
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "write to this `file`, and not errand-RUN_ID.html")
+	cmd.Flags().StringVar(&output, "output", "", "write to this `file`, and not errand-RUN_ID.html")
 	return cmd
 }
