@@ -20,7 +20,14 @@ func runID(result event) string {
 	return regexp.MustCompile(`run (\d\S+),`).FindStringSubmatch(result.Text)[1]
 }
 
-func TestMCPListsItsToolsAndExplainsItselfWithNoBrowser(t *testing.T) {
+func kill(t *testing.T, pid int) {
+	t.Helper()
+	if process, err := os.FindProcess(pid); pid <= 0 || err != nil || process.Kill() != nil {
+		t.Fatalf("cannot kill process %d: %v", pid, err)
+	}
+}
+
+func TestMCPListsItsToolsWithNoBrowser(t *testing.T) {
 	c := connect(t, rig.NewHome(t), "plain")
 	var names []string
 	for _, tool := range c.ready.Tools {
@@ -35,6 +42,23 @@ func TestMCPListsItsToolsAndExplainsItselfWithNoBrowser(t *testing.T) {
 	if !c.call("observe", object{}, "no browser is connected").IsError {
 		t.Error("the failure is not marked as one")
 	}
+}
+
+func TestMCPOutlivesItsHostAndRepeatsNothing(t *testing.T) {
+	e, site := rig.NewHome(t), rig.NewSite(t)
+	stall(site, "/slow")
+	open := object{"op": "open", "url": site.Page("/", `<a href=/slow>Details</a>`)}
+	c := connect(t, e, "plain", "--allow-site", site.A)
+	e.StartBrowser(rig.Options{})
+	c.begin("act", object{"op": "click", "ref": refIn(t, c.call("act", open, "confirmed").Text, "Details")})
+	site.WaitFor("stalled")
+
+	first := e.HostPID()
+	kill(t, first)
+	c.expect("result", "unconfirmed click")
+	rig.Eventually(t, "another host", func() bool { pid := e.HostPID(); return pid != 0 && pid != first })
+	c.call("act", open, `link "Details"`)
+	site.Expect("stalled")
 }
 
 func TestMCPTakesAStepInOneCallAndOnlyOnAllowedSites(t *testing.T) {
@@ -206,10 +230,7 @@ func TestMCPAKilledServerGivesBackItsTabAndEndsItsRun(t *testing.T) {
 	c.begin("run", object{"task": cancelTask, "start": start})
 	c.expect("question", "Cancel subscription")
 
-	server, err := os.FindProcess(c.ready.PID)
-	if err != nil || server.Kill() != nil {
-		t.Fatal("cannot kill the server", err)
-	}
+	kill(t, c.ready.PID)
 	rig.Eventually(t, "the tab to come back", isThePersons)
 	page.WaitFor("$('input').value === 'half written'")
 	browser := e.Browser()
@@ -229,7 +250,11 @@ func TestMCPReplaysASavedRoutineAndStillAsks(t *testing.T) {
 		t.Errorf("more is listed than the saved routine:\n%s", list)
 	}
 	c.begin("run", object{"routine": "leave"})
-	c.answer("Cancel subscription", true)
+	c.expect("question", "Cancel subscription")
+	var list struct{ Runs []protocol.Run }
+	e.JSON(&list, "runs")
+	e.Must("approve", list.Runs[0].ID) // elsewhere, so the client's form is taken away
+	c.expect("withdrawn", "")
 	c.expect("result", "complete")
 	site.Expect("cancellation")
 }

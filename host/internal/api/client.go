@@ -111,7 +111,7 @@ func (e noReplyError) Unwrap() []error { return []error{e.error, ErrNoReply} }
 
 func noReply(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
-		return noReplyError{protocol.ReasonOf(err).Errorf("stopped waiting for the host: %v", err)}
+		return noReplyError{protocol.ReasonOf(err).Errorf("interrupted before the host had said how far it got")}
 	}
-	return noReplyError{protocol.ReasonUnavailable.Errorf("the host went away before it answered; see `errand doctor`")}
+	return noReplyError{protocol.ReasonUnavailable.Errorf("the host went away before it answered")}
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -145,7 +146,10 @@ func (a *app) finish(run protocol.Run, err error) error {
 	case protocol.ReasonInvalid, protocol.ReasonNotFound, protocol.ReasonUnsuitable:
 		return err
 	default:
-		run = runs.Failed(run, err)
+		if run = runs.Failed(run, err); errors.Is(err, api.ErrNoReply) {
+			run.Proof = protocol.Proof{} // it is out of date
+			run.Reason += ". The run may have gone further than is shown here: `errand runs` has its record"
+		}
 	}
 	if err := a.print(run, style(a.stdout).Run(run)+a.nextStep(run)); err != nil {
 		return err
