@@ -73,7 +73,9 @@ function disarm() {
 
 /** Gives the focus a place when it has none. That is never a button, which a stray key would press. */
 function placeFocus() {
-  const target = ['.card', '#task', '#page'].map((selector) => document.querySelector(selector)).find(Boolean);
+  const target = ['#answer', '.card', '#task', '#page']
+    .map((selector) => document.querySelector(selector))
+    .find(Boolean);
   if (!(target instanceof HTMLElement)) return;
   target.focus({ preventScroll: true });
   if (target instanceof HTMLTextAreaElement) target.setSelectionRange(target.value.length, target.value.length);

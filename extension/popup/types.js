@@ -31,7 +31,7 @@
  */
 
 /** @typedef {{quote: string, url: string, link: string}} Evidence */
-/** @typedef {{summary: string, outcome: string, reason?: string}} Step */
+/** @typedef {{summary: string, outcome: string, reason?: string, approved?: boolean}} Step */
 
 /**
  * @typedef {object} Pause

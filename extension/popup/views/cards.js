@@ -26,7 +26,6 @@ export function pauseCard(run, pause) {
     case 'bot_check':
       return card(
         head,
-        facts(siteFact(pause)),
         choices(
           show,
           yesButton('primary', 'Resume', () => answer('resume')),

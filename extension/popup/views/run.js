@@ -41,7 +41,8 @@ export function runPage(run) {
  * @param {Run} run
  */
 export function runFooter(run) {
-  const spent = run.ended && `${count(run.steps.length, 'step')} in ${duration(run.started, run.ended)}`;
+  const spent =
+    run.ended && run.steps.length > 0 && `${count(run.steps.length, 'step')} in ${duration(run.started, run.ended)}`;
   return h(
     'footer',
     {},
@@ -79,6 +80,9 @@ function result(run) {
     run.answer && !quoted && h('p.answer', {}, run.answer),
     run.reason && h('p.reason', {}, sentence(run.reason)),
     advice && h('p.hint', {}, advice),
+    run.status === 'unavailable' &&
+      run.chooser.includes('/') &&
+      h('p', {}, button('link', { onclick: () => go({ name: 'settings' }) }, 'Model settings')),
     run.evidence.map(quote),
     run.proof.sent_input &&
       h(
@@ -108,13 +112,14 @@ function quote({ quote, url, link }) {
 }
 
 /** @param {Step} step */
-function step({ summary, outcome, reason }) {
+function step({ summary, outcome, reason, approved }) {
   const { icon: name, tone, label } = OUTCOMES[outcome] ?? OUTCOMES.unconfirmed;
+  const notes = dotted(approved && 'You approved this', outcome !== 'confirmed' && label, reason);
   return h(
     'li.step',
     { 'data-tone': tone },
     icon(name),
     h('p', {}, capital(summary), outcome === 'confirmed' && h('span.unseen', {}, ` (${label})`)),
-    outcome !== 'confirmed' && h('p.hint', {}, dotted(label, reason)),
+    notes.length > 0 && h('p.hint', {}, notes),
   );
 }

@@ -80,7 +80,7 @@ function modelForm(settings) {
     provider !== 'none' &&
       h(
         'div.stack',
-        { key: provider },
+        { key: provider, oninput: () => update({ notice: '' }) },
         field('Model', {
           id: 'model',
           name: 'model',

@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"time"
@@ -62,6 +63,8 @@ type popupStep struct {
 	Summary string           `json:"summary"`
 	Outcome protocol.Outcome `json:"outcome"`
 	Reason  string           `json:"reason,omitempty"`
+	// Approved says that the person approved it.
+	Approved bool `json:"approved,omitempty"`
 }
 
 // A popupPause has the picture that a pause keeps out of its JSON.
@@ -162,19 +165,33 @@ func popupRunOf(run protocol.Run, unseen bool) popupRun {
 	view := popupRun{
 		ID: run.ID, Task: run.Task, Start: run.Start, Status: run.Status, Reason: run.Reason, Chooser: run.Chooser,
 		Answer: run.Answer, Evidence: append([]protocol.Evidence{}, run.Evidence...), Proof: run.Proof,
-		Steps: []popupStep{}, Pause: popupPauseOf(run.Pause), Started: run.Started, Ended: run.Ended, Unseen: unseen,
+		Steps: popupSteps(run), Pause: popupPauseOf(run.Pause), Started: run.Started, Ended: run.Ended, Unseen: unseen,
 	}
 	for _, step := range run.Steps {
-		view.Steps = append(view.Steps, popupStep{Summary: step.Summary, Outcome: step.Outcome, Reason: step.Reason})
-		if view.Start == "" {
-			view.Start = step.URL // a run in a borrowed tab began wherever the tab was
-		}
+		view.Start = cmp.Or(view.Start, step.URL) // a run in a borrowed tab began wherever the tab was
 	}
 	if !run.Ended.IsZero() {
 		view.Pause = nil
 	}
 	return view
 }
+
+// popupSteps tells each thing once. A step that stopped for the person is left
+// out while its card is on show, and when it went on to be approved.
+func popupSteps(run protocol.Run) []popupStep {
+	steps := []popupStep{}
+	for i, step := range run.Steps {
+		held := step.Receipt != nil && step.Receipt.Reason == protocol.ReasonNotJudgedSafe
+		last := i == len(run.Steps)-1
+		if last && run.Pause != nil && (held || step.Op == protocol.OpAsk) || !last && held && approved(run.Steps[i+1]) {
+			continue
+		}
+		steps = append(steps, popupStep{Summary: step.Summary, Outcome: step.Outcome, Reason: step.Reason, Approved: approved(step)})
+	}
+	return steps
+}
+
+func approved(step protocol.Step) bool { return step.Allowed == "approval" }
 
 func popupPauseOf(pause *protocol.Pause) *popupPause {
 	if pause == nil {

@@ -90,3 +90,18 @@ func TestThePopupGetsAPausesPictureButNoReceipts(t *testing.T) {
 		t.Errorf("%s, %v", text, err)
 	}
 }
+
+func TestThePopupHidesARefusalOnlyOnceItIsApproved(t *testing.T) {
+	held := func(name string) protocol.Step {
+		return protocol.Step{Summary: name, Receipt: &protocol.Receipt{Reason: protocol.ReasonNotJudgedSafe}}
+	}
+	run := protocol.Run{Steps: []protocol.Step{held("unsure"), held("pay"), {Summary: "pay", Allowed: "approval"}, held("send")}}
+	want := []popupStep{{Summary: "unsure"}, {Summary: "pay", Approved: true}, {Summary: "send"}}
+	if diff := cmp.Diff(want, popupSteps(run)); diff != "" {
+		t.Error(diff)
+	}
+	run.Pause = &protocol.Pause{}
+	if diff := cmp.Diff(want[:2], popupSteps(run)); diff != "" {
+		t.Errorf("beside its card:\n%s", diff)
+	}
+}
