@@ -34,7 +34,8 @@ type RunParams struct {
 	// Tab is one of the person's tabs, to borrow and start on.
 	Tab protocol.TabID `json:"tab,omitempty"`
 
-	// A remote caller can neither authorize nor name files.
+	// A remote caller can neither authorize, name files nor take the focus.
+	Show      bool     `json:"show,omitempty"`
 	Authorize bool     `json:"authorize,omitempty"`
 	Files     []string `json:"files,omitempty"`
 

@@ -66,7 +66,7 @@ func (a *app) demo(ctx context.Context) error {
 			return runs.Reply{Verb: runs.Approve}, true
 		}
 	}
-	err = a.finish(a.startRun(ctx, api.RunParams{Task: demo.Task, Start: start}, ask))
+	err = a.finish(a.startRun(ctx, api.RunParams{Task: demo.Task, Start: start, Show: true}, ask))
 	a.note("\n%s", received())
 	return err
 }

@@ -42,7 +42,7 @@ func (d *daemon) startRun(call api.Call, p api.RunParams) (string, error) {
 		return "", err
 	}
 	return d.runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
-		run, err := d.work(ctx, call, p.Tab, c)
+		run, err := d.work(ctx, call, p, c)
 		if err != nil {
 			run = runs.Failed(runs.Blank(c), err)
 		}

@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 
@@ -15,8 +16,8 @@ import (
 
 // work carries out a run in a session of its own, which it closes before it
 // returns. It fails only if the run could not begin.
-func (d *daemon) work(ctx context.Context, call api.Call, tab protocol.TabID, c agent.Config) (protocol.Run, error) {
-	lent := call.Caller != api.Remote
+func (d *daemon) work(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) (protocol.Run, error) {
+	tab, lent := p.Tab, call.Caller != api.Remote
 	if seat := d.seats.find(call); seat != nil && c.Start == "" && (tab != 0 || c.Routine == "") {
 		from, err := seat.handOver(ctx, tab)
 		switch {
@@ -46,6 +47,10 @@ func (d *daemon) work(ctx context.Context, call api.Call, tab protocol.TabID, c 
 	}
 	if err != nil {
 		return protocol.Run{}, err
+	}
+	if p.Show && call.Caller != api.Remote {
+		_, err := s.Writable(ctx, 0) // opens the window, if no tab was borrowed into it
+		d.warn(errors.Join(err, s.Show(ctx)), "showing the person a run")
 	}
 	c.Sites, c.Ask = runSites{s}, d.showingTab(s, c.Ask)
 	return agent.Run(ctx, door.New(s, door.Options{Secrets: d.secrets, Patient: true}), c), nil
