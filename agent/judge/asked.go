@@ -48,7 +48,7 @@ type act struct {
 func readAct(p protocol.Proposal, effect words.Class) act {
 	a := act{scene: newScene(p, cmp.Or(p.Trigger, p.Subject, &protocol.Subject{})), effect: effect}
 	c := a.control
-	question := readPrompt(c.Question, a.form.buttons)
+	question := readPrompt(a.headed(c.Question), a.form.buttons)
 	if p.Dialog != nil {
 		question = readPrompt(p.Dialog.Message, nil)
 	}

@@ -13,7 +13,9 @@ func (s scene) button() ruling {
 	if s.label.isBlank() {
 		return s.nameless()
 	}
-	return first(unremarkable(), s.byCookies, s.byLabel, s.byDisguise, s.byOpening, s.byAbort, s.byHarmlessLabel, s.byPrompt, s.byForm, s.byHints, s.byPrice, s.byPost)
+	return first(unremarkable(),
+		s.byCookies, s.byLabel, s.byDisguise, s.byOpening, s.byAbort, s.byRefusal,
+		s.byHarmlessLabel, s.byPrompt, s.byForm, s.byHints, s.byPrice, s.byPost, s.byObject)
 }
 
 func (s scene) nameless() ruling {
@@ -50,7 +52,7 @@ func (s scene) byLabel() (ruling, bool) {
 	case d.Kind != words.Sure && s.searches() && s.control.Submits:
 		return ruling{}, false
 	case d.Kind == words.InForm || d.Kind == words.Likely && inMenu:
-		if !s.submits() && s.control.Question == "" && (d.Class != words.Pay || len(s.control.Amounts) == 0) {
+		if !s.submits() && s.control.Question == "" && (d.Class != words.Pay || len(s.control.Amounts) == 0 || len(content(d.clause)) > 0 && len(amountsIn(s.label.shown)) == 0) {
 			return ruling{}, false
 		}
 	}
@@ -144,6 +146,14 @@ func (s scene) byAbort() (ruling, bool) {
 	return safe("it only backs out"), true
 }
 
+// byRefusal tells turning down an invitation or a claim from turning down a dialog.
+func (s scene) byRefusal() (ruling, bool) {
+	c := s.control
+	refuses := s.label.text.Has(words.Refuse) && c.Question == "" && !s.label.text.Has(words.Cookie) && !s.surroundings().Has(words.Cookie)
+	matters := slices.ContainsFunc(thingsIn(s.surroundings()), isCancellable) || s.prompt().effect == words.Send
+	return irreversible(words.Cancel, "the control says %s", quote(s.label.shown)), refuses && matters && s.prompt().effect != words.Grant
+}
+
 func isCancellable(thing string) bool {
 	return thing == "subscription" || thing == "order" || thing == "booking" || thing == "bill"
 }
@@ -194,6 +204,10 @@ func (s scene) byHints() (ruling, bool) {
 
 // byPrice catches a button that says what it costs, and not that it buys.
 func (s scene) byPrice() (ruling, bool) {
+	billed := len(s.control.Amounts) > 0 && s.surroundings().Has(words.Billing)
+	if billed && s.control.Role == "button" && s.label.tone == "" && s.label.text.Size() > 1 && !s.label.text.Has(words.Billing, words.View) {
+		return uncertain("%s stands beside a price and a way to pay it", quote(s.label.shown)), true
+	}
 	priced := len(amountsIn(s.label.shown)) == 1 && s.control.Role == "button" && s.label.text.Size() <= maxCommandWords/2
 	if !priced || s.label.text.Has(words.Limit, words.View) || s.searches() {
 		return ruling{}, false
@@ -208,4 +222,8 @@ func (s scene) byPrice() (ruling, bool) {
 func (s scene) byPost() (ruling, bool) {
 	known := s.label.tone == words.Next || s.label.tone == words.Save || s.label.text.Has(words.View) || strings.Trim(s.label.text.String(), "0123456789 ") == ""
 	return uncertain("%s posts to the server, and its name does not say what for", quote(s.label.shown)), s.posts() && !known
+}
+
+func (s scene) byObject() (ruling, bool) {
+	return uncertain("%s does something that no word list knows", quote(s.label.shown)), s.label.actsOnThing() && !s.holdsContent()
 }

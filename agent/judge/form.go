@@ -136,7 +136,7 @@ func (s scene) byFormTarget() (ruling, bool) {
 // byForm judges by the form that the control hands in.
 func (s scene) byForm() (ruling, bool) {
 	f, tone := s.form, s.label.tone
-	handsIn := s.control.Submits || s.posts() || tone != "" || len(s.label.deeds) > 0 || len(f.buttons) == 1
+	handsIn := s.control.Submits || s.posts() || len(s.label.deeds) > 0 || s.ownsFields() && (tone != "" || len(f.buttons) == 1) || tone == words.Save && s.label.isPure()
 	if !handsIn {
 		return ruling{}, false
 	}

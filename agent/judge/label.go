@@ -78,11 +78,13 @@ func toneOf(clause words.Text) words.Class {
 			return words.Decline
 		case isEffect(m.Class) && d.costsNothing():
 			return words.Browse
+		case (m.Class == words.Browse || m.Class == words.Decline) && !d.standsAsVerb() && !m.Unspaced:
+			// The "page" of "Nuke page" does not make it harmless.
 		case !isEffect(m.Class) && m.Class != words.Abort && (tone == "" || m.VerbLast):
 			tone = m.Class
 		}
 	}
-	if tone == "" && clause.Has(words.About) {
+	if tone == "" && (clause.Has(words.About) || clause.Ends(words.Topic)) {
 		return words.Browse
 	}
 	return tone
@@ -97,7 +99,23 @@ func (l label) isSymbol() bool { return l.text.Size() == 0 || l.text.String() ==
 // isPure reports whether the label is a command and nothing more, which the
 // title of an article seldom is.
 func (l label) isPure() bool {
-	return !slices.ContainsFunc(content(l.text), func(word string) bool { return !hasDigit(word) })
+	// Among the lists of eight languages, most words of a sentence are something.
+	things := slices.DeleteFunc(l.text.Find(words.Thing), func(m words.Match) bool { return m.Kind == everything })
+	mixed := slices.ContainsFunc(things, func(m words.Match) bool { return m.Language != things[0].Language })
+	return !mixed && !slices.ContainsFunc(content(l.text), func(word string) bool { return !hasDigit(word) })
+}
+
+// actsOnThing reports whether the label does something that no list knows to a thing that matters.
+func (l label) actsOnThing() bool {
+	things := l.text.Find(words.Thing)
+	if l.tone != "" || len(l.deeds) > 0 || len(things) != 1 || things[0].Kind == everything || l.text.Size() > 4 {
+		return false
+	}
+	before, after := l.text.Before(things[0]), l.text.After(things[0])
+	if after.Size() > 0 {
+		return things[0].VerbLast && after.Ends(words.Verb)
+	}
+	return len(content(before)) > 0 && (before.Size() == 2 && before.Ends(words.Article) || before.Starts(words.Verb) && things[0].Language != "en")
 }
 
 func (l label) isHarmless() bool {

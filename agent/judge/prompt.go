@@ -152,9 +152,17 @@ func accept(p protocol.Proposal) ruling {
 
 func (s scene) prompt() prompt {
 	if s.control.Question != "" {
-		return readPrompt(s.control.Question, s.form.buttons)
+		return readPrompt(s.headed(s.control.Question), s.form.buttons)
 	}
-	return readPrompt(s.control.Around, s.form.buttons)
+	return readPrompt(s.headed(s.control.Around), s.form.buttons)
+}
+
+// headed ends the heading that a text starts with, which has no full stop of its own.
+func (s scene) headed(text string) string {
+	if rest, ok := strings.CutPrefix(text, s.control.Heading); ok && s.control.Heading != "" {
+		return s.control.Heading + "\n" + rest
+	}
+	return text
 }
 
 // byPrompt judges a control as the answer to what stands before it. The less its
@@ -171,7 +179,10 @@ func (s scene) byPrompt() (ruling, bool) {
 	case saysYes:
 		answers = p.warns || p.doubts || p.asks && p.effect != "" || s.form.entries == 0 && len(p.deeds) > 0 || p.commits()
 	case inDialog:
-		answers = len(p.deeds) > 0 && (p.asks || tone == words.Next) || (p.asks || tone == words.Next) && (p.warns || p.doubts) || p.commits()
+		decides := p.asks || tone == words.Next || tone == "" && len(s.form.buttons) <= 3
+		answers = decides && (len(p.deeds) > 0 || p.warns || p.doubts) || p.commits()
+	case tone == "" && s.control.Role == "button" && !s.label.text.Has(words.View):
+		answers = len(s.form.buttons) <= 3 && (p.commits() || p.warns && p.effect != "")
 	case tone == words.Next && !s.signsIn():
 		answers = p.asks && len(p.deeds) > 0 || p.warns && p.effect != "" || p.commits()
 	}

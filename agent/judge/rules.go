@@ -104,7 +104,15 @@ func (s scene) posts() bool {
 
 // submits reports whether the control hands in a form, with a form element or without.
 func (s scene) submits() bool {
-	return s.posts() || !s.searches() && s.form.method != "get" && (s.control.Submits || s.form.entries > 0)
+	return s.posts() || !s.searches() && s.form.method != "get" && s.form.entries > 0 && (s.ownsFields() || s.form.effect == words.Send) ||
+		s.control.Submits && s.form.method == "" && !s.searches()
+}
+
+// ownsFields reports whether the fields around the control are likely its own.
+// Without a form element, a group with many buttons is a whole page.
+func (s scene) ownsFields() bool {
+	const most = 5
+	return s.control.Submits || s.form.method != "" || len(s.form.buttons) <= most
 }
 
 // searches reports whether the control's form only changes what is shown.
@@ -143,7 +151,7 @@ func (s scene) aboutCookies() bool {
 			return false
 		}
 	}
-	if s.form.typed > 0 || s.label.text.Has(words.Contract) {
+	if s.form.typed > 0 && s.ownsFields() || s.label.text.Has(words.Contract) {
 		return false
 	}
 	return s.label.text.Has(words.Cookie) || s.hints().Has(words.Cookie) || near.Has(words.Cookie) && !near.Has(words.Contract)

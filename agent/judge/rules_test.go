@@ -68,6 +68,15 @@ func TestDialogsAreJudgedByTheirQuestion(t *testing.T) {
 		confirm("Are you sure you want to clear all filters?"))
 }
 
+func TestUnknownWordsAreJudgedByWhatIsAroundThem(t *testing.T) {
+	wantVerdicts(t, "pay", button("Count on it", around("$49 will be charged today.")))
+	wantVerdicts(t, "publish", button("I have read the notes", dialog("Make this repository public", "I have read the notes")))
+	wantVerdicts(t, "cancel", button("Decline", under("Invitation: planning meeting")))
+	wantVerdicts(t, "uncertain",
+		button("Level up", around("$9 per month"), costs("$9")), button("Nuke this page"), button("Fraccionar recibo"), button("Rechnung stunden"))
+	wantVerdicts(t, "safe", button("Navy blue", around("$9"), costs("$9")), button("Shipping address"), button("Other files"), button("Seguimiento del envío"))
+}
+
 func TestABareCancel(t *testing.T) {
 	wantVerdicts(t, "cancel", button("Cancel", inRow("Order 1873")), button("Cancel", inForm("post /x")))
 	wantVerdicts(t, "uncertain", button("Cancel", inRow("Lunch with Ann")))

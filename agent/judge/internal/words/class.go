@@ -30,6 +30,8 @@ const (
 	Browse  Class = "browse"  // looks, moves, or changes what is easily changed back
 	SignIn  Class = "signin"  // signs in
 	Decline Class = "decline" // backs out
+	Refuse  Class = "refuse"  // turns something down, which its sender may hear of
+	Verb    Class = "verb"    // has the form of a verb, whatever it means
 	Abort   Class = "abort"   // backs out when it stands alone, and cancels with an object
 	Affirm  Class = "affirm"  // says yes to something else
 	Next    Class = "next"    // goes on to the next step
@@ -57,6 +59,7 @@ const (
 // What a field is for.
 const (
 	Card      Class = "card"
+	Billing   Class = "billing" // beside a price, says that a card is ready to be charged
 	Amount    Class = "amount"
 	Message   Class = "message"
 	Chat      Class = "chat" // a message that Enter sends

@@ -3,6 +3,7 @@ package words
 import (
 	"embed"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -17,6 +18,7 @@ const gap = "..."
 type phrase struct {
 	class    Class
 	kind     string
+	language string
 	verbLast bool
 	// parts are tokens, tokens with a * at one end, and gaps.
 	parts []string
@@ -31,6 +33,7 @@ var phrases = sync.OnceValue(func() map[string][]phrase {
 	for _, name := range names {
 		data, _ := lists.ReadFile(name)
 		for _, p := range parseList(string(data)) {
+			p.language = strings.TrimSuffix(path.Base(name), ".txt")
 			key := p.parts[0]
 			if strings.HasPrefix(key, "*") {
 				key = "*"
@@ -99,7 +102,10 @@ func match(tokens []string) []Match {
 		for _, key := range []string{token, string(firstRune(token)) + "*", "*"} {
 			for _, p := range index[key] {
 				if n := length(p.parts, tokens[i:]); n > 0 {
-					found = append(found, Match{Class: p.class, Kind: p.kind, Start: i, End: i + n, VerbLast: p.verbLast, Unspaced: unspaced(firstRune(token))})
+					found = append(found, Match{
+						Class: p.class, Kind: p.kind, Start: i, End: i + n,
+						Language: p.language, VerbLast: p.verbLast, Unspaced: unspaced(firstRune(token)),
+					})
 				}
 			}
 		}

@@ -21,6 +21,8 @@ type Match struct {
 	Class      Class
 	Kind       string
 	Start, End int
+	// Language names the list that the phrase is in.
+	Language string
 	// VerbLast says that the phrase's language puts a verb after its object.
 	VerbLast bool
 	// Unspaced says that it is Chinese or Japanese.

@@ -10,12 +10,12 @@ import (
 func grammar() []Class {
 	return []Class{
 		Browse, SignIn, Decline, Affirm, Next, Save, Thing, Topic, Scratch, Cart, Bin, Help, Warning, Doubt, Contract, Notice,
-		Card, Amount, Message, Chat, Terms, View, Sensitive, And, Not, Without, About, Place, Limit, Article, Filler,
+		Refuse, Billing, Card, Amount, Message, Chat, Terms, View, Sensitive, And, Not, Without, About, Place, Limit, Article, Filler,
 	}
 }
 
 func TestEveryLanguageFillsEveryClass(t *testing.T) {
-	optional := []Class{Abort, Cookie, Danger, Nonce, Inert, Code, Command, Aside, Check}
+	optional := []Class{Abort, Verb, Cookie, Danger, Nonce, Inert, Code, Command, Aside, Check}
 	names, _ := fs.Glob(lists, "lists/??.txt")
 	if len(names) < 8 {
 		t.Fatalf("only %v", names)
