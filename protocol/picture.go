@@ -8,7 +8,7 @@ type Shot struct {
 	Marks []Ref `json:"marks,omitempty"`
 	// Crop cuts the picture to one control, scrolled into view.
 	Crop Ref `json:"crop,omitempty"`
-	// Margin is how many CSS pixels to keep around Crop.
+	// Margin is how many CSS pixels to keep beside Crop. Half as many are kept above and below.
 	Margin int `json:"margin,omitempty"`
 }
 

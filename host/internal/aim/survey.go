@@ -18,6 +18,8 @@ type shape struct {
 	// Visible are its boxes, clipped by its ancestors.
 	Visible  []geometry.Rect `json:"visible"`
 	Viewport geometry.Rect   `json:"viewport"`
+	// Zoom is the frame's device pixels to a CSS pixel, which counts the CSS zoom of its owner.
+	Zoom float64 `json:"zoom"`
 	// Moving says that an animation that will end is carrying it.
 	Moving bool `json:"moving"`
 }
@@ -64,6 +66,7 @@ func framesAround(ctx context.Context, d *tab.Document) (owners []tab.Node, leve
 		quads[i] = tab.Send(ctx, owner.Document.Session(), dom.GetBoxModel, dom.GetBoxModelParams{BackendNodeID: owner.Backend})
 	}
 	levels = make([]geometry.Level, len(owners)+1)
+	var rootZoom float64
 	for i, owner := range owners {
 		var s shape
 		failed := shapes[i](&s)
@@ -77,8 +80,13 @@ func framesAround(ctx context.Context, d *tab.Document) (owners []tab.Node, leve
 		}
 		levels[i].Viewport, levels[i].Window, moving = s.Viewport, s.Visible[0], moving || s.Moving
 		levels[i+1].Root = inner.Frame.World.Session != owner.Document.Frame.World.Session
+		if i == 0 || levels[i].Root {
+			rootZoom = s.Zoom
+		}
+		// Chrome places the quad in the viewport of the process's top frame, but measures it in the owner's own pixels.
+		scale := s.Zoom / rootZoom
 		for corner := range slices.Chunk(box.Model.Content, 2) {
-			levels[i+1].Owner = append(levels[i+1].Owner, geometry.Point{X: corner[0], Y: corner[1]})
+			levels[i+1].Owner = append(levels[i+1].Owner, geometry.Point{X: corner[0] * scale, Y: corner[1] * scale})
 		}
 	}
 	return owners, levels, moving, err

@@ -38,7 +38,7 @@ func (d *Door) Act(ctx context.Context, action protocol.Action, gate protocol.Ga
 
 // pass is the door itself.
 func (a *attempt) pass(ctx context.Context) error {
-	defer a.cleanUp(context.WithoutCancel(ctx))
+	defer a.cleanUp(ctx)
 	for _, stage := range []step{
 		(*attempt).validate, // is the action well formed?
 		(*attempt).enter,    // may this session write to that tab, on that site?
@@ -208,7 +208,7 @@ func (a *attempt) letGo(ctx context.Context) {
 }
 
 func (a *attempt) cleanUp(ctx context.Context) {
-	a.letGo(ctx)
+	a.letGo(context.WithoutCancel(ctx))
 	for _, undo := range a.undo {
 		undo()
 	}

@@ -28,7 +28,7 @@ func compare(typed, held string, editor bool) likeness {
 		}
 		return different
 	}
-	if want, ok := amount(typed); ok && strings.ContainsAny(typed+held, ".,") {
+	if want, ok := amount(typed); ok && strings.ContainsFunc(typed+held, dressesAmount) {
 		if got, ok := amount(held); ok {
 			return verdictOf(want == got)
 		}
@@ -47,6 +47,8 @@ func compare(typed, held string, editor bool) likeness {
 	unfilled := strings.Count(held, "_") > strings.Count(typed, "_")
 	return verdictOf(want == got && (want == "") == (typed == "") && (want == "" || !unfilled))
 }
+
+func dressesAmount(r rune) bool { return r == '.' || r == ',' || r == '%' || unicode.Is(unicode.Sc, r) }
 
 func verdictOf(equal bool) likeness {
 	if equal {
@@ -88,7 +90,9 @@ func amount(s string) (string, bool) {
 	whole, fraction := s, ""
 	// Three digits after the only kind of mark are a group of thousands, unless nothing comes before it.
 	if i := strings.LastIndexAny(s, ".,"); i >= 0 && (len(s)-i != 4 || strings.Trim(s[:i], "0") == "" || strings.Contains(s, ".") && strings.Contains(s, ",")) {
-		whole, fraction = s[:i], s[i+1:]
+		if whole, fraction = s[:i], s[i+1:]; strings.Contains(whole, s[i:i+1]) {
+			return "", false
+		}
 	}
 	groups := strings.FieldsFunc(whole, func(r rune) bool { return r == '.' || r == ',' })
 	for i, group := range groups {

@@ -91,7 +91,7 @@ func (d *Door) cropOf(ctx context.Context, t *tab.Tab, shot protocol.Shot) (geom
 		err = protocol.ReasonNotVisible.Errorf("%s is not in view", shot.Crop)
 	}
 	m := float64(shot.Margin)
-	return geometry.Rect{Left: box.Left - m, Top: box.Top - m, Right: box.Right + m, Bottom: box.Bottom + m}, err
+	return geometry.Rect{Left: box.Left - m, Top: box.Top - m/2, Right: box.Right + m, Bottom: box.Bottom + m/2}, err
 }
 
 // toHide returns where passwords and secrets show in the top viewport.

@@ -86,6 +86,7 @@ func (t *Tab) onDetached(_ string, e struct {
 		cause = protocol.ReasonUnavailable.Errorf("the link to the browser dropped")
 	}
 	t.abort(cause, func(Session) bool { return true })
+	t.abandon("", "errand lost sight of the page before the answer came")
 	t.attachment = attachment{}
 }
 
@@ -138,7 +139,7 @@ func (t *Tab) onFrameNavigated(session string, e page.EventFrameNavigated) {
 		t.load.method, t.load.status = r.Method, r.Status
 	}
 	t.arriving, t.crashed, t.parsing = nil, false, !restored
-	t.dropRequestsOf(e.Frame.LoaderID)
+	t.abandon(e.Frame.LoaderID, "the page was left before the answer came")
 }
 
 func (t *Tab) onNavigatedWithinDocument(_ string, e page.EventNavigatedWithinDocument) {

@@ -89,13 +89,13 @@ func (t *Tab) onLoadingEnded(_ string, e requestEvent) {
 	}
 }
 
-// dropRequestsOf ends the requests of the documents that a new main document has replaced.
-func (t *Tab) dropRequestsOf(current cdp.LoaderID) {
+// abandon ends the requests that nothing more will be heard of: all but those of one document.
+func (t *Tab) abandon(current cdp.LoaderID, why string) {
 	for id, r := range t.requests {
 		if r.loader != current {
 			delete(t.requests, id)
 			if r.done = true; r.Status == 0 {
-				r.Error = "the page was left before the answer came"
+				r.Error = why
 			}
 		}
 	}

@@ -29,6 +29,8 @@ type Tab struct {
 	changed  chan struct{}
 	calls    map[*call]struct{}
 	activity *Activity
+	// unreported are the requests that were pending when the last action ended.
+	unreported []*request
 	// load is how the main document was fetched. It outlives an attachment.
 	load load
 }
@@ -42,9 +44,8 @@ type attachment struct {
 	tree      frames.Tree
 	documents map[cdp.FrameID]*Document
 	dialog    *protocol.Dialog
-	// requests are in flight. Those in unreported were, when the last action ended.
-	requests   map[network.RequestID]*request
-	unreported []*request
+	// requests are in flight.
+	requests map[network.RequestID]*request
 	// arriving is the request for the next main document.
 	arriving *request
 	parsing  bool

@@ -64,6 +64,7 @@ export function shape(id) {
     box: faces[0].box,
     visible: faces.slice(0, 12).map(({ box, view }) => overlap(box, view)),
     viewport: viewport(),
+    zoom: devicePixelRatio,
     moving: animated.some((target) => holds(target, el)),
   };
 }

@@ -7,7 +7,7 @@ import { boxesFrom } from './field.js';
 import { elementAt } from './hit.js';
 import { isDisabled, isEditor, isOftenRestyled } from './kinds.js';
 import { describe } from './label.js';
-import { requireMeaning } from './meaning.js';
+import { requireMeaning, requireSameField } from './meaning.js';
 import { elementOf, focused, holds, lineage, Refusal, shadowOf } from './nodes.js';
 import { termsOf } from './subject.js';
 
@@ -112,9 +112,9 @@ function inspect(event, guard) {
       ? new Refusal('focus_lost', `the focus moved to ${other}`)
       : new Refusal('covered', `${other} came under the pointer`);
   }
-  // A field's surroundings answer to typing, so only its first key is held to the meaning.
   const first = Object.keys(report.received).length === 0;
   if (first || !keyed) requireFit(target, orders, first);
+  else if (orders.meaning) requireSameField(target, orders.meaning);
 }
 
 /** @param {Event} event */

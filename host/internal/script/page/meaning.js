@@ -76,3 +76,18 @@ export function requireMeaning(el, meaning) {
     }
   }
 }
+
+/**
+ * Refuses unless a field is still the one that typing began in. Totals, counters and messages around
+ * it answer to each key, so only the start of its name and of its context have to stay.
+ * @param {Element} el @param {Meaning} meaning
+ */
+export function requireSameField(el, meaning) {
+  const firstWord = (/** @type {string} */ given) => given.split('\n')[2].match(/\p{L}+/u)?.[0];
+  const renamed = firstWord(givenOf(el)) !== firstWord(meaning.given);
+  const moved = meaning.context.some(({ source, pieces }) => {
+    const now = readContext(el, source)[0]?.all ?? '';
+    return (meaning.timeless ? withoutClocks(now) : now) !== pieces[0];
+  });
+  if (renamed || moved) throw new Refusal('stale', "the field's name or context changed while it was typed in");
+}
