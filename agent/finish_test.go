@@ -73,6 +73,8 @@ func TestWhatDoesProveAChange(t *testing.T) {
 		{"Plans can be cancelled at any time.\nActive", "Plans can be cancelled at any time.\nCancelled", "Cancelled"},
 		{"Active", "Subscription canceled, and you will not be charged again", ""},
 		{"Active", "Your plan has been cancelled. We are sorry to see you go.", "Your plan has been cancelled."},
+		{"Active", "Sorry to see you go, your plan is cancelled", ""},
+		{"Active", "Plan cancelled.\nNo cancellation fee applies.\nYou will not be sent more bills.", "Plan cancelled."},
 		{"Active", "Your plan will be cancelled on 1 March", ""},
 	} {
 		for _, task := range []string{cancelTask, "cancel my subscription"} {
@@ -116,6 +118,10 @@ func TestHalfATaskIsUnverified(t *testing.T) {
 		site("").run(t, agent.Config{Task: task, Authorize: true, Model: says(click("Delete Ann"), done("Ann deleted", "Done"))}, protocol.StatusUnverified)
 	}
 	site("").run(t, agent.Config{Task: "send the invoice and delete Ann", Authorize: true}, protocol.StatusUnverified)
+	dead := site("\nBob deleted")
+	draw := dead.draw
+	dead.draw = func() page { p := draw(); p.controls[0].do = nil; return p }
+	dead.run(t, agent.Config{Task: "delete Ann and delete Bob", Authorize: true}, protocol.StatusUnverified)
 	if run := site("\nBob deleted").run(t, agent.Config{Task: "delete Ann and delete Bob", Authorize: true}, protocol.StatusComplete); len(run.Evidence) != 2 {
 		t.Errorf("evidence = %+v", run.Evidence)
 	}

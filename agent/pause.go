@@ -86,7 +86,7 @@ func (r *run) wall(page protocol.Observation) protocol.Need {
 				return ""
 			}
 		}
-		if said.Has("password") || r.ledger.Facts().Sent && said.Has("out") {
+		if said.Has("password") || r.task.Mentions("sign out") || r.task.Mentions("log out") {
 			return ""
 		}
 	case protocol.NeedCode:

@@ -19,9 +19,10 @@ import (
 // Name is how a run names this chooser.
 const Name = "built-in"
 
-// A page gets waitSeconds at a time to catch up: a few times, or many while it says that it is busy.
+// A page gets waitSeconds at a time to catch up: a few times, or more while it is blank or says that it is busy.
 const (
 	waitSeconds = 1.5
+	blankWaits  = 6
 	busyWaits   = 20
 )
 
@@ -108,8 +109,10 @@ func (t turn) pursue(settled bool) (choice.Decision, bool) {
 
 func (t turn) wait(times int) (choice.Decision, bool) {
 	busy := func(span string) bool { w := words.Split(span); return len(w) <= 8 && words.Busy.In(w) }
-	if t.Page.Text == "" || slices.ContainsFunc(t.View.Spans, busy) {
+	if slices.ContainsFunc(t.View.Spans, busy) {
 		times = busyWaits
+	} else if t.Page.Text == "" && len(t.Page.Controls) == 0 {
+		times = blankWaits
 	}
 	d := choice.Act(protocol.Action{Op: protocol.OpWait, Seconds: waitSeconds})
 	d.Why = "The page may not have finished."

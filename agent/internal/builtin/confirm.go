@@ -117,11 +117,12 @@ func goesOn(c protocol.Control, step words.Words, sent bool) int {
 	return 2
 }
 
-// lastClick returns the control that was last clicked, if only waits came after, and whether that reached a server.
+// lastClick returns the control that was last clicked, if only waits came after, and whether
+// that reached a server without leading to another page.
 func (t turn) lastClick() (clicked *protocol.Control, sent bool) {
 	for _, past := range slices.Backward(t.History) {
 		if r := past.Receipt; r != nil && past.Outcome != protocol.Refused && past.Op != protocol.OpWait {
-			return r.Control, len(r.Changes.Requests) > 0 && r.Changes.URL == ""
+			return r.Control, len(r.Changes.Requests) > 0 && past.URL == t.Page.URL
 		}
 	}
 	return nil, false

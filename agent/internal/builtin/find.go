@@ -104,16 +104,20 @@ func (t turn) way(c task.Clause) *protocol.Control {
 	object := words.Keys(c.Text).Without(words.Keys(c.Verb))
 	ways := slices.DeleteFunc(slices.Clone(t.Page.Controls), func(way protocol.Control) bool {
 		name := words.Keys(way.Name).Without(words.Keys("manage view open settings details options"))
-		leads := way.Role == "link" || way.Role == "tab" || way.Is(protocol.StateCollapsed) || len(name) < len(words.Keys(way.Name))
+		opens := leads(way) || len(name) < len(words.Keys(way.Name))
 		again := slices.ContainsFunc(t.tries, func(p choice.Past) bool {
 			return p.Receipt != nil && p.Receipt.Control != nil && p.Receipt.Control.Name == way.Name
 		})
-		return way.Kind != button || !leads || again || len(name) == 0 || len(name.Without(object)) > 0 || way.Href == t.Page.URL
+		return way.Kind != button || !opens || again || len(name) == 0 || len(name.Without(object)) > 0 || way.Href == t.Page.URL
 	})
 	if len(ways) == 0 || slices.ContainsFunc(ways[1:], func(way protocol.Control) bool { return way.Href == "" || way.Href != ways[0].Href }) {
 		return nil
 	}
 	return &ways[0]
+}
+
+func leads(c protocol.Control) bool {
+	return c.Role == "link" || c.Role == "tab" || c.Is(protocol.StateCollapsed)
 }
 
 // searchWord returns the word of a phrase that is likeliest to be rare: a number, or else the longest.

@@ -63,6 +63,19 @@ func (t turn) follow(c task.Clause) choice.Decision {
 		return t.on(c, protocol.Op(c.Kind), toggle)
 	case task.Accept, task.Dismiss:
 		return t.settle(c)
+	case task.Place:
+		if ways := t.match(want{phrase: c.Target, kinds: []protocol.Kind{button}, opens: true}); len(ways) == 1 && leads(ways[0]) && ways[0].Href != t.Page.URL {
+			return t.step(c, choice.On(protocol.OpClick, ways[0]))
+		}
+		// Without a way there, it is only where the next step's control must be found.
+		if t.at++; t.at < len(t.Task.Clauses) {
+			next := t.Task.Clauses[t.at]
+			if len(words.Keys(c.Target).Without(words.Keys("page "+t.Page.Title+" "+t.Page.URL))) > 0 {
+				next.Target += " " + c.Target
+			}
+			return t.follow(next)
+		}
+		t.at--
 	case task.Open:
 		if url := address(c.Target); url != "" {
 			return t.step(c, protocol.Action{Op: protocol.OpOpen, URL: url})
@@ -195,7 +208,7 @@ func (t turn) upload(c task.Clause) choice.Decision {
 		files = t.Files
 	}
 	if len(files) == 0 {
-		return giveUp("errand uploads only files that you name: give the full path of %s in the task, or with --file", c.Value)
+		return giveUp("errand uploads only files that you name: give %s with --file", c.Value)
 	}
 	d := t.on(c, protocol.OpUpload, protocol.KindFile)
 	if d.Reached > 0 {

@@ -15,28 +15,34 @@ import (
 func (l *Ledger) commits() []*Deed {
 	var commits []*Deed
 	for _, d := range l.deeds {
-		if !d.Irreversible || d.Action.At != nil {
+		if !d.Irreversible || d.Action.At != nil || l.closes(d) {
 			continue
 		}
-		// A deed that reached no server only led up to the next, as to a dialog or a second page.
-		if n := len(commits); n > 0 && l.closes(d) {
-			continue
-		} else if n > 0 && (d.Answers && d.index == commits[n-1].index+1 || l.outcome(commits[n-1]) == outcome{} && sameEffects(d, commits[n-1])) {
+		if n := len(commits); n > 0 && l.ledUpTo(commits[n-1], d) {
 			commits = commits[:n-1]
 		}
 		commits = append(commits, d)
 	}
 	if d := l.lastChange(); d != nil && (len(commits) == 0 || d.index > commits[len(commits)-1].index && l.outcome(d) != outcome{}) {
 		if n := len(commits); n > 0 && l.outcome(commits[n-1]) == (outcome{}) {
-			d.Effects, commits = commits[n-1].Effects, commits[:n-1]
+			// A harmless-looking "Continue" after a click that reached no server is what made the change.
+			if last := commits[n-1]; l.ledUpTo(last, d) || last.Receipt.Changes.URL != "" {
+				d.Effects, commits = last.Effects, commits[:n-1]
+			}
 		}
 		commits = append(commits, d)
 	}
 	return commits
 }
 
-func sameEffects(a, b *Deed) bool {
-	return slices.Equal(a.Effects, b.Effects) && (a.Answers || a.name() != b.name() || a.before.url != b.before.url)
+// ledUpTo reports whether a deed only brought up the dialog, question or page in which the next went on.
+func (l *Ledger) ledUpTo(first, next *Deed) bool {
+	if l.outcome(first) != (outcome{}) {
+		return next.Answers && !first.Answers && next.index == first.index+1
+	}
+	same := slices.ContainsFunc(first.Effects, func(e string) bool { return slices.Contains(next.Effects, e) })
+	return next.Answers || words.Confirms.Prefix(words.Split(next.name())) > 0 ||
+		first.before.url != next.before.url && (same || next.index == first.index+1)
 }
 
 // closes reports whether a deed only put a message away.

@@ -16,6 +16,13 @@ func (l *Ledger) Rereadable(f Finding) bool {
 	if len(commits) == 0 || len(l.onPage(f)) == 0 {
 		return false
 	}
+	// An address that a form made with GET would submit that form again.
+	if slices.ContainsFunc(l.deeds, func(d *Deed) bool {
+		byLink := d.Receipt.Control != nil && d.Receipt.Control.Href != "" && !d.Irreversible
+		return d.Receipt.Changes.URL == l.last.url && len(d.requests) == 0 && d.inputs() && !byLink && strings.Contains(l.last.url, "?")
+	}) {
+		return false
+	}
 	d := commits[len(commits)-1]
 	return l.outcome(d).accepted || d.Irreversible && d.Receipt.Changes.URL == "" && d.before.url == l.last.url
 }

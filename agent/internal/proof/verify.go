@@ -89,6 +89,11 @@ func (l *Ledger) Expected(clause int) (Quote, *Doubt) {
 	} else if len(commits) > 0 {
 		commits = commits[len(commits)-1:]
 	}
+	for _, d := range commits {
+		if doubt := l.spoiled(d); doubt != nil {
+			return Quote{}, doubt
+		}
+	}
 	worst := doubt("the page does not say %s", quoted(c.Value))
 	var found []Quote
 	for _, v := range slices.Backward(views) {
@@ -126,7 +131,7 @@ func (l *Ledger) meets(c task.Clause, q Quote, commits []*Deed) *Doubt {
 			deed = d
 		}
 	}
-	return cmp.Or(l.spoiled(deed), l.shows(deed, q, &c))
+	return l.shows(deed, q, &c)
 }
 
 // evidence returns the quotes that show a deed's effect: those already proven,
@@ -156,7 +161,7 @@ func (l *Ledger) evidence(deed *Deed, later []*Deed, proven, offered []Quote) ([
 			}
 			w, verbs := words.Split(span), l.verbs(deed)
 			switch d := l.shows(deed, q, nil); {
-			case d != nil && d.Settled && deedWord(w, verbs) >= 0:
+			case d != nil && d.Settled && speaksOf(w, verbs):
 				return nil, d
 			case d == nil && len(found) == 0 && accomplished(w, verbs) && !deed.before.hadAllBut(q, nil):
 				found = append(found, q)

@@ -52,9 +52,13 @@ func weigh(span string, at int, own words.Words) reading {
 	}
 	bareNo := len(after) == 1 && (after[0] == "no" || after[0] == "false")
 	switch {
-	case words.Failures.In(theirs(all)), words.Negations.In(theirs(before)), bareNo:
+	case words.Failures.In(theirs(all)):
 		return denies
-	case strings.HasSuffix(span, "?"), words.Hedges.In(theirs(before)), words.Busy.In(theirs(all)) && (at < 0 || words.Busy.In(all[at:at+1]) && !own.Has(all[at])):
+	case strings.HasSuffix(span, "?"), words.Hedges.In(theirs(before)):
+		return hedges
+	case words.Negations.In(theirs(before)), bareNo:
+		return denies
+	case at < 0 && words.Busy.In(theirs(all)), at >= 0 && words.Busy.Is(theirs(all[at:at+1])):
 		return hedges
 	case words.Futures.In(theirs(before)):
 		return foresees
@@ -87,10 +91,15 @@ func deedWord(span words.Words, verbs words.Words) int {
 	return -1
 }
 
+// speaksOf reports whether a span speaks of one of the verbs as a thing done, or not done.
+func speaksOf(span words.Words, verbs words.Words) bool {
+	return slices.ContainsFunc(span, func(w string) bool {
+		return (strings.HasSuffix(w, "ed") || words.Successes.Is(words.Words{w})) && verbs.Like(words.Stem(w))
+	})
+}
+
 // accomplished reports whether a span says that something has been done, as
 // "cancelled" does and "Cancel" does not.
 func accomplished(span words.Words, verbs words.Words) bool {
-	return words.Successes.In(span) || slices.ContainsFunc(span, func(w string) bool {
-		return strings.HasSuffix(w, "ed") && verbs.Like(words.Stem(w))
-	})
+	return words.Successes.In(span) || speaksOf(span, verbs)
 }

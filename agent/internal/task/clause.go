@@ -58,6 +58,10 @@ func verb(p phrase) (Kind, int) {
 // read turns one part of a task into its clause, or into several where one verb serves many fields.
 func read(p phrase) []Clause {
 	kind, n := verb(p)
+	// A closing "on example.com" names the site, and no control.
+	if last := len(p) - 1; kind == Do && last > n+1 && p[last-1].is("on", "at") && strings.ContainsAny(p[last].text, "./") {
+		p = p[:last-1]
+	}
 	rest := p[n:]
 	c := Clause{Kind: kind, Text: p.String(), Verb: strings.ToLower(p[:n].String()), Target: rest.String()}
 	says := rest.index("says", "say", "shows", "show", "reads", "displays", "contains", "mentions", "see")
@@ -70,6 +74,8 @@ func read(p phrase) []Clause {
 		}
 		c.Kind, c.Target, c.Value = Expect, "", sought(rest)
 		c.Literal = slices.ContainsFunc(rest, func(t token) bool { return t.quoted })
+	case kind == Do && p[0].is("on", "in", "under") && len(p) > 1:
+		c.Kind, c.Target = Place, p[1:].String()
 	case kind == Do:
 		c.Target = c.Text
 	case kind == Fill:

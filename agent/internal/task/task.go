@@ -17,6 +17,7 @@ type Kind string
 const (
 	Do       Kind = "do"       // Target is the whole clause, as in "cancel the subscription"
 	Open     Kind = "open"     // Target, a control or an address
+	Place    Kind = "place"    // Target, as in "on the Billing page,"
 	Click    Kind = "click"    // Target
 	Hover    Kind = "hover"    // Target
 	Fill     Kind = "fill"     // Target, Value; either may be missing
@@ -58,6 +59,15 @@ func Parse(text string) Task {
 	t := Task{Text: text}
 	for _, part := range split(tokenize(text)) {
 		t.Clauses = append(t.Clauses, read(part)...)
+	}
+	for i, c := range t.Clauses {
+		// In "check that the subscription is cancelled", the page need not repeat the subject.
+		for _, is := range []string{" is ", " was ", " are ", " has been "} {
+			subject, state, found := strings.Cut(c.Value, is)
+			if found && c.Kind == Expect && !c.Literal && i > 0 && len(words.Keys(subject).Without(words.Keys(t.Clauses[i-1].Text))) == 0 {
+				t.Clauses[i].Value = state
+			}
+		}
 	}
 	return t
 }
