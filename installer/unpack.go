@@ -2,6 +2,7 @@ package installer
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"hash/crc32"
 	"io/fs"
@@ -75,6 +76,17 @@ func extensionFiles() (map[string][]byte, error) {
 	manifest := bytes.Replace(files["manifest.json"], []byte("worker/main.js"), []byte(entry), 1)
 	files["manifest.json"] = regexp.MustCompile(`("version": "\d+\.\d+\.\d+)"`).ReplaceAll(manifest, fmt.Appendf(nil, `${1}.%d"`, stamp))
 	return files, err
+}
+
+// ExtensionVersion returns the version of this build's extension, as it is unpacked.
+func ExtensionVersion() (string, error) {
+	files, err := extensionFiles()
+	if err != nil {
+		return "", err
+	}
+	var m struct{ Version string }
+	err = json.Unmarshal(files["manifest.json"], &m)
+	return m.Version, err
 }
 
 // outdated lists the files that dir lacks or has another version of.

@@ -33,6 +33,9 @@ func TestAnInstalledBrowser(t *testing.T) {
 	launch(t, dataDir, "--load-extension="+extensionPath(e))
 	awaitBrowsers(t, e, 1)
 	wantHealthy(t, e, "manifest", "binary", "extension", "websocket", "debugger", "settings")
+	if report := e.Must("doctor"); strings.Count(report, "\nnote ") != 1 {
+		t.Errorf("only the lack of a model deserves a note:\n%s", report)
+	}
 
 	t.Run("its host finds the stored key and secrets", func(t *testing.T) {
 		e, site, server := e.For(t), rig.NewSite(t), modelServer(t, "right-key")

@@ -152,7 +152,7 @@ func readUntilDone(ctx context.Context, read func() ([]byte, error)) ([]byte, er
 	case err := <-done:
 		return data, err
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return nil, protocol.ReasonCancelled.Errorf("stopped; nothing was changed")
 	}
 }
 

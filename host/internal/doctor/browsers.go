@@ -156,6 +156,9 @@ func (e *exam) connected(ctx context.Context, h api.Host) {
 			Problem: fmt.Sprintf("the running host is errand %s, and this is errand %s", health.Version, version.String()), Fix: restart})
 	}
 	e.check("extension", h.Name, "version "+health.Extension+" is connected", nil)
+	if want, err := installer.ExtensionVersion(); err == nil && want != health.Extension {
+		e.add(Finding{Leg: "extension", Browser: h.Name, State: Note, Detail: "this errand comes with version " + want, Fix: restart})
+	}
 	trip := func(leg, what string, t api.Trip, fix string) bool {
 		var err error
 		if t.Problem != "" {
