@@ -31,7 +31,7 @@ func TestOnlyTheChosenBrowserIsRegisteredAndEveryFileIsListed(t *testing.T) {
 func TestInstallingAgainUpgrades(t *testing.T) {
 	m := newMachine(t, "linux")
 	chosen := m.choose("", "chrome")
-	if m.install("1", chosen).Upgraded || m.install("1", chosen).Upgraded {
+	if first, second := m.install("1", chosen), m.install("1", chosen); first.Upgraded || second.Upgraded {
 		t.Error("the same version counts as an upgrade")
 	}
 	dropped, mine := m.put("errand/extension/old/dropped.js", ""), m.put("errand/extension/notes.txt", "")

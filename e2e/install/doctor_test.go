@@ -84,6 +84,9 @@ func TestDoctorTriesTheSettingsAndTheModel(t *testing.T) {
 	wantHealthy(t, e, "model")
 	server.Expect("Bearer wrong-key", "Bearer right-key")
 
-	edit(t, filepath.Join(e.Home, "config.json"), `"name"`, `"nmae"`)
+	edit(t, filepath.Join(e.Home, "config.json"), `"name"`, `"title"`)
 	wantBroken(t, e, "settings", "config.json, line 4")
+	if r := e.Run("open", server.A); r.Code == 0 || !strings.Contains(r.Stdout+r.Stderr, "config.json, line 4") {
+		t.Errorf("with no deny list to go by, open gives %+v", r)
+	}
 }

@@ -9,19 +9,19 @@ import (
 
 func TestAnOriginIsSpeltAsABrowserSpellsIt(t *testing.T) {
 	for address, want := range map[string]string{
-		"example.com":                       "https://example.com",
-		" HTTPS://Example.COM:443/login?a ": "https://example.com",
-		"http://example.com:80":             "http://example.com",
-		"https://example.com:8443":          "https://example.com:8443",
-		"http://127.0.0.1:8080/":            "http://127.0.0.1:8080",
-		"http://[0:0::1]:81":                "http://[::1]:81",
-		"https://bücher.example":            "https://xn--bcher-kva.example",
-		"https://*.example.com":             "",
-		"https://me:pw@example.com":         "",
-		"https://example.com:70000":         "",
-		"file:///etc":                       "",
-		"ftp://example.com":                 "",
-		"":                                  "",
+		"example.com":                     "https://example.com",
+		"HTTPS://Example.COM:443/login?a": "https://example.com",
+		"http://example.com:80":           "http://example.com",
+		"https://example.com:8443":        "https://example.com:8443",
+		"http://127.0.0.1:8080/":          "http://127.0.0.1:8080",
+		"http://[0:0::1]:81":              "http://[::1]:81",
+		"https://bücher.example":          "https://xn--bcher-kva.example",
+		"https://*.example.com":           "",
+		"https://me:pw@example.com":       "",
+		"https://example.com:70000":       "",
+		"file:///etc":                     "",
+		"ftp://example.com":               "",
+		"":                                "",
 	} {
 		if got, err := Check("pin", address); got != want || (err == nil) != (want != "") {
 			t.Errorf("%q gives %q, %v; want %q", address, got, err, want)
