@@ -15,7 +15,7 @@ func (r Registration) Running() bool { return inUse(r.DataDir) }
 // loaded is a profile's note of an extension.
 type loaded struct {
 	Path string `json:"path"`
-	// Disabled was a bit mask until Chrome 134, and is now a list.
+	// Disabled is a list of reasons or, in older browsers, a bit mask.
 	Disabled any `json:"disable_reasons"`
 }
 

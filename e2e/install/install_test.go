@@ -46,7 +46,7 @@ func TestAnInstalledBrowser(t *testing.T) {
 		pipe(t, e, "p@ss wörd\r\n", "secret", "set", "pin", "--origin", site.A)
 		page := site.Page("/", `<input type="password" aria-label="PIN" onchange="log(this.value)">`)
 
-		e.Run("run", "look at the page", "--start", page)
+		e.Run("run", "look at the page", "--start", page, "--max-steps", "2")
 		if keys := server.Take(); len(keys) == 0 || keys[0] != "Bearer right-key" {
 			t.Errorf("the model's server got the keys %q", keys)
 		}
