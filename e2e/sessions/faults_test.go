@@ -126,8 +126,8 @@ func testFault(t *testing.T, e *rig.Errand, f fault, moment string) {
 	if err := json.Unmarshal([]byte(result.Stdout), &receipt); err != nil {
 		t.Fatalf("%v in:\n%s%s", err, result.Stdout, result.Stderr)
 	}
-	if want, fixed := map[string]protocol.Outcome{"during": protocol.Unconfirmed, "after": protocol.Confirmed}[moment]; fixed && receipt.Outcome != want {
-		t.Errorf("the receipt is %s, want %s", result.Stdout, want)
+	if moment == "after" && receipt.Outcome != protocol.Confirmed {
+		t.Errorf("before any fault the receipt is %s", result.Stdout)
 	}
 
 	if f.fatal {

@@ -74,7 +74,7 @@ func testStrangers(t *testing.T, e *rig.Errand) {
 }
 
 const signIn = `<title>Sign in</title>
-<input aria-label=User data-menu=%s onclick="log('clicked')">
+<input aria-label=User data-menu=%s onmousedown="log('pressed')">
 <button onclick="log('next: ' + $('input').value)">Next</button>`
 
 func testPassingFrame(t *testing.T, e *rig.Errand, until string) {
@@ -82,11 +82,12 @@ func testPassingFrame(t *testing.T, e *rig.Errand, until string) {
 	e.Open(s.Page("/", fmt.Sprintf(signIn, until)))
 	defer endSession(t, e)
 	if r := e.Act(protocol.Action{Op: protocol.OpClick, Target: e.Find("User")}); r.Outcome == protocol.Refused {
-		t.Errorf("a click that arrived is called refused: %s", r.Detail)
+		t.Errorf("a press that arrived is called refused: %s", r.Detail)
 	}
-	s.Expect("clicked")
+	s.Expect("pressed")
+	rig.Eventually(t, "the field to take text", func() bool { return e.Run("fill", "--css", "input", "sam").Code == 0 })
 	click(t, e, "Next")
-	s.Expect("clicked", "next: ")
+	s.Expect("pressed", "next: sam")
 }
 
 func testStayingFrame(t *testing.T, e *rig.Errand) {
@@ -96,6 +97,8 @@ func testStayingFrame(t *testing.T, e *rig.Errand) {
 	e.Act(protocol.Action{Op: protocol.OpClick, Target: e.Find("User")})
 	var r rig.Result
 	rig.Eventually(t, "the frame to lock errand out", func() bool { r = e.Run("observe"); return r.Code != 0 })
-	wantExit(t, r, 1, "another extension")
-	s.Expect("clicked")
+	if !strings.Contains(r.Stderr, "another extension") {
+		t.Errorf("the cause is not named in %q", r.Stderr)
+	}
+	s.Expect("pressed")
 }

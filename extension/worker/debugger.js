@@ -3,11 +3,14 @@
 import { EVENTS, READS, WRITES } from './allowed.js';
 import { expectDownload } from './downloads.js';
 import { inAgentWindow } from './held.js';
+import { dislodge, isForeignFrame, keepAway } from './neighbours.js';
 import { queue } from './queue.js';
 import { emit, faultOf, Refusal } from './socket.js';
 
 /** The tabs that the host is debugging. @type {Set<number>} */
 const attached = new Set();
+/** Held tabs that the browser took the debugger off. @type {Set<number>} */
+const ousted = new Set();
 const inTurn = queue();
 let cancelledAt = 0;
 
@@ -48,10 +51,15 @@ async function attach(tabId) {
     await chrome.tabs.reload(tabId);
   }
   try {
-    await connect(tabId);
+    await connect(tabId).then(
+      () => ousted.delete(tabId) && keepAway(tabId),
+      (error) =>
+        isForeignFrame(error) && inAgentWindow(tabId) ? dislodge(tab, () => connect(tabId)) : Promise.reject(error),
+    );
   } catch (error) {
-    const { detail } = faultOf(error);
-    const cause = /different extension/.test(detail) ? "another extension's page or frame is in it" : detail;
+    const cause = isForeignFrame(error)
+      ? 'another extension, such as a password manager, has a frame in it; turn its menus off for this site'
+      : faultOf(error).detail;
     throw new Refusal('restricted', `the browser keeps errand off tab ${tabId}: ${cause}`);
   }
   attached.add(tabId);
@@ -81,6 +89,7 @@ export const detachAll = () =>
 /** Closes a tab. chrome.tabs.remove alone would wait for ever on "Leave site?". @param {number} tabId */
 export async function closeTab(tabId) {
   await detach(tabId);
+  ousted.delete(tabId);
   // The person has just sent the debugging bar away, and is there to answer the page.
   if (Date.now() - cancelledAt < 5000) return void chrome.tabs.remove(tabId).catch(console.warn);
   try {
@@ -101,7 +110,7 @@ chrome.debugger.onDetach.addListener(({ tabId = 0 }, reason) => {
   if (reason === 'canceled_by_user') {
     cancelledAt = Date.now();
     emit({ method: 'debugger.cancelled' }, tabId);
-  }
+  } else if (inAgentWindow(tabId)) ousted.add(tabId);
   lost(tabId, reason);
 });
 
