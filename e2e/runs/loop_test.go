@@ -26,7 +26,7 @@ func TestOneRowOfTwoThousandIsOpenedInTwoSteps(t *testing.T) {
 	if run := ends(t, e, protocol.StatusComplete, "run", "open order 1873", "--start", url); len(run.Steps) > 2 {
 		t.Errorf("it took %d steps", len(run.Steps))
 	}
-	e, m := withModel(t, e, `{"op":"click","ref":"@link \"Open\" in \"Order 1873@"}`, `{"op":"done","lines":[#1873#],"answer":"It is open."}`)
+	e, m := withModel(t, e, `{"op":"click","ref":"@"Open" in "Order 1873@"}`, `{"op":"done","lines":[#1873#],"answer":"It is open."}`)
 	ends(t, e, protocol.StatusComplete, "run", "open order 1873", "--fresh", "--start", url)
 	const bytesPerToken = 3
 	if size := len(m.asked()[0]); size > 4000*bytesPerToken {
