@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"errand/e2e/internal/rig"
+	"errand/protocol"
 )
 
 func wantExit(t *testing.T, r rig.Result, code int) {
@@ -88,4 +89,42 @@ func TestStandingConsentIsGivenAndTakenBack(t *testing.T) {
 	p.press("Take back " + a.host())
 	p.sees("main", "No sites")
 	wantExit(t, agent.Run("open", a.url), 6)
+}
+
+func TestARunAsksBeforeItFollowsALinkToAnotherSite(t *testing.T) {
+	e, s := rig.Shared(t), rig.NewSite(t)
+	s.Page("/partner", `<h1>Welcome to the partner</h1><script>log('arrived')</script>`)
+	partner := strings.TrimPrefix(s.B, "http://")
+	p := open(t, e)
+	p.runAt(s.Page("/", `<h1>Links</h1><a href="{{B}}/partner">Partner</a>`), "click Partner and confirm the page says welcome")
+	p.sees(".card", "Needs your consent", partner)
+	p.inspect("run-site")
+	s.Expect()
+	p.press("Always allow")
+	s.WaitFor("arrived")
+	p.press("Settings")
+	p.press("Take back " + partner)
+	p.sees("main", "No sites")
+}
+
+func TestOnlyThePageLendsATabAndOnlyTheOneItShowed(t *testing.T) {
+	e, a := rig.Shared(t), newAccount(t)
+	a.signIn(e)
+	p := open(t, e)
+	p.home()
+	p.sees(".place", a.host())
+	// As if the tab had left for the account between the drawing of the box and Run.
+	var refusal string
+	p.Eval(`(async () => {
+		const [{app}, {call}] = await Promise.all([import('./store.js'), import('./host.js')]);
+		return call('popup.start', {task: 'a task', tab: app.tab.id, start: '`+a.B+`'}).then(() => '', e => e.message);
+	})()`, &refusal)
+	if !strings.Contains(refusal, "gone to another site") {
+		t.Errorf("the host said %q", refusal)
+	}
+	for _, method := range []string{"popup.start", "popup.consent", "popup.always", "popup.configure"} {
+		if err := e.Call(method, nil, nil); protocol.ReasonOf(err) != protocol.ReasonOutOfScope {
+			t.Errorf("%s over the socket: %v", method, err)
+		}
+	}
 }

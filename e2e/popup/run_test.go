@@ -164,6 +164,7 @@ func TestTheKeyboardAloneIsEnoughAndNoStrayKeyApproves(t *testing.T) {
 	p.key(" ")
 	p.tabTo("Approve")
 	p.keyDown("Enter", true)
+	p.Eval(`document.activeElement.dispatchEvent(new MouseEvent('click', {detail: 2}))`, nil)
 	p.Eval(`import('./host.js').then(host => host.call('popup.refresh'))`, nil)
 	p.require("document.activeElement === " + button("Approve"))
 	a.Expect()

@@ -25,9 +25,13 @@ const STATUSES = {
   error: { label: 'Failed', tone: 'bad', icon: 'alert' },
 };
 
-/** @param {Run} run */
+/**
+ * @param {Run} run
+ * @returns {Standing}
+ */
 export function standing(run) {
   if (run.pause?.need === 'bot_check') return STATUSES.needs_login;
+  if (run.pause?.need === 'site') return { label: 'Needs your consent', tone: 'ask', icon: 'globe' };
   return STATUSES[run.status] ?? STATUSES.error;
 }
 

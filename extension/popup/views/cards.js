@@ -31,6 +31,16 @@ export function pauseCard(run, pause) {
           yesButton('primary', 'Resume', () => answer('resume')),
         ),
       );
+    case 'site':
+      return card(
+        head,
+        facts(siteFact(pause), ['Details', list(pause.details)]),
+        consentChoices(
+          () => answer('deny'),
+          () => answer('approve'),
+          () => act('popup.always', { run: run.id, pause: pause.id }),
+        ),
+      );
     case 'value':
       return card(head, facts(siteFact(pause)), valueForm(answer, show));
     default:
@@ -56,15 +66,7 @@ function approval(pause, answer, asker) {
     facts(
       siteFact(pause),
       ['Control', control && describe(control)],
-      [
-        'Details',
-        details &&
-          h(
-            'ul',
-            {},
-            details.map((detail) => h('li', {}, detail)),
-          ),
-      ],
+      ['Details', list(details)],
       ['Reason', verdict && sentence(verdict.reason)],
       ['Asked by', asker],
     ),
@@ -128,13 +130,17 @@ export function requestCard(request) {
         ? 'It moves to the Agent Window, and comes back after.'
         : 'errand would read and act on it, signed in as you.',
     ),
-    choices(
-      button('plain', { onclick: reply('no') }, 'Deny'),
-      yesButton('plain', 'Always allow', reply('always')),
-      yesButton('primary', 'Allow once', reply('once')),
-    ),
+    consentChoices(reply('no'), reply('once'), reply('always')),
   );
 }
+
+/** @type {(no: () => unknown, once: () => unknown, always: () => unknown) => Child} */
+const consentChoices = (no, once, always) =>
+  choices(
+    button('plain', { onclick: no }, 'Deny'),
+    yesButton('plain', 'Always allow', always),
+    yesButton('primary', 'Allow once', once),
+  );
 
 /**
  * A button that says yes. It ignores input that was meant for whatever was
@@ -176,6 +182,18 @@ function card(head, ...body) {
     h('h2.question', { id: `${id}-question` }, question),
     more && h('p', {}, more),
     ...body,
+  );
+}
+
+/** @param {string[]} [lines] */
+function list(lines) {
+  return (
+    lines &&
+    h(
+      'ul',
+      {},
+      lines.map((line) => h('li', {}, line)),
+    )
   );
 }
 

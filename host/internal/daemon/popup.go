@@ -9,6 +9,7 @@ import (
 	"errand/host/internal/api"
 	"errand/host/internal/browser"
 	"errand/host/internal/consent"
+	"errand/host/internal/runs"
 	"errand/host/internal/site"
 	"errand/protocol"
 )
@@ -40,6 +41,7 @@ func (d *daemon) registerPopup() {
 	handlePopup(p, "show", p.show)
 	handlePopup(p, "seen", p.markSeen)
 	handlePopup(p, "consent", p.answerRequest)
+	handlePopup(p, "always", p.alwaysAllow)
 	handlePopup(p, "revoke", p.revoke)
 	handlePopup(p, "configure", p.configure)
 	handlePopup(p, "forget_key", p.forgetKey)
@@ -176,6 +178,22 @@ type popupConsent struct {
 
 func (p *popup) answerRequest(_ context.Context, c popupConsent) (api.None, error) {
 	return api.None{}, p.desk.Answer(c.ID, c.Answer)
+}
+
+// alwaysAllow approves a run's pause for a site, and lets that consent stand.
+func (p *popup) alwaysAllow(_ context.Context, reply runs.Reply) (api.None, error) {
+	run, _, err := p.runs.Get(reply.Run)
+	if err != nil {
+		return api.None{}, err
+	}
+	if run.Pause == nil || run.Pause.ID != reply.Pause || run.Pause.Need != protocol.NeedSite {
+		return api.None{}, protocol.ReasonStale.Errorf("the run is no longer asking for that site")
+	}
+	if err := p.desk.Store.Grant(consent.Visit, run.Pause.Site); err != nil {
+		return api.None{}, err
+	}
+	_, err = p.runs.Answer(runs.Reply{Run: reply.Run, Pause: reply.Pause, Verb: runs.Approve})
+	return api.None{}, err
 }
 
 func (p *popup) revoke(_ context.Context, params struct{ Site string }) (api.None, error) {

@@ -54,10 +54,12 @@ func requestAlert(r consent.Request) alert {
 
 func pauseAlert(id string, pause protocol.Pause) alert {
 	title := "errand needs you on the page"
-	switch pause.Need.Status() {
-	case protocol.StatusNeedsConfirmation:
+	switch pause.Need {
+	case protocol.NeedApproval, protocol.NeedTyping:
 		title = "errand needs your approval"
-	case protocol.StatusNeedsInput:
+	case protocol.NeedSite:
+		title = "errand needs your consent"
+	case protocol.NeedValue:
 		title = "errand needs an answer"
 	}
 	return alert{Notice: notice(id, title, pause.Question), pause: pause.ID, waits: true}
