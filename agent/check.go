@@ -19,6 +19,8 @@ func (r *run) check(t *turn) error {
 	switch {
 	case d.Insist && !t.Doubted:
 		return invalid("no step was held back, so there is none to insist on")
+	case d.Op == protocol.OpCollect && r.sheet == nil:
+		return invalid("the run has no schema to collect data for")
 	case d.Op == protocol.OpNote && len(d.Quotes) == 0:
 		return invalid("a note needs at least one line")
 	case d.Op == protocol.OpFind && d.Text == "", d.Op == protocol.OpAsk && d.Need == protocol.NeedValue && d.Text == "":

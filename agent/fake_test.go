@@ -107,7 +107,7 @@ func (f *fake) Observe(ctx context.Context, _ protocol.Query) (protocol.Observat
 	o := protocol.Observation{ID: fmt.Sprint("o", len(f.sent)), Tab: 1, URL: f.url, Dialog: f.dialog}
 	if f.dialog == nil {
 		p := f.page()
-		o.Text, o.Omitted.Covered = p.text, p.covered
+		o.URL, o.Text, o.Omitted.Covered = f.url, p.text, p.covered
 		for _, c := range p.controls {
 			o.Controls = append(o.Controls, c.Control)
 		}

@@ -62,9 +62,23 @@ func (r *run) finish(ctx context.Context, t *turn) error {
 	}
 	r.state.Evidence = append(r.state.Evidence, data...)
 	r.state.Answer = cmp.Or(d.Text, strings.Join(said, "\n"), string(r.state.Data))
+	for _, past := range r.history {
+		if past.Receipt != nil {
+			r.state.Answer += saved(past.Receipt.Changes.Downloads)
+		}
+	}
 	r.state.Proof.Committed = finding.Changed
 	r.memory.finished(t, finding)
 	return end(protocol.StatusComplete, "")
+}
+
+func saved(downloads []protocol.Download) (lines string) {
+	for _, d := range downloads {
+		if d.Path != "" && d.Error == "" {
+			lines += "\nSaved to " + d.Path
+		}
+	}
+	return lines
 }
 
 // waits counts the steps since the last that was not a wait.

@@ -28,8 +28,9 @@ type memory struct {
 }
 
 // WithRoutine returns c with the Task of the routine that it names, and its Start if c has none.
+// It changes nothing in a config that has its Task.
 func (c Config) WithRoutine() (Config, error) {
-	if c.Routine == "" {
+	if c.Routine == "" || c.Task != "" {
 		return c, nil
 	}
 	template, err := c.Routines.Load(c.Routine)
@@ -64,10 +65,15 @@ func (r *run) recall(ctx context.Context) {
 	if err != nil {
 		return
 	}
+	old, err := template.Fill(c.Values)
+	if err != nil || c.Routine != "" && old.Task != c.Task {
+		r.memory.draft = nil // it is another task's routine
+		return
+	}
 	if c.Routine != "" {
 		r.memory.template = &template
 	}
-	if old, err := template.Fill(c.Values); err == nil && !c.Fresh {
+	if !c.Fresh {
 		r.memory.chooser, r.memory.draft.Chooser = r.chooser.Name(), old.Chooser
 		r.chooser = replay.New(old, r.browser.Locate, r.chooser)
 		r.state.Chooser, r.state.Routine = r.chooser.Name(), name

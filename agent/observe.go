@@ -26,6 +26,8 @@ type sight struct {
 	surface protocol.Ref
 	// earlier are the controls that were offered before the last action.
 	earlier []protocol.Control
+	// diverted says that the start page led to a sign-in, which may end elsewhere.
+	diverted bool
 	// failures counts the readings in a row that failed.
 	failures int
 }

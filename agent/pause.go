@@ -113,6 +113,9 @@ func (r *run) askPerson(ctx context.Context, t *turn) error {
 	case protocol.NeedBotCheck:
 		summary, p.Question = "Wait for you to pass a bot check", fmt.Sprintf("%s wants to know that you are a person. Pass its check in errand's tab, then resume.", site)
 	}
+	if p.Need == protocol.NeedLogin && len(r.history) == 0 && r.config.Start != "" {
+		r.sight.diverted = !samePage(t.Page.URL, r.config.Start)
+	}
 	r.guard.passed[string(p.Need)+t.Page.URL] = true
 	step := protocol.Step{Op: protocol.OpAsk, Summary: summary, Outcome: protocol.Confirmed}
 	if err := r.record(t, choice.Past{Step: step}, r.illustrate(ctx, t, protocol.Action{})); err != nil {

@@ -59,6 +59,22 @@ func TestAWallPausesTheRunUntilThePersonHasPassedIt(t *testing.T) {
 	}
 }
 
+func TestAfterASignInTheRunGoesBackToItsStartPage(t *testing.T) {
+	f, signedIn := newFake(), false
+	f.draw = func() page {
+		switch {
+		case !signedIn:
+			f.url = home + "login"
+			return signInWall(nil)
+		case f.url == home+"billing":
+			return page{text: "Balance: 12"}
+		}
+		return page{text: "Welcome"}
+	}
+	p := who(func(r protocol.Run) agent.Answer { signedIn, f.url = true, home; return yes(r) })
+	f.run(t, agent.Config{Task: "what is the balance", Start: home + "billing", Ask: p.ask}, protocol.StatusComplete)
+}
+
 func TestAModelCannotGuessAPassword(t *testing.T) {
 	f, _ := walled(signInWall)
 	p := who(yes)

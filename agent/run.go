@@ -13,6 +13,7 @@ import (
 	"errand/agent/internal/builtin"
 	"errand/agent/internal/choice"
 	"errand/agent/internal/extract"
+	"errand/agent/internal/obstacle"
 	"errand/agent/internal/prompt"
 	"errand/agent/internal/proof"
 	"errand/agent/internal/replay"
@@ -106,6 +107,11 @@ func (r *run) step(ctx context.Context) error {
 	if need := r.wall(t.Page); need != "" {
 		t.decision = choice.Decision{Op: protocol.OpAsk, Need: need, By: byErrand}
 		return r.askPerson(ctx, t)
+	}
+	if r.sight.diverted && obstacle.Wall(t.Page) == "" {
+		if r.sight.diverted = false; !samePage(t.Page.URL, r.config.Start) {
+			return r.carry(ctx, r.own(t, protocol.Action{Op: protocol.OpOpen, URL: r.config.Start}, "Signing in led away from the start page."))
+		}
 	}
 	if err := r.down(t.Page); err != nil {
 		return err

@@ -26,6 +26,8 @@ func (r *run) siteOf(address string) string {
 	return u.Hostname()
 }
 
+func samePage(a, b string) bool { return strings.TrimSuffix(a, "/") == strings.TrimSuffix(b, "/") }
+
 // shows reports whether a page has a frame of the origin.
 func shows(page protocol.Observation, origin string) bool {
 	return page.URL == origin || strings.HasPrefix(page.URL, origin+"/") || slices.Contains(page.Frames, origin)

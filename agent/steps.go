@@ -24,7 +24,9 @@ func (r *run) record(t *turn, past choice.Past, picture []byte) error {
 	step.By, step.URL, step.Climb = cmp.Or(t.decision.By, r.memory.chooser, r.chooser.Name()), t.Page.URL, t.climb
 	step.Tokens = usage.InputTokens + usage.OutputTokens - r.mark.InputTokens - r.mark.OutputTokens
 	step.Millis, r.mark = usage.Millis-r.mark.Millis, usage
-	step.Choices = choices(t.Page.Controls, past.Action)
+	if step.By != byErrand || past.Action.Target.Ref != "" || step.Op == protocol.OpAsk {
+		step.Choices = choices(t.Page.Controls, past.Action)
+	}
 	if step.Receipt != nil && len(r.guard.private) > 0 {
 		step.Receipt = r.maskReceipt(*step.Receipt)
 	}

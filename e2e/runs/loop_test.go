@@ -46,6 +46,18 @@ func TestAPointInACanvasLandsWhereThePictureSaid(t *testing.T) {
 	}
 }
 
+func TestAFileIsUploadedOnlyIfThePersonNamedIt(t *testing.T) {
+	e, site := rig.Shared(t), rig.NewSite(t)
+	url := site.Page("/", `<input type="file" aria-label="Receipt" onchange="log(files[0].name); $('p').textContent = 'File added'"><p></p>`)
+	path := filepath.Join(t.TempDir(), "taxi.txt")
+	if err := os.WriteFile(path, []byte("12.00"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	ends(t, e, protocol.StatusStuck, "run", "upload taxi.txt to Receipt", "--authorize", "--start", url)
+	ends(t, e, protocol.StatusComplete, "run", "upload "+path+" to Receipt and confirm the page says added", "--authorize", "--start", url)
+	site.Expect("taxi.txt")
+}
+
 func TestARoutineReplaysWithOtherValuesOnARestyledPage(t *testing.T) {
 	e, site := rig.Shared(t), rig.NewSite(t)
 	form := func(class string, parts ...string) {

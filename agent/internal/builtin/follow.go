@@ -53,7 +53,9 @@ func (t turn) follow(c task.Clause) choice.Decision {
 	case task.Hover:
 		return t.on(c, protocol.OpHover, button, field, list, toggle)
 	case task.Download:
-		c.Kind, c.Target = task.Open, c.Text
+		if c.Kind = task.Open; len(t.match(wanted(c, c.Text, button))) > 0 {
+			c.Target = c.Text // "Download" in the invoice's row, rather than the link that opens it
+		}
 		return t.on(c, protocol.OpDownload, button)
 	case task.Check, task.Uncheck:
 		if len(t.match(wanted(c, c.Target, toggle))) == 0 && len(t.match(wanted(c, c.Text, button))) > 0 {
@@ -208,7 +210,7 @@ func (t turn) upload(c task.Clause) choice.Decision {
 		files = t.Files
 	}
 	if len(files) == 0 {
-		return giveUp("errand uploads only files that you name: give %s with --file", c.Value)
+		return giveUp("errand uploads only files that you name: write the full path of %s in the task, or give it with --file", c.Value)
 	}
 	d := t.on(c, protocol.OpUpload, protocol.KindFile)
 	if d.Reached > 0 {

@@ -35,6 +35,12 @@ func (t turn) expect(c task.Clause) choice.Decision {
 // arrival quotes the page that a task without a question led to: a new line
 // that has the task's last words, or else the first new line.
 func (t turn) arrival() []proof.Quote {
+	// A download leaves the page as it was; its receipt is what confirms it.
+	if last := t.last(); last.Op == protocol.OpDownload && last.Outcome == protocol.Confirmed && last.Receipt.Control != nil {
+		if i := slices.IndexFunc(t.View.Spans, func(span string) bool { return strings.Contains(span, last.Receipt.Control.Name) }); i >= 0 {
+			return []proof.Quote{t.View.Quote(t.View.Spans[i])}
+		}
+	}
 	var keys words.Words
 	if n := len(t.Task.Clauses); n > 0 {
 		keys = words.Keys(t.Task.Clauses[n-1].Target + " " + t.Task.Clauses[n-1].Value)

@@ -111,10 +111,16 @@ func (l *Ledger) Expected(clause int) (Quote, *Doubt) {
 			}
 		}
 		if len(found) > 0 {
-			return found[0], nil
+			// The line that is most like the task's own words is the best to quote.
+			keys := words.Keys(l.task.Text)
+			return slices.MaxFunc(found, func(a, b Quote) int { return likeness(a, keys) - likeness(b, keys) }), nil
 		}
 	}
 	return Quote{}, worst
+}
+
+func likeness(q Quote, keys words.Words) int {
+	return len(keys) - len(keys.Without(words.Keys(q.Text)))
 }
 
 func (l *Ledger) meets(c task.Clause, q Quote, commits []*Deed) *Doubt {

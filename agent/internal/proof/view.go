@@ -4,6 +4,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -31,9 +32,17 @@ type View struct {
 	gaps             int // frames that could not be read
 	deeds            int // how many came before it
 
-	keys   []string // for each span, its words
-	known  map[string]bool
-	joined string
+	keys  []string // for each span, its words
+	known map[string]bool
+	index func() *index
+}
+
+// An index keeps the comparison of two long pages from taking the square of their length.
+type index struct {
+	words words.Words
+	// places says where each word stands in words, and shapes which keys have each shape.
+	places map[string][]int
+	shapes map[string][]string
 }
 
 func newView(r protocol.Reading) *View {
@@ -42,7 +51,17 @@ func newView(r protocol.Reading) *View {
 		key := words.Split(s).String()
 		v.keys, v.known[key] = append(v.keys, key), true
 	}
-	v.joined = " " + strings.Join(v.keys, " ") + " "
+	v.index = sync.OnceValue(func() *index {
+		x := &index{places: map[string][]int{}, shapes: map[string][]string{}}
+		for _, key := range v.keys {
+			shape := Shape(key)
+			x.shapes[shape] = append(x.shapes[shape], key)
+			for w := range strings.FieldsSeq(key) {
+				x.places[w], x.words = append(x.places[w], len(x.words)), append(x.words, w)
+			}
+		}
+		return x
+	})
 	return v
 }
 
@@ -50,7 +69,21 @@ func newView(r protocol.Reading) *View {
 func (v *View) Quote(span string) Quote { return Quote{Text: span, view: v} }
 
 // count says how often a run of words stands in the view.
-func (v *View) count(key string) int { return strings.Count(v.joined, " "+key+" ") }
+func (v *View) count(key string) (n int) {
+	x, run := v.index(), strings.Fields(key)
+	rarest := 0
+	for i, w := range run {
+		if len(x.places[w]) < len(x.places[run[rarest]]) {
+			rarest = i
+		}
+	}
+	for _, at := range x.places[run[rarest]] {
+		if start := at - rarest; start >= 0 && start+len(run) <= len(x.words) && slices.Equal(x.words[start:start+len(run)], run) {
+			n++
+		}
+	}
+	return n
+}
 
 // had reports whether the view already said what a later quote says. A short
 // line that only stood inside a longer one is new if the page now says it more often.
@@ -60,11 +93,10 @@ func (v *View) had(q Quote) bool {
 }
 
 // hadAllBut reports whether the view said the same as a quote but for its
-// numbers, any phrase included: a clock that ticks makes nothing new.
+// numbers, unless the phrase sought has a new one: a clock that ticks makes nothing new.
 func (v *View) hadAllBut(q Quote, phrase words.Words) bool {
-	shape := Shape(q.Text)
-	return slices.ContainsFunc(v.keys, func(key string) bool {
-		return (phrase == nil || strings.Contains(" "+key+" ", " "+phrase.String()+" ")) && Shape(key) == shape
+	return slices.ContainsFunc(v.index().shapes[Shape(words.Split(q.Text).String())], func(key string) bool {
+		return !slices.ContainsFunc(phrase, words.Numeric) || strings.Contains(" "+key+" ", " "+phrase.String()+" ")
 	})
 }
 

@@ -41,6 +41,9 @@ func (d *daemon) startRun(call api.Call, p api.RunParams) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if call.Caller != api.Remote {
+		c.Files = append(c.Files, filesNamedIn(c.Task)...)
+	}
 	return d.runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
 		run, err := d.work(ctx, call, p, c)
 		if err != nil {
@@ -62,6 +65,9 @@ func (d *daemon) runConfig(p api.RunParams) (agent.Config, error) {
 	c.Records, c.Routines = record.Dir(d.home.Runs()), routine.Dir(d.home.Routines())
 	if c, err = c.WithRoutine(); err != nil {
 		return c, err
+	}
+	if p.Tab != 0 && p.Start == "" {
+		c.Start = "" // a routine begins on the tab that it is given
 	}
 	d.warn(c.Records.Prune(record.Retention(stored.Retention)), "deleting old run records")
 	c.Controls = cmp.Or(c.Controls, stored.Controls)

@@ -25,6 +25,12 @@ type page struct {
 	Steps []step
 }
 
+// Answers reports whether the answer says more than the quotes and data below it.
+func (p page) Answers() bool {
+	quoted := len(p.Evidence) == 1 && p.Evidence[0].Quote == p.Answer
+	return p.Answer != "" && !quoted && p.Data == nil
+}
+
 type step struct {
 	protocol.Step
 	Scene   record.Scene

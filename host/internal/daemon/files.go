@@ -1,0 +1,26 @@
+package daemon
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// filesNamedIn returns the files whose full paths stand in a task that asks
+// for an upload. A path with spaces in it must be quoted.
+func filesNamedIn(task string) (files []string) {
+	if lower := strings.ToLower(task); !strings.Contains(lower, "upload") && !strings.Contains(lower, "attach") {
+		return nil
+	}
+	for _, word := range regexp.MustCompile(`"[^"]*"|“[^”]*”|\S+`).FindAllString(task, -1) {
+		path := strings.Trim(strings.TrimRight(word, ",;."), `"“”'`)
+		if !filepath.IsAbs(path) {
+			continue
+		}
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+			files = append(files, path)
+		}
+	}
+	return files
+}
