@@ -153,6 +153,7 @@ func TestAForeignSiteNeedsConsent(t *testing.T) {
 	if run := twoSites().run(t, agent.Config{Task: task, Ask: who(yes).ask}, protocol.StatusComplete); run.Answer != "Hours: 9 to 5" {
 		t.Errorf("answer = %q", run.Answer)
 	}
+	twoSites().run(t, agent.Config{Task: "click Partner and confirm the page says hours", Ask: who(yes).ask}, protocol.StatusComplete)
 	twoSites().run(t, agent.Config{Task: "open Advert", Ask: who(yes).ask}, protocol.StatusBlocked)
 	twoSites().run(t, agent.Config{Task: "what are the hours", Start: "https://other.test/"}, protocol.StatusNeedsConfirmation)
 }

@@ -88,34 +88,31 @@ func (l *Ledger) spoiled(d *Deed) *Doubt {
 	case d.before.truncated:
 		return settled("the page was too long to read whole before %s, so nothing can be shown to be new", d)
 	}
-	views := l.after(d, true)
-	if len(views) == 0 {
+	view := l.after(d)
+	if view == nil {
 		return doubt("the page was not read after %s", d)
 	}
-	view := views[0]
 	if view.status >= http.StatusBadRequest && d.Receipt.Changes.URL != "" {
 		return settled("%s led to a page with the HTTP status %d", d, view.status)
 	}
+	own := words.Split(l.task.Text)
 	for _, span := range view.Spans {
-		w := words.Split(span)
-		if words.Alarms.In(slices.DeleteFunc(w, words.Split(l.task.Text).Has)) && !d.before.had(view.Quote(span)) {
+		if w := words.Split(span); words.Alarms.In(w) && !words.Alarms.In(own) && !d.before.had(view.Quote(span)) {
 			return settled("after %s the page says %s", d, quoted(span))
 		}
 	}
 	return nil
 }
 
-// after returns the views that can speak for a deed, newest first. Of those
-// read before the next deed only the last counts, since a page can take back
-// what it said. With direct, later views are left out.
-func (l *Ledger) after(d *Deed, direct bool) []*View {
-	var views []*View
-	for _, v := range slices.Backward(l.views) {
-		if v.deeds > d.index && (!direct || v.deeds == d.index+1) && (len(views) == 0 || views[len(views)-1].deeds != v.deeds) {
-			views = append(views, v)
+// after returns the view that a deed led to, or nil. It is the last one read
+// before the run went on, since a page can take back what it said.
+func (l *Ledger) after(d *Deed) (led *View) {
+	for _, v := range l.views {
+		if v.deeds > d.index && (led == nil || v.deeds == led.deeds) {
+			led = v
 		}
 	}
-	return views
+	return led
 }
 
 // baselines returns the views that a quote for a deed must be new against: the
@@ -180,8 +177,8 @@ func (l *Ledger) echoes(d *Deed, span, phrase words.Words) bool {
 
 // strayed reports whether the run went on to a view by itself, to a page that it has nothing to compare with.
 func (l *Ledger) strayed(d *Deed, v *View) bool {
-	direct := l.after(d, true)
-	return v.deeds > d.index+1 && (len(direct) == 0 || direct[0].url != v.url) &&
+	led := l.after(d)
+	return (led == nil || led.url != v.url) &&
 		!slices.ContainsFunc(l.views, func(old *View) bool { return old.deeds <= d.index && old.url == v.url })
 }
 

@@ -4,6 +4,7 @@
 package proof
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -81,6 +82,10 @@ func (l *Ledger) Did(d Deed) {
 		if n := len(l.deeds); n > 0 && op == protocol.OpWait {
 			l.deeds[n-1].requests = append(l.deeds[n-1].requests, fresh...)
 		}
+	case op == protocol.OpOpen && len(l.deeds) > 0 && l.deeds[len(l.deeds)-1].Receipt.Changes.Blocked != "":
+		// Once the site is allowed, this completes the navigation that the last deed began.
+		began := &l.deeds[len(l.deeds)-1].Receipt.Changes
+		began.URL, began.Blocked = cmp.Or(d.Receipt.Changes.URL, d.Action.URL), d.Receipt.Changes.Blocked
 	default:
 		d.before, d.index, d.requests = l.last, len(l.deeds), fresh
 		l.deeds = append(l.deeds, &d)

@@ -159,19 +159,20 @@ func (l *Ledger) evidence(deed *Deed, later []*Deed, proven, offered []Quote) ([
 			why = cmp.Or(why, d)
 		}
 	}
-	for _, v := range l.after(deed, true) {
-		for _, span := range v.Spans {
-			q := v.Quote(span)
-			if deed.before.had(q) {
-				continue
-			}
-			w, verbs := words.Split(span), l.verbs(deed)
-			switch d := l.shows(deed, q, nil); {
-			case d != nil && d.Settled && speaksOf(w, verbs):
-				return nil, d
-			case d == nil && len(found) == 0 && accomplished(w, verbs) && !deed.before.hadAllBut(q, nil):
-				found = append(found, q)
-			}
+	led, verbs := l.after(deed), l.verbs(deed)
+	if led == nil {
+		return nil, doubt("the page was not read after %s", deed)
+	}
+	for _, span := range led.Spans {
+		q, w := led.Quote(span), words.Split(span)
+		if !accomplished(w, verbs) || deed.before.had(q) {
+			continue
+		}
+		switch d := l.shows(deed, q, nil); {
+		case d != nil && d.Settled && speaksOf(w, verbs):
+			return nil, d
+		case d == nil && len(found) == 0 && !deed.before.hadAllBut(q, nil):
+			found = append(found, q)
 		}
 	}
 	if len(found) == 0 {
