@@ -57,24 +57,34 @@ func TestOnADesktop(t *testing.T) {
 	d.awaitFocus("news")
 
 	t.Run("the person keeps the focus", func(t *testing.T) {
-		e := browser.For(t)
-		e.Open(s.Page("/opener", `<title>opener</title><a href="/child" target=_blank>Link</a>`))
+		e, d, p := browser.For(t), desktop{t, browser}, person{p.Target, t}
+		defer endSession(t, e)
+		undisturbed := func(by string) {
+			t.Helper()
+			if title := d.focused(); title != "news" {
+				t.Errorf("%s took the focus to %q", by, title)
+			}
+		}
+		e.Must("new-tab")
+		e.Must("new-tab", s.Page("/opener", `<title>opener</title><a href="/child" target=_blank>Link</a>`))
 		borrow(e, s, w.Tabs[1])
 		e.Must("fill", string(e.Find("Note").Ref), "typed behind")
+		undisturbed("opening, borrowing or typing")
+
 		click(t, e, "Show note")
-		s.Expect("loaded", "note: typed behind")
-		if title := d.focused(); title != "news" {
-			t.Errorf("the focus went to %q", title)
-		}
+		d.awaitFocus("news")
+		click(t, e, "Show note")
+		undisturbed("a second click")
+		s.Expect("loaded", "note: typed behind", "note: typed behind")
+
 		e.Must("close-tab")
 		click(t, e, "Link")
-		p.awaitStrip(p.windowOf(current(t, e).ID), "opener in orange errand kept awake, child in orange errand kept awake")
+		p.awaitStrip(p.windowOf(current(t, e).ID), "about:blank in orange errand kept awake, opener in orange errand kept awake, child in orange errand kept awake")
 		d.awaitFocus("news")
-		endSession(t, e)
 	})
 
 	t.Run("a sign-in wall is shown to the person", func(t *testing.T) {
-		e := browser.For(t)
+		e, d := browser.For(t), desktop{t, browser}
 		wall := s.Page("/wall", `<title>Sign in</title><h1>Sign in</h1>
 			<form method=post><input aria-label=Email><input type=password aria-label=Password><button>Sign in</button></form>`)
 		var run protocol.Run
@@ -87,12 +97,13 @@ func TestOnADesktop(t *testing.T) {
 	})
 
 	t.Run("Cancel on the debugging bar ends a run", func(t *testing.T) {
-		e := browser.For(t)
+		e, d, p := browser.For(t), desktop{t, browser}, person{p.Target, t}
 		shop := newShop(t, p)
 		w := p.window(shop.A+"/news", shop.A+"/shop")
 		d.awaitFocus("news")
 		_, wait := e.Background("run", "pay now and confirm the page says thank you", "--tab", fmt.Sprint(w.Tabs[1]), "--authorize")
 		shop.WaitFor("paid")
+		d.awaitFocus("news")
 		// The bar is in every window. The first keys put the focus on its button.
 		if err := d.command("xdotool", "key", "alt+shift+a", "space").Run(); err != nil {
 			t.Fatal(err)

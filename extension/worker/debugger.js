@@ -2,7 +2,8 @@
 
 import { EVENTS, READS, WRITES } from './allowed.js';
 import { expectDownload } from './downloads.js';
-import { inAgentWindow } from './held.js';
+import { notePress } from './focus.js';
+import { held, inAgentWindow } from './held.js';
 import { dislodge, isForeignFrame, keepAway } from './neighbours.js';
 import { queue } from './queue.js';
 import { emit, faultOf, Refusal } from './socket.js';
@@ -28,6 +29,8 @@ export async function command({ method = '', tab: tabId = 0, session: sessionId 
   if (!READS.has(method)) {
     if (!WRITES.has(method)) throw new Refusal('out_of_scope', `the extension does not relay ${method}`);
     if (!inAgentWindow(tabId)) throw new Refusal('out_of_scope', `tab ${tabId} is not in an Agent Window`);
+    // The release too, since a busy page is slow to take the press.
+    if (params.clickCount) notePress(held.get(tabId)?.windowId ?? 0);
   }
   try {
     return await chrome.debugger.sendCommand({ tabId, sessionId }, method, params);

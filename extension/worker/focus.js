@@ -1,46 +1,52 @@
-// The browser raises a window when a page in it opens a tab. This hands the focus back.
+// On some desktops the browser raises a window when a page in it is pressed or opens a tab, and the
+// person's keys would then go to that page. Minimizing the window gives the focus back to whoever had
+// it, and a press does not raise a minimized window.
 
-/** @type {number} */
-const NONE = chrome.windows.WINDOW_ID_NONE;
-/** How far apart, in milliseconds, a new tab and the change of focus that it causes may be reported. */
-const MOMENT = 1000;
+/** How far apart, in milliseconds, an event and the change of focus that it causes may be reported. */
+const MOMENT = 700;
 
-/** The window with the focus, since when, and the one before it. */
-let focus = { id: NONE, since: 0, before: NONE };
-/** @type {{from: number, to: number, until: number} | undefined} */
-let owed;
+let focus = { windowId: 0, since: 0 };
+/** Until when each window's rise would be errand's doing. @type {Map<number, number>} */
+const suspect = new Map();
+/** Only the person brings these back, unless a page opens a tab. @type {Set<number>} */
+const minimized = new Set();
 
-chrome.windows.getLastFocused().then(
-  ({ id = NONE, focused }) => {
-    if (focused && !focus.since) focus.id = id;
-  },
-  () => {},
-);
-
-chrome.windows.onFocusChanged.addListener((id) => {
-  // Some systems report a moment without focus between two windows.
-  const between = focus.id === NONE && Date.now() - focus.since < MOMENT;
-  focus = { id, since: Date.now(), before: between ? focus.before : focus.id };
-  repay();
+chrome.windows.onFocusChanged.addListener((windowId) => {
+  focus = { windowId, since: Date.now() };
+  minimized.delete(windowId);
+  if (Date.now() < (suspect.get(windowId) ?? 0)) lower(windowId).catch(console.warn);
 });
 
-/** Undoes it if a tab that opens now brings the window to the front. @param {number} windowId */
-export function keepBehind(windowId) {
-  const raised = [windowId, NONE].includes(focus.id) && Date.now() - focus.since < MOMENT;
-  const to = raised ? focus.before : focus.id;
-  if (to !== NONE && to !== windowId) owed = { from: windowId, to, until: Date.now() + MOMENT };
-  repay();
+chrome.windows.onRemoved.addListener((windowId) => {
+  suspect.delete(windowId);
+  minimized.delete(windowId);
+});
+
+/** @param {number} windowId */
+export function notePress(windowId) {
+  if (focus.windowId !== windowId && !minimized.has(windowId)) suspect.set(windowId, Date.now() + MOMENT);
 }
 
-function repay() {
-  if (owed?.from !== focus.id || Date.now() > owed.until) return;
-  chrome.windows.update(owed.to, { focused: true }).catch(console.warn);
-  owed = undefined;
+/** @param {number} windowId */
+export function noteNewTab(windowId) {
+  if (focus.windowId !== windowId) suspect.set(windowId, Date.now() + MOMENT);
+  else if (Date.now() - focus.since < MOMENT) lower(windowId).catch(console.warn);
+}
+
+/** @param {number} windowId */
+async function lower(windowId) {
+  suspect.delete(windowId);
+  // A browser with no page of the person's, such as errand's own, is there to be watched.
+  const tabs = await chrome.tabs.query({});
+  const inUse = tabs.some((tab) => tab.windowId !== windowId && tab.url !== 'about:blank');
+  if (!inUse || navigator.userAgent.includes('Headless')) return;
+  await chrome.windows.update(windowId, { state: 'minimized' });
+  minimized.add(windowId);
 }
 
 /** Puts a window in front of the person. @param {number} windowId */
 export async function raise(windowId) {
-  owed = undefined;
+  suspect.delete(windowId);
   const { state } = await chrome.windows.get(windowId);
   await chrome.windows.update(windowId, state === 'minimized' ? { state: 'normal', focused: true } : { focused: true });
 }

@@ -14,8 +14,10 @@ export const isForeignFrame = (error) => /different extension/.test(faultOf(erro
  * @param {chrome.tabs.Tab} tab @param {() => Promise<void>} connect
  */
 export async function dislodge({ id = 0, windowId }, connect) {
-  const blank = await chrome.tabs.create({ url: 'about:blank', windowId });
+  const blank = await chrome.tabs.create({ url: 'about:blank', windowId, active: false });
   try {
+    // A tab that is created active raises its window.
+    await chrome.tabs.update(blank.id ?? 0, { active: true });
     for (let tries = 10; ; tries--) {
       await pause(100);
       try {

@@ -18,7 +18,8 @@ export async function leave({ url, windowId, index, pinned, groupId, autoDiscard
   const place = { url, windowId, index, pinned, groupId, autoDiscardable };
   if (groupId !== NO_GROUP) place.group = await chrome.tabGroups.get(groupId);
   const { type, tabs } = await chrome.windows.get(windowId, { populate: true });
-  if (type === 'normal' && tabs?.length === 1) place.standIn = (await chrome.tabs.create({ windowId })).id;
+  if (type === 'normal' && tabs?.length === 1)
+    place.standIn = (await chrome.tabs.create({ windowId, active: false })).id;
   return place;
 }
 

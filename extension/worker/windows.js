@@ -1,7 +1,7 @@
 // Agent Windows: tabs come into them by being opened or borrowed, and leave by being closed or given back.
 
 import { closeTab, detach } from './debugger.js';
-import { keepBehind, raise } from './focus.js';
+import { noteNewTab, raise } from './focus.js';
 import { describe, held, inAgentWindow, MOVING, publish, restore, tabsOf } from './held.js';
 import { edit, leave, putBack, reopen } from './places.js';
 import { queue } from './queue.js';
@@ -37,7 +37,7 @@ const anchorOf = (holder) => tabsOf(holder).find(([id]) => inAgentWindow(id))?.[
 async function open({ holder, label }) {
   const [url, windowId] = ['about:blank', anchorOf(holder)];
   const tab = windowId
-    ? await edit(() => chrome.tabs.create({ url, windowId }))
+    ? await edit(() => chrome.tabs.create({ url, windowId, active: false }))
     : (await chrome.windows.create({ url, focused: false }))?.tabs?.[0];
   if (!tab?.id) throw new Refusal('unavailable', 'the browser did not open a window');
   await admit(tab.id, { holder, windowId: tab.windowId }, label);
@@ -128,7 +128,7 @@ chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId
   const source = held.get(sourceTabId);
   if (!source) return;
   const { holder } = source;
-  keepBehind(source.windowId);
+  noteNewTab(source.windowId);
   inTurn(async () => {
     const anchor = anchorOf(holder);
     if (!anchor) return chrome.tabs.remove(tabId);
