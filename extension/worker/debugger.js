@@ -54,11 +54,7 @@ async function attach(tabId) {
     await chrome.tabs.reload(tabId);
   }
   try {
-    await connect(tabId).then(
-      () => ousted.delete(tabId) && keepAway(tabId),
-      (error) =>
-        isForeignFrame(error) && inAgentWindow(tabId) ? dislodge(tab, () => connect(tabId)) : Promise.reject(error),
-    );
+    await enter(tabId, tab.windowId);
   } catch (error) {
     const cause = isForeignFrame(error)
       ? 'another extension, such as a password manager, has a frame in it; turn its menus off for this site'
@@ -66,6 +62,18 @@ async function attach(tabId) {
     throw new Refusal('restricted', `the browser keeps errand off tab ${tabId}: ${cause}`);
   }
   attached.add(tabId);
+}
+
+/** Connects, past another extension's frame if the tab is errand's to handle. @param {number} tabId @param {number} windowId */
+async function enter(tabId, windowId) {
+  const wasOusted = ousted.delete(tabId);
+  try {
+    await connect(tabId);
+  } catch (error) {
+    if (!isForeignFrame(error) || !inAgentWindow(tabId)) throw error;
+    return dislodge(tabId, windowId, () => connect(tabId));
+  }
+  if (wasOusted) await keepAway(tabId);
 }
 
 /** Attaches afresh, since an earlier worker may have left the tab attached. @param {number} tabId */

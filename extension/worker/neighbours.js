@@ -11,9 +11,9 @@ export const isForeignFrame = (error) => /different extension/.test(faultOf(erro
 
 /**
  * Hides a tab behind a blank one, which blurs its page, until it can be connected to.
- * @param {chrome.tabs.Tab} tab @param {() => Promise<void>} connect
+ * @param {number} id @param {number} windowId @param {() => Promise<void>} connect
  */
-export async function dislodge({ id = 0, windowId }, connect) {
+export async function dislodge(id, windowId, connect) {
   const blank = await chrome.tabs.create({ url: 'about:blank', windowId, active: false });
   try {
     // A tab that is created active raises its window.

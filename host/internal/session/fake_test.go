@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 
@@ -25,11 +26,12 @@ type world struct {
 	policy  site.Policy
 	broken  error // what reading the policy fails with
 
-	mu      sync.Mutex
-	watcher browser.Watcher
-	tabs    []browser.Tab
-	last    protocol.TabID
-	notices []browser.Notice
+	mu       sync.Mutex
+	watcher  browser.Watcher
+	tabs     []browser.Tab
+	last     protocol.TabID
+	notices  []browser.Notice
+	detaches atomic.Int32
 }
 
 // inWorld runs a test on a fake clock.
@@ -109,12 +111,19 @@ func (w *world) Notify(_ context.Context, n browser.Notice) error {
 
 func (*world) Activate(context.Context, protocol.TabID) error { return nil }
 func (*world) Show(context.Context, protocol.TabID) error     { return nil }
-func (*world) Debugger(protocol.TabID) tab.Debugger           { return idleDebugger{} }
+func (w *world) Debugger(protocol.TabID) tab.Debugger         { return fakeDebugger{detaches: &w.detaches} }
 
-type idleDebugger struct{ tab.Debugger }
+type fakeDebugger struct {
+	tab.Debugger
+	detaches *atomic.Int32
+}
 
-func (idleDebugger) Attach(context.Context, func(string, string, json.RawMessage)) error { return nil }
-func (idleDebugger) Detach(context.Context) error                                        { return nil }
+func (fakeDebugger) Attach(context.Context, func(string, string, json.RawMessage)) error { return nil }
+
+func (d fakeDebugger) Detach(context.Context) error {
+	d.detaches.Add(1)
+	return nil
+}
 
 func (w *world) open(name string, options Options) *Session {
 	w.Helper()

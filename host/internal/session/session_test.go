@@ -102,9 +102,14 @@ func TestAnIdleSessionLetsGoByStages(t *testing.T) {
 		time.Sleep(2 * CloseAfter) // a paused run
 		letGo()
 
-		time.Sleep(GiveBackAfter - time.Second)
+		time.Sleep(DetachAfter - time.Second)
 		s.Hold()() // a call starts the clock again
-		time.Sleep(GiveBackAfter - time.Second)
+		time.Sleep(DetachAfter - time.Second)
+		early := w.detaches.Load()
+		time.Sleep(GiveBackAfter - DetachAfter)
+		if late := w.detaches.Load(); early != 0 || late != 2 {
+			w.Errorf("%d tabs were detached early and %d in time, want 0 and 2", early, late)
+		}
 		w.wantAt(lent, "held")
 		time.Sleep(time.Second)
 		w.wantAt(lent, "home")
@@ -113,5 +118,17 @@ func TestAnIdleSessionLetsGoByStages(t *testing.T) {
 		time.Sleep(CloseAfter - GiveBackAfter)
 		w.wantAt(own, "closed")
 		w.want(s.Err(), protocol.ReasonCancelled)
+	})
+}
+
+func TestThePersonsTabIsDetachedWhenTheCallEnds(t *testing.T) {
+	inWorld(t, func(w *world) {
+		s := w.open("a", Options{})
+		letGo := s.Hold()
+		w.newTab(s)
+		w.want(errOf(s.Readable(w.Context(), w.personsTab("https://a.com"))), "")
+		if letGo(); w.detaches.Load() != 1 {
+			w.Errorf("%d tabs were detached, want the person's alone", w.detaches.Load())
+		}
 	})
 }
