@@ -85,7 +85,17 @@ func testPassingFrame(t *testing.T, e *rig.Errand, until string) {
 		t.Errorf("a press that arrived is called refused: %s", r.Detail)
 	}
 	s.Expect("pressed")
-	rig.Eventually(t, "the field to take text", func() bool { return e.Run("fill", "--css", "input", "sam").Code == 0 })
+	// Taking the focus afresh may bring the menu up once more.
+	fill := protocol.Action{Op: protocol.OpFill, Target: protocol.Target{CSS: "input"}, Text: "sam"}
+	for tries := 1; ; tries++ {
+		r := e.Act(fill)
+		if r.Outcome == protocol.Confirmed {
+			break
+		}
+		if t.Log(r.Detail); tries == 5 {
+			t.Fatal("the field takes no text")
+		}
+	}
 	click(t, e, "Next")
 	s.Expect("pressed", "next: sam")
 }

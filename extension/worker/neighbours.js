@@ -50,7 +50,7 @@ let last = { tabId: 0, at: 0 };
  */
 export async function keepAway(tabId) {
   const again = last.tabId === tabId && Date.now() - last.at < 3000;
-  last = { tabId, at: Date.now() };
+  last = { tabId, at: again ? 0 : Date.now() };
   const expression = again ? 'document.activeElement?.blur()' : `(${muteFocus})()`;
   // A page that is busy, or shows a dialog, does not answer.
   await Promise.race([chrome.debugger.sendCommand({ tabId }, 'Runtime.evaluate', { expression }), pause(1000)]);
