@@ -1,4 +1,4 @@
-.PHONY: build demo test lint cross dist
+.PHONY: build demo test lint cross dist eval
 
 export PATH := $(CURDIR)/.tools:$(PATH)
 
@@ -26,3 +26,11 @@ cross: build
 
 dist:
 	go run ./installer/internal/dist
+
+# docs/evaluation.md has the flags, as in: make eval ONLY=goal/shop FLAGS='-max-steps 15'
+eval: .eval/python/miniwob
+	@.ci/need browser
+	go test -C e2e/eval -tags eval -timeout 0 -v -run 'TestEval/$(ONLY)' $(FLAGS)
+
+.eval/python/miniwob:
+	python3 -m pip install --quiet --no-deps --target .eval/python miniwob==1.1.0
