@@ -130,17 +130,20 @@ func TestASchemaIsFilledFromPagesAndFromAVirtualList(t *testing.T) {
 		}
 		site.Write(w, html)
 	})
-	site.Page("/virtual", `<div id="pane" style="height:400px;overflow:auto"><div style="height:1830px;position:relative"><table style="position:absolute;border-spacing:0"></table></div></div>
-		<style>tr {height:30px}</style><script>(pane.onscroll = () => {
-			const first = Math.floor(pane.scrollTop / 30), rows = Array.from({length: Math.min(15, 60 - first)}, (_, i) => first + i);
+	const virtual = `<div style="height:1830px;position:relative"><table style="position:absolute;border-spacing:0"></table></div>
+		<style>tr {height:30px}</style><script>const draw = () => {
+			const first = Math.floor(($('#pane') ?? document.scrollingElement).scrollTop / 30);
+			const rows = Array.from({length: Math.min(Math.ceil(innerHeight / 30), 60 - first)}, (_, i) => first + i);
 			$('table').style.top = first * 30 + 'px';
-			$('table').innerHTML = '`+head+`' + rows.map(n => '<tr><td>' + (100 + n) + '<td>Ann<td>$' + n + '.50</tr>').join('');
-		})()</script>`)
+			$('table').innerHTML = '` + head + `' + rows.map(n => '<tr><td>' + (100 + n) + '<td>Ann<td>$' + n + '.50</tr>').join('');
+		}; addEventListener('scroll', draw, true); draw()</script>`
+	site.Page("/window", virtual)
+	site.Page("/pane", `<div id="pane" style="height:400px;overflow:auto">`+virtual+`</div>`)
 	schema := filepath.Join(t.TempDir(), "orders.json")
 	if err := os.WriteFile(schema, []byte(`{"type":"array","items":{"type":"object","properties":{"order":{"type":"integer"},"total":{"type":"number"}}}}`), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	for _, path := range []string{"/paged", "/virtual"} {
+	for _, path := range []string{"/paged", "/window", "/pane"} {
 		run := ends(t, e, protocol.StatusComplete, "run", "list the orders", "--schema", schema, "--start", site.A+path)
 		if c := run.Coverage; c.Items != 60 || !c.Complete || len(run.Evidence) != 60 || !strings.HasSuffix(string(run.Data), `{"order":159,"total":59.5}]`) {
 			t.Errorf("%s: coverage = %+v, data = %s", path, c, run.Data)
