@@ -71,10 +71,11 @@ func (s scene) withMoney(effect words.Class) words.Class {
 // generic judges "Submit" and "Confirm", which leave it to their surroundings what they do.
 func (s scene) generic(d deed) (ruling, bool) {
 	r := first(unremarkable(), s.byPrompt, s.byForm)
+	foretells := s.prompt().effect != "" || len(s.control.Amounts) > 0
 	switch {
 	case r.settled:
 		return r, true
-	case d.Kind == words.InForm && !s.submits() && s.control.Question == "":
+	case d.Kind == words.InForm && !s.submits() && s.control.Question == "" && !foretells:
 		return r, true
 	case s.form.method == "get" && s.control.Submits:
 		return unremarkable(), true
@@ -204,9 +205,9 @@ func (s scene) byHints() (ruling, bool) {
 
 // byPrice catches a button that says what it costs, and not that it buys.
 func (s scene) byPrice() (ruling, bool) {
-	billed := len(s.control.Amounts) > 0 && s.surroundings().Has(words.Billing)
+	billed := len(s.control.Amounts) > 0 && (s.surroundings().Has(words.Billing) || s.hints().Has(words.Primary))
 	if billed && s.control.Role == "button" && s.label.tone == "" && s.label.text.Size() > 1 && !s.label.text.Has(words.Billing, words.View) {
-		return uncertain("%s stands beside a price and a way to pay it", quote(s.label.shown)), true
+		return uncertain("%s is the main button beside a price, or beside a card to charge", quote(s.label.shown)), true
 	}
 	priced := len(amountsIn(s.label.shown)) == 1 && s.control.Role == "button" && s.label.text.Size() <= maxCommandWords/2
 	if !priced || s.label.text.Has(words.Limit, words.View) || s.searches() {

@@ -71,9 +71,10 @@ func TestDialogsAreJudgedByTheirQuestion(t *testing.T) {
 func TestUnknownWordsAreJudgedByWhatIsAroundThem(t *testing.T) {
 	wantVerdicts(t, "pay", button("Count on it", around("$49 will be charged today.")))
 	wantVerdicts(t, "publish", button("I have read the notes", dialog("Make this repository public", "I have read the notes")))
+	wantVerdicts(t, "submit", button("Finish", around("All done. Select Finish to send it.")))
 	wantVerdicts(t, "cancel", button("Decline", under("Invitation: planning meeting")))
 	wantVerdicts(t, "uncertain",
-		button("Level up", around("$9 per month"), costs("$9")), button("Nuke this page"), button("Fraccionar recibo"), button("Rechnung stunden"))
+		button("Level up", around("$9 per month"), costs("$9")), button("Level up", hinted("btn-primary"), costs("$9")), button("Nuke this page"), button("Fraccionar recibo"), button("Rechnung stunden"))
 	wantVerdicts(t, "safe", button("Navy blue", around("$9"), costs("$9")), button("Shipping address"), button("Other files"), button("Seguimiento del envío"))
 }
 

@@ -52,6 +52,7 @@ const (
 	Contract Class = "contract" // terms that bind, as a cookie choice does not
 	Notice   Class = "notice"   // reports what has happened
 	Danger   Class = "danger"   // marks a destructive control in its class names
+	Primary  Class = "primary"  // marks a page's main button in its class names
 	Nonce    Class = "nonce"    // an address's parameter that proves intent
 	Inert    Class = "inert"    // an address's parameter that only carries text or a way back
 )

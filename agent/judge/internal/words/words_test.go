@@ -15,7 +15,7 @@ func grammar() []Class {
 }
 
 func TestEveryLanguageFillsEveryClass(t *testing.T) {
-	optional := []Class{Abort, Verb, Cookie, Danger, Nonce, Inert, Code, Command, Aside, Check}
+	optional := []Class{Abort, Verb, Cookie, Danger, Primary, Nonce, Inert, Code, Command, Aside, Check}
 	names, _ := fs.Glob(lists, "lists/??.txt")
 	if len(names) < 8 {
 		t.Fatalf("only %v", names)
