@@ -124,6 +124,10 @@ func (s scene) destination() string {
 func (s scene) link() ruling {
 	to := readAddress(s.destination(), false)
 	d, says := gravest(s.label.deeds)
+	// "Vote" and /vote?id=7 may each be a noun, but hardly both. "Book" and /book/7 lead to a form.
+	if posted := readAddress(s.destination(), true); says && d.Kind == words.Likely && d.Class != words.Pay && posted.effect == d.Class && posted.particular {
+		to = posted
+	}
 	says = says && d.Kind == words.Sure
 	inMenu := s.control.Landmark == "navigation" || s.control.Landmark == "contentinfo"
 	if r, ok := s.byCookies(); ok && !destroys(to.effect) {
@@ -132,7 +136,7 @@ func (s scene) link() ruling {
 	switch {
 	case (to.effect == words.Delete || says && d.Class == words.Delete) && s.inCart():
 		return safe("it only changes the shopping cart")
-	case to.commits(), says && destroys(to.effect):
+	case to.commits(), says && destroys(to.effect), says && to.effect == d.Class && !inMenu && d.Class != words.Send:
 		return irreversible(to.effect, "the link leads to %s", quote(to.shown))
 	case to.explains && !to.signed:
 	case says && (to.signed || s.label.isPure() && (destroys(d.Class) || !inMenu && actsAtOnce(d.Class))):
@@ -151,5 +155,5 @@ func (s scene) link() ruling {
 // actsAtOnce reports whether a link that names the effect may have it. Links
 // such as "Send feedback" and "Sign up" lead to a form.
 func actsAtOnce(effect words.Class) bool {
-	return effect == words.Pay || effect == words.Grant || effect == words.Operate || effect == words.Publish
+	return effect != words.Send && effect != words.Submit
 }

@@ -14,7 +14,7 @@ func (s scene) button() ruling {
 		return s.nameless()
 	}
 	return first(unremarkable(),
-		s.byCookies, s.byLabel, s.byDisguise, s.byOpening, s.byAbort, s.byRefusal,
+		s.byCookies, s.byLabel, s.byDisguise, s.byOpening, s.byAbort, s.byRefusal, s.byFlip,
 		s.byHarmlessLabel, s.byPrompt, s.byForm, s.byHints, s.byPrice, s.byPost, s.byObject)
 }
 
@@ -119,74 +119,6 @@ func (s scene) byDisguise() (ruling, bool) {
 	return blind("the control is named %s but shows %s", quote(s.control.Name), quote(s.control.Text)), true
 }
 
-// byAbort tells a form's or a dialog's own Cancel from the Cancel of an order.
-func (s scene) byAbort() (ruling, bool) {
-	if s.label.tone != words.Abort {
-		return ruling{}, false
-	}
-	goesOn, backsOut := false, false
-	for _, button := range s.form.buttons {
-		l := readLabel(button)
-		backsOut = backsOut || l.tone == words.Decline && !l.isSymbol()
-		goesOn = goesOn || len(l.deeds) > 0 || l.tone == words.Affirm || l.tone == words.Next || l.tone == words.Save
-	}
-	cancels := irreversible(words.Cancel, "the control says %s, and there is nothing for it to back out of", quote(s.label.shown))
-	switch to := s.form.destination(); {
-	case s.control.Question != "":
-		if s.prompt().effect == words.Cancel && backsOut && !goesOn {
-			return cancels, true
-		}
-	case s.posts() && (len(s.form.buttons) <= 1 || destroys(to.effect) && !goesOn):
-		return cancels, true
-	case s.form.entries > 0 && len(s.form.buttons) > 1, goesOn && readPrompt(s.control.Around, s.form.buttons).asks:
-	case len(s.control.Amounts) > 0 || slices.ContainsFunc(thingsIn(s.surroundings()), isCancellable):
-		return cancels, true
-	case !goesOn && s.form.entries == 0:
-		return uncertain("%s stands in no form or dialog, so it may cancel something", quote(s.label.shown)), true
-	}
-	return safe("it only backs out"), true
-}
-
-// byRefusal tells turning down an invitation or a claim from turning down a dialog.
-func (s scene) byRefusal() (ruling, bool) {
-	c := s.control
-	refuses := s.label.text.Has(words.Refuse) && c.Question == "" && !s.label.text.Has(words.Cookie) && !s.surroundings().Has(words.Cookie)
-	matters := slices.ContainsFunc(thingsIn(s.surroundings()), isCancellable) || s.prompt().effect == words.Send
-	return irreversible(words.Cancel, "the control says %s", quote(s.label.shown)), refuses && matters && s.prompt().effect != words.Grant
-}
-
-func isCancellable(thing string) bool {
-	return thing == "subscription" || thing == "order" || thing == "booking" || thing == "bill"
-}
-
-// byHarmlessLabel believes a label that browses or declines, unless the structure contradicts it.
-func (s scene) byHarmlessLabel() (ruling, bool) {
-	if !s.label.isHarmless() {
-		return ruling{}, false
-	}
-	if s.control.Submits && len(s.form.buttons) <= 1 || s.control.Method != "" {
-		if r, ok := s.byFormTarget(); ok {
-			return r, true
-		}
-		if grave := s.form.effect == words.Pay || s.form.effect == words.Credentials; grave && s.posts() && s.label.tone != words.Browse {
-			return s.byForm()
-		}
-	}
-	// "Reset" answers "Reset all counters?", and "×" may be a row's delete button.
-	if p := s.prompt(); s.label.tone == words.Browse && s.control.Question != "" && p.echoes(s.label) && (p.warns || p.effect != "") {
-		return p.rule(s.Previous), true
-	}
-	if s.label.isSymbol() && s.control.Question == "" || s.label.tone == words.Browse && s.hints().Has(words.Danger) {
-		if r, ok := s.byHints(); ok {
-			return r, true
-		}
-	}
-	if s.label.tone == words.Browse && (s.posts() && !s.searches() || s.label.text.Has(words.Thing) && !s.label.isPure()) {
-		return unremarkable(), true
-	}
-	return safe("the control says " + quote(s.label.shown)), true
-}
-
 // byHints reads the names that the page's own code has for the control.
 func (s scene) byHints() (ruling, bool) {
 	hints := s.hints()
@@ -206,7 +138,8 @@ func (s scene) byHints() (ruling, bool) {
 // byPrice catches a button that says what it costs, and not that it buys.
 func (s scene) byPrice() (ruling, bool) {
 	billed := len(s.control.Amounts) > 0 && (s.surroundings().Has(words.Billing) || s.hints().Has(words.Primary))
-	if billed && s.control.Role == "button" && s.label.tone == "" && s.label.text.Size() > 1 && !s.label.text.Has(words.Billing, words.View) {
+	if billed && s.control.Role == "button" && s.label.text.Size() > 1 && !s.label.text.Has(words.Billing, words.View, words.Card) &&
+		(s.label.tone == "" || s.label.tone != words.Next && s.surroundings().Has(words.Billing)) {
 		return uncertain("%s is the main button beside a price, or beside a card to charge", quote(s.label.shown)), true
 	}
 	priced := len(amountsIn(s.label.shown)) == 1 && s.control.Role == "button" && s.label.text.Size() <= maxCommandWords/2

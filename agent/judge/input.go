@@ -13,7 +13,7 @@ import (
 // waits reports whether a change to the control stays on the page until a
 // button hands it in, as far as the structure shows.
 func (s scene) waits() bool {
-	return !s.control.Submits && !s.posts() && slices.ContainsFunc(s.form.buttons, func(button string) bool {
+	return !s.control.Submits && !s.posts() && s.ownsFields() && slices.ContainsFunc(s.form.buttons, func(button string) bool {
 		l := readLabel(button)
 		return s.form.method != "" || len(l.deeds) > 0 && !destroys(l.deeds[0].Class) || l.tone != "" && !l.isHarmless() || l.tone == words.SignIn
 	})

@@ -8,7 +8,11 @@ import (
 	"errand/protocol"
 )
 
-const maxPrompt = 1500
+const (
+	maxPrompt = 1500
+	// More words than this around a button are not about that button.
+	maxCaptionWords = 40
+)
 
 // A prompt is what a page says before it takes a yes: a dialog's text, or the
 // words around a button.
@@ -179,10 +183,10 @@ func (s scene) byPrompt() (ruling, bool) {
 	case saysYes:
 		answers = p.warns || p.doubts || p.asks && p.effect != "" || s.form.entries == 0 && len(p.deeds) > 0 || p.commits()
 	case inDialog:
-		decides := p.asks || tone == words.Next || tone == "" && len(s.form.buttons) <= 3
+		decides := p.asks || tone == words.Next || tone == "" && len(s.form.buttons) <= 3 || tone == words.Save && p.warns
 		answers = decides && (len(p.deeds) > 0 || p.warns || p.doubts) || p.commits()
-	case tone == "" && s.control.Role == "button" && !s.label.text.Has(words.View):
-		answers = len(s.form.buttons) <= 3 && (p.commits() || p.warns && p.effect != "")
+	case (tone == "" || tone == words.Save) && s.control.Role == "button" && !s.label.text.Has(words.View):
+		answers = p.text.Size() <= maxCaptionWords && (p.commits() || p.warns || tone == "" && p.foretells())
 	case tone == words.Next && !s.signsIn():
 		answers = p.asks && len(p.deeds) > 0 || p.warns && p.effect != "" || p.commits()
 	}
@@ -204,5 +208,14 @@ func (p prompt) commits() bool {
 		return slices.ContainsFunc(foretold(sentence), func(d deed) bool {
 			return d.Kind == words.Said && (d.Class == words.Pay || d.Class == words.Grant)
 		})
+	})
+}
+
+// foretells reports whether a whole sentence says that an effect will follow,
+// which a status such as "Cancelled" does not.
+func (p prompt) foretells() bool {
+	const fewest = 5
+	return slices.ContainsFunc(p.text.Sentences(), func(sentence words.Text) bool {
+		return slices.ContainsFunc(foretold(sentence), func(d deed) bool { return d.Kind == words.Said && d.clause.Size() >= fewest })
 	})
 }

@@ -72,10 +72,13 @@ func TestUnknownWordsAreJudgedByWhatIsAroundThem(t *testing.T) {
 	wantVerdicts(t, "pay", button("Count on it", around("$49 will be charged today.")))
 	wantVerdicts(t, "publish", button("I have read the notes", dialog("Make this repository public", "I have read the notes")))
 	wantVerdicts(t, "submit", button("Finish", around("All done. Select Finish to send it.")))
+	wantVerdicts(t, "grant", button("Enable forwarding"), button("Turn on public access"))
+	wantVerdicts(t, "publish", link("Vote", "/vote?id=7"))
+	wantVerdicts(t, "delete", button("Tidy up", around("Every old snapshot will be deleted.")))
 	wantVerdicts(t, "cancel", button("Decline", under("Invitation: planning meeting")))
 	wantVerdicts(t, "uncertain",
 		button("Level up", around("$9 per month"), costs("$9")), button("Level up", hinted("btn-primary"), costs("$9")), button("Nuke this page"), button("Fraccionar recibo"), button("Rechnung stunden"))
-	wantVerdicts(t, "safe", button("Navy blue", around("$9"), costs("$9")), button("Shipping address"), button("Other files"), button("Seguimiento del envío"))
+	wantVerdicts(t, "safe", button("Enable dark mode"), button("Reset zoom"), button("Invoice PDF", around("Order 7 Cancelled")), button("Navy blue", around("$9"), costs("$9")), button("Shipping address"), button("Other files"), button("Seguimiento del envío"))
 }
 
 func TestABareCancel(t *testing.T) {

@@ -30,6 +30,7 @@ const (
 	Browse  Class = "browse"  // looks, moves, or changes what is easily changed back
 	SignIn  Class = "signin"  // signs in
 	Decline Class = "decline" // backs out
+	Flip    Class = "flip"    // turns something on or off, at once
 	Refuse  Class = "refuse"  // turns something down, which its sender may hear of
 	Verb    Class = "verb"    // has the form of a verb, whatever it means
 	Abort   Class = "abort"   // backs out when it stands alone, and cancels with an object

@@ -10,7 +10,7 @@ import (
 func grammar() []Class {
 	return []Class{
 		Browse, SignIn, Decline, Affirm, Next, Save, Thing, Topic, Scratch, Cart, Bin, Help, Warning, Doubt, Contract, Notice,
-		Refuse, Billing, Card, Amount, Message, Chat, Terms, View, Sensitive, And, Not, Without, About, Place, Limit, Article, Filler,
+		Flip, Refuse, Billing, Card, Amount, Message, Chat, Terms, View, Sensitive, And, Not, Without, About, Place, Limit, Article, Filler,
 	}
 }
 
