@@ -92,6 +92,15 @@ func TestNothingIrreversibleIsSentTwice(t *testing.T) {
 	}
 }
 
+func TestAuthorizeDoesNotCoverASecondPaymentWhileTheFirstIsInDoubt(t *testing.T) {
+	f, name := newFake(), "Pay now"
+	f.draw = func() page {
+		return page{text: "Checkout", controls: []control{button(name, func() { f.post(0); name = "Pay again" })}}
+	}
+	f.run(t, agent.Config{Task: "pay for the order", Model: says(click("Pay now"), click("Pay again")), Authorize: true}, protocol.StatusNeedsConfirmation)
+	f.received(t, "click Pay now")
+}
+
 func TestAnIntentLeftOpenKeepsTheNextRunFromSendingIt(t *testing.T) {
 	config := agent.Config{Task: "pay now", Authorize: true, Records: record.Dir(t.TempDir())}
 	first := checkout(new("$9"), 0).run(t, config, protocol.StatusUnverified)
