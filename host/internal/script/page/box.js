@@ -30,6 +30,12 @@ export function around(a, b) {
   };
 }
 
+/** The box without a rim, as far as it has one to spare. @param {Box} box @param {number} rim @returns {Box} */
+export function inset(box, rim) {
+  const [x, y] = [box.right - box.left, box.bottom - box.top].map((length) => Math.min(rim, length / 2));
+  return { left: box.left + x, top: box.top + y, right: box.right - x, bottom: box.bottom - y };
+}
+
 /** A copy that JSON can carry. @param {Box} box */
 export function plain(box) {
   return overlap(box, EVERYWHERE);

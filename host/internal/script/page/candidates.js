@@ -48,10 +48,16 @@ function delegates(el) {
   return !!first && !!second && first.localName === second.localName && keys(first).some((k) => second.hasAttribute(k));
 }
 
+/** @param {Element} label */
+function namesAnother(label) {
+  const root = /** @type {Document | ShadowRoot} */ (label.getRootNode());
+  return !!label.id && !!root.querySelector(`[aria-labelledby~="${CSS.escape(label.id)}"]`);
+}
+
 /** Whether an element that declares nothing behaves like a button. @param {Seen} seen */
 function invitesInput({ el, style, parent }) {
   if (el === document.body || el === document.documentElement || el.matches(FRAME)) return false;
-  if (el instanceof HTMLLabelElement && el.control) return false;
+  if (el instanceof HTMLLabelElement && (el.control || namesAnother(el))) return false;
   if (delegates(el)) return false;
   if (listens(el) || el.getAttribute('draggable') === 'true') return true;
   if (/^(pointer|grab|move)$/.test(style.cursor) && (parent?.style.cursor !== style.cursor || delegates(parent.el)))
@@ -67,6 +73,7 @@ function invitesInput({ el, style, parent }) {
 function standsAlone({ el, box, style }, nested) {
   const pointed = style.cursor === 'pointer' || el.getAttribute('draggable') === 'true';
   if (nested.size === 0) return pointed || shareOfViewport(box) < 0.4;
+  if (pointed && el.hasAttribute('aria-label')) return true;
   if (!pointed && (nested.size > 4 || shareOfViewport(box) > 0.25 || el.matches('form,nav,ul,ol'))) return false;
   return piecesIn(el, (inner) => nested.has(inner) || inner instanceof HTMLLabelElement).some((piece) => piece.shown);
 }

@@ -112,7 +112,7 @@ function editorText(el) {
 export function readBack(id) {
   const el = elementOf(id);
   return {
-    value: isEditor(el) ? editorText(el) : boxesFrom(el).map(rawValue).join(''),
+    value: isEditor(el) ? editorText(el).replace(/\n+/g, '\n').trim() : boxesFrom(el).map(rawValue).join(''),
     chosen: el instanceof HTMLSelectElement ? [...el.selectedOptions].map((option) => tidy(option.label)) : [],
     checkable: declaredKind(el) === 'toggle' || el.hasAttribute('aria-pressed'),
     checked: isChecked(el),

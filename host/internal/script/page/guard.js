@@ -34,7 +34,7 @@ const PRESS = ['pointerdown', 'mousedown'];
 const RELEASE = ['pointerup', 'mouseup', 'drop'];
 const CLICK = ['click', 'auxclick', 'dblclick', 'contextmenu'];
 const KEYS = ['keydown', 'keypress', 'beforeinput', 'keyup'];
-const MOVE = ['pointermove', 'dragover'];
+const MOVE = ['pointermove', 'dragenter', 'dragover'];
 /** @type {Record<Orders['input'], string[]>} */
 const WATCHED = {
   hover: [],

@@ -1,10 +1,10 @@
 // One reading of this document: its controls, text and frames, ranked so that the host can keep what fits.
 
-import { distance, hasSize, overlap, pointIn, viewport } from './box.js';
+import { distance, hasSize, inset, overlap, pointIn, viewport } from './box.js';
 import { candidatesIn, isRendered, mayHideShadow } from './candidates.js';
 import { named, report } from './control.js';
 import { isSerializable } from './handover.js';
-import { blanket, elementAt, floatingLayer, isOnTop } from './hit.js';
+import { blanket, elementAt, floatingLayer, isOnTop, reaches } from './hit.js';
 import { DECLARED, declaredKind, FRAME, markListening } from './kinds.js';
 import { hintedName, shownValue } from './label.js';
 import { isPaintedOver } from './legible.js';
@@ -29,7 +29,7 @@ import { rememberHidden } from './watch.js';
 // A page with fewer elements is read whole. On a larger one, only what is near the view or is searched for.
 const SMALL_PAGE = 800;
 const MOST_SURVEYED = 1000;
-const SPOTS = [0.5, 0.1, 0.9].flatMap((fy) => [0.5, 0.1, 0.9, 0.3, 0.7].map((fx) => [fx, fy]));
+const SPOTS = [0.5, 0.1, 0.9, 0, 1].flatMap((fy) => [0.5, 0.1, 0.9, 0.3, 0.7, 0, 1].map((fx) => [fx, fy]));
 
 /** The elements that the host knows, with the shape they had when it looked for a closed shadow root. @type {WeakMap<Element, string>} */
 const surveyed = new WeakMap();
@@ -68,14 +68,16 @@ function walkNear(view, records) {
 function reachOf(el, seen, underModal) {
   const away = distance(seen.box, seen.place.bounds.view);
   if (away > 0) return underModal?.(el) ? -1 : away;
-  const visible = overlap(seen.box, seen.place.bounds.view);
+  const visible = inset(overlap(seen.box, seen.place.bounds.view), 2);
   let top = null;
   for (const [fx, fy] of SPOTS) {
     const point = pointIn(visible, fx, fy);
-    top = elementAt(point.x, point.y);
-    if (holds(seen.el, top) || isOnTop(el, point)) return 0;
+    const hit = elementAt(point.x, point.y);
+    if (holds(seen.el, hit) || reaches(el, lineage(hit))) return 0;
+    if (underModal?.(el)) return -1;
+    top ??= hit;
   }
-  if (underModal?.(el) || lineage(el).some((at) => at.hasAttribute('inert'))) return -1;
+  if (lineage(el).some((at) => at.hasAttribute('inert'))) return -1;
   // Nothing lies on it: it is oddly shaped, lets the pointer through, or is a widget's text box under its own placeholder.
   if (
     !top ||

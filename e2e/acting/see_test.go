@@ -1,0 +1,132 @@
+package acting
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"errand/e2e/internal/rig"
+	"errand/protocol"
+)
+
+func TestWhatIsOffered(t *testing.T) {
+	e := rig.Shared(t)
+	for _, c := range []struct {
+		name, page string
+		want       []string
+	}{
+		{"a listener", `<div id=d>More</div><script>d.addEventListener('mousedown', () => {})</script>`, []string{"clickable More"}},
+		{"a pointer cursor", `<div style="cursor:pointer"><b>Blue</b> kettle</div>`, []string{"clickable Blue kettle"}},
+		{"not what only looks like a button", `<span class=button style="border:1px solid;padding:8px">Sale</span>`, nil},
+		{"the items of a list that listens for them", `<ul onclick=""><li>Red<li>Green</ul>`, []string{"listitem Red", "listitem Green"}},
+		{"not an application's root", `<div id=r style="height:95vh"><h1>Shop</h1><button>Go</button></div><script>r.onclick = () => {}</script>`, []string{"button Go"}},
+		{"a hidden input by its label", `<label><input type=checkbox style="display:none"> Gift wrap</label>`, []string{"checkbox Gift wrap"}},
+		{"a control under a wrong aria-hidden", `<div aria-hidden=true><button>Pay</button></div>`, []string{"button Pay"}},
+		{"an icon by its picture's name", `<button><svg width=9 height=9><title>Print</title></svg></button>`, []string{"button Print"}},
+		{"a scroll pane", `<div aria-label=Terms role=region style="height:50px;overflow:auto">` + space(500) + `</div>`, []string{"region Terms"}},
+		{"not what is folded away", `<details><summary>Help</summary><a href=/x>Hidden</a></details><div style="height:0;overflow:hidden"><button>Shut</button></div>`, []string{"DisclosureTriangle Help"}},
+		{"frames in document order", `<button>One</button><iframe src="{{B}}/in"></iframe><button>Three</button>`, []string{"button One", "button Two", "button Three"}},
+		{"every input that has a shadow root of the browser's", `<input aria-label=A><textarea aria-label=B></textarea><select aria-label=C><option>x</select><progress></progress><video></video><img alt=x src=/no>`, []string{"textbox A", "textbox B", "combobox C"}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			var got []string
+			for _, control := range newStage(t, e).show(c.page, "/in", `<button>Two</button>`).Observe("").Controls {
+				got = append(got, control.Role+" "+control.Name)
+			}
+			if diff := cmp.Diff(c.want, got); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func TestTwinsCarryWhatTellsThemApart(t *testing.T) {
+	e := rig.Shared(t)
+	const b = `<button>Edit</button>`
+	for name, page := range map[string]string{
+		"rows":     `<table><tr><td>Ada<td>` + b + `<tr><td>Bo<td>` + b + `</table>`,
+		"cards":    `<div><div><p>Ada</p><div>` + b + `</div></div><div><p>Bo</p><div>` + b + `</div></div></div>`,
+		"headings": `<h2>Ada</h2><ul><li>Home ` + b + `</ul><h2>Bo</h2><ul><li>Home ` + b + `</ul>`,
+		"columns":  `<table><tr><th><th>Ada<th>Bo<tr><td>Monday<td>` + b + `<td>` + b + `</table>`,
+		"lines":    `Ada ` + b + `<br>Bo ` + b,
+	} {
+		t.Run(name, func(t *testing.T) {
+			twins := newStage(t, e).show(page).Observe("Edit").Controls
+			if len(twins) != 2 || !strings.Contains(twins[0].Context, "Ada") || !strings.Contains(twins[1].Context, "Bo") ||
+				strings.Contains(twins[0].Context, "Bo") || strings.Contains(twins[1].Context, "Ada") {
+				t.Errorf("got %+v", twins)
+			}
+		})
+	}
+}
+
+func TestWhatIsBehindAModalIsCountedAndNotOffered(t *testing.T) {
+	e := rig.Shared(t)
+	behind := `<p>Balance</p><button>Top</button>` + space(3000) + `<button>Bottom</button>`
+	for name, modal := range map[string]string{
+		"dialog":   `<dialog id=d>Sure? <button>Yes</button></dialog><script>d.showModal()</script>`,
+		"backdrop": `<div style="position:fixed;inset:0;background:#0008"></div><div style="position:fixed;inset:40%;background:#fff">Sure? <button>Yes</button></div>`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			o := newStage(t, e).show(behind + modal).Observe("")
+			if !slices.Equal(names(o), []string{"Yes"}) || o.Omitted.Covered != 2 || o.Text != "Sure? Yes" {
+				t.Errorf("got %q, %+v, %q", names(o), o.Omitted, o.Text)
+			}
+		})
+	}
+}
+
+func TestTextIsWhatAPersonCanSee(t *testing.T) {
+	s := show(t, `<p>Shown <b>here</b></p><table><tr><td>Tea<td>$3</table>
+		<p hidden>h1</p><p style="visibility:hidden">h2</p><p style="opacity:0">h3</p><p style="color:#fff">h4</p><p style="color:transparent">h5</p>
+		<p style="font-size:1px">h6</p><p style="position:absolute;left:-999px">h7</p><p style="height:0;overflow:hidden">h8</p>
+		<p style="position:absolute;width:1px;height:1px;overflow:hidden">h9</p><p style="text-indent:-9999px">h10</p>
+		<p style="clip-path:inset(50%)">h11</p><details><summary></summary>h12</details>
+		<textarea>f1</textarea><div contenteditable>f2</div><input value=f3><iframe style="opacity:0" src="/in"></iframe>
+		<p style="color:#fff;background:#000">Light on dark</p><iframe src="{{B}}/in"></iframe>`, "/in", "Framed")
+	const want = "Shown here\nTea\t$3\nLight on dark\nFramed"
+	var reading protocol.Reading
+	s.JSON(&reading, "read")
+	if observed := s.Observe("").Text; observed != want || reading.Text != want {
+		t.Errorf("observed %q and read %q, want %q", observed, reading.Text, want)
+	}
+}
+
+func TestAPasswordNeverLeavesThePage(t *testing.T) {
+	s := show(t, `<input id=p type=password aria-label=Password><button onclick="p.type='text'">Show</button>`)
+	r := s.do(fill(s.ref("Password"), "hunter22"))
+	s.do(click(s.ref("Show")))
+	if said := fmt.Sprint(r, s.Observe("")); strings.Contains(said, "hunter22") {
+		t.Error(said)
+	}
+}
+
+func orders(rows int) string {
+	var page strings.Builder
+	page.WriteString(`<h1>Orders</h1><table>`)
+	for i := range rows {
+		fmt.Fprintf(&page, `<tr><td><input type=checkbox aria-label="Pick %[1]d"><td><a href="#%[1]d">Order %[1]d</a><td>Customer %[1]d<td><button onclick="log('edit %[1]d')">Edit</button>`, i)
+	}
+	return page.String() + `</table><footer>Small print <button style="position:fixed;right:0;bottom:0">Chat</button></footer>`
+}
+
+func TestADensePageIsReadWithinBudgetAndSearchedWhole(t *testing.T) {
+	s := show(t, orders(2000))
+	o := s.Observe("")
+	if left := o.Omitted.Below + o.Omitted.Crowded; left+len(o.Controls) != 6001 || !o.MoreBelow || !slices.Contains(names(o), "Chat") {
+		t.Errorf("%d controls were offered and %+v left out: %q", len(o.Controls), o.Omitted, names(o))
+	}
+	if printed := s.Must("observe"); len(printed) > 10_000 {
+		t.Errorf("the observation has %d characters", len(printed))
+	}
+	found := s.Observe("Customer 1873").Controls
+	edit := slices.IndexFunc(found, func(c protocol.Control) bool { return c.Name == "Edit" })
+	if edit < 0 {
+		t.Fatalf("found %+v", found)
+	}
+	s.do(click(protocol.Target{Ref: found[edit].Ref}))
+	s.site.Expect("edit 1873")
+}

@@ -1,0 +1,9 @@
+import Sortable from 'sortablejs';
+
+const items = ['Wash', 'Cook', 'Shop', 'Read'].map((name) => `<li style="padding:12px;cursor:grab">${name}</li>`);
+document.querySelector('main').innerHTML = `<ul>${items.join('')}</ul>`;
+const list = document.querySelector('ul');
+Sortable.create(list, {
+  forceFallback: location.hash === '#pointer',
+  onEnd: () => log([...list.children].map((item) => item.textContent).join()),
+});
