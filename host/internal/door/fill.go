@@ -43,7 +43,12 @@ type field struct {
 func (a *attempt) planFill(ctx context.Context) (err error) {
 	node := a.target.Node
 	if a.field.text = a.action.Text; a.action.Secret != "" {
-		if a.field.text, err = a.secrets.valueFor(a.action.Secret, node.Document.Frame.Origin); err != nil {
+		// The debugger gives a frame its address's origin. Only the document knows that it is sandboxed.
+		var origin string
+		if err := node.Document.Call(ctx, &origin, "origin"); err != nil {
+			return err
+		}
+		if a.field.text, err = a.secrets.valueFor(a.action.Secret, origin); err != nil {
 			return err
 		}
 		a.checked("its frame is of the secret's origin")

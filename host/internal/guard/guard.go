@@ -48,7 +48,9 @@ type Orders struct {
 	Anywhere bool `json:"anywhere"`
 
 	Token string `json:"token"`
-	ID    int    `json:"id"`
+	// Recall is set by Arm.
+	Recall string `json:"recall"`
+	ID     int    `json:"id"`
 }
 
 // A Report is what the guards have seen.
@@ -78,7 +80,7 @@ type Guard struct {
 
 // Arm lets input through to the target, and to nothing else in any frame.
 func Arm(ctx context.Context, activity *tab.Activity, target tab.Node, orders Orders) (*Guard, error) {
-	orders.Token = rand.Text()
+	orders.Token, orders.Recall = rand.Text(), recall()
 	d := target.Document
 	g := &Guard{activity: activity, target: target, orders: orders, armed: map[frames.World]*tab.Document{d.Frame.World: d}}
 	orders.ID = target.ID
@@ -127,7 +129,7 @@ func (g *Guard) armBystander(ctx context.Context, frame frames.Frame, limit time
 	defer cancel()
 	d, err := t.Document(limited, frame.ID)
 	if err == nil {
-		err = d.Call(limited, nil, "arm", Orders{Input: g.orders.Input, Token: g.orders.Token + "-bystander"})
+		err = d.Call(limited, nil, "arm", Orders{Input: g.orders.Input, Token: g.orders.Token + "-bystander", Recall: recall()})
 	}
 	// A document that is only now arriving takes no input in its first moments.
 	if err == nil || frame.Parent != "" && protocol.ReasonOf(err) == protocol.ReasonFrameNavigated {
@@ -204,3 +206,7 @@ func (g *Guard) Disarm(ctx context.Context) {
 	}
 	clear(g.armed)
 }
+
+// recall names the event that disarms a guard which a lost debugger left armed in an
+// earlier world. A page can neither hear nor send an event whose name it does not know.
+var recall = sync.OnceValue(rand.Text)

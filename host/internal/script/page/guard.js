@@ -15,6 +15,7 @@ import { termsOf } from './subject.js';
 /**
  * @typedef {object} Orders
  * @property {string} token names this arming in reports
+ * @property {string} recall the event that disarms the guards of earlier worlds
  * @property {'hover' | 'click' | 'hold' | 'drop' | 'wheel' | 'key' | 'text'} input
  * @property {number} id the target, or 0 in a frame that must receive nothing
  * @property {Meaning | null} meaning
@@ -164,6 +165,8 @@ export function listen() {
 /** @param {Orders} orders */
 export function arm(orders) {
   disarm();
+  dispatchEvent(new Event(orders.recall));
+  addEventListener(orders.recall, disarm);
   listen();
   // A wheel listener that may cancel makes scrolling wait for it, so it is there only when needed.
   if (orders.input === 'wheel') addEventListener('wheel', onInput, { capture: true, passive: false });

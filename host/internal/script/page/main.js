@@ -28,6 +28,8 @@ const functions = {
   ...{ quiet, nextChange, stopWatching },
   watch: (id) => startWatching(lookUp(id)),
   viewport,
+  // The window's own property: an element that is named "origin" cannot hide it.
+  origin: () => globalThis.origin,
 };
 
 /**
