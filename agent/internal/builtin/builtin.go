@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/obstacle"
@@ -108,7 +109,11 @@ func (t turn) pursue(settled bool) (choice.Decision, bool) {
 }
 
 func (t turn) wait(times int) (choice.Decision, bool) {
-	busy := func(span string) bool { w := words.Split(span); return len(w) <= 8 && words.Busy.In(w) }
+	busy := func(span string) bool {
+		// "Processing" in a row that was there before is the state of some other order.
+		w := words.Split(span)
+		return len(w) <= 8 && words.Busy.In(w) && (!strings.Contains(span, "\t") || t.Ledger.New(span))
+	}
 	if slices.ContainsFunc(t.View.Spans, busy) {
 		times = busyWaits
 	} else if t.Page.Text == "" && len(t.Page.Controls) == 0 {

@@ -53,7 +53,7 @@ func (l *Ledger) closes(d *Deed) bool {
 
 // lastChange returns the last deed that may have made a reversible change, if the task asks for one.
 func (l *Ledger) lastChange() *Deed {
-	asked := slices.ContainsFunc(l.task.Clauses, task.Clause.Alters)
+	asked := l.changes()
 	if !asked && l.task.Has(task.Ask) {
 		return nil
 	}
@@ -64,7 +64,7 @@ func (l *Ledger) lastChange() *Deed {
 		case !d.inputs() || l.closes(d):
 		case l.outcome(d) != outcome{} && (local == nil || !l.later(local, d)):
 			return d
-		case local == nil && asked && (d.Receipt.Changes.URL == "" || slices.ContainsFunc(l.task.Clauses, task.Clause.Alters)):
+		case local == nil && asked && (d.Receipt.Changes.URL == "" || l.changes()):
 			local = d
 		}
 	}
@@ -97,7 +97,7 @@ func (l *Ledger) spoiled(d *Deed) *Doubt {
 	}
 	own := words.Split(l.task.Text)
 	for _, span := range view.Spans {
-		if w := words.Split(span); words.Alarms.In(w) && !words.Alarms.In(own) && !d.before.had(view.Quote(span)) {
+		if !d.before.had(view.Quote(span)) && (words.Alarms.In(words.Split(span)) && !words.Alarms.In(own) || l.rebuffs(span)) {
 			return settled("after %s the page says %s", d, quoted(span))
 		}
 	}

@@ -25,7 +25,10 @@ func (l *Ledger) undone() *Doubt {
 		return d
 	}
 	for _, effect := range l.effects {
-		had := slices.ContainsFunc(l.deeds, func(d *Deed) bool { return slices.Contains(d.Effects, effect) })
+		had := slices.ContainsFunc(l.deeds, func(d *Deed) bool {
+			// The gate may find a profile's Save harmless, though it changes a phone number or a user name.
+			return slices.Contains(d.Effects, effect) || effect == "credentials" && l.outcome(d).accepted
+		})
 		if !had && (len(parts) > 0 || !l.task.Has(task.Ask)) {
 			return doubt("the task asks to %s, and no step did that", strings.ReplaceAll(effect, "_", " "))
 		}

@@ -51,6 +51,9 @@ func (l *Ledger) Verify(claim Claim) (Finding, *Doubt) {
 		}
 		quotes = append(quotes, found...)
 	}
+	if d := l.unmet(commits, quotes); d != nil && !claim.Backed {
+		return Finding{}, d
+	}
 	if !claim.Backed && (len(commits) == 0 || l.task.Has(task.Ask)) {
 		quotes = append(quotes, offered...)
 		if d := l.grounded(claim.Answer, quotes); d != nil {
@@ -165,7 +168,7 @@ func (l *Ledger) evidence(deed *Deed, later []*Deed, proven, offered []Quote) ([
 	}
 	for _, span := range led.Spans {
 		q, w := led.Quote(span), words.Split(span)
-		if !accomplished(w, verbs) || deed.before.had(q) {
+		if deed.before.had(q) || !l.announces(deed, q) {
 			continue
 		}
 		switch d := l.shows(deed, q, nil); {
@@ -175,18 +178,13 @@ func (l *Ledger) evidence(deed *Deed, later []*Deed, proven, offered []Quote) ([
 			found = append(found, q)
 		}
 	}
-	if len(found) == 0 {
-		return nil, cmp.Or(why, doubt("nothing new on the page says that %s took effect", deed))
+	if len(found) > 0 {
+		return found, nil
 	}
-	return found, nil
-}
-
-// about reports whether a new line can be taken for a deed's effect. Once a
-// server accepted the deed, or if it is harmless, the chooser is believed;
-// otherwise the line must say that it is done, since it may be a dialog's.
-func (l *Ledger) about(deed *Deed, q Quote) bool {
-	return l.outcome(deed).accepted || accomplished(words.Split(q.Text), l.verbs(deed)) ||
-		!deed.Irreversible && len(l.effects) == 0
+	if remark := l.remark(deed, led.Quote("")); remark != "" {
+		why = cmp.Or(why, doubt("after %s the page says %s, and not that it is done", deed, quoted(remark)))
+	}
+	return nil, cmp.Or(why, doubt("nothing new on the page says that %s took effect", deed))
 }
 
 // grounded checks a look-up's answer against its quotes.

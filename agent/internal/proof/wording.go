@@ -52,7 +52,7 @@ func weigh(span string, at int, own words.Words) reading {
 	}
 	bareNo := len(after) == 1 && (after[0] == "no" || after[0] == "false")
 	switch {
-	case words.Failures.In(theirs(all)):
+	case words.Failures.In(theirs(all)), at >= 0 && words.Caveats.In(all[at:]) && !words.Caveats.In(own):
 		return denies
 	case strings.HasSuffix(span, "?"), words.Hedges.In(theirs(before)):
 		return hedges

@@ -129,7 +129,7 @@ func fills(c Clause, p phrase) []Clause {
 	}
 	var clauses []Clause
 	for len(p) > 0 {
-		joint := p.index(joints...)
+		joint := p[1:].index(joints...) + 1 // a field may be called "To"
 		end := len(p)
 		for i := joint + 2; joint > 0 && i < len(p) && end == len(p); i++ {
 			if (p[i].is("and") || p[i-1].stop == ",") && p[i+1:].index(strings.ToLower(p[joint].text)) >= 0 {

@@ -96,6 +96,22 @@ func (t Task) Mentions(text string) bool {
 	return words.Split(t.Text).Index(w) >= 0
 }
 
+// Values returns the quotations and numbers that the task gives, outside what it only expects or asks.
+func (t Task) Values() []string {
+	var values []string
+	for _, c := range t.Clauses {
+		if c.Kind == Expect || c.Kind == Ask || c.Secret() != "" {
+			continue
+		}
+		for _, token := range tokenize(c.Text) {
+			if token.quoted || words.Numeric(token.text) && !strings.Contains(token.text, "/") {
+				values = append(values, token.text)
+			}
+		}
+	}
+	return values
+}
+
 // Private returns the values that the task gives for passwords and the like.
 func (t Task) Private() []string {
 	var values []string

@@ -25,6 +25,7 @@ var wordings = map[string]string{
 	"go to https://a.test/x?y=1\nclick Next":                                          "open https://a.test/x?y=1=; click Next=",
 	"What is my balance?":                                                             "ask is my balance=",
 	"On the Billing page, end my plan at a.test and check that the plan is cancelled": "place the Billing page=; do end my plan=; expect =cancelled",
+	"fill To with a@b.test, Subject with Hi and Message with Bye":                     "fill To=a@b.test; fill Subject=Hi; fill Message=Bye",
 	"kündige das Abo":                                                                 "do kündige das Abo=",
 }
 
