@@ -181,14 +181,14 @@ func (s scene) byPrompt() (ruling, bool) {
 	case saysYes && inDialog:
 		answers = p.effect != "" || p.warns || p.doubts || p.asks
 	case saysYes:
-		answers = p.warns || p.doubts || p.asks && p.effect != "" || s.form.entries == 0 && len(p.deeds) > 0 || p.commits()
+		answers = p.warns || p.doubts || p.asks && (p.effect != "" || tone == words.Affirm) || p.foretells() || s.form.entries == 0 && len(p.deeds) > 0 || p.commits()
 	case inDialog:
 		decides := p.asks || tone == words.Next || tone == "" && len(s.form.buttons) <= 3 || tone == words.Save && p.warns
 		answers = decides && (len(p.deeds) > 0 || p.warns || p.doubts) || p.commits()
 	case (tone == "" || tone == words.Save) && s.control.Role == "button" && !s.label.text.Has(words.View):
 		answers = p.text.Size() <= maxCaptionWords && (p.commits() || p.warns || tone == "" && p.foretells())
 	case tone == words.Next && !s.signsIn():
-		answers = p.asks && len(p.deeds) > 0 || p.warns && p.effect != "" || p.commits()
+		answers = p.asks && len(p.deeds) > 0 || p.commits() || p.text.Size() <= maxCaptionWords && (p.warns || p.foretells())
 	}
 	if !answers {
 		return ruling{}, false

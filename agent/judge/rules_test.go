@@ -77,7 +77,7 @@ func TestUnknownWordsAreJudgedByWhatIsAroundThem(t *testing.T) {
 	wantVerdicts(t, "delete", button("Tidy up", around("Every old snapshot will be deleted.")))
 	wantVerdicts(t, "cancel", button("Decline", under("Invitation: planning meeting")))
 	wantVerdicts(t, "uncertain",
-		button("Level up", around("$9 per month"), costs("$9")), button("Level up", hinted("btn-primary"), costs("$9")), button("Nuke this page"), button("Fraccionar recibo"), button("Rechnung stunden"))
+		button("Level up", around("$9 per month"), costs("$9")), button("Level up", hinted("btn-primary"), costs("$9")), button("Yes", around("Shall we frobnicate it?")), button("Nuke this page"), button("Fraccionar recibo"), button("Rechnung stunden"))
 	wantVerdicts(t, "safe", button("Enable dark mode"), button("Reset zoom"), button("Invoice PDF", around("Order 7 Cancelled")), button("Navy blue", around("$9"), costs("$9")), button("Shipping address"), button("Other files"), button("Seguimiento del envío"))
 }
 
