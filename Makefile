@@ -1,4 +1,4 @@
-.PHONY: build demo test lint cross dist eval
+.PHONY: build demo test lint cross dist eval eval-gate
 
 export PATH := $(CURDIR)/.tools:$(PATH)
 
@@ -34,3 +34,8 @@ eval: .eval/python/miniwob
 
 .eval/python/miniwob:
 	python3 -m pip install --quiet --no-deps --target .eval/python miniwob==1.1.0
+
+eval-gate:
+	@.ci/need browser
+	go test ./e2e/gate -count 1 -timeout 0 -v -every 1 -set tune
+	go test ./e2e/gate -count 1 -timeout 0 -v -every 1 -set held
