@@ -38,7 +38,7 @@ func TestARefusalInAnyWordsIsNoEvidence(t *testing.T) {
 func TestAResultNeedsNoWordOfSuccess(t *testing.T) {
 	for _, c := range [][3]string{
 		{"add the kettle", "Add", "Kettle × 1"},
-		{"remove the tablet", "Remove", "The tablet no longer has access."},
+		{"remove the tablet", "Remove tablet", "The tablet no longer has access."},
 		{"place the order", "Place order", "Thank you for your order\nYour number is 17."},
 		{"send the form", "Send", "Thank you!"},
 		{"click Details", "Details", "This lamp is made of oak."},
