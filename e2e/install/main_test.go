@@ -42,11 +42,12 @@ func chromium(t *testing.T) string {
 	return b.Program
 }
 
-// launch starts the person's browser with an empty environment. It ends with the test, or when quit is called.
+// launch starts the person's browser with nothing but HOME in its environment.
+// It ends with the test, or when quit is called.
 func launch(t *testing.T, dataDir string, flags ...string) (quit func()) {
 	t.Helper()
 	cmd := exec.Command(chromium(t), slices.Concat(rig.ChromeFlags(), []string{"--headless", "--user-data-dir=" + dataDir}, flags, []string{"about:blank"})...)
-	cmd.Env = []string{}
+	cmd.Env = []string{"HOME=" + rig.UserHome()}
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}

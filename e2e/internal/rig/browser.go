@@ -83,6 +83,8 @@ func ChromeFlags() []string {
 		"--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync", "--disable-background-networking",
 		"--disable-component-update", "--window-size=1280,800", "--remote-debugging-port=0",
 		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+		// Every window would load the address bar's drop-down as a web page, for a third of the browser's time.
+		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI",
 	}
 	if os.Geteuid() == 0 {
 		flags = append(flags, "--no-sandbox")

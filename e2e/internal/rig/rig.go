@@ -8,15 +8,11 @@ package rig
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 )
@@ -24,13 +20,14 @@ import (
 // Patience bounds every wait. It is generous because a busy machine is not a failure.
 const Patience = 60 * time.Second
 
-// scratch holds the binary and every home. Main makes it and removes it.
-var scratch string
-
 // Main runs a package's tests, then stops the shared browser and exits.
 func Main(m *testing.M) {
-	var err error
-	if scratch, err = os.MkdirTemp("", "errand-e2e-"); err != nil {
+	if dir := os.Getenv(sweepVariable); dir != "" {
+		sweep(dir)
+		os.Exit(0)
+	}
+	finish, err := makeScratch()
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
@@ -39,7 +36,7 @@ func Main(m *testing.M) {
 		fmt.Fprintln(os.Stderr, "FAIL: the shared browser:", err)
 		code = 1
 	}
-	os.RemoveAll(scratch)
+	finish()
 	os.Exit(code)
 }
 
@@ -52,52 +49,6 @@ func Root() string {
 		}
 	}
 	return dir
-}
-
-// Binary returns the path of errand, built once, with the race detector if the tests have it.
-func Binary(t testing.TB) string {
-	t.Helper()
-	path, err := build()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
-var build = sync.OnceValues(func() (string, error) {
-	if scratch == "" {
-		return "", fmt.Errorf("this package's TestMain must call rig.Main")
-	}
-	if err := touchSources(); err != nil {
-		return "", err
-	}
-	path := filepath.Join(scratch, "errand")
-	if runtime.GOOS == "windows" {
-		path += ".exe"
-	}
-	info, _ := debug.ReadBuildInfo()
-	race := slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-	cmd := exec.Command("go", "build", fmt.Sprint("-race=", race), "-buildvcs=false", "-ldflags=-w", "-o", path, "./host/cmd/errand")
-	cmd.Dir = Root()
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building errand: %w\n%s", err, out)
-	}
-	return path, nil
-})
-
-// touchSources lets go test see which files the binary depends on, so that it
-// does not answer from its cache after one of them has changed.
-func touchSources() error {
-	for _, top := range []string{"agent", "extension", "host", "installer", "protocol"} {
-		err := filepath.WalkDir(filepath.Join(Root(), top), func(path string, _ fs.DirEntry, _ error) error {
-			_, err := os.Stat(path)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // NodeModule returns the folder of a test-only npm package, or fails with what to install.
@@ -121,13 +72,14 @@ func Eventually(t testing.TB, what string, holds func() bool) {
 	}
 }
 
-// cleanEnv is the environment without the developer's own errand settings, models and keychain.
+// cleanEnv is the environment without the developer's own errand settings, models, keychain and folders.
 func cleanEnv() []string {
-	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
+	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		if strings.HasPrefix(entry, "ERRAND_CHROME=") {
 			return false
 		}
-		return slices.ContainsFunc([]string{"ERRAND_", "GEMINI_", "GOOGLE_", "OPENAI_", "DBUS_SESSION_"},
+		return slices.ContainsFunc([]string{"ERRAND_", "GEMINI_", "GOOGLE_", "OPENAI_", "DBUS_SESSION_", "XDG_"},
 			func(prefix string) bool { return strings.HasPrefix(entry, prefix) })
 	})
+	return append(env, "HOME="+UserHome())
 }

@@ -64,6 +64,10 @@ func withChromium(run func()) error {
 	if err != nil {
 		return err
 	}
+	// The browser keeps crash reports and caches outside its profile.
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"} {
+		os.Setenv(name, dir)
+	}
 	in := installer.ThisSystem().At(dir)
 	_, err = in.Start(ctx, installer.Launch{Binary: self, Headless: true, Flags: []string{
 		"--disable-gpu", "--disable-quic", "--disable-sync", "--disable-background-networking", "--disable-component-update",

@@ -153,6 +153,8 @@ func (w *world) lend(s *Session) protocol.TabID {
 // where says where a tab is once all is quiet: "held", "home" or "closed".
 func (w *world) where(id protocol.TabID) string {
 	synctest.Wait()
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	switch i := slices.IndexFunc(w.tabs, func(t browser.Tab) bool { return t.ID == id }); {
 	case i < 0:
 		return "closed"
