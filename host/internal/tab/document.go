@@ -24,6 +24,7 @@ type Document struct {
 	ids      map[cdp.BackendNodeID]int
 	backends map[int]cdp.BackendNodeID
 	owner    *Node
+	root     cdp.BackendNodeID
 }
 
 // A Node is an element of a document.

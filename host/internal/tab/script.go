@@ -7,7 +7,6 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
-	"github.com/chromedp/cdproto/domdebugger"
 	"github.com/chromedp/cdproto/runtime"
 
 	"errand/host/internal/script"
@@ -72,20 +71,6 @@ func (d *Document) release(ctx context.Context, object *runtime.RemoteObject) {
 	if object != nil && object.ObjectID != "" {
 		Post(ctx, d.Session(), runtime.ReleaseObject, runtime.ReleaseObjectParams{ObjectID: object.ObjectID})
 	}
-}
-
-// Listeners returns the page's event listeners on the document and all that is in it.
-func (d *Document) Listeners(ctx context.Context) ([]*domdebugger.EventListener, error) {
-	// With no object group, Chrome sends no handle for each listener's function.
-	document, err := Call(ctx, d.Session(), runtime.Evaluate, runtime.EvaluateParams{Expression: "document", UniqueContextID: d.Frame.World.Unique})
-	if err != nil {
-		return nil, err
-	}
-	defer d.release(ctx, document.Result)
-	found, err := Call(ctx, d.Session(), domdebugger.GetEventListeners, domdebugger.GetEventListenersParams{
-		ObjectID: document.Result.ObjectID, Depth: new(int64(-1)), Pierce: new(true),
-	})
-	return found.Listeners, err
 }
 
 func (d *Document) invocation(name string, args []any) (runtime.CallFunctionOnParams, error) {
