@@ -2,7 +2,7 @@ package protocol
 
 import "slices"
 
-// A Ref, such as "e12", names one node in one document of one tab of one
+// A Ref such as "e12" names one node in one document of one tab of one
 // session, with the meaning it had when it was read. It is never reused.
 type Ref string
 
