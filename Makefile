@@ -1,4 +1,4 @@
-.PHONY: build demo test lint cross dist eval eval-gate
+.PHONY: build demo test lint cross dist bench eval eval-gate
 
 export PATH := $(CURDIR)/.tools:$(PATH)
 
@@ -23,6 +23,12 @@ lint:
 cross: build
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -trimpath ./...
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -trimpath ./...
+
+# docs/measurements.md says how to add the other tools, with PEERS=FOLDER.
+bench:
+	@.ci/need browser
+	go test -count 1 -timeout 0 -v -tags bench ./e2e/bench
+	go test -count 1 -timeout 0 -v ./e2e/stress -actions 5000
 
 dist:
 	go run ./installer/internal/dist

@@ -47,15 +47,16 @@ func TestTwinsCarryWhatTellsThemApart(t *testing.T) {
 	e := rig.Shared(t)
 	const b = `<button>Edit</button>`
 	for name, page := range map[string]string{
-		"rows":     `<table><tr><td>Ada<td>` + b + `<tr><td>Bo<td>` + b + `</table>`,
-		"cards":    `<div><div><p>Ada</p><div>` + b + `</div></div><div><p>Bo</p><div>` + b + `</div></div></div>`,
-		"headings": `<h2>Ada</h2><ul><li>Home ` + b + `</ul><h2>Bo</h2><ul><li>Home ` + b + `</ul>`,
-		"columns":  `<table><tr><th><th>Ada<th>Bo<tr><td>Monday<td>` + b + `<td>` + b + `</table>`,
-		"lines":    `Ada ` + b + `<br>Bo ` + b,
+		"rows":       `<table><tr><td>Ada<td>` + b + `<tr><td>Bo<td>` + b + `</table>`,
+		"cards":      `<div><div><p>Ada</p><div>` + b + `</div></div><div><p>Bo</p><div>` + b + `</div></div></div>`,
+		"headings":   `<h2>Ada</h2><ul><li>Home ` + b + `</ul><h2>Bo</h2><ul><li>Home ` + b + `</ul>`,
+		"columns":    `<table><tr><th><th>Ada<th>Bo<tr><td>Monday<td>` + b + `<td>` + b + `</table>`,
+		"flex items": `<p style="display:flex"><b>Ada</b><i>x</i>` + b + `<p style="display:flex"><b>Bo</b><i>x</i>` + b,
+		"lines":      `Ada ` + b + `<br>Bo ` + b,
 	} {
 		t.Run(name, func(t *testing.T) {
 			twins := newStage(t, e).show(page).Observe("Edit").Controls
-			if len(twins) != 2 || !strings.Contains(twins[0].Context, "Ada") || !strings.Contains(twins[1].Context, "Bo") ||
+			if len(twins) != 2 || !slices.Contains(strings.Fields(twins[0].Context), "Ada") || !slices.Contains(strings.Fields(twins[1].Context), "Bo") ||
 				strings.Contains(twins[0].Context, "Bo") || strings.Contains(twins[1].Context, "Ada") {
 				t.Errorf("got %+v", twins)
 			}
@@ -129,4 +130,15 @@ func TestADensePageIsReadWithinBudgetAndSearchedWhole(t *testing.T) {
 	}
 	s.do(click(protocol.Target{Ref: found[edit].Ref}))
 	s.site.Expect("edit 1873")
+}
+
+func TestReadingListenersLeavesThePageAlive(t *testing.T) {
+	s := show(t, `<div id=pane style="height:50px;overflow:auto">`+space(500)+`</div><button>Churn</button><script>
+		pane.onscroll = () => {};
+		$('button').onclick = () => { let kept; for (let i = 0; i < 3e6; i++) kept = [i, {i}]; log('alive') }</script>`)
+	for range 3 {
+		s.Observe("")
+		s.do(click(css("button")))
+	}
+	s.site.Expect("alive", "alive", "alive")
 }

@@ -45,9 +45,15 @@ export function piecesOf(nodes, parent, skip) {
       if (!/\S/.test(node.data) || isShown(holder)) shown += node.data;
     } else if (node instanceof Element && !UNRENDERED.has(node.localName)) {
       if (skip?.(node) || node.matches('select,textarea') || isEditor(node)) return cut();
-      if (!INLINE.has(node.localName)) cut();
+      const alone = !node.previousSibling && !node.nextSibling;
+      const apart = !INLINE.has(node.localName) || (!alone && /flex|grid/.test(getComputedStyle(holder).display));
+      // A style may make a block of it, and only while it is shown.
+      const gap = !apart && !alone && getComputedStyle(node).display === 'block' ? ' ' : '';
+      if (apart) cut();
+      shown += gap;
       for (const child of childrenOf(node)) add(child, node);
-      if (!INLINE.has(node.localName)) cut();
+      shown += gap;
+      if (apart) cut();
     }
   };
   for (const node of nodes) add(node, parent);
