@@ -113,8 +113,12 @@ func (t turn) click(c task.Clause) choice.Decision {
 		}
 	}
 	kinds := []protocol.Kind{button}
-	if len(t.match(wanted(c, c.Target, button))) == 0 && c.Kind != task.Do {
-		kinds = append(kinds, toggle, field, list)
+	if len(t.match(wanted(c, c.Target, button))) == 0 {
+		if c.Kind != task.Do {
+			kinds = append(kinds, toggle, field, list)
+		} else if len(t.match(wanted(c, c.Target, toggle))) > 0 {
+			return t.on(c, protocol.OpCheck, toggle) // a "Star" or a "Pin" that is a checkbox
+		}
 	}
 	d := t.on(c, protocol.OpClick, kinds...)
 	if d.Reached > 0 && strings.HasPrefix(c.Verb, "double") {

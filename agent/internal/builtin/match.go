@@ -98,7 +98,8 @@ func (w want) score(c protocol.Control, label string, page words.Words) float64 
 	if len(name) == 0 && label != "" && label == strings.Trim(w.phrase, `"“”`) {
 		return inName // a symbol, such as "+"
 	}
-	opener := w.opens && words.Openers.Is(said)
+	// "View" and "Select" stand for the thing in their row.
+	opener := w.opens && words.Openers.Is(said) || c.Kind == toggle && c.Context != "" && words.Pickers.Is(said)
 	if !opener && !name.Meets(keys) || len(w.verb) > 0 && !name.Meets(w.verb) || contrary(said, asked) {
 		return 0
 	}

@@ -72,7 +72,7 @@ func (t turn) lookUp(c task.Clause) choice.Decision {
 	if hint := t.answer(whichControl); hint != "" {
 		subject = hint
 	}
-	keys := words.Keys(subject).Without(words.Keys("what which much many long page say show tell there"))
+	keys := words.Keys(subject).Without(words.Keys("what which when where who how much many long page say show tell there"))
 	found := t.facts(keys)
 	if len(found) == 1 {
 		d := choice.Decision{Op: protocol.OpNote, Reached: t.at + 1, Why: "One line has all the words of the question."}

@@ -39,6 +39,7 @@ const (
 	Declines  List = "declines"
 	Closers   List = "closers"
 	Openers   List = "openers"
+	Pickers   List = "pickers"
 	Searches  List = "searches"
 	Nexts     List = "nexts"
 	SignIns   List = "sign-ins"
