@@ -46,7 +46,10 @@ var build = sync.OnceValues(func() (string, error) {
 			return "", err
 		}
 	}
-	cmd := exec.Command("go", "build", fmt.Sprint("-race=", race), "-buildvcs=false", "-ldflags=-w", "-o", path, "./host/cmd/errand")
+	// Watching every pixel of every screenshot would be most of the host's work, so the
+	// detector leaves out the standard library's image packages.
+	cmd := exec.Command("go", "build", fmt.Sprint("-race=", race), "-gcflags=image/...=-race=false",
+		"-buildvcs=false", "-ldflags=-w", "-o", path, "./host/cmd/errand")
 	cmd.Dir = Root()
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building errand: %w\n%s", err, out)
