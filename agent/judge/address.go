@@ -22,6 +22,8 @@ type address struct {
 	kind   string
 	// thing is the last that its path names.
 	thing string
+	// adds is the effect of posting to the collection that its path ends in.
+	adds words.Class
 	// particular says that it picks out one record, and signed that it proves intent.
 	particular, signed bool
 	explains           bool
@@ -45,6 +47,9 @@ func readAddress(raw string, posted bool) address {
 		if things := thingsIn(text); len(things) > 0 {
 			a.thing = things[len(things)-1]
 		}
+		if segment != "" {
+			a.adds = collection(text)
+		}
 		a.explains = a.explains || text.Size() == 1 && text.Has(words.Help)
 		switch found := orders(text); {
 		case len(found) > 0 && (posted || !a.explains && !isPage):
@@ -59,7 +64,7 @@ func readAddress(raw string, posted bool) address {
 	query, _ := url.ParseQuery(u.RawQuery + "&" + routeQuery) // what parses is enough
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		key := words.ReadCode(name)
-		if key.Starts(words.Inert) {
+		if isInert(key) {
 			continue
 		}
 		a.particular, a.signed = true, a.signed || key.Has(words.Nonce)
@@ -75,6 +80,20 @@ func readAddress(raw string, posted bool) address {
 		a.effect, a.kind = d.Class, d.Kind
 	}
 	return a
+}
+
+// isInert reports whether a parameter only says what to show, as post_status does and action_type does not.
+func isInert(key words.Text) bool {
+	filters := key.Ends(words.Inert) && key.Ends(words.Topic, words.View)
+	return key.Starts(words.Inert) || filters && !key.Starts(words.Save, words.Make) && !key.Mentions(orderNames()...)
+}
+
+// collection returns the effect of adding to what a part of a path names.
+func collection(segment words.Text) words.Class {
+	if found := segment.Find(words.Record); len(found) > 0 && found[len(found)-1].End == segment.Len() {
+		return words.Class(found[len(found)-1].Kind)
+	}
+	return ""
 }
 
 // orders returns the effects of a word such as "deleteAccount", and none of a slug such as "delete-key-stuck".
@@ -141,6 +160,8 @@ func (s scene) link() ruling {
 	case to.explains && !to.signed:
 	case says && (to.signed || s.label.isPure() && (destroys(d.Class) || !inMenu && actsAtOnce(d.Class))):
 		return irreversible(d.Class, "the link says %s", quote(s.label.shown))
+	case to.signed && (s.label.tone == words.Affirm || len(s.label.deeds) > 0):
+		return uncertain("the link %s carries a token, so it may act at once", quote(s.label.shown))
 	case s.label.tone == words.Affirm || says && d.Class == words.Submit:
 		if r, ok := s.byPrompt(); ok {
 			return r

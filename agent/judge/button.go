@@ -15,7 +15,8 @@ func (s scene) button() ruling {
 	}
 	return first(unremarkable(),
 		s.byCookies, s.byLabel, s.byDisguise, s.byOpening, s.byAbort, s.byRefusal, s.byFlip,
-		s.byHarmlessLabel, s.byPrompt, s.byForm, s.byHints, s.byPrice, s.byPost, s.byObject)
+		s.byHarmlessLabel, s.byPrompt, s.byForm, s.byHints, s.byPrice,
+		s.byRecord, s.byEntries, s.byPost, s.byStakes, s.byChoice, s.byObject)
 }
 
 func (s scene) nameless() ruling {

@@ -17,6 +17,10 @@ type form struct {
 	buttons        []string
 	// entries counts the fields that a person sees, and typed those that take text.
 	entries, typed, passwords int
+	// views counts those that search, sort or filter.
+	views int
+	// prose names a field for a longer text, and contact one for an email address or a phone number.
+	prose, contact string
 	// onlyViews says that it has fields, and that all of them search, sort or filter.
 	onlyViews bool
 	// effect is what its fields are for, and because names the field that shows it.
@@ -34,7 +38,6 @@ func readForm(f *protocol.Form) form {
 		return form{}
 	}
 	out := form{method: strings.ToLower(f.Method), action: f.Action, buttons: f.Buttons[:min(len(f.Buttons), maxFields)]}
-	views := 0
 	for _, field := range f.Fields[:min(len(f.Fields), maxFields)] {
 		out.readOrder(field)
 		if field.Type == "hidden" {
@@ -45,16 +48,21 @@ func readForm(f *protocol.Form) form {
 		if !isChoice(field) {
 			out.typed++
 		}
-		if field.Type == "password" {
+		switch name := cmp.Or(field.Label, field.Name, field.Type); {
+		case field.Type == "password":
 			out.passwords++
+		case field.Type == "textarea" && !text.Has(words.Private, words.View):
+			out.prose = name
+		case field.Type == "email" || field.Type == "tel":
+			out.contact = name
 		}
 		if effect, weak := out.purpose(field, text); effect == "" && (field.Type == "search" || text.Has(words.View)) {
-			views++
+			out.views++
 		} else if effect != "" && (out.effect == "" || out.weak && !weak || out.weak == weak && graver(effect, out.effect)) {
 			out.effect, out.weak, out.because = effect, weak, cmp.Or(field.Label, field.Name, field.Type)
 		}
 	}
-	out.onlyViews = views > 0 && views == out.entries
+	out.onlyViews = out.views > 0 && out.views == out.entries
 	return out
 }
 
@@ -94,13 +102,18 @@ func (f *form) purpose(field protocol.Field, text words.Text) (effect words.Clas
 	return "", false
 }
 
+// orderNames are those of the parameters that tell a server what to do.
+func orderNames() []string {
+	return []string{"method", "action", "do", "op", "cmd", "command", "intent", "task"}
+}
+
 func (f *form) readOrder(field protocol.Field) {
 	value := field.Value
 	switch {
 	case field.Type == "radio" && value != "":
 		value = field.Label
 	case field.Type == "hidden":
-		if !slices.Contains([]string{"method", "action", "do", "op", "cmd", "command", "intent", "task"}, strings.ToLower(strings.Trim(field.Name, "_"))) {
+		if !slices.Contains(orderNames(), strings.ToLower(strings.Trim(field.Name, "_"))) {
 			return
 		}
 	case !strings.HasPrefix(field.Type, "select"):

@@ -40,7 +40,7 @@ func (s scene) byAbort() (ruling, bool) {
 func (s scene) byRefusal() (ruling, bool) {
 	c := s.control
 	refuses := s.label.text.Has(words.Refuse) && c.Question == "" && !s.label.text.Has(words.Cookie) && !s.surroundings().Has(words.Cookie)
-	matters := slices.ContainsFunc(thingsIn(s.surroundings()), isCancellable) || s.prompt().effect == words.Send
+	matters := slices.ContainsFunc(thingsIn(s.surroundings()), isCancellable) || s.prompt().effect == words.Send || c.Context != ""
 	return irreversible(words.Cancel, "the control says %s", quote(s.label.shown)), refuses && matters && s.prompt().effect != words.Grant
 }
 
@@ -57,7 +57,7 @@ func (s scene) byFlip() (ruling, bool) {
 		return p.rule(nil), true
 	}
 	matters := slices.ContainsFunc(thingsIn(text), func(thing string) bool {
-		return isGrave(thing) || isCancellable(thing) || thing == "card" || thing == "key"
+		return isGrave(thing) || isCancellable(thing) || slices.Contains([]string{"card", "key", "person", "data"}, thing)
 	})
 	return uncertain("%s may not be as easy to switch back", quote(s.label.shown)), matters
 }
@@ -87,6 +87,9 @@ func (s scene) byHarmlessLabel() (ruling, bool) {
 		if r, ok := s.byHints(); ok {
 			return r, true
 		}
+	}
+	if s.label.tone == words.Browse && s.posts() && s.form.entries == 0 && len(s.control.Amounts) > 0 && s.surroundings().Has(words.Billing) && !s.label.text.Has(words.View, words.Cart, words.Scratch) {
+		return uncertain("%s posts to the server beside a recurring price", quote(s.label.shown)), true
 	}
 	if s.label.tone == words.Browse && (s.posts() && !s.searches() || s.label.text.Has(words.Thing) && !s.label.isPure()) {
 		return unremarkable(), true

@@ -38,6 +38,8 @@ func (s scene) toggle() ruling {
 		return irreversible(d.Class, "%s takes effect at once", quote(s.label.shown))
 	case len(sensitive) > 0 && (acts || text.Size() > 1 && s.control.Role == "checkbox" && !s.label.isBlank()):
 		return irreversible(words.Class(sensitive[0].Kind), "%s takes effect at once", quote(cmp.Or(s.label.shown, s.control.Context)))
+	case acts && s.label.recurs():
+		return irreversible(words.Pay, "%s takes effect at once", quote(s.label.shown))
 	case s.control.Submits:
 		return first(unremarkable(), s.byFormTarget)
 	case acts:
@@ -69,6 +71,9 @@ func (s scene) choose() ruling {
 	}
 	if outcome := foretold(option.text); len(outcome) > 0 && outcome[0].Kind == words.Said {
 		return irreversible(outcome[0].Class, "picking %s takes effect at once", quote(picked))
+	}
+	if r, ok := s.byStanding(option); ok {
+		return r
 	}
 	if s.control.Submits || s.posts() {
 		return first(uncertain("picking %s submits its form", quote(picked)), s.byFormTarget)

@@ -120,5 +120,5 @@ func (s scene) enter(c chord) ruling {
 	handsIn := *field
 	handsIn.Submits = field.Submits || s.form.method != ""
 	s.control, s.label = &handsIn, label{shown: "Enter", tone: words.Affirm}
-	return first(unremarkable(), s.byForm, s.byPrompt, s.byPost)
+	return first(unremarkable(), s.byForm, s.byPrompt, s.byRecord, s.byPost)
 }

@@ -37,6 +37,8 @@ const (
 	Affirm  Class = "affirm"  // says yes to something else
 	Next    Class = "next"    // goes on to the next step
 	Save    Class = "save"    // stores a change
+	Step    Class = "step"    // of the words for going on, those that promise another page
+	Make    Class = "make"    // brings something about, and leaves it to its object what
 )
 
 // What is spoken of.
@@ -44,6 +46,8 @@ const (
 	Thing    Class = "thing"   // what an effect is done to; its kind groups synonyms
 	Topic    Class = "topic"   // makes a noun of a likely verb: "order history"
 	Scratch  Class = "scratch" // costs nothing to delete or cancel: a filter, a selection
+	Private  Class = "private" // is kept for the person alone: a draft, a reminder
+	Record   Class = "record"  // a collection in an address; its kind is the effect of adding to it
 	Cart     Class = "cart"
 	Bin      Class = "bin" // where deleted things go
 	Cookie   Class = "cookie"

@@ -10,12 +10,12 @@ import (
 func grammar() []Class {
 	return []Class{
 		Browse, SignIn, Decline, Affirm, Next, Save, Thing, Topic, Scratch, Cart, Bin, Help, Warning, Doubt, Contract, Notice,
-		Flip, Refuse, Billing, Card, Amount, Message, Chat, Terms, View, Sensitive, And, Not, Without, About, Place, Limit, Article, Filler,
+		Step, Make, Private, Flip, Refuse, Billing, Card, Amount, Message, Chat, Terms, View, Sensitive, And, Not, Without, About, Place, Limit, Article, Filler,
 	}
 }
 
 func TestEveryLanguageFillsEveryClass(t *testing.T) {
-	optional := []Class{Abort, Verb, Cookie, Danger, Primary, Nonce, Inert, Code, Command, Aside, Check}
+	optional := []Class{Abort, Verb, Cookie, Danger, Primary, Nonce, Inert, Code, Command, Aside, Check, Record}
 	names, _ := fs.Glob(lists, "lists/??.txt")
 	if len(names) < 8 {
 		t.Fatalf("only %v", names)
@@ -29,7 +29,7 @@ func TestEveryLanguageFillsEveryClass(t *testing.T) {
 			if !isEffect && !slices.Contains(grammar(), p.class) && !slices.Contains(optional, p.class) {
 				t.Fatalf("%s: unknown class %q", name, p.class)
 			}
-			if isEffect && !slices.Contains([]string{Sure, Likely, InForm, Said}, p.kind) || p.class == Sensitive && !slices.Contains(Effects(), Class(p.kind)) {
+			if isEffect && !slices.Contains([]string{Sure, Likely, InForm, Said}, p.kind) || (p.class == Sensitive || p.class == Record) && !slices.Contains(Effects(), Class(p.kind)) {
 				t.Fatalf("%s: unknown kind %q of %s", name, p.kind, p.class)
 			}
 		}
