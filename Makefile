@@ -9,14 +9,15 @@ demo: build
 	@.ci/need browser
 	bin/errand demo
 
+# Lint runs go vet. The race detector would otherwise sleep for a second as each package ends.
 test:
 	@.ci/need browser desktop cc node
-	go test -race -timeout 14m ./...
+	GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 12m ./...
 
-# golangci-lint runs gofmt and go vet too.
+# golangci-lint runs gofmt and go vet too. With build's settings, the two compile the dependencies once.
 lint:
 	@.ci/need golangci node
-	golangci-lint run
+	CGO_ENABLED=0 GOFLAGS="$$(go env GOFLAGS) -trimpath" golangci-lint run
 	npx biome check --error-on-warnings
 	npx tsc -p .
 
