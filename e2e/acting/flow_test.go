@@ -162,28 +162,30 @@ func TestHostilePagesGetAClearAnswer(t *testing.T) {
 	}
 }
 
-func TestOpenIsTheWayOutOfAStuckPage(t *testing.T) {
-	e := rig.Start(t, rig.Options{})
+func TestAStuckPageIsNamedAndCanBeLeft(t *testing.T) {
 	for name, c := range map[string]struct {
 		script string
 		reason protocol.Reason
 	}{
-		"it spins":               {`for(;;);`, protocol.ReasonTimeout},
-		"it alerts without end":  {`for(;;)alert(1)`, protocol.ReasonDialogOpen},
-		"it opens popups":        {`setInterval(()=>open('/none'),1)`, ""},
-		"its process is crashed": {``, protocol.ReasonCrashed},
+		"it spins":              {`for(;;);`, protocol.ReasonTimeout},
+		"it alerts without end": {`for(;;)alert(1)`, protocol.ReasonDialogOpen},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newStage(t, e).show(`<button onclick="log('hit');setTimeout(()=>{` + c.script + `},50)">Next</button>`)
+			s := show(t, `<button>Next</button><script>fetch('/cue').then(() => { log('stuck'); `+c.script+` })</script>`)
 			target := s.ref("Next")
-			s.do(click(target))
-			if c.reason == protocol.ReasonCrashed {
-				go s.Browser().Attach("page", s.site.A+"/page").Call("Page.crash", nil, nil) //nolint:errcheck // it never answers
-			}
-			rig.Eventually(t, "the page's state to be named", func() bool {
-				return s.Act(protocol.Action{Op: protocol.OpHover, Target: target}).Reason == c.reason
-			})
-			hitsTheDot(t, e, layouts[0])
+			close(s.cue)
+			s.site.WaitFor("stuck")
+			s.expect(click(target), protocol.Refused, c.reason)
+			s.do(protocol.Action{Op: protocol.OpCloseTab})
+			hitsTheDot(t, s.Errand, layouts[0])
 		})
 	}
+}
+
+func TestACrashedPageIsNamedAndCanBeLeft(t *testing.T) {
+	s := show(t, `<button>Next</button>`)
+	hover := protocol.Action{Op: protocol.OpHover, Target: s.ref("Next")}
+	go s.Browser().Attach("page", s.site.A+"/page").Call("Page.crash", nil, nil) //nolint:errcheck // it never answers
+	rig.Eventually(t, "the crash to be named", func() bool { return s.Act(hover).Reason == protocol.ReasonCrashed })
+	hitsTheDot(t, s.Errand, layouts[0])
 }

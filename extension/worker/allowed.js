@@ -16,7 +16,7 @@ export const READS = names({
   Page: `enable getFrameTree getNavigationHistory addScriptToEvaluateOnNewDocument createIsolatedWorld
     captureScreenshot getLayoutMetrics setInterceptFileChooserDialog`,
   Runtime: `enable evaluate callFunctionOn getProperties addBinding releaseObject releaseObjectGroup
-    runIfWaitingForDebugger terminateExecution`,
+    runIfWaitingForDebugger`,
   Target: 'setAutoAttach',
 });
 

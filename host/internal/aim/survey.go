@@ -50,7 +50,7 @@ func measure(ctx context.Context, node tab.Node) (survey, error) {
 	if err = cmp.Or(own(&s.shape), err); err != nil {
 		return survey{}, err
 	}
-	s.nodes, s.Moving = append(owners, node), s.Moving || moving
+	s.nodes, s.Moving = slices.Concat(owners, []tab.Node{node}), s.Moving || moving
 	s.chain, err = chainOf(levels, s.Viewport)
 	return s, err
 }

@@ -112,11 +112,8 @@ func (a *attempt) enter(ctx context.Context) (err error) {
 	if a.tab, err = a.door.scope.Writable(ctx, id); err != nil {
 		return err
 	}
-	// Leaving is the way out of a page that is stuck or off limits.
-	if err = a.tab.Attach(ctx); a.op.leaves && protocol.ReasonOf(err) == protocol.ReasonTimeout {
-		return nil
-	}
-	if err != nil || a.op.leaves {
+	// Leaving is the way out of a page that is off limits.
+	if err = a.tab.Attach(ctx); err != nil || a.op.leaves {
 		return err
 	}
 	return a.door.onSite(a.tab)

@@ -42,7 +42,9 @@ func (a *attempt) headFor(url string) error {
 }
 
 func (a *attempt) open(ctx context.Context) error {
-	a.depart(ctx)
+	if err := a.depart(ctx); err != nil {
+		return err
+	}
 	a.sent("a navigation to %s", a.action.URL)
 	result, err := tab.Call(ctx, a.tab.Top().Aside().Within(openLimit), page.Navigate, page.NavigateParams{URL: a.action.URL})
 	switch {
@@ -67,11 +69,13 @@ func (a *attempt) open(ctx context.Context) error {
 	return nil
 }
 
-// depart frees the tab of whatever would keep it from leaving its page.
-func (a *attempt) depart(ctx context.Context) {
-	a.tab.Unstick(ctx)
+func (a *attempt) depart(ctx context.Context) error {
+	if err := a.tab.Free(ctx); err != nil {
+		return err
+	}
 	a.journey.from, a.delivered = a.tab.State(), true
 	a.watch.activity.Expect()
+	return nil
 }
 
 func (a *attempt) planHistory(ctx context.Context) error {
@@ -92,7 +96,9 @@ func (a *attempt) planHistory(ctx context.Context) error {
 }
 
 func (a *attempt) travel(ctx context.Context) error {
-	a.depart(ctx)
+	if err := a.depart(ctx); err != nil {
+		return err
+	}
 	a.sent("a step %s in history", a.action.Op)
 	_, err := tab.Call(ctx, a.tab.Top().Aside(), page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: a.journey.entry})
 	return err
@@ -114,7 +120,9 @@ func (a *attempt) planReload(ctx context.Context) error {
 }
 
 func (a *attempt) reload(ctx context.Context) error {
-	a.depart(ctx)
+	if err := a.depart(ctx); err != nil {
+		return err
+	}
 	a.sent("a reload")
 	_, err := tab.Call(ctx, a.tab.Top().Aside(), page.Reload, page.ReloadParams{})
 	return err

@@ -38,6 +38,9 @@ const (
 	reportLimit = time.Second
 )
 
+// bystander ends the token of every frame but the target's.
+const bystander = "-bystander"
+
 // Orders say what may receive input.
 type Orders struct {
 	Input   Input           `json:"input"`
@@ -47,16 +50,15 @@ type Orders struct {
 	// Anywhere lets input land on a control nested in the target.
 	Anywhere bool `json:"anywhere"`
 
-	Token string `json:"token"`
-	// Recall is set by Arm.
+	// The rest is set by Arm.
+	Token  string `json:"token"`
 	Recall string `json:"recall"`
 	ID     int    `json:"id"`
 }
 
 // A Report is what the guards have seen.
 type Report struct {
-	Token  string `json:"token"`
-	Serial int    `json:"serial"`
+	Token string `json:"token"`
 	// Hovered says that the pointer's last move was onto the target.
 	Hovered bool `json:"hovered"`
 	// Received counts the events that reached the target, by type.
@@ -129,7 +131,7 @@ func (g *Guard) armBystander(ctx context.Context, frame frames.Frame, limit time
 	defer cancel()
 	d, err := t.Document(limited, frame.ID)
 	if err == nil {
-		err = d.Call(limited, nil, "arm", Orders{Input: g.orders.Input, Token: g.orders.Token + "-bystander", Recall: recall()})
+		err = d.Call(limited, nil, "arm", Orders{Input: g.orders.Input, Token: g.orders.Token + bystander, Recall: recall()})
 	}
 	// A document that is only now arriving takes no input in its first moments.
 	if err == nil || frame.Parent != "" && protocol.ReasonOf(err) == protocol.ReasonFrameNavigated {
@@ -184,9 +186,10 @@ func (g *Guard) merge(reports []string) (merged Report) {
 		if json.Unmarshal([]byte(text), &r) != nil {
 			continue
 		}
-		if r.Token == g.orders.Token {
+		switch r.Token {
+		case g.orders.Token:
 			merged = r
-		} else if r.Token == g.orders.Token+"-bystander" {
+		case g.orders.Token + bystander:
 			stopped = cmp.Or(stopped, r.Stopped)
 		}
 	}

@@ -90,8 +90,8 @@ func (s Session) send(ctx context.Context, method string, params any) func() ([]
 		return func() ([]byte, error) { return nil, err }
 	}
 	ctx, stop := context.WithTimeoutCause(ctx, s.limit, protocol.ReasonTimeout.Errorf(
-		"the page did not answer within %s; it may be busy or stuck: wait, or open it again", s.limit))
-	wait := t.debugger.Send(ctx, s.id, method, []byte(raw))
+		"the page did not answer within %s; it may be busy or stuck: wait, or close its tab", s.limit))
+	wait := t.debugger.Send(ctx, s.id, method, raw)
 	return func() ([]byte, error) {
 		defer abort(nil)
 		defer stop()

@@ -4,19 +4,17 @@ import (
 	"context"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 
 	"errand/protocol"
 )
 
-// pulseLimit is how long a page that is about to be left has to show that it is alive.
-const pulseLimit = time.Second
+const closeLimit = time.Second
 
 // Closed waits for the browser's word that a dialog which has been answered is gone.
 func (t *Tab) Closed(ctx context.Context, dialog *protocol.Dialog) {
-	ctx, cancel := context.WithTimeout(ctx, pulseLimit)
+	ctx, cancel := context.WithTimeout(ctx, closeLimit)
 	defer cancel()
 	for ctx.Err() == nil {
 		t.mu.Lock()
@@ -32,23 +30,21 @@ func (t *Tab) Closed(ctx context.Context, dialog *protocol.Dialog) {
 	}
 }
 
-// Unstick ends the script of a page that spins or raises dialogs, which would hold up a navigation away from it.
-func (t *Tab) Unstick(ctx context.Context) {
+// Free makes sure that the tab can leave its page, by dismissing any dialog. An
+// extension may not end a script, so only closing the tab stops one that never yields.
+func (t *Tab) Free(ctx context.Context) error {
 	t.mu.Lock()
-	dialog, idle := t.dialog, t.crashed || t.arriving != nil
+	dialog, silent := t.dialog, t.crashed || t.arriving != nil
 	t.mu.Unlock()
-	if dialog == nil {
-		if idle {
-			return
-		}
-		_, err := Call(ctx, t.Top().Within(pulseLimit), runtime.Evaluate, runtime.EvaluateParams{Expression: "0"})
-		if protocol.ReasonOf(err) != protocol.ReasonTimeout {
-			return
-		}
-	}
-	Post(ctx, t.Top(), runtime.TerminateExecution, cdp.Empty{})
 	if dialog != nil {
 		Post(ctx, t.Top(), page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{})
 		t.Closed(ctx, dialog)
+	} else if silent {
+		return nil
 	}
+	_, err := Call(ctx, t.Top(), runtime.Evaluate, runtime.EvaluateParams{Expression: "0"})
+	if reason := protocol.ReasonOf(err); reason == protocol.ReasonTimeout || reason == protocol.ReasonDialogOpen {
+		return reason.Errorf("the page in tab %d is stuck in a script and cannot be left; close the tab, then open the address again", t.ID)
+	}
+	return nil
 }

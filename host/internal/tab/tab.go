@@ -102,7 +102,7 @@ func (t *Tab) Arrived(ctx context.Context) {
 
 // await waits until done, which runs under the lock, returns true. It gives up
 // at the limit, and as soon as the page cannot go on.
-func (t *Tab) await(ctx context.Context, limit time.Duration, done func() bool) bool {
+func (t *Tab) await(ctx context.Context, limit time.Duration, done func() bool) {
 	timer := time.NewTimer(limit)
 	defer timer.Stop()
 	for {
@@ -110,14 +110,14 @@ func (t *Tab) await(ctx context.Context, limit time.Duration, done func() bool) 
 		ok, halted, changed := done(), t.world == "" || t.crashed || t.dialog != nil, t.changed
 		t.mu.Unlock()
 		if ok || halted {
-			return ok
+			return
 		}
 		select {
 		case <-changed:
 		case <-timer.C:
-			return false
+			return
 		case <-ctx.Done():
-			return false
+			return
 		}
 	}
 }

@@ -24,7 +24,6 @@ import { termsOf } from './subject.js';
  *
  * @typedef {object} Report
  * @property {string} token
- * @property {number} serial
  * @property {boolean} hovered whether the pointer's last move was onto the target
  * @property {Record<string, number>} received the events that the target got, counted by type
  * @property {boolean} answered whether the target removed or opened itself in answer to the press
@@ -62,7 +61,6 @@ function cancel(event) {
 
 /** Tells the host at once, since the event may be this document's last. @param {Report} report */
 function tell(report) {
-  report.serial++;
   /** @type {{errandReport?: (json: string) => void}} */ (globalThis).errandReport?.(JSON.stringify(report));
 }
 
@@ -171,7 +169,7 @@ export function arm(orders) {
   // A wheel listener that may cancel makes scrolling wait for it, so it is there only when needed.
   if (orders.input === 'wheel') addEventListener('wheel', onInput, { capture: true, passive: false });
   const target = orders.id ? elementOf(orders.id) : undefined;
-  const report = { token: orders.token, serial: 0, hovered: false, received: {}, answered: false, stopped: null };
+  const report = { token: orders.token, hovered: false, received: {}, answered: false, stopped: null };
   const removal = new MutationObserver(() => {
     if (!armed?.press?.eventPhase || !target) return;
     if (report.answered || (target.isConnected && !target.matches('[aria-expanded=true]'))) return;

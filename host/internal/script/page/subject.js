@@ -72,14 +72,9 @@ export function termsOf(el) {
     field.getAttribute('name'),
     declaredKind(field) === 'toggle' ? isChecked(field) : 'value' in field ? field.value : rawValue(field),
   ]);
-  const shown = lineage(el)
-    .slice(-3, -1)
-    .flatMap((page) => (page instanceof HTMLElement ? (page.innerText.match(AMOUNT) ?? []) : []));
-  return JSON.stringify([
-    values,
-    formOf(el)?.getAttribute('action'),
-    closest(el, ROW) ? amountsNear(el) : shown.slice(0, 200),
-  ]);
+  // A row's price is its own. Anywhere else, the total may stand far from the button.
+  const amounts = closest(el, ROW) ? [] : (document.body?.innerText.match(AMOUNT)?.slice(0, 200) ?? []);
+  return JSON.stringify([values, formOf(el)?.getAttribute('action'), amountsNear(el), amounts]);
 }
 
 /** @param {Element} el */
