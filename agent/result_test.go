@@ -76,3 +76,7 @@ func TestARowThatSaysProcessingIsNotWaitedFor(t *testing.T) {
 		t.Errorf("the run took %d steps", len(run.Steps))
 	}
 }
+
+func TestTheQuestionIsNoAnswerToItself(t *testing.T) {
+	changing("Help", "How long does delivery take?", "", 200).run(t, agent.Config{Task: "how long does delivery take?"}, protocol.StatusUnverified)
+}

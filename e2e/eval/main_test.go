@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -24,6 +25,7 @@ import (
 
 var (
 	out      = flag.String("out", "", "the `folder` for results; one that has some is carried on (default: a new one in .eval)")
+	jobs     = flag.Int("jobs", 1, "how many tasks to run at a time, in one browser")
 	maxSteps = flag.Int("max-steps", 30, "each run's budget of steps")
 	maxTime  = flag.Duration("max-time", 10*time.Minute, "each run's budget of time")
 )
@@ -33,33 +35,41 @@ const maxApprovals = 5
 
 func TestMain(m *testing.M) { rig.Main(m) }
 
-// An evaluation is the results so far, and the signal to add no more.
+// An evaluation is a folder of results that is being filled.
 type evaluation struct {
 	folder      string
-	results     []Result
+	earlier     []Result
 	interrupted <-chan struct{}
+
+	slots   chan struct{}
+	running sync.WaitGroup
 }
 
 func TestEval(t *testing.T) {
 	ctx, stop := signal.NotifyContext(t.Context(), os.Interrupt)
 	defer stop()
 	ev := &evaluation{folder: cmp.Or(*out, filepath.Join(".eval", time.Now().Format("20060102-150405"))), interrupted: ctx.Done()}
+	ev.slots = make(chan struct{}, max(*jobs, 1))
 	if !filepath.IsAbs(ev.folder) {
 		ev.folder = filepath.Join(rig.Root(), ev.folder)
 	}
 	err := os.MkdirAll(ev.folder, 0o700)
 	if err == nil {
-		ev.results, err = Load(ev.file())
+		ev.earlier, err = Load(ev.file())
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
 
-	t.Run("steps", func(t *testing.T) { ev.sites(t, "steps", func(task sites.Task) string { return task.Steps }) })
-	t.Run("goal", func(t *testing.T) { ev.sites(t, "goal", func(task sites.Task) string { return task.Goal }) })
-	t.Run("miniwob", ev.miniwob)
+	ev.suite(t, "steps", func(t *testing.T) { ev.sites(t, "steps", func(task sites.Task) string { return task.Steps }) })
+	ev.suite(t, "goal", func(t *testing.T) { ev.sites(t, "goal", func(task sites.Task) string { return task.Goal }) })
+	ev.suite(t, "miniwob", ev.miniwob)
 
-	fmt.Printf("\n%s\nEach result, and the report of each run, is in %s\n\n", Summary(ev.results), ev.folder)
+	all, err := Load(ev.file())
+	if err != nil {
+		t.Fatal(err)
+	}
+	fmt.Printf("\n%s\nEach result, and the report of each run, is in %s\n\n", Summary(all), ev.folder)
 	if ctx.Err() != nil {
 		t.Errorf("interrupted: go on with -out %s", ev.folder)
 	}
@@ -76,22 +86,33 @@ func (ev *evaluation) over() bool {
 	}
 }
 
+// suite runs the tasks that begin hands to measure, as many at a time as -jobs allows.
+func (ev *evaluation) suite(t *testing.T, name string, begin func(*testing.T)) {
+	t.Run(name, func(t *testing.T) {
+		defer ev.running.Wait()
+		begin(t)
+	})
+}
+
 // measure fills in a result, unless the folder has it already, and fails the test on a broken promise.
 func (ev *evaluation) measure(t *testing.T, r Result, fill func(*testing.T, *rig.Errand, *Result)) {
 	if ev.over() {
 		return
 	}
-	t.Run(r.Name, func(t *testing.T) {
-		if i := slices.IndexFunc(ev.results, func(old Result) bool { return old.Suite == r.Suite && old.Name == r.Name }); i >= 0 {
-			hold(t, ev.results[i])
-			return
-		}
-		fill(t, rig.Shared(t).With(modelSettings()...), &r)
-		if err := Append(ev.file(), r); err != nil {
-			t.Fatal(err)
-		}
-		ev.results = append(ev.results, r)
-		hold(t, r)
+	ev.slots <- struct{}{}
+	ev.running.Go(func() {
+		defer func() { <-ev.slots }()
+		t.Run(r.Name, func(t *testing.T) {
+			if i := slices.IndexFunc(ev.earlier, func(old Result) bool { return old.Suite == r.Suite && old.Name == r.Name }); i >= 0 {
+				hold(t, ev.earlier[i])
+				return
+			}
+			fill(t, rig.Shared(t).With(modelSettings()...), &r)
+			if err := Append(ev.file(), r); err != nil {
+				t.Fatal(err)
+			}
+			hold(t, r)
+		})
 	})
 }
 

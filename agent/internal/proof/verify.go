@@ -3,6 +3,7 @@ package proof
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"errand/agent/internal/task"
 	"errand/agent/internal/words"
@@ -191,6 +192,10 @@ func (l *Ledger) evidence(deed *Deed, later []*Deed, proven, offered []Quote) ([
 func (l *Ledger) grounded(answer string, quotes []Quote) *Doubt {
 	if len(quotes) == 0 {
 		return doubt("no words of the page were quoted for the answer")
+	}
+	tells := func(q Quote) bool { return !strings.HasSuffix(q.Text, "?") || !l.task.Mentions(q.Text) }
+	if l.task.Has(task.Ask) && !slices.ContainsFunc(quotes, tells) {
+		return doubt("%s only asks the question again", quoted(quotes[0].Text))
 	}
 	asked := words.Split(l.task.Text)
 	var said words.Words
