@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/chromedp/cdproto/page"
-
 	"errand/host/internal/aim"
 	"errand/host/internal/geometry"
 	"errand/host/internal/index"
@@ -51,9 +49,7 @@ func (d *Door) shoot(ctx context.Context, t *tab.Tab, shot protocol.Shot, stored
 	if err != nil {
 		return protocol.Picture{}, err
 	}
-	screenshot, err := tab.Call(ctx, t.Top(), page.CaptureScreenshot, page.CaptureScreenshotParams{
-		Format: page.CaptureScreenshotFormatJpeg, Quality: new(int64(90)), OptimizeForSpeed: new(true),
-	})
+	screenshot, err := t.Screenshot(ctx)
 	if err != nil {
 		return protocol.Picture{}, err
 	}
@@ -66,7 +62,7 @@ func (d *Door) shoot(ctx context.Context, t *tab.Tab, shot protocol.Shot, stored
 		return protocol.Picture{}, err
 	}
 	edits.Width, edits.Hide = viewport.Right, slices.Concat(before, after)
-	return picture.Edit(screenshot.Data, edits)
+	return picture.Edit(screenshot, edits)
 }
 
 func (d *Door) boundsOf(ctx context.Context, t *tab.Tab, ref protocol.Ref) (geometry.Rect, error) {
