@@ -21,9 +21,12 @@ lint:
 	npx biome check --error-on-warnings
 	npx tsc -p .
 
+# Nothing runs this code, and it compiles in little over half the time unoptimized.
+CROSS = CGO_ENABLED=0 GOGC=off GOMEMLIMIT=1GiB go build -trimpath -gcflags='all=-N -l -dwarf=false' ./...
+
 cross: build
-	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -trimpath ./...
-	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -trimpath ./...
+	GOOS=darwin GOARCH=arm64 $(CROSS)
+	GOOS=windows GOARCH=amd64 $(CROSS)
 
 # docs/measurements.md says how to add the other tools, with PEERS=FOLDER.
 bench:
