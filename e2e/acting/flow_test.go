@@ -185,7 +185,7 @@ func TestAStuckPageIsNamedAndCanBeLeft(t *testing.T) {
 func TestACrashedPageIsNamedAndCanBeLeft(t *testing.T) {
 	s := show(t, `<button>Next</button>`)
 	hover := protocol.Action{Op: protocol.OpHover, Target: s.ref("Next")}
-	go s.Browser().Attach("page", s.site.A+"/page").Call("Page.crash", nil, nil) //nolint:errcheck // it never answers
+	s.Browser().Attach("page", s.site.A+"/page").Crash()
 	rig.Eventually(t, "the crash to be named", func() bool { return s.Act(hover).Reason == protocol.ReasonCrashed })
 	hitsTheDot(t, s.Errand, layouts[0])
 }

@@ -13,7 +13,7 @@ import (
 	"errand/protocol"
 )
 
-// A fault breaks the link, and returns once it is broken.
+// A fault breaks the link or the page, and returns once it is broken.
 type fault struct {
 	name   string
 	inject func(*testing.T, *rig.Errand)
@@ -25,6 +25,7 @@ var faults = []fault{
 	{"websocket dropped", dropWebsocket, false},
 	{"host killed", killHost, true},
 	{"worker killed", killWorker, true},
+	{"renderer killed", killRenderer, false},
 }
 
 func killHost(t *testing.T, e *rig.Errand) {
@@ -46,6 +47,16 @@ func killWorker(t *testing.T, e *rig.Errand) {
 		}
 	}
 	t.Fatal("no worker to kill")
+}
+
+func killRenderer(t *testing.T, e *rig.Errand) {
+	for _, target := range e.Browser().Targets() {
+		if strings.HasSuffix(target.URL, "/shop") {
+			e.Browser().Attach("page", target.URL).Crash()
+			return
+		}
+	}
+	t.Fatal("no shop to kill")
 }
 
 func dropWebsocket(t *testing.T, e *rig.Errand) {
@@ -84,7 +95,7 @@ func newShop(t *testing.T, p person) shop {
 	return s
 }
 
-func TestLinkFaults(t *testing.T) {
+func TestFaultsAroundAnAction(t *testing.T) {
 	browser := rig.Start(t, rig.Options{})
 	for _, f := range faults {
 		for _, moment := range []string{"before", "during", "after"} {
@@ -135,7 +146,7 @@ func testFault(t *testing.T, e *rig.Errand, f fault, moment string) {
 		p.awaitClosed(own)
 		rig.Eventually(t, "a new host", func() bool { pid := e.HostPID(); return pid != 0 && pid != host })
 	} else if e.HostPID() != host || current(t, e).ID != w.Tabs[0] {
-		t.Error("the session did not outlive its websocket")
+		t.Error("the session did not outlive the fault")
 	}
 	e.Must("new-tab", s.A+"/account")
 	wantExit(t, e.Run("observe"), 0, "Signed in as Sam")

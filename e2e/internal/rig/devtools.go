@@ -121,6 +121,23 @@ func (t *Target) Close() {
 	_ = t.browser().Call("Target.closeTarget", map[string]any{"targetId": t.ID}, nil)
 }
 
+// Crash kills a page's process, even one that is busy, and returns once the browser has noticed.
+func (t *Target) Crash() {
+	t.t.Helper()
+	c := t.conn
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	defer time.AfterFunc(Patience, func() { c.ws.Close() }).Stop()
+	c.last++
+	err := c.ws.WriteJSON(map[string]any{"id": c.last, "sessionId": t.session, "method": "Page.crash"})
+	for event := (struct{ Method string }{}); err == nil && event.Method != "Inspector.targetCrashed"; {
+		err = c.ws.ReadJSON(&event)
+	}
+	if err != nil {
+		t.t.Fatalf("Page.crash: %v", err)
+	}
+}
+
 // Call sends a CDP command, and decodes its answer into result unless that is nil.
 func (t *Target) Call(method string, params, result any) error {
 	c := t.conn

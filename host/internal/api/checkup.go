@@ -12,6 +12,8 @@ type Health struct {
 	Debugger  Trip   `json:"debugger"`
 	// Settings is the host's reading of the settings, the key and the secrets, with the environment that the browser gave it.
 	Settings Trip `json:"settings"`
+	// Goroutines lets a soak see whether the host leaks them.
+	Goroutines int `json:"goroutines"`
 }
 
 // A Trip is one round trip. It has a Problem if it failed.

@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"context"
+	"runtime"
 	"time"
 
 	"errand/host/internal/api"
@@ -21,7 +22,7 @@ func (d *daemon) checkup(ctx context.Context, _ api.Call, _ api.None) (api.Healt
 		}
 		return api.Trip{Micros: time.Since(start).Microseconds()}
 	}
-	h := api.Health{Version: version.String(), Extension: d.link.Hello.Version}
+	h := api.Health{Version: version.String(), Extension: d.link.Hello.Version, Goroutines: runtime.NumGoroutine()}
 	h.Websocket = trip(func(ctx context.Context) error {
 		_, err := d.browser.Tabs(ctx)
 		return err
