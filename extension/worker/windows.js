@@ -123,23 +123,29 @@ async function drop(id) {
   }
 }
 
+/** A page can open tabs faster than they are taken in. Those beyond this backlog are closed at once. */
+const MOST_ARRIVING = 8;
+let arriving = 0;
+
 // Unlike a tab's openerTabId, this tells a page's doing from the person's own new tab.
 chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId, url }) => {
   const source = held.get(sourceTabId);
   if (!source) return;
-  const { holder } = source;
   noteNewTab(source.windowId);
-  inTurn(async () => {
-    const anchor = anchorOf(holder);
-    if (!anchor) return chrome.tabs.remove(tabId);
-    const { windowId } = await chrome.tabs.get(tabId);
-    await admit(tabId, {
-      holder,
-      opened: url || 'about:blank',
-      windowId: windowId === anchor ? anchor : await moveIn(tabId, holder),
-    });
-  }).catch(console.warn);
+  if (arriving >= MOST_ARRIVING) return void chrome.tabs.remove(tabId).catch(console.warn);
+  arriving++;
+  inTurn(() => takeIn(tabId, source.holder, url || 'about:blank'))
+    .catch(console.warn)
+    .finally(() => arriving--);
 });
+
+/** Holds a tab that a held one opened. @param {number} id @param {string} holder @param {string} opened */
+async function takeIn(id, holder, opened) {
+  const anchor = anchorOf(holder);
+  if (!anchor) return chrome.tabs.remove(id);
+  const { windowId } = await chrome.tabs.get(id);
+  await admit(id, { holder, opened, windowId: windowId === anchor ? anchor : await moveIn(id, holder) });
+}
 
 // A tab that the person drags out is theirs.
 chrome.tabs.onAttached.addListener((id, { newWindowId }) => {
