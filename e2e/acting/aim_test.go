@@ -43,6 +43,7 @@ var layouts = []layout{
 	{name: "frame that changes process twice", page: `<iframe src="{{B}}/one"></iframe>`, frames: []string{
 		"/one", `<script>setTimeout(() => location = '{{A}}/two', 50)</script>`, "/two", `<script>setTimeout(() => location = '{{B}}/dot', 50)</script>`}},
 	{name: "sliding in", page: `<style>@keyframes s{from{margin-left:500px}}</style><div style="animation:s 1s linear">` + dot + `</div>`},
+	{name: "crossed by what the press slides in", page: `<style>@keyframes s{from{top:0}}</style><div onmousedown="c.hidden=false">` + dot + `</div><div id=c hidden style="` + box(0, 120, 300, 120) + `animation:s .3s step-end"></div>`},
 	{name: "moved by a script", page: `<div id=d>` + dot + `</div><script>let x=300;(function go(){d.style.marginLeft=(x-=7)+'px';if(x>7)requestAnimationFrame(go)})()</script>`},
 }
 

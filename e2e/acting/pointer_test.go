@@ -45,7 +45,7 @@ func TestScrollMovesThePaneThatIsMeantAndMeasuresIt(t *testing.T) {
 
 func TestScrollFindsThePaneOfAPageThatDoesNotScroll(t *testing.T) {
 	s := show(t, `<body style="margin:0;display:flex;height:100vh"><nav style="width:15%;overflow:auto" onscroll="log('side')">`+space(2000)+
-		`</nav><main style="flex:1;overflow:auto" onscroll="log('main')">`+space(2000)+`</main>`)
+		`</nav><main style="flex:1;overflow:auto" onscroll="log('main'); this.onscroll = null">`+space(2000)+`</main>`)
 	s.do(protocol.Action{Op: protocol.OpScroll, Direction: "bottom"})
 	s.site.Expect("main")
 }

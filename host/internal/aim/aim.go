@@ -69,7 +69,7 @@ func Find(ctx context.Context, r Request) (Aim, error) {
 			} else if !moved {
 				continue
 			}
-		case time.Now().Before(deadline) && inTransition(ctx, r.Node):
+		case time.Now().Before(deadline) && InTransition(ctx, r.Node):
 			tried = 0
 		case covered != nil:
 			return a, covered
@@ -167,7 +167,8 @@ func NextFrame(ctx context.Context, node tab.Node) error {
 	return top.Call(ctx, nil, "nextFrame")
 }
 
-func inTransition(ctx context.Context, node tab.Node) (yes bool) {
+// InTransition reports whether something in a node's frame is still fading or sliding.
+func InTransition(ctx context.Context, node tab.Node) (yes bool) {
 	return node.Document.Call(ctx, &yes, "inTransition") == nil && yes
 }
 

@@ -143,12 +143,16 @@ func (a *attempt) shortfall(report guard.Report, before bool, err error) error {
 	return protocol.ReasonNotReceived.Errorf("the input was sent, but the control was not seen to get all of it")
 }
 
-// follow keeps the pointer on a control that the press itself moved, as when a
-// field that loses the focus shows its error. If it cannot, the guard decides.
+// follow keeps the pointer on a control that the press itself moved, as when a field that loses
+// the focus shows its error, and waits for a calendar that slides in across it. If it cannot, the guard decides.
 func (a *attempt) follow(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, heldLimit)
 	defer cancel()
-	if onTop, moved, err := a.aim.Check(ctx); err != nil || onTop || !moved {
+	onTop, moved, err := a.aim.Check(ctx)
+	for err == nil && !onTop && !moved && aim.InTransition(ctx, a.aim.Node) && aim.NextFrame(ctx, a.aim.Node) == nil {
+		onTop, moved, err = a.aim.Check(ctx)
+	}
+	if err != nil || onTop || !moved {
 		return
 	}
 	if again, err := aim.Look(ctx, a.aim.Request); err == nil {
