@@ -35,7 +35,11 @@ func TestTheShortcutOpensThePopupWhichBecomesASidePanel(t *testing.T) {
 	toolbar = next(browser, toolbar)
 	toolbar.sees(".card", "Cancel subscription")
 	toolbar.WaitFor(`innerHeight === 600`)
-	toolbar.press("Deny")
+	toolbar.pressLast("Deny")
+
+	// The tab comes back to the front, which closes the popup once more.
+	toolbar = next(browser, toolbar)
+	worker.WaitFor(`(await chrome.tabs.query({title: 'Account', active: true})).length`)
 	toolbar.sees("main", cancelTask, "Stopped")
 	toolbar.home()
 	toolbar.write(cancelTask)

@@ -83,6 +83,28 @@ func TestOnADesktop(t *testing.T) {
 		d.awaitFocus("news")
 	})
 
+	t.Run("a tab comes back to the front unless the person has moved on", func(t *testing.T) {
+		e, d, p := browser.For(t), desktop{t, browser}, person{p.Target, t}
+		other := p.window(s.A+"/account", s.A+"/child", s.A+"/news")
+		lend := func(meanwhile string, inFront int) {
+			t.Helper()
+			p.do("await chrome.tabs.update(%d, {active: true}); await chrome.windows.update(%d, {focused: true})", other.Tabs[0], other.ID)
+			d.awaitFocus("Account")
+			borrow(e, s, other.Tabs[0])
+			if d.awaitFocus("child"); meanwhile != "" {
+				p.do("%s; await chrome.windows.update(%d, {focused: true})", meanwhile, w.ID)
+				p.WaitFor(fmt.Sprintf("!(await chrome.windows.get(%d)).focused", other.ID))
+			}
+			endSession(t, e)
+			if got := p.do("return (await chrome.tabs.query({windowId: %d, active: true}))[0].index", other.ID); got != fmt.Sprint(inFront) {
+				t.Errorf("after %q, tab %s is in front, want %d", meanwhile, got, inFront)
+			}
+		}
+		lend("", 1) // they may be typing in the tab that took its place
+		lend("'to another window'", 0)
+		lend(fmt.Sprintf("await chrome.tabs.update(%d, {active: true})", other.Tabs[2]), 2)
+	})
+
 	t.Run("a sign-in wall is shown to the person", func(t *testing.T) {
 		e, d := browser.For(t), desktop{t, browser}
 		wall := s.Page("/wall", `<title>Sign in</title><h1>Sign in</h1>

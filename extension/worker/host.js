@@ -1,5 +1,6 @@
 // Keeps a host running: starts it, shakes hands, and connects again after every fault.
 
+import { pause } from './queue.js';
 import { converse, hangUp } from './socket.js';
 
 const HOST_NAME = 'errand.host';
@@ -77,7 +78,7 @@ async function runHost(hello, on) {
     await converse(welcome, opened, on.serve);
     on.dropped();
     on.report({ status: 'connecting', detail: '' });
-    await new Promise((resolve) => setTimeout(resolve, 50 << (failures + 1)));
+    await pause(50 << (failures + 1));
   }
   port.disconnect();
   const detail = welcome ? 'The websocket to the errand program does not open.' : 'The errand program does not answer.';

@@ -1,7 +1,6 @@
 // The service worker. It decides nothing: it does what the host asks, within fixed bounds,
 // and when the host is gone it leaves the browser as the person had it.
 
-import '../popup/reopen.js';
 import * as debug from './debugger.js';
 import { publish } from './held.js';
 import { keepHost } from './host.js';

@@ -1,13 +1,13 @@
 // The browser allows no debugger on a tab while another extension has a frame in it. Password managers
 // show such a frame for as long as a field has the focus, so hiding the focus from them lets errand back in.
 
+import { pause, retry } from './queue.js';
 import { faultOf } from './socket.js';
 
-/** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const FOREIGN_FRAME = /different extension/;
 
 /** @param {unknown} error */
-export const isForeignFrame = (error) => /different extension/.test(faultOf(error).detail);
+export const isForeignFrame = (error) => FOREIGN_FRAME.test(faultOf(error).detail);
 
 /**
  * Hides a tab behind a blank one, which blurs its page, until it can be connected to.
@@ -18,15 +18,8 @@ export async function dislodge(id, windowId, connect) {
   try {
     // A tab that is created active raises its window.
     await chrome.tabs.update(blank.id ?? 0, { active: true });
-    for (let tries = 10; ; tries--) {
-      await pause(100);
-      try {
-        await connect();
-        return await keepAway(id);
-      } catch (error) {
-        if (!tries || !isForeignFrame(error)) throw error;
-      }
-    }
+    await pause(100);
+    await retry(FOREIGN_FRAME, 10, () => connect().then(() => keepAway(id)));
   } finally {
     await chrome.tabs.update(id, { active: true }).finally(() => chrome.tabs.remove(blank.id ?? 0));
   }
