@@ -171,6 +171,17 @@ func TestMCPWithoutElicitationThePersonApprovesInThePopup(t *testing.T) {
 	site.Expect("cancellation")
 }
 
+func TestMCPOnlyThePopupAsksForATabWhoseSiteTheAgentDidNotName(t *testing.T) {
+	e, site := rig.Shared(t), rig.NewSite(t)
+	popup := e.Page(extension.Origin + "/popup/popup.html")
+	e.Page(site.Page("/", `<title>Private</title>`))
+	c := connect(t, e, "elicit")
+	c.begin("borrow", object{})
+	popup.WaitFor("document.querySelector('.card')?.innerText.includes('Private')")
+	popup.Eval("document.querySelector('.card button').click()", nil)
+	c.expect("result", "no tab was lent")
+}
+
 func TestMCPRunsATaskWithProgressAndApproval(t *testing.T) {
 	e := rig.Shared(t)
 	site, start := account(t)
@@ -223,7 +234,7 @@ func TestMCPAKilledServerGivesBackItsTabAndEndsItsRun(t *testing.T) {
 	}
 	c := connect(t, e, "elicit", "--allow-site", paused.A)
 	c.begin("borrow", object{"site": site.A})
-	c.answer("Lend", true)
+	c.answer("Lend this agent your open tab on "+strings.TrimPrefix(site.A, "http://"), true)
 	if c.expect("result", `"Note" = "half written"`); isThePersons() {
 		t.Error("the tab was not borrowed")
 	}

@@ -5,14 +5,24 @@ import (
 
 	"errand/host/internal/api"
 	"errand/host/internal/consent"
+	"errand/host/internal/site"
 	"errand/protocol"
 )
 
 func borrow(ctx context.Context, s *seat, call api.Call, p api.BorrowParams) (protocol.Tab, error) {
 	return s.Borrow(consent.Witness(ctx, func(r consent.Request) {
 		if call.Caller == api.Remote {
-			r = consent.Request{ID: r.ID, Kind: r.Kind, Expires: r.Expires} // the tab is not yet its to see
+			r = withoutTab(r, p.Name)
 		}
 		call.Progress(r)
 	}), p.Name)
+}
+
+// withoutTab leaves a request only what its caller knows already: the site, if it asked by that.
+func withoutTab(r consent.Request, asked string) consent.Request {
+	known := consent.Request{ID: r.ID, Kind: r.Kind, Expires: r.Expires}
+	if site.Parse(asked) == r.Site {
+		known.Site = r.Site
+	}
+	return known
 }

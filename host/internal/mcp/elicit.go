@@ -55,7 +55,8 @@ func callAsking[P, R any](ctx context.Context, t turn, m api.Method[P, R], param
 	return api.Stream(ctx, t.client, m, params, func(r consent.Request) {
 		asked++
 		t.progress(ctx, asked, "waiting for the person's answer")
-		if t.canElicit() {
+		// With no site to name, the person would not know which tab they lend. The popup shows them.
+		if t.canElicit() && r.Site != "" {
 			asking.Go(func() { t.askConsent(ctx, r) })
 		}
 	})
