@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// A Brand is one member of the Chromium family.
-type Brand struct {
+// A brand is one member of the Chromium family.
+type brand struct {
 	// Name is what --browser takes.
 	Name  string
 	Title string
@@ -27,10 +27,10 @@ type place struct {
 
 const chromeKey = `Software\Google\Chrome`
 
-// Brands returns the browsers that errand knows, in the order that it prefers
+// brands returns the browsers that errand knows, in the order that it prefers
 // them for its own browser.
-func Brands() []Brand {
-	return []Brand{{
+func brands() []brand {
+	return []brand{{
 		Name: "chromium", Title: "Chromium", extensionsPage: "chrome://extensions", flatpak: "org.chromium.Chromium",
 		linux:   place{programs: []string{"chromium", "chromium-browser"}, data: "chromium"},
 		darwin:  place{programs: []string{"Chromium.app/Contents/MacOS/Chromium"}, data: "Chromium"},
@@ -58,20 +58,27 @@ func Brands() []Brand {
 	}}
 }
 
-// BrandNamed returns the brand with a name, in any case.
-func BrandNamed(name string) (Brand, error) {
+// NameOf returns what commands call the browser with this title, such as "chrome" for
+// "Google Chrome", or the empty string if errand does not know it.
+func NameOf(title string) string {
+	b, _ := brandNamed(title)
+	return b.Name
+}
+
+// brandNamed returns the brand with a name, in any case.
+func brandNamed(name string) (brand, error) {
 	var names []string
-	for _, b := range Brands() {
+	for _, b := range brands() {
 		if strings.EqualFold(name, b.Name) || strings.EqualFold(name, b.Title) || strings.EqualFold(name, b.linux.programs[0]) {
 			return b, nil
 		}
 		names = append(names, b.Name)
 	}
-	return Brand{}, fmt.Errorf("errand knows no browser named %q: choose %s, or give another Chromium-based browser's data folder with --user-data-dir",
+	return brand{}, fmt.Errorf("errand knows no browser named %q: choose %s, or give another Chromium-based browser's data folder with --user-data-dir",
 		name, strings.Join(names, ", "))
 }
 
-func (b Brand) on(s System) place {
+func (b brand) on(s system) place {
 	switch s.os {
 	case "darwin":
 		return b.darwin

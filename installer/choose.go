@@ -27,7 +27,7 @@ func (in Installation) Choose(names []string, dataDir string) ([]Registration, e
 			chosen = append(chosen, known[i])
 			continue
 		}
-		brand, err := BrandNamed(name)
+		brand, err := brandNamed(name)
 		if err != nil {
 			return nil, err
 		}
@@ -60,20 +60,20 @@ func (in Installation) chooseFolder(names []string, dataDir string, known []Regi
 	}
 
 	// Every brand on Windows falls back on Chrome's key, and elsewhere the folder holds the manifest.
-	brand, _ := BrandNamed("chrome")
+	brand, _ := brandNamed("chrome")
 	earlier := slices.IndexFunc(known, func(r Registration) bool { return r.DataDir == dataDir })
 	if len(names) == 0 && earlier >= 0 {
 		return known[earlier], nil
 	}
 	if len(names) == 1 {
-		if brand, err = BrandNamed(names[0]); err != nil {
+		if brand, err = brandNamed(names[0]); err != nil {
 			return Registration{}, err
 		}
 	}
 	if earlier >= 0 {
 		return in.registration(known[earlier].Name, brand, dataDir)
 	}
-	for _, b := range Brands() {
+	for _, b := range brands() {
 		if usual, err := in.registration(b.Name, b, ""); err == nil && usual.DataDir == dataDir {
 			return usual, nil
 		}
@@ -94,7 +94,7 @@ func folderName(dataDir string, known []Registration) string {
 		base = "profile"
 	}
 	for name, n := base, 2; ; name, n = fmt.Sprint(base, n), n+1 {
-		if _, err := BrandNamed(name); err != nil && name != OwnName && !slices.ContainsFunc(known, named(name)) {
+		if _, err := brandNamed(name); err != nil && name != OwnName && !slices.ContainsFunc(known, named(name)) {
 			return name
 		}
 	}

@@ -10,39 +10,39 @@ import (
 	"strings"
 )
 
-// ProgramVariable names the environment variable that chooses the program for errand's own browser.
-const ProgramVariable = "ERRAND_CHROME"
+// programVariable names the environment variable that chooses the program for errand's own browser.
+const programVariable = "ERRAND_CHROME"
 
 // A Browser is an installed browser.
 type Browser struct {
-	Brand
+	brand
 	Program string
-	// Sandbox is "Snap" or "Flatpak" for a browser that cannot start programs outside its package.
-	Sandbox string
+	// sandbox is "Snap" or "Flatpak" for a browser that cannot start programs outside its package.
+	sandbox string
 }
 
 // Usable returns nil if the browser can start errand's host, and otherwise says why it cannot.
 func (b Browser) Usable() error {
-	if b.Sandbox == "" {
+	if b.sandbox == "" {
 		return nil
 	}
 	return fmt.Errorf("%s is installed as a %s, whose sandbox keeps it from starting errand: "+
-		"install a browser from its maker's .deb or .rpm package, or from your distribution's own packages", b.Title, b.Sandbox)
+		"install a browser from its maker's .deb or .rpm package, or from your distribution's own packages", b.Title, b.sandbox)
 }
 
 // Browsers lists the installed browsers, one for each brand. A copy in a
 // sandbox is listed only when there is no other.
-func (s System) Browsers() []Browser {
+func (in Installation) Browsers() []Browser {
 	var found []Browser
-	for _, brand := range Brands() {
-		if b := s.find(brand); b.Program != "" {
+	for _, brand := range brands() {
+		if b := in.find(brand); b.Program != "" {
 			found = append(found, b)
 		}
 	}
 	return found
 }
 
-func (s System) find(brand Brand) Browser {
+func (s system) find(brand brand) Browser {
 	var confined Browser
 	for _, root := range s.programRoots() {
 		for _, name := range brand.on(s).programs {
@@ -50,8 +50,8 @@ func (s System) find(brand Brand) Browser {
 			if !filepath.IsAbs(root) || !s.isProgram(program) {
 				continue
 			}
-			b := Browser{Brand: brand, Program: program, Sandbox: s.sandbox(program)}
-			if b.Sandbox == "" {
+			b := Browser{brand: brand, Program: program, sandbox: s.sandbox(program)}
+			if b.sandbox == "" {
 				return b
 			}
 			confined = b
@@ -62,14 +62,14 @@ func (s System) find(brand Brand) Browser {
 	}
 	for _, root := range []string{filepath.Join(s.root, "/var/lib"), filepath.Join(s.home, ".local/share")} {
 		if program := filepath.Join(root, "flatpak/exports/bin", brand.flatpak); s.isProgram(program) {
-			return Browser{Brand: brand, Program: program, Sandbox: "Flatpak"}
+			return Browser{brand: brand, Program: program, sandbox: "Flatpak"}
 		}
 	}
 	return Browser{}
 }
 
 // sandbox names the sandbox that a program runs in, if any.
-func (s System) sandbox(program string) string {
+func (s system) sandbox(program string) string {
 	if s.os != "linux" {
 		return ""
 	}
@@ -101,12 +101,12 @@ func scriptText(program string) []byte {
 
 // Find returns the browser that errand starts as its own: the one that
 // ERRAND_CHROME names, or else the first usable one.
-func (s System) Find() (Browser, error) {
-	if program := s.getenv(ProgramVariable); program != "" {
-		return s.browserAt(program)
+func (in Installation) Find() (Browser, error) {
+	if program := in.getenv(programVariable); program != "" {
+		return in.browserAt(program)
 	}
 	var unusable error
-	for _, b := range s.Browsers() {
+	for _, b := range in.Browsers() {
 		err := b.Usable()
 		if err == nil {
 			return b, nil
@@ -116,11 +116,11 @@ func (s System) Find() (Browser, error) {
 	if unusable != nil {
 		return Browser{}, unusable
 	}
-	return Browser{}, fmt.Errorf("found no Chromium, Chrome, Edge, Brave or Vivaldi: %s, or set %s to a browser's program", s.installHint(), ProgramVariable)
+	return Browser{}, fmt.Errorf("found no Chromium, Chrome, Edge, Brave or Vivaldi: %s, or set %s to a browser's program", in.installHint(), programVariable)
 }
 
 // browserAt describes the browser at a path, or with a name on the PATH.
-func (s System) browserAt(given string) (Browser, error) {
+func (s system) browserAt(given string) (Browser, error) {
 	program, _ := filepath.Abs(given)
 	if filepath.Base(given) == given {
 		for _, root := range s.programRoots() {
@@ -134,26 +134,25 @@ func (s System) browserAt(given string) (Browser, error) {
 		program = filepath.Join(program, "Contents", "MacOS", strings.TrimSuffix(filepath.Base(program), ".app"))
 	}
 	if !s.isProgram(program) {
-		return Browser{}, fmt.Errorf("%s is %q, which is not a program: set it to the path of a Chromium-based browser, or unset it", ProgramVariable, given)
+		return Browser{}, fmt.Errorf("%s is %q, which is not a program: set it to the path of a Chromium-based browser, or unset it", programVariable, given)
 	}
-	b := Browser{Brand: brandOf(program), Program: program, Sandbox: s.sandbox(program)}
+	b := Browser{brand: brandOf(program), Program: program, sandbox: s.sandbox(program)}
 	return b, b.Usable()
 }
 
 // brandOf tells a brand from its program's path. Whatever it does not know, Chrome for Testing included, is Chromium.
-func brandOf(program string) Brand {
+func brandOf(program string) brand {
 	target, _ := filepath.EvalSymlinks(program)
 	paths := strings.NewReplacer("-", "", " ", "", "/", "", `\`, "").Replace(strings.ToLower(program + "|" + target))
-	brands := Brands()
-	for _, b := range brands {
+	for _, b := range brands() {
 		if strings.Contains(paths, strings.ToLower(strings.ReplaceAll(b.Title, " ", ""))) && !strings.Contains(paths, "fortesting") && b.Name != "chromium" {
 			return b
 		}
 	}
-	return brands[0]
+	return brands()[0]
 }
 
-func (s System) installHint() string {
+func (s system) installHint() string {
 	switch s.os {
 	case "darwin":
 		return "install one (brew install --cask google-chrome)"

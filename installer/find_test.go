@@ -30,9 +30,9 @@ func TestEachBrandIsFoundAndRegisteredInItsPlace(t *testing.T) {
 			if found := m.Browsers(); len(found) != 1 || found[0].Name != c.brand || found[0].Program != program {
 				t.Fatalf("found %+v", found)
 			}
-			m.env[ProgramVariable] = program
+			m.env[programVariable] = program
 			if b, err := m.Find(); err != nil || b.Name != c.brand {
-				t.Errorf("%s gives %s, %v", ProgramVariable, b.Name, err)
+				t.Errorf("%s gives %s, %v", programVariable, b.Name, err)
 			}
 
 			chosen := m.choose("", c.brand)
@@ -93,7 +93,7 @@ func TestTheProgramVariable(t *testing.T) {
 	wantError(t, err, "apt install chromium")
 
 	m.put("usr/bin/chromium", "")
-	m.env[ProgramVariable] = m.path("nowhere")
+	m.env[programVariable] = m.path("nowhere")
 	_, err = m.Find()
 	wantError(t, err, "not a program")
 
@@ -106,7 +106,7 @@ func TestTheProgramVariable(t *testing.T) {
 		m.put("cache/Google Chrome for Testing", ""): "chromium",
 		m.put("cache/chrome-linux64/chrome", ""):     "chromium",
 	} {
-		m.env[ProgramVariable] = program
+		m.env[programVariable] = program
 		if b, err := m.Find(); err != nil || b.Name != want {
 			t.Errorf("%s is %s, %v; want %s", program, b.Name, err, want)
 		}

@@ -41,7 +41,7 @@ func (in Installation) Install(binary string, chosen []Registration) (Changes, e
 	if err != nil {
 		return c, fmt.Errorf("cannot copy errand to %s: %w", in.Binary(), err)
 	}
-	newExtension, err := Unpack(in.Extension())
+	newExtension, err := unpack(in.Extension())
 	if err != nil {
 		return c, err
 	}
@@ -70,7 +70,7 @@ func (in Installation) Install(binary string, chosen []Registration) (Changes, e
 
 // suitable refuses a brand whose only copy is in a sandbox, and notes one that cannot be found.
 func (in Installation) suitable(r Registration) (note string, err error) {
-	brand, err := BrandNamed(r.Name)
+	brand, err := brandNamed(r.Name)
 	if err != nil {
 		return "", nil //nolint:nilerr // a data folder's browser may be anywhere
 	}
@@ -180,7 +180,7 @@ func (in Installation) unregister(r Registration) (removed []string, err error) 
 // removeShared removes what all registrations use. errand's own browser keeps its registration while it runs.
 func (in Installation) removeShared() (removed []string, err error) {
 	if !in.Running() {
-		for _, brand := range Brands() {
+		for _, brand := range brands() {
 			if r, err := in.registration(OwnName, brand, in.Profile()); err == nil {
 				gone, _ := in.unregister(r) // it is written anew at each start
 				removed = append(removed, gone...)

@@ -49,7 +49,7 @@ func TestInstallingAgainUpgrades(t *testing.T) {
 
 func TestTheLauncherCarriesAnyHomeThroughAnEmptyEnvironment(t *testing.T) {
 	m := newMachine(t, "linux")
-	m.Installation = m.At(m.path(`it's a "höme" $HOME`))
+	m.Installation = m.at(m.path(`it's a "höme" $HOME`))
 	chosen := m.choose("", "edge")
 	if _, err := m.Install(m.put("download/errand", "#!/bin/sh\necho \"$ERRAND_HOME|$ERRAND_HOST_NAME|$1\"\n"), chosen); err != nil {
 		t.Fatal(err)
@@ -64,7 +64,7 @@ func TestTheLauncherCarriesAnyHomeThroughAnEmptyEnvironment(t *testing.T) {
 }
 
 func TestTheWindowsLauncherIsSilentAndEscaped(t *testing.T) {
-	in := System{os: "windows"}.At(`C:\Users\A & B\100%`)
+	in := system{os: "windows"}.at(`C:\Users\A & B\100%`)
 	script := string(in.launcher(Registration{Name: "edge", Shared: true}, `C:\100%\errand.exe`))
 	for _, want := range []string{"@echo off\r\n", `set "ERRAND_HOME=C:\Users\A & B\100%%"` + "\r\n", `"C:\100%%\errand.exe" %*` + "\r\n"} {
 		if !strings.Contains(script, want) {
@@ -94,7 +94,7 @@ func TestUninstallLeavesWhatIsNotItsOwn(t *testing.T) {
 		m.install("1", chosen)
 		run := m.put("errand/runs/a/log", "")
 
-		m.Installation = m.At(m.path("second"))
+		m.Installation = m.at(m.path("second"))
 		taken := m.choose("", "chrome")
 		if notes := m.install("1", taken).Notes; !strings.Contains(strings.Join(notes, ""), "another copy of errand") {
 			t.Errorf("%s: taking the browser over is not noted: %q", goos, notes)

@@ -11,15 +11,27 @@ import (
 
 // An Installation is errand's files under one home folder.
 type Installation struct {
-	System
+	system
 	dir string
 }
 
-// At returns the installation in a home folder, given by its absolute path.
-func (s System) At(home string) Installation { return Installation{System: s, dir: home} }
+// At returns the installation in a home folder of this computer, given by its absolute path.
+func At(home string) Installation { return thisSystem().at(home) }
+
+func (s system) at(home string) Installation { return Installation{system: s, dir: home} }
 
 // Extension is the folder of the unpacked extension.
 func (in Installation) Extension() string { return filepath.Join(in.dir, "extension") }
+
+// UnpackExtension makes sure that the extension's folder is there. Once installed,
+// the extension changes only with the installed binary, or the two would differ.
+func (in Installation) UnpackExtension() error {
+	if registered, _ := in.Registrations(); len(registered) > 0 && exists(filepath.Join(in.Extension(), "manifest.json")) {
+		return nil
+	}
+	_, err := unpack(in.Extension())
+	return err
+}
 
 // Binary is the copy of errand that registered browsers start.
 func (in Installation) Binary() string {
@@ -51,7 +63,7 @@ func (in Installation) Registrations() ([]Registration, error) {
 	var r record
 	err = json.Unmarshal(data, &r)
 	if r.Version > recordVersion {
-		return nil, fmt.Errorf("%s was written by a newer errand (format %d; this one reads %d): use the newer one, %s", in.recordFile(), r.Version, recordVersion, in.Binary())
+		return nil, fmt.Errorf("%s was written by a newer errand (version %d; this one reads %d): use the newer one, %s", in.recordFile(), r.Version, recordVersion, in.Binary())
 	}
 	if err != nil || r.Version != recordVersion {
 		return nil, fmt.Errorf("%s is damaged: delete it and run `errand install` again", in.recordFile())

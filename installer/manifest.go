@@ -28,14 +28,14 @@ type Registration struct {
 
 // Title is what a person calls the browser.
 func (r Registration) Title() string {
-	if brand, err := BrandNamed(r.Name); err == nil {
+	if brand, err := brandNamed(r.Name); err == nil {
 		return brand.Title
 	}
 	return "the browser that uses " + r.DataDir
 }
 
-// Flags are the flags of `errand install` that choose this registration.
-func (r Registration) Flags() string { return "--browser " + r.Name }
+// flags are the flags of `errand install` that choose this registration.
+func (r Registration) flags() string { return "--browser " + r.Name }
 
 // Starts reports whether a host with this name may have been started through the registration.
 func (r Registration) Starts(host string) bool {
@@ -44,7 +44,7 @@ func (r Registration) Starts(host string) bool {
 
 // ExtensionsPage is the address of the browser's page with "Load unpacked".
 func (r Registration) ExtensionsPage() string {
-	brand, _ := BrandNamed(r.Brand)
+	brand, _ := brandNamed(r.Brand)
 	return cmp.Or(brand.extensionsPage, "chrome://extensions")
 }
 
@@ -58,8 +58,8 @@ type manifest struct {
 }
 
 // registration works out where a brand looks for its host. An empty dataDir means the brand's usual one.
-func (in Installation) registration(name string, brand Brand, dataDir string) (Registration, error) {
-	place := brand.on(in.System)
+func (in Installation) registration(name string, brand brand, dataDir string) (Registration, error) {
+	place := brand.on(in.system)
 	root, err := in.dataRoot()
 	if err != nil && (dataDir == "" || place.hosts != "") {
 		return Registration{}, err

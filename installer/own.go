@@ -34,7 +34,6 @@ type Launch struct {
 // A Process is errand's own browser, started and detached.
 type Process struct {
 	Browser Browser
-	PID     int
 	// Exited receives, if the browser ends, an error with its last words.
 	Exited <-chan error
 }
@@ -120,7 +119,7 @@ func (in Installation) Start(ctx context.Context, l Launch) (Process, error) {
 		_ = kill(cmd.Process.Pid) // it may have ended already
 		return Process{}, err
 	}
-	return Process{Browser: b, PID: cmd.Process.Pid, Exited: exited}, nil
+	return Process{Browser: b, Exited: exited}, nil
 }
 
 // arguments returns the browser's command line and the extensions to load.
@@ -161,10 +160,10 @@ func (in Installation) arguments(l Launch) (args, extensions []string, err error
 
 // prepare unpacks the extension and registers the host with errand's own profile.
 func (in Installation) prepare(b Browser, binary string) error {
-	if _, err := Unpack(in.ownExtension()); err != nil {
+	if _, err := unpack(in.ownExtension()); err != nil {
 		return err
 	}
-	r, err := in.registration(OwnName, b.Brand, in.Profile())
+	r, err := in.registration(OwnName, b.brand, in.Profile())
 	if err != nil {
 		return err
 	}

@@ -75,8 +75,8 @@ func TestTheOwnBrowserLeavesASharedRegistrationAlone(t *testing.T) {
 	m := newMachine(t, "windows")
 	chosen := m.choose("", "chrome")
 	m.install("1", chosen)
-	brand, _ := BrandNamed("chrome")
-	if err := m.At(m.path("scratch")).prepare(Browser{Brand: brand}, "errand.exe"); err != nil {
+	brand, _ := brandNamed("chrome")
+	if err := m.at(m.path("scratch")).prepare(Browser{brand: brand}, "errand.exe"); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := m.CheckManifest(chosen[0]); err != nil {

@@ -46,7 +46,7 @@ func (p *debugPipe) load(ctx context.Context, dirs []string, exited <-chan error
 		for i, dir := range dirs {
 			if err := p.loadUnpacked(replies, i+1, dir); err != nil {
 				done <- fmt.Errorf("the browser did not load the extension in %s: %w; set %s to Chromium or Chrome for Testing, or use `errand install`",
-					dir, err, ProgramVariable)
+					dir, err, programVariable)
 				return
 			}
 		}

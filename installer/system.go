@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// A System is a computer as one user sees it.
-type System struct {
+// A system is a computer as one user sees it.
+type system struct {
 	os   string // a GOOS
 	home string
 	// root stands before every system-wide path, so that tests can lay out any system in a folder.
@@ -26,15 +26,15 @@ type registry interface {
 	Delete(key string) error
 }
 
-// ThisSystem returns the system that errand runs on.
-func ThisSystem() System {
+// thisSystem returns the system that errand runs on.
+func thisSystem() system {
 	// With no home folder, no browser's data folder is found, and that is reported where it matters.
 	home, _ := os.UserHomeDir()
-	return System{os: runtime.GOOS, home: home, getenv: os.Getenv, registry: userRegistry()}
+	return system{os: runtime.GOOS, home: home, getenv: os.Getenv, registry: userRegistry()}
 }
 
 // dataRoot is the folder under which browsers keep their data.
-func (s System) dataRoot() (string, error) {
+func (s system) dataRoot() (string, error) {
 	if s.os == "windows" && s.getenv("LOCALAPPDATA") != "" {
 		return s.getenv("LOCALAPPDATA"), nil
 	}
@@ -54,7 +54,7 @@ func (s System) dataRoot() (string, error) {
 }
 
 // programRoots are the folders under which browsers are installed.
-func (s System) programRoots() []string {
+func (s system) programRoots() []string {
 	switch s.os {
 	case "darwin":
 		return []string{filepath.Join(s.root, "/Applications"), filepath.Join(s.home, "Applications")}
@@ -66,12 +66,12 @@ func (s System) programRoots() []string {
 }
 
 // isProgram reports whether path is a file that this system could run.
-func (s System) isProgram(path string) bool {
+func (s system) isProgram(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular() && (s.os == "windows" || info.Mode()&0o111 != 0)
 }
 
 // HasDisplay reports whether a browser could open a window.
-func (s System) HasDisplay() bool {
-	return s.os != "linux" || strings.TrimSpace(s.getenv("DISPLAY")+s.getenv("WAYLAND_DISPLAY")) != ""
+func (in Installation) HasDisplay() bool {
+	return in.os != "linux" || strings.TrimSpace(in.getenv("DISPLAY")+in.getenv("WAYLAND_DISPLAY")) != ""
 }

@@ -24,14 +24,14 @@ type machine struct {
 func newMachine(t *testing.T, goos string) *machine {
 	root := t.TempDir()
 	m := &machine{t: t, env: map[string]string{}}
-	s := System{os: goos, root: root, home: filepath.Join(root, "me"), getenv: func(name string) string { return m.env[name] }}
+	s := system{os: goos, root: root, home: filepath.Join(root, "me"), getenv: func(name string) string { return m.env[name] }}
 	if goos == "windows" {
 		s.registry = fakeRegistry{}
 		m.env["LOCALAPPDATA"] = filepath.Join(root, "me/AppData/Local")
 		m.env["ProgramFiles"] = filepath.Join(root, "Program Files")
 		m.env["ProgramFiles(x86)"] = filepath.Join(root, "Program Files (x86)")
 	}
-	m.Installation = s.At(filepath.Join(root, "errand"))
+	m.Installation = s.at(filepath.Join(root, "errand"))
 	return m
 }
 

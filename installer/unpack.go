@@ -20,10 +20,10 @@ import (
 // fileList names the file that lists what was unpacked. Nothing else in the folder is ever deleted.
 const fileList = ".errand-files"
 
-// Unpack makes dir hold the extension of this build, and reports whether any
+// unpack makes dir hold the extension of this build, and reports whether any
 // file changed. It works in place, since a browser drops an extension whose
 // folder it finds missing.
-func Unpack(dir string) (changed bool, err error) {
+func unpack(dir string) (changed bool, err error) {
 	files, err := extensionFiles()
 	if err != nil {
 		return false, err

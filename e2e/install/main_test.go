@@ -32,12 +32,12 @@ func extensionPath(e *rig.Errand) string { return strings.TrimSpace(e.Must("exte
 // chromium returns the program of a browser that takes --load-extension.
 func chromium(t *testing.T) string {
 	t.Helper()
-	b, err := installer.ThisSystem().Find()
+	b, err := installer.At(t.TempDir()).Find()
 	if err != nil {
 		t.Fatal(err)
 	}
 	if b.Name == "chrome" {
-		t.Fatalf("%s ignores --load-extension: set %s to Chromium or Chrome for Testing", b.Program, installer.ProgramVariable)
+		t.Fatalf("%s ignores --load-extension: set ERRAND_CHROME to Chromium or Chrome for Testing", b.Program)
 	}
 	return b.Program
 }

@@ -54,7 +54,7 @@ func sweep(dir string) {
 	_, _ = io.Copy(io.Discard, os.Stdin)
 	homes, _ := filepath.Glob(filepath.Join(dir, "home-*"))
 	for _, home := range homes {
-		if _, err := installer.ThisSystem().At(home).Stop(context.Background()); err != nil {
+		if _, err := installer.At(home).Stop(context.Background()); err != nil {
 			fmt.Fprintln(os.Stderr, "stopping a browser that the tests left:", err)
 		}
 	}

@@ -58,7 +58,7 @@ func (d *debugger) Send(ctx context.Context, session, method string, params json
 		return func() (json.RawMessage, error) { return nil, errNotAttached }
 	}
 	return d.browser.link.Send(ctx, relay.Message{
-		Header: protocol.Header{Method: method, Tab: d.tab, Session: session},
+		Header: relay.Header{Method: method, Tab: d.tab, Session: session},
 		Body:   params,
 	})
 }
@@ -105,7 +105,7 @@ func (b *Browser) loseDebuggers() {
 	b.mu.Unlock()
 	for _, id := range lost {
 		b.debuggerEvent(relay.Message{
-			Header: protocol.Header{Method: tab.EventDetached, Tab: id},
+			Header: relay.Header{Method: tab.EventDetached, Tab: id},
 			Body:   json.RawMessage(`{"reason":"link_closed"}`),
 		})
 	}

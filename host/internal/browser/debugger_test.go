@@ -151,7 +151,7 @@ func TestChromesErrorsKeepTheirWords(t *testing.T) {
 	if protocol.ReasonOf(err) != protocol.ReasonNotFound {
 		t.Errorf("attaching to no tab: %v, want not found", err)
 	}
-	_, err = chromium.link.Send(t.Context(), relay.Message{Header: protocol.Header{Method: "constructor"}})()
+	_, err = chromium.link.Send(t.Context(), relay.Message{Header: relay.Header{Method: "constructor"}})()
 	if protocol.ReasonOf(err) != protocol.ReasonInvalid {
 		t.Errorf("an unknown method: %v, want invalid", err)
 	}

@@ -68,7 +68,7 @@ func withChromium(run func()) error {
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"} {
 		os.Setenv(name, dir)
 	}
-	in := installer.ThisSystem().At(dir)
+	in := installer.At(dir)
 	_, err = in.Start(ctx, installer.Launch{Binary: self, Headless: true, Flags: []string{
 		"--disable-gpu", "--disable-quic", "--disable-sync", "--disable-background-networking", "--disable-component-update",
 		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",

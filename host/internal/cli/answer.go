@@ -7,7 +7,6 @@ import (
 
 	"errand/agent"
 	"errand/host/internal/api"
-	"errand/host/internal/home"
 	"errand/host/internal/runs"
 	"errand/protocol"
 )
@@ -30,10 +29,11 @@ func (a *app) resumeCommand() *cobra.Command {
 
 func (a *app) answerCommand(reply *runs.Reply, short string) *cobra.Command {
 	return &cobra.Command{
-		Use:     string(reply.Verb) + " RUN_ID",
-		Short:   short,
-		Example: "  errand " + string(reply.Verb) + " 20261225-061500-k3fa",
-		Args:    cobra.ExactArgs(1),
+		Use:               string(reply.Verb) + " RUN_ID",
+		Short:             short,
+		Example:           "  errand " + string(reply.Verb) + " 20261225-061500-k3fa",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeFirst(runIDs),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			reply.Run = args[0]
 			return a.finish(a.answerRun(cmd.Context(), *reply))
@@ -63,10 +63,11 @@ func (a *app) answerRun(ctx context.Context, reply runs.Reply) (protocol.Run, er
 
 func (a *app) stopCommand() *cobra.Command {
 	return forAnyone(&cobra.Command{
-		Use:     "stop RUN_ID",
-		Short:   "End a run now, and give its tabs back",
-		Example: "  errand stop 20261225-061500-k3fa",
-		Args:    cobra.ExactArgs(1),
+		Use:               "stop RUN_ID",
+		Short:             "End a run now, and give its tabs back",
+		Example:           "  errand stop 20261225-061500-k3fa",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeFirst(runIDs),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			client, err := a.clientWith(cmd.Context(), args[0])
 			if err != nil {
@@ -83,11 +84,12 @@ func (a *app) stopCommand() *cobra.Command {
 
 func (a *app) followCommand() *cobra.Command {
 	return forAnyone(&cobra.Command{
-		Use:     "follow RUN_ID",
-		Short:   "Wait for a run to end or to ask something new, and print it",
-		Long:    "Wait for a run to end or to ask something new, and print it as run does. Ctrl-C leaves the run alone.",
-		Example: "  errand follow 20261225-061500-k3fa",
-		Args:    cobra.ExactArgs(1),
+		Use:               "follow RUN_ID",
+		Short:             "Wait for a run to end or to ask something new, and print it",
+		Long:              "Wait for a run to end or to ask something new, and print it as run does. Ctrl-C leaves the run alone.",
+		Example:           "  errand follow 20261225-061500-k3fa",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeFirst(runIDs),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			client, err := a.clientWith(cmd.Context(), args[0])
 			if err != nil {
@@ -110,11 +112,7 @@ func (a *app) clientWith(ctx context.Context, run string) (api.Client, error) {
 	if protocol.ReasonOf(err) != protocol.ReasonInvalid {
 		return client, err
 	}
-	dir, err := home.Find()
-	if err != nil {
-		return client, err
-	}
-	hosts, err := api.Hosts(dir)
+	hosts, err := api.Hosts(a.home)
 	for _, client.Host = range hosts {
 		if _, err = api.RunGet.Call(ctx, client, api.RunID{Run: run}); err == nil {
 			break

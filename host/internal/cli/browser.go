@@ -5,13 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"errand/host/internal/api"
-	"errand/host/internal/home"
 	"errand/installer"
 	"errand/protocol"
 )
@@ -19,21 +17,13 @@ import (
 // startLimit is how long errand's own browser may take to connect.
 const startLimit = 40 * time.Second
 
-// installation returns errand's home, made if need be, and the files in it that browsers use.
-func installation() (home.Dir, installer.Installation, error) {
-	dir, err := home.Find()
-	if err == nil {
-		err = home.MakeDir(string(dir))
-	}
-	return dir, installer.ThisSystem().At(string(dir)), err
-}
-
 func (a *app) browserCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "browser",
 		Short: "Start or stop errand's own browser, or list the connected ones",
 		Long: `errand's own browser has a separate profile under ERRAND_HOME, with the extension
 loaded. It needs no installation and has none of your logins.`,
+		Example: examples("browser start --headless", "browser list", "browser stop"),
 	}
 	cmd.AddCommand(a.browserStartCommand(), a.browserStopCommand(), a.browserListCommand())
 	return cmd
@@ -56,7 +46,7 @@ or the program that ERRAND_CHROME names.`,
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, flags []string) error {
-			started, err := startBrowser(cmd.Context(), headless, flags)
+			started, err := a.startBrowser(cmd.Context(), headless, flags)
 			if err != nil {
 				return err
 			}
@@ -72,9 +62,9 @@ or the program that ERRAND_CHROME names.`,
 }
 
 // startBrowser starts errand's own browser, unless it is running, and waits until it has connected.
-func startBrowser(ctx context.Context, headless bool, flags []string) (started bool, err error) {
-	dir, in, err := installation()
-	if err != nil {
+func (a *app) startBrowser(ctx context.Context, headless bool, flags []string) (started bool, err error) {
+	in := a.installation()
+	if err := a.home.Make(); err != nil {
 		return false, err
 	}
 	binary, err := os.Executable()
@@ -86,7 +76,7 @@ func startBrowser(ctx context.Context, headless bool, flags []string) (started b
 	process, err := in.Start(waiting, installer.Launch{Binary: binary, Headless: headless, Flags: flags})
 	started = err == nil
 	if started || errors.Is(err, installer.ErrRunning) {
-		_, err = awaitHost(waiting, dir, process.Exited, func(h api.Host) bool { return h.Name == installer.OwnName })
+		_, err = a.awaitHost(waiting, process.Exited, func(h api.Host) bool { return h.Name == installer.OwnName })
 	}
 	if err == nil {
 		return started, nil
@@ -101,15 +91,15 @@ func startBrowser(ctx context.Context, headless bool, flags []string) (started b
 		err = fmt.Errorf("errand's browser has not connected (%w): run `errand browser stop` and start it again", err)
 	case errors.Is(err, context.DeadlineExceeded):
 		err = fmt.Errorf("%s started, but the extension did not connect within %s. A policy may forbid unpacked extensions or native messaging; see %s and %s",
-			process.Browser.Program, startLimit, in.BrowserLog(), dir.Log())
+			process.Browser.Program, startLimit, in.BrowserLog(), a.home.Log())
 	}
 	return false, protocol.ReasonUnavailable.Errorf("%v", err)
 }
 
 // awaitHost waits for a host that matches, until ctx ends or abort gives an error.
-func awaitHost(ctx context.Context, dir home.Dir, abort <-chan error, match func(api.Host) bool) (api.Host, error) {
+func (a *app) awaitHost(ctx context.Context, abort <-chan error, match func(api.Host) bool) (api.Host, error) {
 	for pause := 10 * time.Millisecond; ; pause = min(pause+time.Millisecond, 250*time.Millisecond) {
-		hosts, err := api.Hosts(dir)
+		hosts, err := api.Hosts(a.home)
 		if err != nil {
 			return api.Host{}, err
 		}
@@ -130,11 +120,12 @@ func awaitHost(ctx context.Context, dir home.Dir, abort <-chan error, match func
 
 func (a *app) browserStopCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "stop",
-		Short: "Stop errand's own browser; its profile stays",
-		Args:  cobra.NoArgs,
+		Use:     "stop",
+		Short:   "Stop errand's own browser; its profile stays",
+		Example: examples("browser stop"),
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			stopped, err := stopBrowser(cmd.Context())
+			stopped, err := a.installation().Stop(cmd.Context())
 			if err != nil {
 				return err
 			}
@@ -147,64 +138,25 @@ func (a *app) browserStopCommand() *cobra.Command {
 	}
 }
 
-// stopBrowser stops errand's own browser, and reports whether it was running.
-func stopBrowser(ctx context.Context) (bool, error) {
-	dir, err := home.Find()
-	if err != nil {
-		return false, err
-	}
-	return installer.ThisSystem().At(string(dir)).Stop(ctx)
-}
-
 func (a *app) browserListCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "list",
-		Short: "List the connected browsers, by the names that --browser takes",
-		Args:  cobra.NoArgs,
+		Use:     "list",
+		Short:   "List the connected browsers, by the names that --browser takes",
+		Example: examples("browser list"),
+		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			dir, err := home.Find()
-			if err != nil {
-				return err
-			}
-			hosts, err := api.Hosts(dir)
+			hosts, err := api.Hosts(a.home)
 			if err != nil {
 				return err
 			}
 			type browser struct {
 				Name string `json:"name"`
 			}
-			browsers, text := []browser{}, ""
+			browsers, rows := []browser{}, [][]string{}
 			for _, h := range hosts {
-				browsers, text = append(browsers, browser{h.Name}), text+h.Name+"\n"
+				browsers, rows = append(browsers, browser{h.Name}), append(rows, []string{h.Name})
 			}
-			if len(hosts) == 0 && !a.json {
-				a.note("No browser is connected. `errand doctor` finds the cause.")
-			}
-			return a.print(map[string]any{"browsers": browsers}, text)
+			return a.printList(map[string]any{"browsers": browsers}, rows, "No browser is connected. `errand doctor` finds the cause.")
 		},
 	}
-}
-
-func (a *app) extensionCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "extension", Short: "Find the browser extension"}
-	cmd.AddCommand(&cobra.Command{
-		Use:   "path",
-		Short: `Print the extension's folder, for "Load unpacked"`,
-		Args:  cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			_, in, err := installation()
-			if err != nil {
-				return err
-			}
-			// An installed extension changes only with the installed binary, or the two would differ.
-			registered, _ := in.Registrations()
-			if _, missing := os.Stat(filepath.Join(in.Extension(), "manifest.json")); missing != nil || len(registered) == 0 {
-				if _, err := installer.Unpack(in.Extension()); err != nil {
-					return err
-				}
-			}
-			return a.print(map[string]string{"path": in.Extension()}, in.Extension())
-		},
-	})
-	return cmd
 }

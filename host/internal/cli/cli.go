@@ -33,6 +33,7 @@ type app struct {
 	session string
 	browser string
 	caller  api.Caller
+	home    home.Dir
 
 	// started is set once the command line is accepted; any error before is one of usage.
 	started bool
@@ -52,7 +53,7 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 }
 
 // begin runs before every command.
-func (a *app) begin(cmd *cobra.Command, _ []string) error {
+func (a *app) begin(cmd *cobra.Command, _ []string) (err error) {
 	if err := cmd.ValidateRequiredFlags(); err != nil {
 		return err
 	}
@@ -68,19 +69,19 @@ func (a *app) begin(cmd *cobra.Command, _ []string) error {
 	default:
 		return protocol.ReasonInvalid.Errorf("%s is %q; it must be local or remote", envScope, scope)
 	}
-	if a.caller == api.Remote && personOnly(cmd) {
+	if !isOurs(cmd) {
+		return nil
+	}
+	if a.caller == api.Remote && !isForAnyone(cmd) {
 		return protocol.ReasonOutOfScope.Errorf("`%s` is for the person alone, and %s is remote", cmd.CommandPath(), envScope)
 	}
-	return nil
+	a.home, err = home.Find()
+	return err
 }
 
 // client returns a client of the browser that the command line selects.
 func (a *app) client() (api.Client, error) {
-	dir, err := home.Find()
-	if err != nil {
-		return api.Client{}, err
-	}
-	host, err := api.Find(dir, a.browser)
+	host, err := api.Find(a.home, a.browser)
 	return api.Client{Host: host, Caller: a.caller, Session: a.session}, err
 }
 

@@ -217,7 +217,7 @@ func TestAmongSeveralBrowsersOnlyANameOrARunChooses(t *testing.T) {
 	if code, _, stderr := invoke(t, "tabs", "--browser", "chrome"); code != 0 {
 		t.Errorf("with a name: exit code %d: %s", code, stderr)
 	}
-	if client, err := (&app{caller: api.Local}).clientWith(t.Context(), "id"); client.Host.Name != "edge-bbbb" || err != nil {
+	if client, err := (&app{caller: api.Local, home: dir}).clientWith(t.Context(), "id"); client.Host.Name != "edge-bbbb" || err != nil {
 		t.Errorf("with a run: %q, %v", client.Host.Name, err)
 	}
 }

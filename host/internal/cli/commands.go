@@ -2,6 +2,7 @@ package cli
 
 import (
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -79,18 +80,17 @@ func forAnyone(cmd *cobra.Command) *cobra.Command {
 	return cmd
 }
 
-// personOnly reports whether a command is one of errand's own, not cobra's, and
-// was not opened with forAnyone.
-func personOnly(cmd *cobra.Command) bool {
-	ours := false
-	for ; cmd != nil; cmd = cmd.Parent() {
-		if cmd.Annotations[annotationRemote] != "" {
-			return false
-		}
-		ours = ours || cmd.GroupID != ""
-	}
-	return ours
+func isForAnyone(cmd *cobra.Command) bool {
+	return cmd != nil && (cmd.Annotations[annotationRemote] != "" || isForAnyone(cmd.Parent()))
 }
+
+// isOurs tells errand's commands from cobra's, such as help and completion.
+func isOurs(cmd *cobra.Command) bool {
+	return cmd != nil && (cmd.GroupID != "" || isOurs(cmd.Parent()))
+}
+
+// examples lays out the command lines of a help text, each given without "errand".
+func examples(lines ...string) string { return "  errand " + strings.Join(lines, "\n  errand ") }
 
 // rejectUnknownSubcommands makes a mistyped subcommand an error. Left alone,
 // cobra prints help and succeeds.

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"errand/host/internal/consent"
-	"errand/host/internal/home"
 	"errand/host/internal/site"
 	"errand/protocol"
 )
@@ -25,15 +24,16 @@ before they borrow a tab. Standing consent for a site answers for you.`,
 	}
 	var borrow bool
 	give := &cobra.Command{
-		Use:   "give SITE",
-		Short: "Let runs and other agents visit a site without asking",
-		Args:  cobra.ExactArgs(1),
-		RunE: withConsents(func(store *consent.Store, name string) error {
+		Use:     "give SITE",
+		Short:   "Let runs and other agents visit a site without asking",
+		Example: examples("consent give example.com", "consent give example.com --borrow"),
+		Args:    cobra.ExactArgs(1),
+		RunE: withSite(func(name string) error {
 			kind := consent.Visit
 			if borrow {
 				kind = consent.Borrow
 			}
-			if err := store.Grant(kind, name); err != nil {
+			if err := a.consents().Grant(kind, name); err != nil {
 				return err
 			}
 			return a.print(map[string]any{"site": name, "kind": kind}, fmt.Sprintf("Consent to %s stands for all of %s.", kind, name))
@@ -41,38 +41,34 @@ before they borrow a tab. Standing consent for a site answers for you.`,
 	}
 	give.Flags().BoolVar(&borrow, "borrow", false, "let them borrow your tabs on the site instead")
 	cmd.AddCommand(&cobra.Command{
-		Use:   "list",
-		Short: "List the sites that your consent stands for",
-		Args:  cobra.NoArgs,
-		RunE:  withConsents(func(store *consent.Store, _ string) error { return a.listConsents(store) }),
+		Use:     "list",
+		Short:   "List the sites that your consent stands for",
+		Example: examples("consent list"),
+		Args:    cobra.NoArgs,
+		RunE:    a.listConsents,
 	}, give, &cobra.Command{
-		Use:   "revoke SITE",
-		Short: "Take back all standing consent for a site",
-		Args:  cobra.ExactArgs(1),
-		RunE:  withConsents(a.revokeConsent),
+		Use:     "revoke SITE",
+		Short:   "Take back all standing consent for a site",
+		Example: examples("consent revoke example.com"),
+		Args:    cobra.ExactArgs(1),
+		RunE:    withSite(a.revokeConsent),
 	})
 	return cmd
 }
 
-// withConsents makes the body of a command whose argument, if it has one, is a site.
-func withConsents(run func(store *consent.Store, name string) error) func(*cobra.Command, []string) error {
+// withSite makes the body of a command whose argument is a site.
+func withSite(run func(name string) error) func(*cobra.Command, []string) error {
 	return func(_ *cobra.Command, args []string) error {
-		var name string
-		if len(args) > 0 {
-			if name = site.Parse(args[0]); name == "" {
-				return protocol.ReasonInvalid.Errorf("%.80q is not a site; give one such as example.com or localhost:3000", args[0])
-			}
+		name := site.Parse(args[0])
+		if name == "" {
+			return protocol.ReasonInvalid.Errorf("%.80q is not a site; give one such as example.com or localhost:3000", args[0])
 		}
-		dir, err := home.Find()
-		if err != nil {
-			return err
-		}
-		return run(consent.NewStore(dir), name)
+		return run(name)
 	}
 }
 
-func (a *app) listConsents(store *consent.Store) error {
-	grants, err := store.List()
+func (a *app) listConsents(*cobra.Command, []string) error {
+	grants, err := a.consents().List()
 	if err != nil {
 		return err
 	}
@@ -80,21 +76,18 @@ func (a *app) listConsents(store *consent.Store) error {
 	for _, g := range grants {
 		rows = append(rows, []string{g.Site, string(g.Kind), "since " + g.Since.Local().Format(time.DateOnly)})
 	}
-	if len(rows) == 0 && !a.json {
-		a.note("No consent stands for any site.")
-	}
-	return a.print(map[string]any{"consents": grants}, aligned(rows))
+	return a.printList(map[string]any{"consents": grants}, rows, "No consent stands for any site.")
 }
 
-func (a *app) revokeConsent(store *consent.Store, name string) error {
-	grants, err := store.List()
+func (a *app) revokeConsent(name string) error {
+	grants, err := a.consents().List()
 	if err != nil {
 		return err
 	}
 	if !slices.ContainsFunc(grants, func(g consent.Grant) bool { return g.Site == name }) {
 		return protocol.ReasonNotFound.Errorf("no consent stands for %s; see `errand consent list`", name)
 	}
-	if err := store.Revoke(name); err != nil {
+	if err := a.consents().Revoke(name); err != nil {
 		return err
 	}
 	return a.print(map[string]string{"revoked": name}, "Revoked "+name+".")

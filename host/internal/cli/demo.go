@@ -11,10 +11,8 @@ import (
 
 	"errand/host/internal/api"
 	"errand/host/internal/demo"
-	"errand/host/internal/home"
 	"errand/host/internal/render"
 	"errand/host/internal/runs"
-	"errand/installer"
 	"errand/protocol"
 )
 
@@ -29,7 +27,7 @@ errand's own and stops it afterwards.`,
 		Example: "  errand demo",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			stop, err := a.ensureBrowser(cmd.Context(), headless || !installer.ThisSystem().HasDisplay())
+			stop, err := a.ensureBrowser(cmd.Context(), headless || !a.installation().HasDisplay())
 			if err != nil {
 				return err
 			}
@@ -73,21 +71,17 @@ func (a *app) demo(ctx context.Context) error {
 
 // ensureBrowser starts errand's own browser if none is connected, and returns what undoes that.
 func (a *app) ensureBrowser(ctx context.Context, headless bool) (stop func(), err error) {
-	dir, err := home.Find()
-	if err != nil {
-		return nil, err
-	}
-	if hosts, err := api.Hosts(dir); err != nil || len(hosts) > 0 || a.browser != "" {
+	if hosts, err := api.Hosts(a.home); err != nil || len(hosts) > 0 || a.browser != "" {
 		return func() {}, err
 	}
 	a.note("Starting errand's own browser, which has none of your logins.")
 	quiet := []string{"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"}
-	started, err := startBrowser(ctx, headless, quiet)
+	started, err := a.startBrowser(ctx, headless, quiet)
 	return func() {
 		if !started {
 			return
 		}
-		if _, err := stopBrowser(context.WithoutCancel(ctx)); err != nil {
+		if _, err := a.installation().Stop(context.WithoutCancel(ctx)); err != nil {
 			fmt.Fprintln(a.stderr, "errand:", err)
 		}
 	}, err

@@ -9,9 +9,7 @@ import (
 
 	"errand/agent/model"
 	"errand/host/internal/doctor"
-	"errand/host/internal/home"
 	"errand/host/internal/render"
-	"errand/installer"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -23,14 +21,11 @@ settings and the model, and name each broken one with its fix. It opens a blank
 window for a moment, and sends the model one short request.
 
 It exits with 1 if a leg is broken. Having no model is a note, not a failure.`,
-		Args: cobra.NoArgs,
+		Example: examples("doctor", "doctor --browser chrome --json"),
+		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			dir, err := home.Find()
-			if err != nil {
-				return err
-			}
 			findings := doctor.Examine(cmd.Context(), doctor.Patient{
-				Home: dir, Installation: installer.ThisSystem().At(string(dir)), Browser: a.browser, Model: model.FromEnv(os.Getenv),
+				Home: a.home, Installation: a.installation(), Browser: a.browser, Model: model.FromEnv(os.Getenv),
 			})
 			if err := cmd.Context().Err(); err != nil {
 				return err

@@ -16,7 +16,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"errand/host/internal/api"
-	"errand/host/internal/home"
 	"errand/installer"
 	"errand/protocol"
 )
@@ -70,8 +69,8 @@ you choose, and show how to load the extension. Run it again to upgrade.`,
 }
 
 func (a *app) install(cmd *cobra.Command, c *choice) error {
-	dir, in, err := installation()
-	if err != nil {
+	in := a.installation()
+	if err := a.home.Make(); err != nil {
 		return err
 	}
 	chosen, err := c.registrations(cmd, in)
@@ -90,7 +89,7 @@ func (a *app) install(cmd *cobra.Command, c *choice) error {
 		return err
 	}
 
-	hosts, _ := api.Hosts(dir) // it only chooses the advice
+	hosts, _ := api.Hosts(a.home) // it only chooses the advice
 	text := "Wrote:\n  " + strings.Join(changes.Written, "\n  ") + "\n"
 	for _, note := range changes.Notes {
 		text += "\n" + note + "\n"
@@ -120,7 +119,7 @@ func (a *app) install(cmd *cobra.Command, c *choice) error {
 		return err
 	}
 	if a.interactive() {
-		a.awaitExtension(cmd.Context(), dir, awaited)
+		a.awaitExtension(cmd.Context(), awaited)
 	}
 	return nil
 }
@@ -180,7 +179,7 @@ Now load the extension in %s, once for each profile that should have it:
 }
 
 // awaitExtension tells the person as each browser connects. The installation is complete whether or not they wait.
-func (a *app) awaitExtension(ctx context.Context, dir home.Dir, awaited []installer.Registration) {
+func (a *app) awaitExtension(ctx context.Context, awaited []installer.Registration) {
 	if len(awaited) == 0 {
 		return
 	}
@@ -188,7 +187,7 @@ func (a *app) awaitExtension(ctx context.Context, dir home.Dir, awaited []instal
 	defer cancel()
 	a.note("\nWaiting for the extension to connect. Ctrl-C stops waiting.")
 	for len(awaited) > 0 {
-		host, err := awaitHost(ctx, dir, nil, func(h api.Host) bool {
+		host, err := a.awaitHost(ctx, nil, func(h api.Host) bool {
 			return slices.ContainsFunc(awaited, func(r installer.Registration) bool { return r.Starts(h.Name) })
 		})
 		if errors.Is(err, context.Canceled) {

@@ -13,7 +13,6 @@ import (
 
 	"errand/agent/model"
 	"errand/host/internal/api"
-	"errand/host/internal/home"
 	"errand/host/internal/mcp"
 	"errand/host/internal/site"
 	"errand/protocol"
@@ -40,15 +39,11 @@ allowed. It cannot approve anything: you do, in the popup or in its client.`,
 					return protocol.ReasonInvalid.Errorf("--allow-site takes a site such as example.com or localhost:3000, not %q", name)
 				}
 			}
-			dir, err := home.Find()
-			if err != nil {
-				return err
-			}
 			if isTerminal(a.stdin) {
 				a.note("errand is speaking MCP on stdin and stdout. An MCP client starts this command for you; Ctrl-C ends it.")
 			}
-			err = mcp.Serve(cmd.Context(), io.NopCloser(a.stdin), a.stdout, mcp.Options{
-				Home: dir, Browser: a.browser, Sites: sites, Model: model.FromEnv(os.Getenv),
+			err := mcp.Serve(cmd.Context(), io.NopCloser(a.stdin), a.stdout, mcp.Options{
+				Home: a.home, Browser: a.browser, Sites: sites, Model: model.FromEnv(os.Getenv),
 				Session: cmp.Or(a.session, "mcp-"+strings.ToLower(rand.Text()[:6])),
 			})
 			if errors.Is(err, context.Canceled) {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"runtime"
 	"strings"
+	"text/tabwriter"
 
 	"golang.org/x/term"
 
@@ -25,6 +26,25 @@ func (a *app) print(value any, text string) error {
 	}
 	_, err := fmt.Fprintln(a.stdout, strings.TrimRight(text, "\n"))
 	return err
+}
+
+// printList prints rows in columns. With no rows, it notes the text for none.
+func (a *app) printList(value any, rows [][]string, none string) error {
+	if len(rows) == 0 && !a.json {
+		a.note("%s", none)
+	}
+	return a.print(value, aligned(rows))
+}
+
+// aligned lays rows out in columns.
+func aligned(rows [][]string) string {
+	var out strings.Builder
+	w := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(w, strings.Join(row, "\t"))
+	}
+	w.Flush()
+	return out.String()
 }
 
 // note writes a line of progress to stderr.

@@ -10,43 +10,35 @@ import (
 	"github.com/spf13/cobra"
 
 	"errand/agent/record"
-	"errand/host/internal/home"
 	"errand/host/internal/render"
 	"errand/host/internal/report"
 	"errand/protocol"
 )
 
-func records() (record.Dir, error) {
-	dir, err := home.Find()
-	return record.Dir(dir.Runs()), err
-}
-
 func (a *app) runsCommand() *cobra.Command {
 	var limit int
 	cmd := &cobra.Command{
-		Use:     "runs [RUN_ID]",
-		Short:   "List the recorded runs, or print one with its steps",
-		Example: "  errand runs\n  errand runs 20261225-061500-k3fa --json",
-		Args:    cobra.MaximumNArgs(1),
+		Use:               "runs [RUN_ID]",
+		Short:             "List the recorded runs, or print one with its steps",
+		Example:           "  errand runs\n  errand runs 20261225-061500-k3fa --json",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: completeFirst(runIDs),
 		RunE: func(_ *cobra.Command, args []string) error {
-			dir, err := records()
 			switch {
-			case err != nil:
-				return err
 			case limit < 0:
 				return protocol.ReasonInvalid.Errorf("--limit cannot be negative; 0 lists every run")
 			case len(args) == 1:
-				return a.showRun(dir, args[0])
+				return a.showRun(args[0])
 			}
-			return a.listRuns(dir, limit)
+			return a.listRuns(limit)
 		},
 	}
 	cmd.Flags().IntVar(&limit, "limit", 20, "list the newest `n`; 0 lists all")
 	return cmd
 }
 
-func (a *app) listRuns(dir record.Dir, limit int) error {
-	runs, err := dir.List(limit)
+func (a *app) listRuns(limit int) error {
+	runs, err := a.records().List(limit)
 	if err != nil {
 		return err
 	}
@@ -54,14 +46,11 @@ func (a *app) listRuns(dir record.Dir, limit int) error {
 	for _, run := range runs {
 		rows = append(rows, []string{run.ID, run.Started.Local().Format("Jan _2 15:04"), string(run.Status), render.Count(len(run.Steps), "step"), render.Line(run.Task, 70)})
 	}
-	if len(rows) == 0 && !a.json {
-		a.note("No run is recorded yet.")
-	}
-	return a.print(map[string]any{"runs": runs}, aligned(rows))
+	return a.printList(map[string]any{"runs": runs}, rows, "No run is recorded yet.")
 }
 
-func (a *app) showRun(dir record.Dir, id string) error {
-	r, err := dir.Read(id)
+func (a *app) showRun(id string) error {
+	r, err := a.records().Read(id)
 	if err != nil {
 		return err
 	}
@@ -75,20 +64,17 @@ func (a *app) showRun(dir record.Dir, id string) error {
 
 func (a *app) explainCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "explain RUN_ID TEXT",
-		Short:   "Say whether a run was offered a control, and what became of it",
-		Example: `  errand explain 20261225-061500-k3fa "cancel subscription"`,
-		Args:    cobra.MinimumNArgs(2),
+		Use:               "explain RUN_ID TEXT",
+		Short:             "Say whether a run was offered a control, and what became of it",
+		Example:           `  errand explain 20261225-061500-k3fa "cancel subscription"`,
+		Args:              cobra.MinimumNArgs(2),
+		ValidArgsFunction: completeFirst(runIDs),
 		RunE: func(_ *cobra.Command, args []string) error {
 			text := strings.TrimSpace(strings.Join(args[1:], " "))
 			if text == "" {
 				return protocol.ReasonInvalid.Errorf("give some words of the control's name")
 			}
-			dir, err := records()
-			if err != nil {
-				return err
-			}
-			r, err := dir.Read(args[0])
+			r, err := a.records().Read(args[0])
 			if err != nil {
 				return err
 			}
@@ -106,17 +92,14 @@ func (a *app) explainCommand() *cobra.Command {
 func (a *app) reportCommand() *cobra.Command {
 	var output string
 	cmd := &cobra.Command{
-		Use:     "report RUN_ID",
-		Short:   "Write one HTML page that replays a run",
-		Long:    "Write one HTML page that replays a run. It holds pictures of your signed-in pages, so read it before you share it.",
-		Example: "  errand report 20261225-061500-k3fa --output run.html",
-		Args:    cobra.ExactArgs(1),
+		Use:               "report RUN_ID",
+		Short:             "Write one HTML page that replays a run",
+		Long:              "Write one HTML page that replays a run. It holds pictures of your signed-in pages, so read it before you share it.",
+		Example:           "  errand report 20261225-061500-k3fa --output run.html",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeFirst(runIDs),
 		RunE: func(_ *cobra.Command, args []string) error {
-			dir, err := records()
-			if err != nil {
-				return err
-			}
-			page, err := report.HTML(dir, args[0])
+			page, err := report.HTML(a.records(), args[0])
 			if err != nil {
 				return err
 			}

@@ -8,7 +8,6 @@ import (
 
 	"errand/agent/routine"
 	"errand/host/internal/api"
-	"errand/host/internal/home"
 	"errand/host/internal/render"
 	"errand/protocol"
 )
@@ -23,29 +22,16 @@ same page replays it with no model. Save one by name to run it with other values
   errand routine run rent --set amount=950`,
 	}
 	cmd.AddCommand(a.routineRunCommand(), a.routineSaveCommand(), &cobra.Command{
-		Use: "list", Short: "List the routines, named ones first", Args: cobra.NoArgs, RunE: withRoutines(a.listRoutines),
+		Use: "list", Short: "List the routines, named ones first", Example: examples("routine list"),
+		Args: cobra.NoArgs, RunE: a.listRoutines,
 	}, &cobra.Command{
-		Use: "show NAME", Short: "Print a routine's task, values and steps", Args: cobra.ExactArgs(1), RunE: withRoutines(a.showRoutine),
+		Use: "show NAME", Short: "Print a routine's task, values and steps", Example: examples("routine show rent"),
+		Args: cobra.ExactArgs(1), ValidArgsFunction: completeFirst(routineNames), RunE: a.showRoutine,
 	}, &cobra.Command{
-		Use: "delete NAME", Short: "Delete a routine", Args: cobra.ExactArgs(1),
-		RunE: withRoutines(func(dir routine.Dir, args []string) error {
-			if err := dir.Delete(args[0]); err != nil {
-				return err
-			}
-			return a.print(map[string]string{"deleted": args[0]}, "Deleted "+args[0]+".")
-		}),
+		Use: "delete NAME", Short: "Delete a routine", Example: examples("routine delete rent"),
+		Args: cobra.ExactArgs(1), ValidArgsFunction: completeFirst(routineNames), RunE: a.deleteRoutine,
 	})
 	return cmd
-}
-
-func withRoutines(run func(routine.Dir, []string) error) func(*cobra.Command, []string) error {
-	return func(_ *cobra.Command, args []string) error {
-		dir, err := home.Find()
-		if err != nil {
-			return err
-		}
-		return run(routine.Dir(dir.Routines()), args)
-	}
 }
 
 func keyValues(pairs []string) (map[string]string, error) {
@@ -64,10 +50,11 @@ func (a *app) routineRunCommand() *cobra.Command {
 	var params api.RunParams
 	var pairs []string
 	cmd := &cobra.Command{
-		Use:     "run NAME",
-		Short:   "Replay a routine; it prints and exits as run does",
-		Example: "  errand routine run rent --set amount=950",
-		Args:    cobra.ExactArgs(1),
+		Use:               "run NAME",
+		Short:             "Replay a routine; it prints and exits as run does",
+		Example:           "  errand routine run rent --set amount=950",
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeFirst(routineNames),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if params.Values, err = keyValues(pairs); err != nil {
 				return err
@@ -90,28 +77,29 @@ func (a *app) routineSaveCommand() *cobra.Command {
 		Long: `Save a complete run, or a copy of a routine, under a name. Each value that the
 task gave for a field can then be set by the field's name. --set makes other
 words of the task into values.`,
-		Example: "  errand routine save 20261225-061500-k3fa order-status --set order=1873",
-		Args:    cobra.ExactArgs(2),
-		RunE: withRoutines(func(dir routine.Dir, args []string) error {
+		Example:           "  errand routine save 20261225-061500-k3fa order-status --set order=1873",
+		Args:              cobra.ExactArgs(2),
+		ValidArgsFunction: completeFirst(runIDs),
+		RunE: func(_ *cobra.Command, args []string) error {
 			values, err := keyValues(pairs)
 			if err != nil {
 				return err
 			}
-			r, err := routineOf(dir, args[0])
+			r, err := a.routineOf(args[0])
 			if err != nil {
 				return err
 			}
 			if r, err = r.Template(args[1], values); err != nil {
 				return err
 			}
-			if _, err := dir.Load(r.Name); err == nil && !replace {
+			if _, err := a.routines().Load(r.Name); err == nil && !replace {
 				return protocol.ReasonInvalid.Errorf("there is already a routine called %s; choose another name, or add --replace", r.Name)
 			}
-			if err := dir.Save(r); err != nil {
+			if err := a.routines().Save(r); err != nil {
 				return err
 			}
 			return a.print(r, "Saved. Replay it with: errand routine run "+r.Name+sets(r))
-		}),
+		},
 	}
 	cmd.Flags().StringArrayVar(&pairs, "set", nil, "make these words of the task a value, as `key=words`; repeat it for more")
 	cmd.Flags().BoolVar(&replace, "replace", false, "replace a routine of the same name")
@@ -119,15 +107,11 @@ words of the task into values.`,
 }
 
 // routineOf returns the routine that has the name, or that the run with that id was remembered as.
-func routineOf(dir routine.Dir, from string) (routine.Routine, error) {
-	if r, err := dir.Load(from); protocol.ReasonOf(err) != protocol.ReasonNotFound {
+func (a *app) routineOf(from string) (routine.Routine, error) {
+	if r, err := a.routines().Load(from); protocol.ReasonOf(err) != protocol.ReasonNotFound {
 		return r, err
 	}
-	runs, err := records()
-	if err != nil {
-		return routine.Routine{}, err
-	}
-	r, err := runs.Read(from)
+	r, err := a.records().Read(from)
 	switch run := r.Run; {
 	case err != nil:
 		return routine.Routine{}, err
@@ -136,7 +120,7 @@ func routineOf(dir routine.Dir, from string) (routine.Routine, error) {
 	case run.Routine == "":
 		return routine.Routine{}, protocol.ReasonUnsuitable.Errorf("run %s was not remembered, as a run is not if it has a schema or a password in its task", from)
 	}
-	return dir.Load(r.Run.Routine)
+	return a.routines().Load(r.Run.Routine)
 }
 
 func sets(r routine.Routine) (flags string) {
@@ -146,8 +130,8 @@ func sets(r routine.Routine) (flags string) {
 	return flags
 }
 
-func (a *app) listRoutines(dir routine.Dir, _ []string) error {
-	routines, err := dir.List()
+func (a *app) listRoutines(*cobra.Command, []string) error {
+	routines, err := a.routines().List()
 	if err != nil {
 		a.note("%v", err)
 	}
@@ -159,14 +143,11 @@ func (a *app) listRoutines(dir routine.Dir, _ []string) error {
 		}
 		rows = append(rows, []string{r.Name, kind, render.Count(len(r.Steps), "step"), render.Line(r.Task, 70)})
 	}
-	if len(rows) == 0 && !a.json {
-		a.note("There is no routine yet. A run that ends complete becomes one.")
-	}
-	return a.print(map[string]any{"routines": routines}, aligned(rows))
+	return a.printList(map[string]any{"routines": routines}, rows, "There is no routine yet. A run that ends complete becomes one.")
 }
 
-func (a *app) showRoutine(dir routine.Dir, args []string) error {
-	r, err := dir.Load(args[0])
+func (a *app) showRoutine(_ *cobra.Command, args []string) error {
+	r, err := a.routines().Load(args[0])
 	if err != nil {
 		return err
 	}
@@ -184,4 +165,11 @@ func (a *app) showRoutine(dir routine.Dir, args []string) error {
 		lines = append(lines, fmt.Sprintf("%2d. %s", i+1, render.Line(text, 300)))
 	}
 	return a.print(r, strings.Join(lines, "\n"))
+}
+
+func (a *app) deleteRoutine(_ *cobra.Command, args []string) error {
+	if err := a.routines().Delete(args[0]); err != nil {
+		return err
+	}
+	return a.print(map[string]string{"deleted": args[0]}, "Deleted "+args[0]+".")
 }

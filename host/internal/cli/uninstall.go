@@ -4,15 +4,9 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"errand/host/internal/config"
-	"errand/host/internal/home"
-	"errand/host/internal/vault"
-	"errand/installer"
 )
 
 func (a *app) uninstallCommand() *cobra.Command {
@@ -36,18 +30,14 @@ settings, key and secrets stay unless you add --purge.`,
 }
 
 func (a *app) uninstall(cmd *cobra.Command, c *choice, purge bool) error {
-	dir, err := home.Find()
-	if err != nil {
-		return err
-	}
-	in := installer.ThisSystem().At(string(dir))
+	in := a.installation()
 	chosen, err := c.registrations(cmd, in)
 	if err != nil {
 		return err
 	}
 	removed := []string{}
 	if purge {
-		if removed, err = purgeHome(cmd.Context(), dir, in); err != nil {
+		if removed, err = a.purge(cmd.Context()); err != nil {
 			return err
 		}
 	}
@@ -57,7 +47,7 @@ func (a *app) uninstall(cmd *cobra.Command, c *choice, purge bool) error {
 	}
 	removed = append(removed, gone...)
 	if purge {
-		os.Remove(string(dir)) // only if it is empty
+		os.Remove(string(a.home)) // only if it is empty
 	}
 
 	text := "There was nothing to remove.\n"
@@ -67,38 +57,19 @@ func (a *app) uninstall(cmd *cobra.Command, c *choice, purge bool) error {
 			text += fmt.Sprintf("\nTo finish in %s, open %s and remove errand.\n", r.Title(), r.ExtensionsPage())
 		}
 		if !purge {
-			text += fmt.Sprintf("\nYour runs, routines and settings stay in %s.\n", dir)
+			text += fmt.Sprintf("\nYour runs, routines and settings stay in %s.\n", a.home)
 		}
 	}
 	return a.print(map[string]any{"removed": removed}, text)
 }
 
-// purgeHome deletes the person's data. It goes by name, since ERRAND_HOME may hold other things too.
-func purgeHome(ctx context.Context, dir home.Dir, in installer.Installation) ([]string, error) {
-	if _, err := in.Stop(ctx); err != nil {
+// purge deletes the person's data.
+func (a *app) purge(ctx context.Context) ([]string, error) {
+	if _, err := a.installation().Stop(ctx); err != nil {
 		return nil, err
 	}
-	removed := []string{}
-	v := vault.Open(dir)
-	if _, err := os.Stat(v.Path()); err == nil {
-		if err := v.Erase(); err != nil {
-			return nil, err
-		}
-		removed = append(removed, v.Path())
+	if err := a.vault().EraseKeychain(); err != nil {
+		return nil, err
 	}
-	for _, path := range []string{
-		dir.Runs(), dir.Routines(), config.Path(dir), dir.Path("consents.json"), filepath.Dir(dir.Log()), dir.Hosts(), filepath.Dir(in.Profile()),
-	} {
-		if _, err := os.Lstat(path); err != nil {
-			continue
-		}
-		if err := os.RemoveAll(path); err != nil {
-			return nil, err
-		}
-		removed = append(removed, path)
-	}
-	for _, name := range []string{"config", "vault", "consents"} {
-		os.Remove(dir.Path("." + name + ".json.lock"))
-	}
-	return removed, nil
+	return a.home.Purge()
 }

@@ -41,12 +41,9 @@ type Retention struct {
 	Runs int
 }
 
-// Path returns the file that holds a home's settings.
-func Path(dir home.Dir) string { return dir.Path("config.json") }
-
 // Load reads a home's settings. With no file, all take their defaults.
 func Load(dir home.Dir) (Config, error) {
-	f, err := os.Open(Path(dir))
+	f, err := os.Open(dir.Config())
 	if errors.Is(err, fs.ErrNotExist) {
 		return Config{}, nil
 	}
@@ -70,7 +67,7 @@ func Load(dir home.Dir) (Config, error) {
 
 // Update changes a home's settings. It leaves alone a file that it cannot read.
 func Update(dir home.Dir, change func(*Config) error) (Config, error) {
-	unlock, err := home.Lock(Path(dir))
+	unlock, err := home.Lock(dir.Config())
 	if err != nil {
 		return Config{}, err
 	}
@@ -87,8 +84,8 @@ func Update(dir home.Dir, change func(*Config) error) (Config, error) {
 		return Config{}, fmt.Errorf("the settings would be larger than the limit of %d KiB", maxFile>>10)
 	}
 	// A link into a folder of dotfiles stays a link.
-	if _, err := os.Readlink(Path(dir)); err == nil {
-		return c, os.WriteFile(Path(dir), data, 0o600)
+	if _, err := os.Readlink(dir.Config()); err == nil {
+		return c, os.WriteFile(dir.Config(), data, 0o600)
 	}
-	return c, home.WriteFile(Path(dir), data)
+	return c, home.WriteFile(dir.Config(), data)
 }

@@ -40,7 +40,7 @@ func sampleConfig() Config {
 func homeWith(t *testing.T, content string) home.Dir {
 	t.Helper()
 	dir := home.Dir(t.TempDir())
-	if err := os.WriteFile(Path(dir), []byte(content), 0o600); err != nil {
+	if err := os.WriteFile(dir.Config(), []byte(content), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return dir
@@ -48,14 +48,13 @@ func homeWith(t *testing.T, content string) home.Dir {
 
 func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	crlf := strings.ReplaceAll(sample, "\n", "\r\n")
-	utf16 := func(e unicode.Endianness, bom unicode.BOMPolicy) string {
-		text, _ := unicode.UTF16(e, bom).NewEncoder().String(crlf)
+	utf16 := func(e unicode.Endianness) string {
+		text, _ := unicode.UTF16(e, unicode.UseBOM).NewEncoder().String(crlf)
 		return text
 	}
 	for name, content := range map[string]string{
 		"plain": sample, "CRLF": crlf, "BOM": "\ufeff" + crlf, "by errand": string(sampleConfig().encode()),
-		"UTF-16LE": utf16(unicode.LittleEndian, unicode.UseBOM), "UTF-16LE, unmarked": utf16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"UTF-16BE": utf16(unicode.BigEndian, unicode.UseBOM), "UTF-16BE, unmarked": utf16(unicode.BigEndian, unicode.IgnoreBOM),
+		"UTF-16LE": utf16(unicode.LittleEndian), "UTF-16BE": utf16(unicode.BigEndian),
 	} {
 		got, err := Load(homeWith(t, content))
 		if diff := cmp.Diff(sampleConfig(), got); err != nil || diff != "" {
@@ -67,6 +66,7 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 func TestAMistakeNamesItsLineAndIsNeverOverwritten(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
 		{`"deny"`, `"denny"`, `line 4: there is no setting "sites.denny"; there are sites.allow, sites.deny`},
+		{`40,`, "4\x000\x00,", "line 5: a character cannot be read: save the file as UTF-8"},
 		{`40,`, `40`, "line 5: a comma is missing"},
 		{`50}`, `50},`, "line 7: a comma follows the last item"},
 		{`40,`, `40, // few`, "line 5: JSON has no comments"},
@@ -92,7 +92,7 @@ func TestAMistakeNamesItsLineAndIsNeverOverwritten(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), c.want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%.40s gives %v, want %q", c.new, err, c.want)
 		}
-		if kept, _ := os.ReadFile(Path(dir)); string(kept) != content {
+		if kept, _ := os.ReadFile(dir.Config()); string(kept) != content {
 			t.Errorf("%.40s: the file was changed", c.new)
 		}
 	}
@@ -100,7 +100,7 @@ func TestAMistakeNamesItsLineAndIsNeverOverwritten(t *testing.T) {
 
 func TestALinkedFileStaysLinked(t *testing.T) {
 	dir, target := home.Dir(t.TempDir()), filepath.Join(string(homeWith(t, "")), "config.json")
-	if err := os.Symlink(target, Path(dir)); err != nil {
+	if err := os.Symlink(target, dir.Config()); err != nil {
 		t.Fatal(err)
 	}
 	_, err := Update(dir, func(c *Config) error { c.Controls = 7; return nil })

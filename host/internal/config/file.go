@@ -14,20 +14,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// UTF8 returns text as UTF-8 with no byte order mark. It takes UTF-16 with a
-// mark, or without one if it begins with an ASCII character.
+// UTF8 returns text, which may be UTF-16 with a byte order mark, as UTF-8 with none.
+// What cannot be read becomes U+FFFD.
 func UTF8(data []byte) []byte {
-	unmarked := unicode.UTF8
-	switch {
-	case len(data) < 2:
-	case data[0] != 0 && data[1] == 0:
-		unmarked = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case data[0] == 0 && data[1] != 0:
-		unmarked = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	}
-	// These decoders never fail: what they cannot read becomes U+FFFD.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), data)
-	return bytes.TrimLeft(text, "\ufeff")
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return text
 }
 
 // A parser walks the file token by token, to know the line of each mistake.
@@ -46,7 +37,7 @@ func parse(data []byte) (Config, error) {
 	}
 	p := &parser{text: text, tokens: json.NewDecoder(bytes.NewReader(text)), seen: map[string]bool{}}
 	p.tokens.UseNumber()
-	if i := bytes.IndexRune(text, utf8.RuneError); i >= 0 {
+	if i := bytes.IndexAny(text, "\x00\ufffd"); i >= 0 {
 		return Config{}, p.at(i, "a character cannot be read: save the file as UTF-8")
 	}
 	var head struct{ Version any }

@@ -3,11 +3,6 @@
 package consent
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 	"time"
 
@@ -31,7 +26,7 @@ type Grant struct {
 	Since time.Time `json:"since"`
 }
 
-const formatVersion = 1
+var format = home.Format{Version: 1, Remedy: "delete it, and errand will ask for each site again"}
 
 type file struct {
 	Version int     `json:"version"`
@@ -43,23 +38,13 @@ type file struct {
 type Store struct{ path string }
 
 // NewStore returns the store of a home.
-func NewStore(dir home.Dir) *Store { return &Store{path: dir.Path("consents.json")} }
+func NewStore(dir home.Dir) *Store { return &Store{path: dir.Consents()} }
 
 // List returns the grants, oldest first.
 func (s *Store) List() ([]Grant, error) {
-	data, err := os.ReadFile(s.path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return []Grant{}, nil
-	} else if err != nil {
-		return nil, fmt.Errorf("reading standing consents: %w", err)
-	}
 	f := file{Grants: []Grant{}}
-	err = json.Unmarshal(data, &f)
-	switch {
-	case f.Version > formatVersion:
-		return nil, fmt.Errorf("%s was written by a newer errand (format %d); update errand", s.path, f.Version)
-	case err != nil || f.Version != formatVersion:
-		return nil, fmt.Errorf("%s is damaged; delete it, and errand will ask for each site again", s.path)
+	if err := format.Read(s.path, &f); err != nil {
+		return nil, err
 	}
 	return f.Grants, nil
 }
@@ -101,9 +86,5 @@ func (s *Store) edit(change func([]Grant) []Grant) error {
 	if err != nil {
 		return err
 	}
-	data, err := json.MarshalIndent(file{Version: formatVersion, Grants: change(grants)}, "", "  ")
-	if err != nil {
-		return err
-	}
-	return home.WriteFile(s.path, append(data, '\n'))
+	return home.WriteJSON(s.path, file{Version: format.Version, Grants: change(grants)})
 }

@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -20,13 +21,13 @@ import (
 	"errand/host/internal/browser"
 	"errand/host/internal/consent"
 	"errand/host/internal/home"
+	"errand/host/internal/hostlog"
 	"errand/host/internal/relay"
 	"errand/host/internal/runs"
 	"errand/host/internal/session"
 	"errand/host/internal/vault"
 	"errand/host/internal/version"
 	"errand/installer"
-	"errand/protocol"
 )
 
 // envName is set by the launcher that a browser's manifest points at.
@@ -58,11 +59,14 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer) 
 	if err != nil {
 		return err
 	}
-	d := &daemon{home: dir, log: openLog(dir), vault: vault.Open(dir), desk: consent.NewDesk(consent.NewStore(dir))}
-	d.log.Info().Str("version", version.String()).Msg("host started")
+	d := &daemon{home: dir, log: hostlog.Open(dir), vault: vault.Open(dir), desk: consent.NewDesk(consent.NewStore(dir))}
+	hostlog.Reached(d.log, hostlog.Started).Str("version", version.String()).Msg("host started")
 	defer func() { d.log.Err(err).Msg("host stopped") }()
 
 	if d.link, err = relay.Open(ctx, stdin, stdout, relay.Options{Version: version.String(), Log: d.log}); err != nil {
+		if refusal, ok := errors.AsType[relay.Mismatch](err); ok {
+			hostlog.Reached(d.log, hostlog.Refused).Err(refusal).Msg("extension refused")
+		}
 		return err
 	}
 	d.browser = browser.New(d.link)
@@ -97,6 +101,7 @@ func (d *daemon) serve(ctx context.Context) error {
 		if err := d.link.Ready(ctx); err != nil {
 			return err
 		}
+		hostlog.Reached(d.log, hostlog.Connected).Msg("extension connected")
 		listener, err := api.Listen(d.home, hostName(os.Getenv(envName), d.link.Hello))
 		if err != nil {
 			return err
@@ -109,14 +114,11 @@ func (d *daemon) serve(ctx context.Context) error {
 
 // hostName is the same for a profile whichever others are connected, so that
 // --browser never comes to mean another one.
-func hostName(registered string, hello protocol.Hello) string {
+func hostName(registered string, hello relay.Hello) string {
 	if registered == installer.OwnName {
 		return registered
 	}
 	brand := strings.ToLower(strings.Join(strings.Fields(hello.Browser), "-"))
-	if known, err := installer.BrandNamed(hello.Browser); err == nil {
-		brand = known.Name
-	}
 	profile := strings.ReplaceAll(hello.Profile, "-", "")
-	return fmt.Sprintf("%s-%.4s", cmp.Or(registered, brand, "browser"), strings.ToLower(profile))
+	return fmt.Sprintf("%s-%.4s", cmp.Or(registered, installer.NameOf(hello.Browser), brand, "browser"), strings.ToLower(profile))
 }

@@ -1,8 +1,6 @@
 package daemon
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"errand/host/internal/consent"
-	"errand/protocol"
+	"errand/host/internal/relay"
 )
 
 func TestOnlyErrandsExtensionGetsAHost(t *testing.T) {
@@ -24,24 +22,11 @@ func TestOnlyErrandsExtensionGetsAHost(t *testing.T) {
 }
 
 func TestAHostIsNamedForItsBrowserAndProfile(t *testing.T) {
-	hello := protocol.Hello{Browser: "Google Chrome", Profile: "3F-A9BC"}
+	hello := relay.Hello{Browser: "Google Chrome", Profile: "3F-A9BC"}
 	for registered, want := range map[string]string{"edge": "edge-3fa9", "": "chrome-3fa9", "own": "own"} {
 		if got := hostName(registered, hello); got != want {
 			t.Errorf("hostName(%q) = %q, want %q", registered, got, want)
 		}
-	}
-}
-
-func TestTheLogKeepsItsNewestLinesWithinItsLimit(t *testing.T) {
-	log := &logFile{path: filepath.Join(t.TempDir(), "logs", "log"), limit: 10}
-	for _, line := range []string{"one\n", "two\n", "three\n", "four\n", "five\n"} {
-		if _, err := log.Write([]byte(line)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	older, _ := os.ReadFile(log.path + ".1")
-	if newer, _ := os.ReadFile(log.path); string(older) != "three\n" || string(newer) != "four\nfive\n" {
-		t.Errorf("the files hold %q and %q", older, newer)
 	}
 }
 

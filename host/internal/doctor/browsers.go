@@ -119,7 +119,7 @@ func (e *exam) silent(r installer.Registration, others bool) {
 		e.add(f)
 		return
 	}
-	if leg, fault := lastAttempt(e.Home.Log(), time.Now()); fault != nil {
+	if leg, fault := failedAttempt(e.Home); fault != nil {
 		e.check(leg, r.Name, "", fault)
 		return
 	}

@@ -53,6 +53,18 @@ func (d Dir) Path(elem ...string) string {
 	return filepath.Join(string(d), filepath.Join(elem...))
 }
 
+// Make creates the home, for its owner alone.
+func (d Dir) Make() error { return MakeDir(string(d)) }
+
+// Config is the file of settings.
+func (d Dir) Config() string { return d.Path("config.json") }
+
+// Vault is the index of keys and secrets.
+func (d Dir) Vault() string { return d.Path("vault.json") }
+
+// Consents is the file of standing consents.
+func (d Dir) Consents() string { return d.Path("consents.json") }
+
 // Hosts is the folder in which each running host announces its socket.
 func (d Dir) Hosts() string { return d.Path("hosts") }
 

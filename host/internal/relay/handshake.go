@@ -32,9 +32,9 @@ func Open(ctx context.Context, in io.Reader, out io.Writer, options Options) (*L
 	if err != nil {
 		return nil, fmt.Errorf("waiting for the extension's hello: %w", err)
 	}
-	welcome := protocol.Welcome{Protocol: protocol.LinkVersion, Version: options.Version}
+	welcome := Welcome{Protocol: Version, Version: options.Version}
 	if welcome.Refusal = mismatch(hello, options.Version); welcome.Refusal != "" {
-		return nil, errors.Join(errors.New(welcome.Refusal), native.Write(out, welcome))
+		return nil, errors.Join(Mismatch(welcome.Refusal), native.Write(out, welcome))
 	}
 	listener, err := net.Listen("tcp4", "127.0.0.1:0")
 	if err != nil {
@@ -61,8 +61,8 @@ func Open(ctx context.Context, in io.Reader, out io.Writer, options Options) (*L
 }
 
 // awaitHello reads the first message, and then watches for the port to close.
-func awaitHello(ctx context.Context, in io.Reader) (protocol.Hello, <-chan struct{}, error) {
-	var hello protocol.Hello
+func awaitHello(ctx context.Context, in io.Reader) (Hello, <-chan struct{}, error) {
+	var hello Hello
 	read, closed := make(chan error, 1), make(chan struct{})
 	go func() {
 		defer close(closed)
@@ -78,17 +78,22 @@ func awaitHello(ctx context.Context, in io.Reader) (protocol.Hello, <-chan struc
 	case err := <-read:
 		return hello, closed, err
 	case <-ctx.Done():
-		return protocol.Hello{}, nil, ctx.Err()
+		return Hello{}, nil, ctx.Err()
 	}
 }
 
+// A Mismatch is Open's error for an extension that speaks another version of the protocol.
+type Mismatch string
+
+func (m Mismatch) Error() string { return string(m) }
+
 // mismatch names the side to update, if the two speak different protocols.
-func mismatch(hello protocol.Hello, hostVersion string) string {
+func mismatch(hello Hello, hostVersion string) string {
 	switch {
-	case hello.Protocol < protocol.LinkVersion:
+	case hello.Protocol < Version:
 		return fmt.Sprintf(`The extension (%s) is older than the errand program (%s). `+
 			`Update the extension: run "errand install", then reload it on the browser's extensions page.`, hello.Version, hostVersion)
-	case hello.Protocol > protocol.LinkVersion:
+	case hello.Protocol > Version:
 		return fmt.Sprintf(`The errand program (%s) is older than the extension (%s). `+
 			`Update the program, then run "errand install".`, hostVersion, hello.Version)
 	}

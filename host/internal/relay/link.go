@@ -25,7 +25,7 @@ const (
 // A Link is the connection to one extension. Set its handlers before Serve.
 type Link struct {
 	// Hello is how the extension introduced itself.
-	Hello protocol.Hello
+	Hello Hello
 
 	log        zerolog.Logger
 	listener   net.Listener
@@ -74,7 +74,7 @@ func (l *Link) Call(ctx context.Context, method string, params, result any) erro
 	if err != nil {
 		return err
 	}
-	reply, err := l.Send(ctx, Message{Header: protocol.Header{Method: method}, Body: body})()
+	reply, err := l.Send(ctx, Message{Header: Header{Method: method}, Body: body})()
 	if err != nil || result == nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (l *Link) Notify(method string, params any) error {
 	if s == nil {
 		return errDown
 	}
-	return s.write(Message{Header: protocol.Header{Method: method}, Body: body})
+	return s.write(Message{Header: Header{Method: method}, Body: body})
 }
 
 var (

@@ -26,12 +26,12 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 type standIn struct {
 	t       *testing.T
 	link    *Link
-	welcome protocol.Welcome
+	welcome Welcome
 	port    io.Closer
 	served  chan error
 }
 
-func shakeHands(t *testing.T, hello protocol.Hello) (*standIn, error) {
+func shakeHands(t *testing.T, hello Hello) (*standIn, error) {
 	in, toHost := io.Pipe()
 	fromHost, out := io.Pipe()
 	t.Cleanup(func() { toHost.Close() })
@@ -45,7 +45,7 @@ func shakeHands(t *testing.T, hello protocol.Hello) (*standIn, error) {
 }
 
 func start(t *testing.T, prepare ...func(*Link)) *standIn {
-	x, err := shakeHands(t, protocol.Hello{Protocol: protocol.LinkVersion})
+	x, err := shakeHands(t, Hello{Protocol: Version})
 	check(t, err)
 	for _, f := range prepare {
 		f(x.link)
@@ -120,8 +120,8 @@ func wantReason(t *testing.T, err error, want protocol.Reason) {
 }
 
 func TestAVersionMismatchNamesTheSideToUpdate(t *testing.T) {
-	for version, want := range map[int]string{protocol.LinkVersion - 1: "Update the extension", protocol.LinkVersion + 1: "Update the program"} {
-		x, err := shakeHands(t, protocol.Hello{Protocol: version, Version: "1.0"})
+	for version, want := range map[int]string{Version - 1: "Update the extension", Version + 1: "Update the program"} {
+		x, err := shakeHands(t, Hello{Protocol: version, Version: "1.0"})
 		if err == nil || !strings.Contains(err.Error(), want) || x.welcome.Refusal != err.Error() || x.welcome.Secret != "" {
 			t.Errorf("protocol %d: %v and %+v, want %q and no secret", version, err, x.welcome, want)
 		}

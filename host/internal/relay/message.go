@@ -12,7 +12,7 @@ import (
 
 // A Message is one request, reply or event.
 type Message struct {
-	protocol.Header
+	Header
 	// Body is the parameters or the result. The link neither parses nor copies it.
 	Body json.RawMessage
 }
@@ -45,8 +45,8 @@ func encode(m Message) ([]byte, error) {
 		body = bytes.ToValidUTF8(body, []byte("\uFFFD"))
 	}
 	size := len(line) + 1 + len(body)
-	if size > protocol.MaxLinkMessage {
-		return nil, protocol.ReasonInvalid.Errorf("a message of %d bytes is over the link's limit of %d MiB", size, protocol.MaxLinkMessage>>20)
+	if size > maxMessage {
+		return nil, protocol.ReasonInvalid.Errorf("a message of %d bytes is over the link's limit of %d MiB", size, maxMessage>>20)
 	}
 	return append(append(line, '\n'), body...), nil
 }

@@ -13,15 +13,15 @@ import (
 )
 
 func TestAnOversizedMessageIsRefused(t *testing.T) {
-	_, err := encode(Message{Header: protocol.Header{ID: 1}, Body: make([]byte, protocol.MaxLinkMessage)})
+	_, err := encode(Message{Header: Header{ID: 1}, Body: make([]byte, maxMessage)})
 	wantReason(t, err, protocol.ReasonInvalid)
 }
 
 func TestTheExtensionHasTheSameConstants(t *testing.T) {
 	for _, c := range []struct{ file, line string }{
-		{"worker/host.js", fmt.Sprintf("const PROTOCOL = %d;", protocol.LinkVersion)},
+		{"worker/host.js", fmt.Sprintf("const PROTOCOL = %d;", Version)},
 		{"worker/host.js", fmt.Sprintf("const HOST_NAME = '%s';", extension.HostName)},
-		{"worker/socket.js", fmt.Sprintf("const MAX_MESSAGE = %d << 20;", protocol.MaxLinkMessage>>20)},
+		{"worker/socket.js", fmt.Sprintf("const MAX_MESSAGE = %d << 20;", maxMessage>>20)},
 	} {
 		if source, _ := fs.ReadFile(extension.Files, c.file); !bytes.Contains(source, []byte(c.line)) {
 			t.Errorf("%s lacks %q", c.file, c.line)

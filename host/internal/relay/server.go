@@ -123,7 +123,7 @@ func (l *Link) serve(ctx context.Context, s *socket) {
 }
 
 func (l *Link) reply(s *socket, id int64, result any, err error) {
-	m := Message{Header: protocol.Header{ID: id}}
+	m := Message{Header: Header{ID: id}}
 	if err == nil {
 		m.Body, err = json.Marshal(result)
 	}

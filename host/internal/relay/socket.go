@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
-
-	"errand/protocol"
 )
 
 // writeTimeout drops a websocket whose other end has stopped reading.
@@ -29,7 +27,7 @@ type socket struct {
 }
 
 func newSocket(conn *websocket.Conn) *socket {
-	conn.SetReadLimit(protocol.MaxLinkMessage)
+	conn.SetReadLimit(maxMessage)
 	return &socket{conn: conn, dropped: make(chan struct{}), pending: map[int64]chan Message{}}
 }
 

@@ -5,7 +5,6 @@ package vault
 
 import (
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,7 +16,7 @@ import (
 	"errand/host/internal/home"
 )
 
-const version = 1
+var format = home.Format{Version: 1, Remedy: "delete it, then store your key and secrets again"}
 
 // A Place is where a value is kept.
 type Place string
@@ -71,11 +70,8 @@ type Vault struct {
 
 // Open returns the vault in a home. It reads nothing yet.
 func Open(dir home.Dir) *Vault {
-	return &Vault{path: dir.Path("vault.json"), keychain: systemKeychain{}, values: map[string]string{}}
+	return &Vault{path: dir.Vault(), keychain: systemKeychain{}, values: map[string]string{}}
 }
-
-// Path is the index file.
-func (v *Vault) Path() string { return v.path }
 
 // list returns the entries, which the caller must not change. Unless the index changed, it costs one stat.
 func (v *Vault) list() ([]entry, error) {
@@ -104,21 +100,9 @@ func (v *Vault) list() ([]entry, error) {
 }
 
 func (v *Vault) read() ([]entry, error) {
-	data, err := os.ReadFile(v.path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
 	var ix index
-	err = json.Unmarshal(data, &ix)
-	if ix.Version > version {
-		return nil, fmt.Errorf("%s was written by a newer errand (format %d; this one reads %d): upgrade errand", v.path, ix.Version, version)
-	}
-	if err != nil || ix.Version != version {
-		// The decoder's own message could quote a secret.
-		return nil, fmt.Errorf("%s is damaged: delete it, then store your key and secrets again", v.path)
+	if err := format.Read(v.path, &ix); err != nil {
+		return nil, err
 	}
 	return ix.Entries, nil
 }
@@ -180,11 +164,7 @@ func (v *Vault) replace(k kind, name string, with ...entry) (bool, error) {
 	default:
 		entries = append(entries, with...)
 	}
-	data, err := json.MarshalIndent(index{Version: version, Entries: entries}, "", "  ")
-	if err == nil {
-		err = home.WriteFile(v.path, append(data, '\n'))
-	}
-	if err != nil {
+	if err := home.WriteJSON(v.path, index{Version: format.Version, Entries: entries}); err != nil {
 		return false, err
 	}
 	v.forget(old)
@@ -198,9 +178,9 @@ func (v *Vault) forget(e entry) {
 	}
 }
 
-// Erase deletes every key and secret, from the keychain too. If the keychain
-// keeps one, the index stays, so that Erase can be tried again.
-func (v *Vault) Erase() error {
+// EraseKeychain deletes every value that the index lists from the keychain. Delete
+// the index only once this has worked, so that it can be tried again.
+func (v *Vault) EraseKeychain() error {
 	entries, err := v.read()
 	if err != nil {
 		return err
@@ -212,7 +192,7 @@ func (v *Vault) Erase() error {
 			}
 		}
 	}
-	return os.RemoveAll(v.path)
+	return nil
 }
 
 func find(entries []entry, k kind, name string) int {

@@ -75,8 +75,8 @@ func TestAValueGoesToTheKeychainOrElseToAnOwnerOnlyFile(t *testing.T) {
 		if l := store(t, v, "pin", "hunter2"); l.Place != place {
 			t.Errorf("it went to the %s, want the %s", l.Place, place)
 		}
-		data, _ := os.ReadFile(v.Path())
-		info, _ := os.Stat(v.Path())
+		data, _ := os.ReadFile(v.path)
+		info, _ := os.Stat(v.path)
 		if strings.Contains(string(data), "hunter2") != (place == File) || info.Mode().Perm() != 0o600 {
 			t.Errorf("%s: the index, with mode %v, is %s", place, info.Mode(), data)
 		}
@@ -95,7 +95,7 @@ func TestHomesShareNothingAndLeaveNothingInTheKeychain(t *testing.T) {
 	}
 	wantValues(t, a, "first")
 	wantValues(t, b, "second")
-	if err := errors.Join(a.DeleteSecret("pin"), b.Erase()); err != nil || len(k.items) != 0 {
+	if err := errors.Join(a.DeleteSecret("pin"), b.EraseKeychain()); err != nil || len(k.items) != 0 {
 		t.Errorf("left %v, %v", k.items, err)
 	}
 }
@@ -104,11 +104,11 @@ func TestAnUnchangedIndexIsNotReadAgainAndAChangedOneIs(t *testing.T) {
 	dir, k := t.TempDir(), working()
 	host, shell := open(dir, k), open(dir, k)
 	store(t, shell, "pin", "one")
-	indexed, _ := os.ReadFile(host.Path())
+	indexed, _ := os.ReadFile(host.path)
 	past := time.Now().Add(-time.Hour)
 	// Garbage of the same size and time shows whether the file is read.
 	for _, content := range [][]byte{indexed, make([]byte, len(indexed)), indexed} {
-		if err := errors.Join(os.WriteFile(host.Path(), content, 0o600), os.Chtimes(host.Path(), past, past)); err != nil {
+		if err := errors.Join(os.WriteFile(host.path, content, 0o600), os.Chtimes(host.path, past, past)); err != nil {
 			t.Fatal(err)
 		}
 		wantValues(t, host, "one")
@@ -153,7 +153,7 @@ func TestAnIndexThatCannotBeReadIsKeptAndNotQuoted(t *testing.T) {
 	} {
 		k := working()
 		v := open(t.TempDir(), k)
-		if err := os.WriteFile(v.Path(), []byte(content), 0o600); err != nil {
+		if err := os.WriteFile(v.path, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		_, readErr := v.Secrets()
@@ -163,7 +163,7 @@ func TestAnIndexThatCannotBeReadIsKeptAndNotQuoted(t *testing.T) {
 				t.Errorf("got %v, want %q", err, want)
 			}
 		}
-		if data, _ := os.ReadFile(v.Path()); string(data) != content || len(k.items) != 0 {
+		if data, _ := os.ReadFile(v.path); string(data) != content || len(k.items) != 0 {
 			t.Errorf("the index became %s, and the keychain %v", data, k.items)
 		}
 	}

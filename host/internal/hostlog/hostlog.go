@@ -1,4 +1,6 @@
-package daemon
+// Package hostlog is the log that the hosts of a home share. It also tells how
+// far each got in starting, since a host that never connects takes no calls.
+package hostlog
 
 import (
 	"os"
@@ -14,9 +16,9 @@ import (
 // maxLog is the size at which a log file is set aside. One such file is kept.
 const maxLog = 2 << 20
 
-// openLog returns the host's logger, and sends a crash's trace to a file beside
+// Open returns the host's logger, and sends a crash's trace to a file beside
 // its own, because a browser throws away what its host writes to stderr.
-func openLog(dir home.Dir) zerolog.Logger {
+func Open(dir home.Dir) zerolog.Logger {
 	crashes := &logFile{path: filepath.Join(filepath.Dir(dir.Log()), "crash.log"), limit: maxLog}
 	if f, err := crashes.open(0); err == nil {
 		_ = debug.SetCrashOutput(f, debug.CrashOptions{})

@@ -1,11 +1,13 @@
-package protocol
+package relay
 
-// LinkVersion numbers the protocol between the extension and the host. Both
+import "errand/protocol"
+
+// Version numbers the protocol between the extension and the host. Both
 // must speak the same one.
-const LinkVersion = 1
+const Version = 1
 
-// MaxLinkMessage is the most bytes in one websocket message, either way.
-const MaxLinkMessage = 64 << 20
+// maxMessage is the most bytes in one websocket message, either way.
+const maxMessage = 64 << 20
 
 // Hello is the extension's first and only native message.
 type Hello struct {
@@ -38,8 +40,8 @@ type Header struct {
 	Method string `json:"method,omitempty"`
 	// Tab is set when Method is a CDP command or event, and Session too when
 	// that concerns an out-of-process frame.
-	Tab     TabID  `json:"tab,omitempty"`
-	Session string `json:"session,omitempty"`
+	Tab     protocol.TabID `json:"tab,omitempty"`
+	Session string         `json:"session,omitempty"`
 	// Error has no Reason when it is the browser's own.
-	Error *Error `json:"error,omitempty"`
+	Error *protocol.Error `json:"error,omitempty"`
 }
