@@ -36,7 +36,8 @@ type Aim struct {
 	// Scrolled says that the control had to be brought into view.
 	Scrolled bool
 
-	corners [2]geometry.Point
+	// taken is the survey that the point was picked from.
+	taken survey
 }
 
 // A placement is one way to scroll a control into view: to the middle, an edge,
@@ -100,12 +101,12 @@ func Look(ctx context.Context, r Request) (Aim, error) {
 	var cover string
 	// The middle nearly always does, and a hit test is not free.
 	for _, batch := range [][]geometry.Point{spots[:1], spots[1:]} {
-		covers, err := s.probe(ctx, batch, r.Anywhere)
+		covers, err := s.probe(ctx, batch, r.Anywhere)()
 		if err != nil {
 			return Aim{}, err
 		}
 		if i := slices.Index(covers, ""); i >= 0 {
-			return Aim{Request: r, Point: batch[i], Levels: len(s.nodes), corners: s.corners()}, nil
+			return Aim{Request: r, Point: batch[i], Levels: len(s.nodes), taken: s}, nil
 		}
 		if cover == "" {
 			cover = covers[0]
@@ -116,13 +117,27 @@ func Look(ctx context.Context, r Request) (Aim, error) {
 
 // Check repeats the hit test at the aim's point, and says whether the control has moved since.
 func (a Aim) Check(ctx context.Context) (onTop, moved bool, err error) {
+	// The frames have nearly always stayed where they were, so the hit test does not wait to hear it.
+	point := []geometry.Point{a.Point}
+	probed := a.taken.probe(ctx, point, a.Anywhere)
 	s, err := measure(ctx, a.Node)
+	covers, failed := probed()
 	if err != nil {
 		return false, false, err
 	}
-	covers, err := s.probe(ctx, []geometry.Point{a.Point}, a.Anywhere)
-	now := s.corners()
-	return covers[0] == "", now[0].Distance(a.corners[0]) > 0.5 && now[1].Distance(a.corners[1]) > 0.5, err
+	if !slices.Equal(s.within(a.Point), a.taken.within(a.Point)) {
+		covers, failed = s.probe(ctx, point, a.Anywhere)()
+	}
+	now, then := s.corners(), a.taken.corners()
+	return covers[0] == "", now[0].Distance(then[0]) > 0.5 && now[1].Distance(then[1]) > 0.5, failed
+}
+
+// within returns where a point of the top viewport lies at each frame level.
+func (s survey) within(p geometry.Point) (local []geometry.Point) {
+	for level := range s.nodes {
+		local = append(local, s.chain.In(level, p))
+	}
+	return local
 }
 
 func (s survey) corners() [2]geometry.Point {

@@ -144,8 +144,9 @@ func (s survey) spots(at *protocol.Spot) (spots []geometry.Point) {
 	return spots
 }
 
-// probe hit-tests points at every frame level. For each it returns what covers the node there, or "".
-func (s survey) probe(ctx context.Context, points []geometry.Point, anywhere bool) (covers []string, err error) {
+// probe starts to hit-test points at every frame level. The function that
+// waits for it returns, for each point, what covers the node there, or "".
+func (s survey) probe(ctx context.Context, points []geometry.Point, anywhere bool) func() ([]string, error) {
 	waits := make([]func(any) error, len(s.nodes))
 	for level, node := range s.nodes {
 		local := make([]geometry.Point, len(points))
@@ -154,13 +155,15 @@ func (s survey) probe(ctx context.Context, points []geometry.Point, anywhere boo
 		}
 		waits[level] = node.Send(ctx, "probe", local, anywhere)
 	}
-	covers = make([]string, len(points))
-	for _, wait := range waits {
-		var found []string
-		err = cmp.Or(err, wait(&found))
-		for i := range found {
-			covers[i] = cmp.Or(covers[i], found[i])
+	return func() (covers []string, err error) {
+		covers = make([]string, len(points))
+		for _, wait := range waits {
+			var found []string
+			err = cmp.Or(err, wait(&found))
+			for i := range found {
+				covers[i] = cmp.Or(covers[i], found[i])
+			}
 		}
+		return covers, err
 	}
-	return covers, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -20,7 +21,6 @@ type request struct {
 	Controls   int            `json:"controls"`
 	Characters int            `json:"characters"`
 	View       *geometry.Rect `json:"view"`
-	Listening  []int          `json:"listening"`
 }
 
 // A scan is the script's reading of one document.
@@ -96,6 +96,12 @@ const mostPasses = 6
 // debugger finds either on them.
 func (x *Index) scan(ctx context.Context, d *tab.Document, r request) (scan, error) {
 	m := x.memoryOf(d)
+	listeners := sync.OnceValues(func() ([]cdp.BackendNodeID, error) { return m.fetchListeners(ctx, d) })
+	due := time.Now().After(m.listenersDue)
+	if due {
+		go listeners()    //nolint:errcheck // asked for again below
+		defer listeners() //nolint:errcheck // so that it has ended
+	}
 	for pass := 1; ; pass++ {
 		var s scan
 		fresh, closed, err := d.CallForNodes(ctx, &s, "scan", r)
@@ -105,19 +111,26 @@ func (x *Index) scan(ctx context.Context, d *tab.Document, r request) (scan, err
 		if err := enter(ctx, d, closed); err != nil {
 			return scan{}, err
 		}
-		r.Listening = nil
-		if fresh > 0 || pass == 1 && time.Now().After(m.listenersDue) {
-			if r.Listening, err = m.newListeners(ctx, d); err != nil {
+		var news []int
+		if due || fresh > 0 {
+			nodes, err := listeners()
+			if err != nil {
 				return scan{}, err
 			}
+			news = m.tell(ctx, d, nodes)
 		}
-		if len(closed)+len(r.Listening) == 0 || pass == mostPasses {
-			for _, id := range r.Listening {
-				delete(m.listening, id)
-			}
+		if len(closed) == 0 && s.declares(news) || pass == mostPasses {
 			return s, nil
 		}
 	}
+}
+
+// declares reports whether all of these elements are controls by their markup, with or without a listener.
+func (s scan) declares(ids []int) bool {
+	return !slices.ContainsFunc(ids, func(id int) bool {
+		// A list may listen on behalf of items that declare nothing.
+		return !slices.ContainsFunc(s.Controls, func(c candidate) bool { return c.ID == id && c.Role != "" && c.Kind != protocol.KindList })
+	})
 }
 
 // enter lets the script into closed shadow roots.
@@ -130,23 +143,32 @@ func enter(ctx context.Context, d *tab.Document, roots []cdp.BackendNodeID) erro
 	return nil
 }
 
-// newListeners returns the elements with pointer listeners that the script has yet to be told of.
-func (m *memory) newListeners(ctx context.Context, d *tab.Document) ([]int, error) {
+// fetchListeners returns the nodes that have pointer listeners.
+func (m *memory) fetchListeners(ctx context.Context, d *tab.Document) (nodes []cdp.BackendNodeID, err error) {
 	start := time.Now()
 	listeners, err := d.Listeners(ctx)
-	if err != nil {
-		return nil, err
-	}
 	// Where there are thousands, fetching them may take a twentieth of the time.
 	if m.listenersDue = (time.Time{}); len(listeners) > 500 {
 		m.listenersDue = time.Now().Add(20 * time.Since(start))
 	}
-	var ids []int
 	for _, l := range listeners {
-		if id, known := d.IDOf(l.BackendNodeID); known && !m.listening[id] && slices.Contains(pointerEvents, l.Type) {
-			m.listening[id] = true
-			ids = append(ids, id)
+		if slices.Contains(pointerEvents, l.Type) {
+			nodes = append(nodes, l.BackendNodeID)
 		}
 	}
-	return ids, nil
+	return nodes, err
+}
+
+// tell lets the script know which of its elements have listeners, and returns those that are news to it.
+func (m *memory) tell(ctx context.Context, d *tab.Document, listening []cdp.BackendNodeID) (news []int) {
+	for _, node := range listening {
+		if id, known := d.IDOf(node); known && !m.listening[id] {
+			m.listening[id] = true
+			news = append(news, id)
+		}
+	}
+	if len(news) > 0 {
+		d.Post(ctx, "noteListeners", news)
+	}
+	return news
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 
 	"errand/host/internal/frames"
 	"errand/protocol"
@@ -24,7 +25,7 @@ type Document struct {
 	ids      map[cdp.BackendNodeID]int
 	backends map[int]cdp.BackendNodeID
 	owner    *Node
-	root     cdp.BackendNodeID
+	root     runtime.RemoteObjectID
 }
 
 // A Node is an element of a document.

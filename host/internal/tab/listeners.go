@@ -3,7 +3,6 @@ package tab
 import (
 	"context"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/domdebugger"
 	"github.com/chromedp/cdproto/runtime"
@@ -11,43 +10,43 @@ import (
 
 // Listeners returns the page's event listeners on the document and all that is in it.
 func (d *Document) Listeners(ctx context.Context) ([]*domdebugger.EventListener, error) {
-	root, err := d.rootNode(ctx)
+	root, err := d.rootHandle(ctx)
 	if err != nil {
 		return nil, err
 	}
-	// The handle is from the page's own world. Asked through an isolated world's, Chrome makes a broken
-	// wrapper for an element with a listener, and the page crashes at a later garbage collection.
-	// It is in no object group, so that Chrome sends no handle for each listener's function.
-	document, err := Call(ctx, d.Session(), dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: root})
-	if err != nil {
-		return nil, err
-	}
-	defer d.release(ctx, document.Object)
 	found, err := Call(ctx, d.Session(), domdebugger.GetEventListeners, domdebugger.GetEventListenersParams{
-		ObjectID: document.Object.ObjectID, Depth: new(int64(-1)), Pierce: new(true),
+		ObjectID: root, Depth: new(int64(-1)), Pierce: new(true),
 	})
 	return found.Listeners, err
 }
 
-// rootNode returns Chrome's number for the document itself.
-func (d *Document) rootNode(ctx context.Context) (cdp.BackendNodeID, error) {
+// rootHandle returns a handle on the document itself, which lasts as long as the document.
+//
+// It is from the page's own world. Asked through an isolated world's, Chrome makes a broken
+// wrapper for an element with a listener, and the page crashes at a later garbage collection.
+// It is in no object group, so that Chrome sends no handle for each listener's function.
+func (d *Document) rootHandle(ctx context.Context) (runtime.RemoteObjectID, error) {
 	d.mu.Lock()
 	root := d.root
 	d.mu.Unlock()
-	if root != 0 {
+	if root != "" {
 		return root, nil
 	}
-	document, err := Call(ctx, d.Session(), runtime.Evaluate, runtime.EvaluateParams{Expression: "document", UniqueContextID: d.Frame.World.Unique})
+	isolated, err := Call(ctx, d.Session(), runtime.Evaluate, runtime.EvaluateParams{Expression: "document", UniqueContextID: d.Frame.World.Unique})
 	if err != nil {
-		return 0, err
+		return "", err
 	}
-	defer d.release(ctx, document.Result)
-	described, err := Call(ctx, d.Session(), dom.DescribeNode, dom.DescribeNodeParams{ObjectID: document.Result.ObjectID, Depth: new(int64(0))})
+	defer d.release(ctx, isolated.Result)
+	described, err := Call(ctx, d.Session(), dom.DescribeNode, dom.DescribeNodeParams{ObjectID: isolated.Result.ObjectID, Depth: new(int64(0))})
 	if err != nil {
-		return 0, err
+		return "", err
+	}
+	own, err := Call(ctx, d.Session(), dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: described.Node.BackendNodeID})
+	if err != nil {
+		return "", err
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.root = described.Node.BackendNodeID
+	d.root = own.Object.ObjectID
 	return d.root, nil
 }

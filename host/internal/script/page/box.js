@@ -36,9 +36,9 @@ export function inset(box, rim) {
   return { left: box.left + x, top: box.top + y, right: box.right - x, bottom: box.bottom - y };
 }
 
-/** A copy that JSON can carry. @param {Box} box */
-export function plain(box) {
-  return overlap(box, EVERYWHERE);
+/** A copy that JSON can carry, and whose sides are read without a call into the browser. @param {Box} box */
+export function plain({ left, top, right, bottom }) {
+  return { left, top, right, bottom };
 }
 
 /** Whether both sides are longer than least. @param {Box} box */

@@ -37,7 +37,7 @@ function beside(el, before) {
   for (const at of lineage(el).slice(0, 4)) {
     const parent = parentOf(at);
     if (!parent) break;
-    const siblings = [...childrenOf(parent)];
+    const siblings = childrenOf(parent);
     const index = siblings.indexOf(at);
     const near = before ? siblings.slice(Math.max(0, index - 8), index) : siblings.slice(index + 1, index + 9);
     const piece = piecesOf(near, parent, (inner) => inner.matches(BUTTON)).at(before ? -1 : 0);

@@ -35,7 +35,7 @@ export function isNamedByText(kind) {
 
 /** A short description for an error, such as `button "Accept all"`. @param {Element} el */
 export function describe(el) {
-  const text = isEditor(el) ? '' : shownOf(piecesIn(el).slice(0, 3));
+  const text = isEditor(el) || el.matches('html,body') ? '' : shownOf(piecesIn(el).slice(0, 3));
   const name = tidy(givenName(el) || text || el.getAttribute('title'), 60);
   const id = el.getAttribute('id');
   return `${el.getAttribute('role') || el.localName}${name ? ` "${name}"` : id ? `#${tidy(id, 40)}` : ''}`;

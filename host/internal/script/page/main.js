@@ -8,7 +8,7 @@ import { arm, check, disarm, listen } from './guard.js';
 import { handOver, takeHeld } from './handover.js';
 import { chooseNative, findOption, isChosen, isOpen, isTicked, planSelect } from './list.js';
 import { adopt, lookUp, Refusal } from './nodes.js';
-import { scan } from './scan.js';
+import { noteListeners, scan } from './scan.js';
 import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
 import { facts, structure } from './subject.js';
 import { byFocus, bySelector, verify } from './target.js';
@@ -17,7 +17,7 @@ import { nextChange, quiet, startWatching, stopWatching } from './watch.js';
 
 /** @type {Record<string, (...args: any[]) => any>} */
 const functions = {
-  ...{ adopt, scan, readAll, inscriptions },
+  ...{ adopt, scan, noteListeners, readAll, inscriptions },
   ...{ bySelector, byFocus, verify, facts, structure },
   ...{ shape, probe, reveal, inTransition, nextFrame },
   ...{ arm, check, disarm },

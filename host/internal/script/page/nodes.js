@@ -61,12 +61,13 @@ export function shadowOf(el) {
   return el.shadowRoot ?? closedRoots.get(el);
 }
 
-/** @param {Element} el @returns {Iterable<Node>} */
-export function childrenOf(el) {
+/** @param {Element} el @param {number} most @returns {Node[]} */
+export function childrenOf(el, most = Number.POSITIVE_INFINITY) {
   const assigned = el instanceof HTMLSlotElement ? el.assignedNodes() : [];
   if (assigned.length) return assigned;
   const children = [];
-  for (let child = (shadowOf(el) ?? el).firstChild; child; child = child.nextSibling) children.push(child);
+  for (let child = (shadowOf(el) ?? el).firstChild; child && children.length < most; child = child.nextSibling)
+    children.push(child);
   return children;
 }
 
@@ -109,7 +110,7 @@ export function findAll(root, selector) {
   const pending = [root];
   for (let el = pending.pop(); el; el = pending.pop()) {
     if (el !== root && el.matches(selector)) found.push(el);
-    for (const child of [...childrenOf(el)].reverse()) if (child instanceof Element) pending.push(child);
+    for (const child of childrenOf(el).reverse()) if (child instanceof Element) pending.push(child);
   }
   return found;
 }

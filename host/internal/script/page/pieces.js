@@ -34,15 +34,17 @@ export function piecesOf(nodes, parent, skip) {
   let shown = '';
   let budget = MOST_NODES;
   const cut = () => {
-    if (/\S/.test(all)) pieces.push({ all: tidy(all), shown: all === shown ? tidy(all) : tidy(shown) });
+    const tidied = all && tidy(all);
+    if (tidied) pieces.push({ all: tidied, shown: all === shown ? tidied : tidy(shown) });
     all = shown = '';
   };
   /** @param {Node} node @param {Element} holder */
   const add = (node, holder) => {
     if (budget-- < 0) return;
     if (node instanceof Text) {
-      all += node.data;
-      if (!/\S/.test(node.data) || isShown(holder)) shown += node.data;
+      const { data } = node;
+      all += data;
+      if (!/\S/.test(data) || isShown(holder)) shown += data;
     } else if (node instanceof Element && !UNRENDERED.has(node.localName)) {
       if (skip?.(node) || node.matches('select,textarea') || isEditor(node)) return cut();
       const alone = !node.previousSibling && !node.nextSibling;
@@ -51,7 +53,7 @@ export function piecesOf(nodes, parent, skip) {
       const gap = !apart && !alone && getComputedStyle(node).display === 'block' ? ' ' : '';
       if (apart) cut();
       shown += gap;
-      for (const child of childrenOf(node)) add(child, node);
+      for (const child of childrenOf(node, budget + 1)) add(child, node);
       shown += gap;
       if (apart) cut();
     }

@@ -1,6 +1,6 @@
 // One reading of this document: its controls, text and frames, ranked so that the host can keep what fits.
 
-import { distance, hasSize, inset, overlap, pointIn, viewport } from './box.js';
+import { distance, hasSize, inset, overlap, plain, pointIn, viewport } from './box.js';
 import { candidatesIn, isRendered, mayHideShadow } from './candidates.js';
 import { named, report } from './control.js';
 import { isSerializable } from './handover.js';
@@ -23,7 +23,6 @@ import { rememberHidden } from './watch.js';
  * @property {number} controls the most controls to describe
  * @property {number} characters the most text to return
  * @property {Box | null} view the part of this frame that is on screen, as fractions; null for all of it
- * @property {number[] | null} listening elements that were found to have pointer listeners
  */
 
 // A page with fewer elements is read whole. On a larger one, only what is near the view or is searched for.
@@ -42,11 +41,12 @@ function walkNear(view, records) {
 
   const whole = new Set(records());
   const wanted = new Set([...whole].flatMap(lineage));
-  const isFar = (/** @type {Box} */ box) => hasSize(box) && distance(box, viewport()) > innerHeight / 3;
+  const screen = viewport();
+  const isFar = (/** @type {Box} */ box) => hasSize(box) && distance(box, screen) > screen.bottom / 3;
   // A fixed control is in view wherever its ancestors are.
   const distant = [];
   for (const el of document.querySelectorAll(DECLARED)) {
-    const box = el.getBoundingClientRect();
+    const box = plain(el.getBoundingClientRect());
     if (isFar(box)) distant.push({ el, above: box.bottom < 0 });
     else if (hasSize(box)) for (const at of lineage(el)) wanted.add(at);
   }
@@ -103,8 +103,9 @@ function reachOf(el, seen, underModal) {
 function ranker({ query }, words, weights) {
   const squeezed = (/** @type {string} */ text) => text.replaceAll(' ', '');
   const phrase = squeezed(fold(query));
+  const height = innerHeight;
   return (name, context, away, box) => {
-    const position = away > 0 ? 1 + away : Math.min(Math.max(box.top / innerHeight, 0), 1) / 2;
+    const position = away > 0 ? 1 + away : Math.min(Math.max(box.top / height, 0), 1) / 2;
     if (!words.length) return position;
     const [own, near] = [fold(name), fold(context)];
     if (query) {
@@ -138,17 +139,22 @@ function unsurveyed(needed, others) {
     isSerializable(el)
       ? !(el instanceof SVGElement && el.matches('a *,button *'))
       : !el.matches('a *,button *,br,hr,svg *');
+  const screen = viewport();
   const plainOnes = others
     .filter(({ el }) => isNew(el) && !declaredKind(el) && mayListen(el))
-    .sort((a, b) => distance(a.box, viewport()) - distance(b.box, viewport()));
+    .sort((a, b) => distance(a.box, screen) - distance(b.box, screen));
   const fresh = [...new Set([...needed.filter(isNew), ...plainOnes.slice(0, MOST_SURVEYED).map(({ el }) => el)])];
   for (const el of fresh) surveyed.set(el, shape(el));
   return fresh;
 }
 
+/** @param {number[]} ids the elements that the host found pointer listeners on */
+export function noteListeners(ids) {
+  for (const el of ids.map(lookUp)) if (el) markListening(el);
+}
+
 /** @param {Request} request */
 export function scan(request) {
-  for (const el of (request.listening ?? []).map(lookUp)) if (el) markListening(el);
   const part = request.view ?? { left: 0, top: 0, right: 1, bottom: 1 };
   const [from, to] = [pointIn(viewport(), part.left, part.top), pointIn(viewport(), part.right, part.bottom)];
   const view = { left: from.x, top: from.y, right: to.x, bottom: to.y };

@@ -55,12 +55,13 @@ function submitsForm(el) {
 function amountsNear(el) {
   const sums = (/** @type {Element} */ at) => shownOf(piecesIn(at), '\n').match(AMOUNT) ?? [];
   const form = formOf(el);
-  const found = [...sums(el), ...(form ? sums(form) : [])];
+  const own = sums(el);
+  const found = [...own, ...(form ? sums(form) : [])];
   for (const at of lineage(el).slice(1, 6)) {
     if (at.childElementCount > 40) break;
     const near = sums(at);
     found.push(...near);
-    if (near.length > sums(el).length || at.matches(`${DIALOG},${ROW}`)) break;
+    if (near.length > own.length || at.matches(`${DIALOG},${ROW}`)) break;
   }
   return [...new Set(found)].slice(0, 20);
 }

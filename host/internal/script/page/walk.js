@@ -83,7 +83,7 @@ export function walk(root, start, skip) {
   /** @param {Element} el @param {Seen | undefined} parent @param {Place} outer @param {number} depth @param {boolean} inCell */
   const visit = (el, parent, outer, depth, inCell) => {
     if (UNRENDERED.has(el.localName)) return;
-    const box = el.getBoundingClientRect();
+    const box = plain(el.getBoundingClientRect());
     if (skip?.(el, box)) return;
     const style = getComputedStyle(el);
     const { display } = style;
@@ -116,7 +116,7 @@ export function walk(root, start, skip) {
       const inner = placeWithin(el, style, box, place);
       const folded = el instanceof HTMLDetailsElement && !el.open;
       // A record's cell stays on its row's line; a cell that lays out a page does not.
-      const within = cell ? box.height < 100 : inCell;
+      const within = cell ? box.bottom - box.top < 100 : inCell;
       for (const child of childrenOf(el)) {
         if (child instanceof Element) {
           if (!folded || child.localName === 'summary') visit(child, seen, inner, depth + 1, within);
