@@ -13,6 +13,7 @@ import (
 	"errand/agent/internal/builtin"
 	"errand/agent/internal/choice"
 	"errand/agent/internal/extract"
+	"errand/agent/internal/journal"
 	"errand/agent/internal/obstacle"
 	"errand/agent/internal/prompt"
 	"errand/agent/internal/proof"
@@ -35,7 +36,7 @@ type run struct {
 	judge   *judge.Judge
 	ledger  *proof.Ledger
 	sheet   *extract.Sheet
-	log     *record.Writer
+	log     *journal.Writer
 	clock   *clock
 
 	history  []choice.Past
@@ -86,7 +87,7 @@ func (r *run) begin(ctx context.Context) error {
 		return err
 	}
 	if c.Records != "" {
-		if r.log, err = c.Records.Create(r.stored()); err != nil {
+		if r.log, err = journal.Create(string(c.Records), r.stored()); err != nil {
 			return err
 		}
 	}

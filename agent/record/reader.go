@@ -12,16 +12,17 @@ import (
 	"path/filepath"
 	"slices"
 
+	"errand/agent/internal/journal"
 	"errand/protocol"
 )
 
 // Read returns a run's record. A run whose writer died has the status "error".
 func (d Dir) Read(id string) (Record, error) {
-	folder, err := d.folder(id)
+	folder, err := journal.Folder(string(d), id)
 	if err != nil {
 		return Record{}, err
 	}
-	log, err := os.Open(filepath.Join(folder, logName))
+	log, err := os.Open(filepath.Join(folder, journal.LogName))
 	if errors.Is(err, fs.ErrNotExist) {
 		return Record{}, protocol.ReasonNotFound.Errorf("there is no run %s; `errand runs` lists them", id)
 	}
@@ -30,7 +31,7 @@ func (d Dir) Read(id string) (Record, error) {
 	}
 	defer log.Close()
 	// Asked first, so that a run that ends while it is read is not taken for dead.
-	live := held(log)
+	live := journal.Held(log)
 	r, err := parse(log)
 	if err != nil {
 		return Record{}, fmt.Errorf("run %s: %w", id, err)
@@ -46,7 +47,7 @@ func (d Dir) Read(id string) (Record, error) {
 
 // Picture returns the picture that a scene of the run names.
 func (d Dir) Picture(id string, scene Scene) ([]byte, error) {
-	folder, err := d.folder(id)
+	folder, err := journal.Folder(string(d), id)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +88,7 @@ func (d Dir) ids() ([]string, error) {
 	}
 	var ids []string
 	for _, e := range slices.Backward(entries) {
-		if _, err := d.folder(e.Name()); err == nil && e.IsDir() {
+		if _, err := journal.Folder(string(d), e.Name()); err == nil && e.IsDir() {
 			ids = append(ids, e.Name())
 		}
 	}
@@ -107,13 +108,13 @@ func parse(log io.Reader) (Record, error) {
 	if json.Unmarshal(first, &head) != nil || head.Version < 1 {
 		return Record{}, errDamaged
 	}
-	if head.Version > Version {
+	if head.Version > journal.Version {
 		return Record{}, errNewer
 	}
 	var r Record
 	steps := []protocol.Step{}
 	for line := first; len(line) > 0; line, _ = lines.ReadBytes('\n') {
-		var e entry
+		var e journal.Entry
 		switch {
 		case json.Unmarshal(bytes.TrimSpace(line), &e) != nil:
 		case e.State != nil:

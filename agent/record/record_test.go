@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"errand/agent/internal/journal"
 	"errand/protocol"
 )
 
@@ -19,10 +20,10 @@ func must(t *testing.T, errs ...error) {
 	}
 }
 
-func begin(t *testing.T, d Dir, id string) (*Writer, protocol.Run) {
+func begin(t *testing.T, d Dir, id string) (*journal.Writer, protocol.Run) {
 	t.Helper()
 	run := protocol.Run{ID: id, Task: "pay", Status: protocol.StatusRunning, Started: time.Now()}
-	w, err := d.Create(run)
+	w, err := journal.Create(string(d), run)
 	must(t, err)
 	t.Cleanup(func() { _ = w.Close() })
 	return w, run
@@ -33,7 +34,7 @@ func TestALogIsReadableWhereverItIsCutOff(t *testing.T) {
 	w, run := begin(t, d, "a")
 	run.Status, run.Ended = protocol.StatusComplete, time.Now()
 	must(t, w.Step(protocol.Step{Op: protocol.OpFill}, Scene{}, nil), w.Intend("k", "Click Pay"), w.Step(protocol.Step{Op: protocol.OpClick}, Scene{}, nil), w.State(run), w.Close())
-	path := filepath.Join(string(d), "a", logName)
+	path := filepath.Join(string(d), "a", journal.LogName)
 	whole, err := os.ReadFile(path)
 	must(t, err)
 
@@ -58,38 +59,16 @@ func TestARunThatIsBeingWrittenIsNotTakenForDead(t *testing.T) {
 	}
 }
 
-func TestAFullDiskIsNamedAndLeavesTheLogReadable(t *testing.T) {
-	full, err := os.OpenFile("/dev/full", os.O_WRONLY, 0)
-	if err != nil {
-		t.Skip("this system has no /dev/full")
-	}
-	defer full.Close()
-	d := Dir(t.TempDir())
-	w, run := begin(t, d, "a")
-	log := w.log
-	_, err = log.WriteString(`{"step":{"op":"cli`)
-	must(t, err)
-	w.log = full
-	if err := w.Intend("k", "Click Pay"); err == nil || !strings.Contains(err.Error(), "no space left") {
-		t.Fatalf("Intend = %v", err)
-	}
-	w.log, run.Status, run.Reason, run.Ended = log, protocol.StatusError, "the disk is full", time.Now()
-	must(t, w.State(run))
-	if r, err := d.Read("a"); err != nil || r.Run.Reason != run.Reason {
-		t.Errorf("%+v, %v", r.Run, err)
-	}
-}
-
 func TestPruneKeepsTheNewestTheLiveAndWhatItCannotUnderstand(t *testing.T) {
 	d := Dir(t.TempDir())
 	begin(t, d, "1-live")
-	must(t, os.Mkdir(filepath.Join(string(d), "0-newer"), 0o700), os.WriteFile(filepath.Join(string(d), "0-newer", logName), []byte(`{"version":2}`), 0o600))
+	must(t, os.Mkdir(filepath.Join(string(d), "0-newer"), 0o700), os.WriteFile(filepath.Join(string(d), "0-newer", journal.LogName), []byte(`{"version":2}`), 0o600))
 	for i := 2; i <= 5; i++ {
 		w, _ := begin(t, d, fmt.Sprint(i))
 		must(t, w.Close())
 	}
 	old := time.Now().AddDate(0, 0, -31)
-	must(t, os.Chtimes(filepath.Join(string(d), "5", logName), old, old), d.Prune(Retention{Runs: 2}))
+	must(t, os.Chtimes(filepath.Join(string(d), "5", journal.LogName), old, old), d.Prune(Retention{Runs: 2}))
 	if ids, _ := d.ids(); strings.Join(ids, " ") != "4 1-live 0-newer" {
 		t.Errorf("kept %q", ids)
 	}

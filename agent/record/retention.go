@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"errand/agent/internal/journal"
 )
 
 // A Retention keeps a record for Age, unless Runs newer ones push it out. A zero field takes its default.
@@ -21,7 +23,7 @@ func (d Dir) Prune(keep Retention) error {
 	ids, err := d.ids()
 	for i, id := range ids {
 		folder := filepath.Join(string(d), id)
-		info, statErr := os.Stat(filepath.Join(folder, logName))
+		info, statErr := os.Stat(filepath.Join(folder, journal.LogName))
 		if statErr != nil || i < most && now.Sub(info.ModTime()) < age {
 			continue
 		}
@@ -29,11 +31,5 @@ func (d Dir) Prune(keep Retention) error {
 			err = errors.Join(err, os.RemoveAll(folder))
 		}
 	}
-	intents, _ := os.ReadDir(filepath.Join(string(d), intentFolder)) // there may be none yet
-	for _, e := range intents {
-		if info, statErr := e.Info(); statErr == nil && now.Sub(info.ModTime()) > intentLife {
-			err = errors.Join(err, os.Remove(d.intentPath(e.Name())))
-		}
-	}
-	return err
+	return errors.Join(err, journal.PruneIntents(string(d)))
 }

@@ -20,8 +20,8 @@ import (
 
 // Limits on the folder.
 const (
-	MaxFile       = 1 << 20 // bytes in one routine
-	MaxRemembered = 200     // routines that were not saved by name
+	maxFile       = 1 << 20 // bytes in one routine
+	maxRemembered = 200     // routines that were not saved by name
 )
 
 // A Dir is the folder that holds the routines, each in NAME.json.
@@ -67,12 +67,12 @@ func (d Dir) Load(name string) (Routine, error) {
 
 func parse(file io.Reader) (Routine, error) {
 	// An editor may have saved it with a byte order mark, or as UTF-16.
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), MaxFile+1))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxFile+1))
 	if err != nil {
 		return Routine{}, err
 	}
-	if len(text) > MaxFile {
-		return Routine{}, fmt.Errorf("it is larger than the limit of %d KiB", MaxFile>>10)
+	if len(text) > maxFile {
+		return Routine{}, fmt.Errorf("it is larger than the limit of %d KiB", maxFile>>10)
 	}
 	var r Routine
 	err = json.Unmarshal(text, &r)
@@ -80,7 +80,7 @@ func parse(file io.Reader) (Routine, error) {
 		return r, fmt.Errorf("line %d: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
 	}
 	switch {
-	case r.Version > Version:
+	case r.Version > version:
 		return r, errors.New("it was written by a newer errand; update errand to use it")
 	case err != nil:
 		return r, err
@@ -101,7 +101,7 @@ func (d Dir) Save(r Routine) error {
 	if err != nil && !added {
 		return err
 	}
-	r.Version = Version
+	r.Version = version
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
@@ -126,13 +126,13 @@ func (d Dir) Save(r Routine) error {
 
 // prune forgets the remembered runs that were used longest ago.
 func (d Dir) prune() error {
-	if files, err := os.ReadDir(string(d)); err != nil || len(files) <= MaxRemembered {
+	if files, err := os.ReadDir(string(d)); err != nil || len(files) <= maxRemembered {
 		return err
 	}
 	all, _ := d.List() // files that cannot be read are left alone
 	remembered := slices.DeleteFunc(all, func(r Routine) bool { return r.Named })
 	var err error
-	for _, r := range remembered[min(len(remembered), MaxRemembered):] {
+	for _, r := range remembered[min(len(remembered), maxRemembered):] {
 		err = errors.Join(err, d.Delete(r.Name))
 	}
 	return err

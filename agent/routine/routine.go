@@ -13,8 +13,8 @@ import (
 	"errand/protocol"
 )
 
-// Version is the format of the files that this package writes and the newest that it reads.
-const Version = 1
+// version is the format of the files that this package writes and the newest that it reads.
+const version = 1
 
 // A Routine is a task and the steps that completed it.
 type Routine struct {

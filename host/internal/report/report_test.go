@@ -1,7 +1,11 @@
 package report_test
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -26,8 +30,16 @@ func TestWhatAPageSaidStaysText(t *testing.T) {
 			Changes: protocol.Changes{Appeared: []string{markup}, Requests: []protocol.Request{{Method: "POST", URL: markup, Status: 402}}},
 		},
 	}
-	w, err := dir.Create(run)
-	if err := errors.Join(err, w.Intend("key", markup), w.Step(step, record.Scene{Text: markup}, []byte("jpeg")), w.Close()); err != nil {
+	var log bytes.Buffer
+	lines, folder := json.NewEncoder(&log), filepath.Join(string(dir), run.ID)
+	if err := errors.Join(
+		lines.Encode(map[string]any{"version": 1, "state": run}),
+		lines.Encode(map[string]any{"intent": record.Intent{Summary: markup}}),
+		lines.Encode(map[string]any{"step": step, "scene": record.Scene{Text: markup, Picture: "1.jpg"}}),
+		os.Mkdir(folder, 0o700),
+		os.WriteFile(filepath.Join(folder, "run.jsonl"), log.Bytes(), 0o600),
+		os.WriteFile(filepath.Join(folder, "1.jpg"), []byte("jpeg"), 0o600),
+	); err != nil {
 		t.Fatal(err)
 	}
 	html, err := report.HTML(dir, run.ID)

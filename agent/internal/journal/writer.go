@@ -1,4 +1,4 @@
-package record
+package journal
 
 import (
 	"encoding/json"
@@ -13,7 +13,7 @@ import (
 
 // A Writer appends to one run's log. A nil Writer records nothing.
 type Writer struct {
-	dir    Dir
+	dir    string
 	id     string
 	folder string
 	log    *os.File
@@ -22,23 +22,23 @@ type Writer struct {
 	torn bool
 }
 
-// Create starts the record of a run.
-func (d Dir) Create(run protocol.Run) (*Writer, error) {
-	folder, err := d.folder(run.ID)
+// Create starts the record of a run, among those in dir.
+func Create(dir string, run protocol.Run) (*Writer, error) {
+	folder, err := Folder(dir, run.ID)
 	if err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, unwritable(err)
 	}
-	log, err := os.OpenFile(filepath.Join(folder, logName), os.O_RDWR|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o600)
+	log, err := os.OpenFile(filepath.Join(folder, LogName), os.O_RDWR|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o600)
 	if err != nil {
 		return nil, unwritable(err)
 	}
 	hold(log)
-	w := &Writer{dir: d, id: run.ID, folder: folder, log: log}
+	w := &Writer{dir: dir, id: run.ID, folder: folder, log: log}
 	run.Steps = nil
-	if err := w.append(entry{Version: Version, State: &run}); err != nil {
+	if err := w.append(Entry{Version: Version, State: &run}); err != nil {
 		return nil, errors.Join(err, log.Close(), os.RemoveAll(folder))
 	}
 	return w, nil
@@ -50,7 +50,7 @@ func (w *Writer) State(run protocol.Run) error {
 		return nil
 	}
 	run.Steps = nil
-	return w.append(entry{State: &run})
+	return w.append(Entry{State: &run})
 }
 
 // Step records a step. A picture that cannot be saved is left out.
@@ -66,7 +66,7 @@ func (w *Writer) Step(step protocol.Step, scene Scene, jpeg []byte) error {
 			_ = os.Remove(path) // half a picture only takes room from the log
 		}
 	}
-	return w.append(entry{Step: &step, Scene: &scene})
+	return w.append(Entry{Step: &step, Scene: &scene})
 }
 
 // Intend records that an irreversible action is about to be sent, and returns
@@ -75,13 +75,13 @@ func (w *Writer) Intend(key, summary string) error {
 	if w == nil {
 		return nil
 	}
-	if err := w.append(entry{Intent: &Intent{Key: key, Summary: summary, Step: w.steps, At: time.Now()}}); err != nil {
+	if err := w.append(Entry{Intent: &Intent{Key: key, Summary: summary, Step: w.steps, At: time.Now()}}); err != nil {
 		return err
 	}
 	if err := w.log.Sync(); err != nil {
 		return unwritable(err)
 	}
-	return unwritable(w.dir.open(key, w.id))
+	return unwritable(w.open(key))
 }
 
 // Close ends the log.
@@ -92,7 +92,7 @@ func (w *Writer) Close() error {
 	return w.log.Close()
 }
 
-func (w *Writer) append(e entry) error {
+func (w *Writer) append(e Entry) error {
 	line, err := json.Marshal(e)
 	if err != nil {
 		return err

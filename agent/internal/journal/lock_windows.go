@@ -1,4 +1,4 @@
-package record
+package journal
 
 import (
 	"errors"
@@ -10,7 +10,8 @@ import (
 // hold marks a log as being written until it is closed or its process dies.
 func hold(log *os.File) { _ = lock(log, windows.LOCKFILE_EXCLUSIVE_LOCK) }
 
-func held(log *os.File) bool {
+// Held reports whether a log is being written.
+func Held(log *os.File) bool {
 	return errors.Is(lock(log, windows.LOCKFILE_FAIL_IMMEDIATELY), windows.ERROR_LOCK_VIOLATION)
 }
 

@@ -1,6 +1,6 @@
 //go:build unix
 
-package record
+package journal
 
 import (
 	"errors"
@@ -12,6 +12,7 @@ import (
 // a file system without locks, a live run reads as interrupted.
 func hold(log *os.File) { _ = syscall.Flock(int(log.Fd()), syscall.LOCK_EX) }
 
-func held(log *os.File) bool {
+// Held reports whether a log is being written.
+func Held(log *os.File) bool {
 	return errors.Is(syscall.Flock(int(log.Fd()), syscall.LOCK_SH|syscall.LOCK_NB), syscall.EWOULDBLOCK)
 }

@@ -1,4 +1,4 @@
-package record
+package journal
 
 import (
 	"errors"
@@ -14,12 +14,12 @@ const (
 	intentLife   = 24 * time.Hour
 )
 
-func (d Dir) intentPath(key string) string {
-	return filepath.Join(string(d), intentFolder, filepath.Base(key))
+func (w *Writer) intentPath(key string) string {
+	return filepath.Join(w.dir, intentFolder, filepath.Base(key))
 }
 
-func (d Dir) open(key, id string) error {
-	path := d.intentPath(key)
+func (w *Writer) open(key string) error {
+	path := w.intentPath(key)
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
@@ -27,7 +27,7 @@ func (d Dir) open(key, id string) error {
 	if err != nil {
 		return err
 	}
-	_, err = f.WriteString(id)
+	_, err = f.WriteString(w.id)
 	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func (d Dir) open(key, id string) error {
 // Settle closes an intent, once it is known what became of the action.
 func (w *Writer) Settle(key string) {
 	if w != nil {
-		_ = os.Remove(w.dir.intentPath(key)) // one left open only costs a question
+		_ = os.Remove(w.intentPath(key)) // one left open only costs a question
 	}
 }
 
@@ -51,11 +51,23 @@ func (w *Writer) Unsettled(key string) (id string, open bool) {
 	if w == nil {
 		return "", false
 	}
-	path := w.dir.intentPath(key)
+	path := w.intentPath(key)
 	info, err := os.Stat(path)
 	if err != nil || time.Since(info.ModTime()) > intentLife {
 		return "", false
 	}
 	owner, _ := os.ReadFile(path) // a kill can leave it empty, and it still counts
 	return string(owner), string(owner) != w.id
+}
+
+// PruneIntents deletes the open intents that are too old to count.
+func PruneIntents(dir string) (err error) {
+	folder := filepath.Join(dir, intentFolder)
+	intents, _ := os.ReadDir(folder) // there may be none yet
+	for _, e := range intents {
+		if info, statErr := e.Info(); statErr == nil && time.Since(info.ModTime()) > intentLife {
+			err = errors.Join(err, os.Remove(filepath.Join(folder, e.Name())))
+		}
+	}
+	return err
 }
