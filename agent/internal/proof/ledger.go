@@ -27,6 +27,8 @@ type Ledger struct {
 	deeds []*Deed
 	kept  []Quote
 	found bool
+	// pointed are the stems of the controls that were only hovered over, scrolled to or dropped on.
+	pointed words.Words
 }
 
 // A Deed is an action that was sent.
@@ -41,6 +43,7 @@ type Deed struct {
 	Answers bool
 
 	before   *View
+	offered  []protocol.Control
 	index    int
 	requests []protocol.Request
 }
@@ -64,6 +67,7 @@ func (l *Ledger) Read(r protocol.Reading) {
 func (l *Ledger) Saw(page protocol.Observation, r protocol.Reading) *View {
 	l.Read(r)
 	l.last.observation, l.last.status = page.ID, page.HTTPStatus
+	l.last.title, l.last.offered = page.Title, page.Controls
 	l.views = append(l.views, l.last)
 	return l.last
 }
@@ -75,6 +79,14 @@ func (l *Ledger) Last() *View { return l.last }
 func (l *Ledger) Did(d Deed) {
 	l.found = l.found || d.Receipt.Control != nil && (d.Irreversible || len(l.effects) == 0)
 	fresh := slices.DeleteFunc(slices.Clone(d.Receipt.Changes.Requests), l.answered)
+	if n := len(l.views); n > 0 {
+		d.offered = l.views[n-1].offered
+	}
+	for _, c := range d.offered {
+		if c.Ref == d.Action.To.Ref || c.Ref == d.Action.Target.Ref && (d.Action.Op == protocol.OpHover || d.Action.Op == protocol.OpScroll) {
+			l.pointed = append(l.pointed, words.Keys(c.Name+" "+c.Context)...)
+		}
+	}
 	switch op := d.Action.Op; {
 	case d.Receipt.Outcome == protocol.Refused && op != protocol.OpWait:
 	case op == protocol.OpWait || op == protocol.OpScroll || op == protocol.OpHover:

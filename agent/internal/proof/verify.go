@@ -61,6 +61,9 @@ func (l *Ledger) Verify(claim Claim) (Finding, *Doubt) {
 			return Finding{}, d
 		}
 	}
+	if d := l.passedOver(commits, quotes); d != nil && !claim.Backed {
+		return Finding{}, d
+	}
 	return Finding{Quotes: distinct(quotes), Changed: len(commits) > 0}, nil
 }
 

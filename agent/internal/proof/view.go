@@ -32,6 +32,10 @@ type View struct {
 	gaps             int // frames that could not be read
 	deeds            int // how many came before it
 
+	// title and offered are those of the observation that it was read with.
+	title   string
+	offered []protocol.Control
+
 	keys  []string // for each span, its words
 	known map[string]bool
 	index func() *index

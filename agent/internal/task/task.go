@@ -96,7 +96,7 @@ func (t Task) Mentions(text string) bool {
 	return words.Split(t.Text).Index(w) >= 0
 }
 
-// Values returns the quotations and numbers that the task gives, outside what it only expects or asks.
+// Values returns the quotations, numbers and mail addresses that the task gives, outside what it only expects or asks.
 func (t Task) Values() []string {
 	var values []string
 	for _, c := range t.Clauses {
@@ -104,7 +104,7 @@ func (t Task) Values() []string {
 			continue
 		}
 		for _, token := range tokenize(c.Text) {
-			if token.quoted || words.Numeric(token.text) && !strings.Contains(token.text, "/") {
+			if token.quoted || (words.Numeric(token.text) || strings.Contains(token.text, "@")) && !strings.Contains(token.text, "/") {
 				values = append(values, token.text)
 			}
 		}
