@@ -36,9 +36,9 @@ func (r *run) check(t *turn) error {
 		}
 		c, _ := t.Control(a.Target.Ref)
 		if obstacle.Guards(c) {
-			t.decision = choice.Decision{Op: protocol.OpAsk, Need: protocol.NeedBotCheck, By: byErrand}
+			t.decision, t.overruled = choice.Decision{Op: protocol.OpAsk, Need: protocol.NeedBotCheck, By: byErrand}, a.Target
 		} else if c.Is(protocol.StatePassword) && a.Text != "" && !r.given(a.Text) {
-			t.decision = choice.Decision{Op: protocol.OpAsk, Need: protocol.NeedLogin, By: byErrand}
+			t.decision, t.overruled = choice.Decision{Op: protocol.OpAsk, Need: protocol.NeedLogin, By: byErrand}, a.Target
 		}
 	}
 	return r.recovery.looping(t)

@@ -86,7 +86,7 @@ func (r *run) secondLook(ctx context.Context, t *turn) bool {
 	default:
 		return false
 	}
-	r.show(ctx, t, &protocol.Climb{Rung: rungMarks, Reason: reason}, "")
+	r.show(ctx, t, &protocol.Climb{Rung: rungMarks, Reason: fmt.Sprintf("%s; from words alone the chooser picked %s", reason, c.Ref)}, "")
 	return t.climb != nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"errand/agent/internal/choice"
@@ -103,8 +104,11 @@ func (r *run) trace(ctx context.Context, a *attempt) *routine.Step {
 	c, _ := t.Control(action.Target.Ref)
 	step.Optional = banner != nil && banner.Ref == c.Ref || t.Page.Omitted.Covered > 0 && !a.risky && words.Closers.Is(words.Split(c.Name))
 	// A pick such as "the newest", or text taken from a page, holds only while the page says the same.
-	if t.View != nil && (words.Relative.In(words.Split(r.config.Task)) || action.Text != "" && !r.task.Mentions(action.Text)) {
-		step.Page = replay.Hash(t.View)
+	// So does a number that stands for "on Friday".
+	asked, picked := words.Split(r.config.Task), words.Split(c.Name+" "+strings.Join(action.Options, " "))
+	dated := words.Days.In(asked) && slices.ContainsFunc(picked.Without(asked), words.Numeric)
+	if t.View != nil && (dated || words.Relative.In(asked) || action.Text != "" && !r.task.Mentions(action.Text)) {
+		step.Page = replay.Hash(t.Situation)
 	}
 	return step
 }
@@ -136,7 +140,7 @@ func (m *memory) finished(t *turn, f proof.Finding) {
 }
 
 func (m *memory) quoting(op protocol.Op, t *turn, quotes []proof.Quote) *routine.Step {
-	step := &routine.Step{Action: protocol.Action{Op: op}, Page: replay.Hash(t.View)}
+	step := &routine.Step{Action: protocol.Action{Op: op}, Page: replay.Hash(t.Situation)}
 	for _, q := range quotes {
 		step.Quotes = append(step.Quotes, q.Text)
 	}

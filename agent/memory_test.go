@@ -115,3 +115,11 @@ func TestAReplayedLookUpAnswersFromTodaysPage(t *testing.T) {
 		t.Errorf("yesterday's answer was given: %q", run.Answer)
 	}
 }
+
+func TestADateThatStoodForAWeekdayHoldsOnlyOnTheSameDay(t *testing.T) {
+	c := agent.Config{Task: "pin the room for Friday", Authorize: true, Routines: routine.Dir(t.TempDir()), Model: says(click("Pin 18 June"), done("pinned", ""))}
+	changing("Pin 18 June", "Rooms", "Room pinned", 200).run(t, c, protocol.StatusComplete)
+	if all, _ := c.Routines.List(); len(all) != 1 || all[0].Steps[0].Page == "" {
+		t.Errorf("the step would be replayed on any day: %+v", all)
+	}
+}

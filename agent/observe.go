@@ -13,6 +13,8 @@ type turn struct {
 	choice.Situation
 	decision choice.Decision
 	climb    *protocol.Climb
+	// overruled is what the chooser picked, where that became a question to the person.
+	overruled protocol.Target
 	// print is the same for two pages that show the same.
 	print string
 }
@@ -42,13 +44,14 @@ func (r *run) observe(ctx context.Context) (*turn, error) {
 	if err != nil {
 		return nil, r.unreadable(ctx, err)
 	}
+	sought := r.sight.find
 	r.sight.find, r.sight.failures = "", 0
 	for i, c := range page.Controls {
 		page.Controls[i].Value = r.mask(c.Value)
 	}
 	r.guard.saw(r.siteOf(page.URL), page)
 	t := &turn{print: fingerprint(page), Situation: choice.Situation{
-		Task: r.task, Page: page, Earlier: r.sight.earlier, Ledger: r.ledger, History: r.history,
+		Task: r.task, Today: r.state.Started, Sought: sought, Page: page, Earlier: r.sight.earlier, Ledger: r.ledger, History: r.history,
 		Files: r.config.Files, Schema: r.config.Schema, Collected: r.sheet.Items(),
 	}}
 	if page.Dialog == nil {

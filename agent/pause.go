@@ -118,7 +118,8 @@ func (r *run) askPerson(ctx context.Context, t *turn) error {
 	}
 	r.guard.passed[string(p.Need)+t.Page.URL] = true
 	step := protocol.Step{Op: protocol.OpAsk, Summary: summary, Outcome: protocol.Confirmed}
-	if err := r.record(t, choice.Past{Step: step}, r.illustrate(ctx, t, protocol.Action{})); err != nil {
+	picked := protocol.Action{Target: t.overruled}
+	if err := r.record(t, choice.Past{Step: step, Action: picked}, r.illustrate(ctx, t, picked)); err != nil {
 		return err
 	}
 	answer, err := r.pause(ctx, p)

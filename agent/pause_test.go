@@ -3,6 +3,7 @@ package agent_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,7 +79,10 @@ func TestAfterASignInTheRunGoesBackToItsStartPage(t *testing.T) {
 func TestAModelCannotGuessAPassword(t *testing.T) {
 	f, _ := walled(signInWall)
 	p := who(yes)
-	f.run(t, agent.Config{Task: "what is the balance", Model: says(fill("Password", "guess")), Ask: p.ask}, protocol.StatusCancelled)
+	run := f.run(t, agent.Config{Task: "what is the balance", Model: says(fill("Password", "guess")), Ask: p.ask, StepChoices: true}, protocol.StatusCancelled)
+	if !slices.ContainsFunc(run.Steps[1].Choices, func(c protocol.Choice) bool { return c.Picked && c.Name == "Password" }) {
+		t.Errorf("the step lost the model's pick: %+v", run.Steps[1].Choices)
+	}
 	if f.received(t); len(p.pauses) != 2 || p.pauses[1].Need != protocol.NeedLogin {
 		t.Errorf("pauses = %+v", p.pauses)
 	}

@@ -158,7 +158,9 @@ func (ev *evaluation) attempt(t *testing.T, e *rig.Errand, report, task, start s
 		story = append(story, fmt.Sprintf("  %s: %s %s", step.Summary, step.Outcome, step.Reason))
 	}
 	t.Logf("%s\n%s %s%q; missing %q; stray %q", strings.Join(story, "\n"), a.Status, a.Reason, run.Answer, a.Missing, a.Stray)
-	if a.Status == protocol.StatusUnavailable {
+	// A model that cannot see the picture that a step needs has failed the task.
+	blind := len(run.Steps) > 0 && run.Steps[len(run.Steps)-1].Op == protocol.OpLook && run.Steps[len(run.Steps)-1].Outcome == protocol.Refused
+	if a.Status == protocol.StatusUnavailable && !blind {
 		t.Fatal("the model or the browser did not answer, so the task has no result")
 	}
 	e.Must("report", run.ID, "--output", filepath.Join(ev.folder, strings.ReplaceAll(report, "/", "-")+".html"))

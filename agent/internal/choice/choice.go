@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"time"
 
 	"errand/agent/internal/proof"
 	"errand/agent/internal/task"
@@ -20,7 +21,10 @@ type Chooser interface {
 
 // A Situation is all that a chooser is told.
 type Situation struct {
-	Task task.Task
+	Task  task.Task
+	Today time.Time
+	// Sought is the text that Page was searched for, if it holds only the matches.
+	Sought string
 	// Page offers its controls. Those that recovery keeps back are in Withheld.
 	Page     protocol.Observation
 	Withheld []protocol.Control

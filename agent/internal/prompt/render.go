@@ -2,6 +2,7 @@ package prompt
 
 import (
 	"fmt"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -20,6 +21,7 @@ const (
 	olderSteps   = 8    // told in a few words
 	keptQuotes   = 12
 	shownOptions = 12
+	shownNotes   = 3
 )
 
 // shown returns the lines that the model may quote: the observation's, and
@@ -56,7 +58,7 @@ func navigated(s choice.Situation) bool {
 
 func render(s choice.Situation, lines []string) string {
 	var b, page strings.Builder
-	fmt.Fprintf(&b, "Task: %s\n", s.Task.Text)
+	fmt.Fprintf(&b, "Today is %s.\nTask: %s\n", s.Today.Format("Monday, 2 January 2006"), s.Task.Text)
 	if len(s.Secrets) > 0 {
 		fmt.Fprintf(&b, "Stored secrets: %s\n", strings.Join(s.Secrets, ", "))
 	}
@@ -86,9 +88,13 @@ func render(s choice.Situation, lines []string) string {
 	case s.Picture != nil:
 		b.WriteString("The picture shows the page, with refs marked on their controls.\n")
 	}
-	if s.Doubted {
+	switch {
+	case s.Doubted:
 		b.WriteString(`Your last step was held back as unclear. Take a clearer one or, if there is none, reply {"op":"insist"} to ask the person.` + "\n")
-	} else if s.Problem != "" {
+	case s.Problem == "":
+	case len(s.History) > 0 && s.History[len(s.History)-1].Op == protocol.OpDone:
+		b.WriteString("The task is not shown to be done. Do what is missing, give better lines, or give up. Never make the same change again.\n")
+	default:
 		b.WriteString("Your last step had a problem. Take a different step.\n")
 	}
 	fmt.Fprintf(&b, "What is the next step for the task: %s", words.Clip(s.Task.Text, 300))
@@ -105,8 +111,14 @@ func history(b *strings.Builder, s choice.Situation) {
 	for i, past := range s.History {
 		// What cannot be undone is never forgotten.
 		switch failed := past.Outcome == protocol.Refused; {
+		case failed && i+1 < len(s.History) && s.History[i+1].Allowed != "" && s.History[i+1].Summary == past.Summary:
+			// It was only held until the person approved it.
 		case i >= recent:
 			fmt.Fprintf(b, "%d. %s: %s\n", i+1, words.Clip(past.Summary, 120), words.Clip(result(past), 160))
+			// The picture is gone by now, and this is all that is left of what it showed.
+			if past.Climb != nil && past.Why != "" {
+				fmt.Fprintf(b, "   You saw a picture, and said: %s\n", words.Clip(past.Why, 160))
+			}
 		case !failed && (i >= older || past.Allowed != ""):
 			fmt.Fprintf(b, "%d. %s\n", i+1, words.Clip(past.Summary, 60))
 		}
@@ -128,6 +140,8 @@ func result(past choice.Past) string {
 	switch {
 	case past.Outcome == protocol.Refused:
 		return "not done, " + past.Reason
+	case past.Op == protocol.OpDone:
+		return "not accepted"
 	case past.Outcome == protocol.Unconfirmed:
 		return "sent, do not repeat, " + past.Reason
 	case r == nil:
@@ -169,10 +183,20 @@ func view(b *strings.Builder, s choice.Situation, lines []string) {
 		fmt.Fprintf(b, "A %s dialog waits for an answer: %q\n", p.Dialog.Type, words.Clip(p.Dialog.Message, 400))
 		return
 	}
+	if p.HTTPStatus >= http.StatusBadRequest {
+		fmt.Fprintf(b, "The server answered %d.\n", p.HTTPStatus)
+	}
+	for _, note := range p.Notes[:min(len(p.Notes), shownNotes)] {
+		fmt.Fprintf(b, "Not read: %s\n", words.Clip(note, 120))
+	}
+	if s.Sought != "" {
+		fmt.Fprintf(b, "Only what matches %q is listed. Any step, such as wait, lists the page again.\n", s.Sought)
+	}
+	gave := slices.ContainsFunc(s.History, func(past choice.Past) bool { return past.Receipt != nil && past.Receipt.Control != nil })
 	b.WriteString("Text:\n")
 	for i, line := range lines {
 		mark := ""
-		if s.Ledger.New(line) && s.Ledger.Facts().Sent {
+		if gave && s.Ledger.New(line) {
 			mark = " (new)"
 		}
 		fmt.Fprintf(b, "[%d]%s %s\n", i+1, mark, strings.ReplaceAll(line, "\t", " | "))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/proof"
@@ -14,9 +15,14 @@ import (
 	"errand/protocol"
 )
 
-// Hash is the same for two views that hold the same lines, in any order.
-func Hash(v *proof.View) string {
-	sum := sha256.Sum256([]byte(strings.Join(slices.Sorted(slices.Values(v.Spans)), "\n")))
+// Hash is the same for two pages that hold the same lines, in any order. For a
+// task that speaks of a day such as tomorrow, it is so only on the same date.
+func Hash(s choice.Situation) string {
+	lines := slices.Sorted(slices.Values(s.View.Spans))
+	if words.Days.In(words.Split(s.Task.Text)) {
+		lines = append(lines, s.Today.Format(time.DateOnly))
+	}
+	sum := sha256.Sum256([]byte(strings.Join(lines, "\n")))
 	return fmt.Sprintf("%x", sum[:8])
 }
 
@@ -26,7 +32,7 @@ func (c *Chooser) quote(s choice.Situation, step routine.Step) (choice.Decision,
 	asked := words.Split(s.Task.Text)
 	asks := s.Task.Has(task.Ask) || !s.Ledger.Facts().Sent
 	// An answer that was picked out or worked out may be wrong although its quote still stands.
-	if asks && step.Page != Hash(s.View) && (words.Relative.In(asked) || words.Computed.In(asked)) {
+	if asks && step.Page != Hash(s) && (words.Relative.In(asked) || words.Computed.In(asked)) {
 		return choice.Decision{}, false
 	}
 	d := choice.Decision{Op: step.Op, Reached: step.Reached}

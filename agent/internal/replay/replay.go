@@ -138,7 +138,7 @@ func (c *Chooser) fit(ctx context.Context, s choice.Situation, step routine.Step
 		return choice.Decision{}, false
 	case step.Op == protocol.OpNote || step.Op == protocol.OpDone:
 		return c.quote(s, step)
-	case step.Page != "" && step.Page != Hash(s.View):
+	case step.Page != "" && step.Page != Hash(s):
 		return choice.Decision{}, false
 	}
 	var located []protocol.Control
