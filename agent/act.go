@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"errand/agent/internal/choice"
+	"errand/agent/internal/obstacle"
 	"errand/agent/internal/proof"
+	"errand/agent/internal/words"
 	"errand/protocol"
 )
 
@@ -84,7 +86,7 @@ func (r *run) send(ctx context.Context, a *attempt) error {
 	a.receipt = r.browser.Act(ctx, a.action, r.gate(a))
 	a.receipt.Op = a.action.Op
 	r.guard.learn(a)
-	r.ledger.Did(proof.Deed{Action: a.action, Receipt: a.receipt, Irreversible: a.risky, Effects: r.effects(a), Answers: a.answers})
+	r.ledger.Did(proof.Deed{Action: a.action, Receipt: a.receipt, Irreversible: a.risky, Effects: r.effects(a), Answers: a.answers, Aside: r.aside(a)})
 
 	receipt := a.receipt
 	past := choice.Past{Action: a.action, Step: protocol.Step{
@@ -96,6 +98,15 @@ func (r *run) send(ctx context.Context, a *attempt) error {
 	}
 	r.memory.took(trace, past)
 	return cmp.Or(a.err, r.record(t, past, picture))
+}
+
+// aside reports whether an attempt answered a cookie banner that the task does not speak of.
+func (r *run) aside(a *attempt) bool {
+	c := a.receipt.Control
+	if c == nil || a.risky || words.Cookies.In(words.Split(r.config.Task)) || words.Keys(r.config.Task).Meets(words.Keys(c.Name)) {
+		return false
+	}
+	return obstacle.AnswersBanner(a.turn.Page, *c)
 }
 
 // readBefore notes what the page says just before an action, which is what its evidence must be new against.

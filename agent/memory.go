@@ -100,14 +100,13 @@ func (r *run) trace(ctx context.Context, a *attempt) *routine.Step {
 	if step.Decide {
 		return &routine.Step{Action: protocol.Action{Op: action.Op}, Decide: true}
 	}
-	banner := obstacle.Banner(t.Page)
 	c, _ := t.Control(action.Target.Ref)
-	step.Optional = banner != nil && banner.Ref == c.Ref || t.Page.Omitted.Covered > 0 && !a.risky && words.Closers.Is(words.Split(c.Name))
+	step.Optional = obstacle.AnswersBanner(t.Page, c) || t.Page.Omitted.Covered > 0 && !a.risky && words.Closers.Is(words.Split(c.Name))
 	// A pick such as "the newest", or text taken from a page, holds only while the page says the same.
 	// So does a number that stands for "on Friday".
 	asked, picked := words.Split(r.config.Task), words.Split(c.Name+" "+strings.Join(action.Options, " "))
 	dated := words.Days.In(asked) && slices.ContainsFunc(picked.Without(asked), words.Numeric)
-	if t.View != nil && (dated || words.Relative.In(asked) || action.Text != "" && !r.task.Mentions(action.Text)) {
+	if t.View != nil && !step.Optional && (dated || words.Relative.In(asked) || action.Text != "" && !r.task.Mentions(action.Text)) {
 		step.Page = replay.Hash(t.Situation)
 	}
 	return step

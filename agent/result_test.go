@@ -80,3 +80,19 @@ func TestARowThatSaysProcessingIsNotWaitedFor(t *testing.T) {
 func TestTheQuestionIsNoAnswerToItself(t *testing.T) {
 	changing("Help", "How long does delivery take?", "", 200).run(t, agent.Config{Task: "how long does delivery take?"}, protocol.StatusUnverified)
 }
+
+func TestABannerThatPostsItsAnswerIsNoChangeToProve(t *testing.T) {
+	f, asked := newFake(), true
+	f.draw = func() page {
+		switch {
+		case asked:
+			return page{text: "We use cookies.", covered: 1, controls: []control{button("Reject all", func() { f.post(200); asked = false })}}
+		case f.url == home:
+			return page{text: "Home", controls: []control{link("Orders", home+"orders")}}
+		}
+		return page{text: "Your orders"}
+	}
+	if run := f.run(t, agent.Config{Task: "open Orders"}, protocol.StatusComplete); run.Proof.Committed || run.Answer != "Your orders" {
+		t.Errorf("answer = %q, proof = %+v", run.Answer, run.Proof)
+	}
+}

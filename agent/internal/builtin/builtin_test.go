@@ -8,6 +8,7 @@ import (
 	"errand/agent/internal/choice"
 	"errand/agent/internal/proof"
 	"errand/agent/internal/task"
+	"errand/agent/internal/words"
 	"errand/protocol"
 )
 
@@ -80,6 +81,11 @@ func TestMatching(t *testing.T) {
 		{"select Express for delivery", "x", "radio:Standard|radio:Express", "check radio:Express"},
 		{"turn off email alerts", "x", "checkbox:Email alerts|checkbox:SMS alerts", "uncheck checkbox:Email alerts"},
 		{"search for lamps", "x", "textbox:Email|textbox:Search the shop", "fill textbox:Search the shop lamps"},
+		{"search for lamps", "x", "textbox:Filter the menu|textbox:Search", "fill textbox:Search lamps"},
+		{"fill the editor with Hi", "x", "textbox:Summary|textbox:", "fill textbox: Hi"},
+		{"delete the Lunch message", "x", "button:Delete:Lunch|button:Delete:Budget", "click button:Delete:Lunch"},
+		{"delete the message", "x", "button:Delete:Lunch", "ask"},
+		{"delete the Rota message from Tom", "x", "button:Delete:Tom Budget", "ask"},
 		{"what is my balance", "Check your balance often\nBalance: $12", "", "Balance: $12"},
 		{"what is the next billing date", "Next billing date\n1 March\nHelp", "", "1 March"},
 		{"find the price of the Lamp", "Item\tPrice\tStock\nMug\t$2\t4\nLamp\t$9\t1", "", "Lamp\t$9\t1"},
@@ -88,6 +94,14 @@ func TestMatching(t *testing.T) {
 	} {
 		if got := decide(t, c[0], c[1], c[2]); got != c[3] {
 			t.Errorf("%q among %q: got %q, want %q", c[0], c[2], got, c[3])
+		}
+	}
+}
+
+func TestWhichAnswersGoOn(t *testing.T) {
+	for name, want := range map[string]bool{"Yes": true, "Yes, I’m sure": true, "No, take me back": false, "Yes, upgrade": false} {
+		if got := goesOn(protocol.Control{Name: name}, words.Keys("delete the product"), false) > 0; got != want {
+			t.Errorf("%q goes on: %v", name, got)
 		}
 	}
 }

@@ -105,7 +105,7 @@ func goesOn(c protocol.Control, step words.Words, sent bool) int {
 		return 0
 	case yes && same:
 		return 5
-	case yes && len(name) <= 3 && (len(name) == 1 || !words.Changes.In(name[1:])):
+	case yes && (words.Confirms.Is(name[1:]) || len(name) <= 3 && !words.Changes.In(name[1:])):
 		return 3
 	case !same || sent:
 		return 0

@@ -23,6 +23,9 @@ func (t turn) find(c task.Clause, phrase string, kinds ...protocol.Kind) (protoc
 	if phrase == "" {
 		found = slices.DeleteFunc(slices.Clone(t.Page.Controls), func(c protocol.Control) bool { return c.Kind != kinds[0] })
 	}
+	if len(found) == 0 && kinds[0] == field && words.Editors.Is(words.Split(phrase).Without(words.Split("the"))) {
+		found = slices.DeleteFunc(slices.Clone(t.Page.Controls), func(c protocol.Control) bool { return c.Kind != field || c.Name != "" })
+	}
 	if hint := t.answer(whichControl); hint != "" {
 		if found = t.match(wanted(c, phrase+" "+hint, kinds...)); len(found) != 1 {
 			found = t.match(wanted(c, hint, kinds...))

@@ -184,6 +184,10 @@ func (t turn) search(c task.Clause) choice.Decision {
 	boxes := slices.DeleteFunc(slices.Clone(t.Page.Controls), func(f protocol.Control) bool {
 		return f.Kind != field || f.Role != "searchbox" && !words.Searches.In(words.Split(f.Name))
 	})
+	// A box that is called Search beats one that filters a menu.
+	if named := slices.DeleteFunc(slices.Clone(boxes), func(f protocol.Control) bool { return !words.Split(f.Name).Has("search") }); len(named) == 1 {
+		boxes = named
+	}
 	if len(boxes) != 1 || t.answer(whichControl) != "" {
 		control, instead := t.find(c, "", field)
 		if instead != nil {

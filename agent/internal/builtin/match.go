@@ -116,10 +116,12 @@ func (w want) score(c protocol.Control, label string, page words.Words) float64 
 			total += asSynonym
 		case context.Like(key):
 			total += inContext
-		case roleWord(asked, key):
+		case listed(words.Roles, asked, key):
 			if words.Stem(c.Role) == key {
 				total += nudge
 			}
+		case len(extra) == 0 && listed(words.Things, asked, key) && (context.Meets(keys) || len(name) > 1):
+			// "the Garden Weekly message" is the row that has the other words.
 		case len(extra) == 0 && page.Like(key) && common(w.phrase, key) && (c.Context == "" || w.opens || len(w.verb) > 0 && !words.Numeric(c.Context)):
 			total += onPage // a bare "Cancel" on a page about the subscription
 		default:
@@ -153,8 +155,9 @@ func contrary(name, wanted words.Words) bool {
 	return false
 }
 
-func roleWord(asked words.Words, key string) bool {
-	return slices.ContainsFunc(asked, func(w string) bool { return words.Stem(w) == key && words.Roles.Is(words.Words{w}) })
+// listed reports whether a key is the stem of a word that was asked for and is on a list.
+func listed(l words.List, asked words.Words, key string) bool {
+	return slices.ContainsFunc(asked, func(w string) bool { return words.Stem(w) == key && l.Is(words.Words{w}) })
 }
 
 // common reports whether a key is a plain noun in the phrase. A name, a number

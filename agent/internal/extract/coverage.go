@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -23,6 +24,7 @@ type reach struct {
 
 var (
 	pagePattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\bpage (\d{1,9}) ?(?:of|/) ?(\d{1,9})`) })
+	pageInURL    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)[?&/](?:p|pg|pag[a-z_]*)[=/](\d{1,9})\b`) })
 	totalPattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)(?:\d ?(?:[-–]|to) ?[\d,]+|showing [\d,]+) of (\d[\d,]{0,12})|^(\d[\d,]{0,12}) (?:results|items|rows|records|entries)\b`)
 	})
@@ -83,7 +85,25 @@ func Next(page protocol.Observation) *protocol.Control {
 		return named && c.Kind == protocol.KindButton && !c.Is(protocol.StateDisabled) && c.Href != page.URL
 	})
 	if i < 0 {
+		i = slices.IndexFunc(page.Controls, func(c protocol.Control) bool { return follows(c, page.URL) })
+	}
+	if i < 0 {
 		return nil
 	}
 	return &page.Controls[i]
+}
+
+// follows reports whether a control is the numbered link to the page after the one at an address.
+func follows(c protocol.Control, address string) bool {
+	shown, err := strconv.Atoi(c.Name)
+	to := pageInURL().FindStringSubmatch(c.Href)
+	if err != nil || to == nil {
+		return false
+	}
+	// Addresses count their pages from 0 or from 1, and the first page's may have no number.
+	next, _ := strconv.Atoi(to[1])
+	if from := pageInURL().FindStringSubmatch(address); from != nil {
+		return from[1] == strconv.Itoa(next-1)
+	}
+	return shown == 2
 }

@@ -95,6 +95,12 @@ func Banner(page protocol.Observation) *protocol.Control {
 	return nil
 }
 
+// AnswersBanner reports whether a control is any answer to a cookie banner that covers the page, or the least one to another.
+func AnswersBanner(page protocol.Observation, c protocol.Control) bool {
+	least := Banner(page)
+	return least != nil && (least.Ref == c.Ref || page.Omitted.Covered > 0 && named(words.Consents)(c))
+}
+
 func kind(page protocol.Observation, k protocol.Kind) []protocol.Control {
 	return slices.DeleteFunc(slices.Clone(page.Controls), func(c protocol.Control) bool { return c.Kind != k })
 }

@@ -41,6 +41,8 @@ type Deed struct {
 	Effects []string
 	// Answers says that it answered a dialog, which the deed before it opened.
 	Answers bool
+	// Aside says that it only answered a cookie banner.
+	Aside bool
 
 	before   *View
 	offered  []protocol.Control
@@ -176,10 +178,10 @@ func (l *Ledger) outcome(d *Deed) outcome {
 
 func pending(r protocol.Request) bool { return r.Status == 0 && r.Error == "" }
 
-// inputs reports whether the deed gave input to a control, as against moving about.
+// inputs reports whether the deed gave input to a control, as against moving about or clearing the way.
 func (d *Deed) inputs() bool {
 	moves := []protocol.Op{protocol.OpOpen, protocol.OpBack, protocol.OpForward, protocol.OpReload, protocol.OpSwitch, protocol.OpNewTab, protocol.OpCloseTab, protocol.OpDismiss}
-	return !slices.Contains(moves, d.Action.Op)
+	return !d.Aside && !slices.Contains(moves, d.Action.Op)
 }
 
 func (d *Deed) name() string {

@@ -8,6 +8,7 @@ import (
 
 	"errand/agent/internal/task"
 	"errand/agent/internal/words"
+	"errand/protocol"
 )
 
 // undone finds a part of the task for which nothing was sent.
@@ -26,8 +27,9 @@ func (l *Ledger) undone() *Doubt {
 	}
 	for _, effect := range l.effects {
 		had := slices.ContainsFunc(l.deeds, func(d *Deed) bool {
-			// The gate may find a profile's Save harmless, though it changes a phone number or a user name.
-			return slices.Contains(d.Effects, effect) || effect == "credentials" && l.outcome(d).accepted
+			// The gate may find harmless a Save that changes a phone number, or a switch that ends a newsletter.
+			mild := effect == "credentials" || effect == "cancel" && d.Action.Op == protocol.OpUncheck
+			return slices.Contains(d.Effects, effect) || mild && l.outcome(d).accepted
 		})
 		if !had && (len(parts) > 0 || !l.task.Has(task.Ask)) {
 			return doubt("the task asks to %s, and no step did that", strings.ReplaceAll(effect, "_", " "))

@@ -15,11 +15,18 @@ import (
 	"errand/protocol"
 )
 
-// Hash is the same for two pages that hold the same lines, in any order. For a
-// task that speaks of a day such as tomorrow, it is so only on the same date.
+// Hash is the same for two pages that say the same, in any order unless the task
+// picks by position. If it speaks of a day such as tomorrow, the date counts too.
 func Hash(s choice.Situation) string {
-	lines := slices.Sorted(slices.Values(s.View.Spans))
-	if words.Days.In(words.Split(s.Task.Text)) {
+	asked, lines := words.Split(s.Task.Text), slices.Clone(s.View.Spans)
+	if !words.Positions.In(asked) {
+		for i, line := range lines {
+			// Controls that stand side by side make one line.
+			lines[i] = strings.Join(slices.Sorted(strings.FieldsSeq(line)), " ")
+		}
+		slices.Sort(lines)
+	}
+	if words.Days.In(asked) {
 		lines = append(lines, s.Today.Format(time.DateOnly))
 	}
 	sum := sha256.Sum256([]byte(strings.Join(lines, "\n")))

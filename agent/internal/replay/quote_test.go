@@ -19,3 +19,17 @@ func TestAPagesHashMovesWithTheDateOnlyIfTheTaskDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestAPagesHashMovesWithItsOrderOnlyIfTheTaskDoes(t *testing.T) {
+	for text, moves := range map[string]bool{"open the first one": true, "open the cheapest one": false} {
+		hash := func(spans ...string) string {
+			return Hash(choice.Situation{Task: task.Parse(text), View: &proof.View{Spans: spans}})
+		}
+		if got := hash("Mug $2", "Lamp $9", "Back Next") != hash("Lamp $9", "Mug $2", "Next Back"); got != moves {
+			t.Errorf("%q: the hash moved: %v", text, got)
+		}
+		if hash("Mug $2", "Lamp $9") == hash("Mug $9", "Lamp $2") {
+			t.Errorf("%q: the hash is the same for other prices", text)
+		}
+	}
+}

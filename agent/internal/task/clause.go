@@ -68,6 +68,9 @@ func read(p phrase) []Clause {
 	switch {
 	case says >= 0 && says < len(rest)-1 && (kind == Expect || c.Verb == "confirm" || c.Verb == "check"):
 		c.Kind, c.Target, c.Value, c.Literal = Expect, "", sought(rest[says+1:]), true
+	case (c.Verb == "make sure" || c.Verb == "ensure") && rest.index("can", "can't", "cannot", "will", "won't", "to") >= 0:
+		// It names a state to bring about, and no words of a page.
+		c.Kind, c.Target = Do, c.Text
 	case kind == Expect || (c.Verb == "confirm" || c.Verb == "check") && rest.index("is", "was", "are", "has", "appears") >= 0:
 		if last := len(rest) - 1; last > 0 && rest[last].is("appears") {
 			rest = rest[:last]

@@ -19,6 +19,7 @@ var wordings = map[string]string{
 	"click Terms and conditions":                                                      "click Terms and conditions=",
 	"check that the order was placed":                                                 "expect =the order was placed",
 	"check the page says Don't panic":                                                 "expect =Don't panic",
+	"make sure Ann cannot sign in":                                                    "do make sure Ann cannot sign in=",
 	"confirm the order":                                                               "do confirm the order=",
 	"update the profile":                                                              "do update the profile=",
 	"enter my phone number":                                                           "fill my phone number=",
