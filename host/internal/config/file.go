@@ -47,7 +47,7 @@ func parse(data []byte) (Config, error) {
 	// The version comes first, wherever it stands: a newer file has settings that this errand does not know.
 	if v, _ := strconv.ParseFloat(fmt.Sprint(head.Version), 64); v > version {
 		return Config{}, p.at(bytes.Index(text, []byte(`"version"`)),
-			fmt.Sprintf("version %v is for a newer errand, and this one reads version %d: upgrade errand", head.Version, version))
+			fmt.Sprintf("version %v is for a newer errand, and this one reads version %d: update errand", head.Version, version))
 	}
 	if err := p.value(""); err != nil {
 		return Config{}, p.at(int(p.tokens.InputOffset()), err.Error())
