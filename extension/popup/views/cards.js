@@ -18,8 +18,7 @@ export function pauseCard(run, pause) {
   /** @type {Answer} */
   const answer = (verb, value) => act('run.answer', { run: run.id, pause: pause.id, verb, value });
   const show = button('plain', { onclick: () => act('popup.show', { run: run.id }) }, 'Show the tab');
-  // The site has a line of its own.
-  const head = { ...standing(run), ...pause, question: pause.question.replace(` on ${pause.site}?`, '?') };
+  const head = { ...standing(run), ...pause, question: questionOf(pause) };
   switch (pause.need) {
     case 'login':
     case 'code':
@@ -47,6 +46,9 @@ export function pauseCard(run, pause) {
       return card(head, ...approval(pause, answer));
   }
 }
+
+/** The site has a line of its own. @param {Pause} pause */
+const questionOf = ({ question, site }) => question.replace(` on ${site}?`, '?');
 
 /**
  * @param {Pause} pause
@@ -112,7 +114,7 @@ export function requestCard(request) {
   const reply = (answer) => () => act('popup.consent', { id: request.id, answer });
   const asker = `${request.remote ? 'Another program' : 'Your shell'}, as “${request.session}”`;
   if (request.pause) {
-    const head = { ...request, icon: 'shield', label: 'Needs your approval', question: request.pause.question };
+    const head = { ...request, icon: 'shield', label: 'Needs your approval', question: questionOf(request.pause) };
     return card(head, ...approval(request.pause, (verb) => reply(verb === 'approve' ? 'once' : 'no')(), asker));
   }
   return card(

@@ -5,7 +5,7 @@ import { app, go, showRun } from '../store.js';
 import { sentence, standing } from '../words.js';
 import { requestCard } from './cards.js';
 import { homePage } from './home.js';
-import { icon, iconButton } from './parts.js';
+import { icon, iconButton, withCode } from './parts.js';
 import { runFooter, runPage } from './run.js';
 import { settingsPage } from './settings.js';
 import { troublePage } from './trouble.js';
@@ -36,8 +36,8 @@ export function frame() {
     h(
       'main',
       { key: `${name} ${run?.id}`, id: 'page', 'data-page': name, tabindex: run ? 0 : -1 },
-      app.error && h('p.note.error', { role: 'alert', 'data-tone': 'bad' }, sentence(app.error)),
-      state?.problem && h('p.note', { 'data-tone': 'bad' }, sentence(state.problem)),
+      app.error && h('p.note.error', { role: 'alert', 'data-tone': 'bad' }, withCode(sentence(app.error))),
+      state?.problem && h('p.note', { 'data-tone': 'bad' }, withCode(sentence(state.problem))),
       request && requestCard(request),
       state && name !== 'home' && waitingElsewhere(state, run),
       state ? page(state, run) : troublePage(app.link),

@@ -98,6 +98,11 @@ export function section(title, ...children) {
   return h('section', { key: title }, h('h2.label', {}, title), ...children);
 }
 
+/** Sets the commands in one of the host's messages as code. @param {string} text */
+export function withCode(text) {
+  return text.split(/`(errand [^`]*)`/).map((part, i) => (i % 2 ? h('code', {}, part) : part));
+}
+
 /** @param {...Child} parts */
 export function dotted(...parts) {
   return parts.filter(Boolean).flatMap((part, i) => (i ? [' · ', part] : [part]));

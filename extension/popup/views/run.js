@@ -5,7 +5,7 @@ import { act, go, start } from '../store.js';
 import { isWeb } from '../tab.js';
 import { capital, chooserName, count, duration, hostOf, sentence, standing } from '../words.js';
 import { pauseCard } from './cards.js';
-import { button, dotted, icon, section } from './parts.js';
+import { button, dotted, icon, section, withCode } from './parts.js';
 
 /** @import {Evidence, Run, Step} from '../types.js' */
 
@@ -78,7 +78,7 @@ function result(run) {
     { 'data-tone': tone },
     h('h2.eyebrow', {}, icon(name), label),
     run.answer && !quoted && h('p.answer', {}, run.answer),
-    run.reason && h('p.reason', {}, sentence(run.reason)),
+    run.reason && h('p.reason', {}, withCode(sentence(run.reason))),
     advice && h('p.hint', {}, advice),
     run.status === 'unavailable' &&
       run.chooser.includes('/') &&

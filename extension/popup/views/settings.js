@@ -3,7 +3,7 @@
 import { h } from '../dom.js';
 import { act, app, update } from '../store.js';
 import { sentence } from '../words.js';
-import { button, field, form, icon, section } from './parts.js';
+import { button, field, form, icon, section, withCode } from './parts.js';
 
 /** @import {Consent, Settings, State} from '../types.js' */
 
@@ -57,7 +57,7 @@ function modelForm(settings) {
   return form(
     'form.stack',
     save,
-    settings.problem && h('p.note', { 'data-tone': 'bad' }, sentence(settings.problem)),
+    settings.problem && h('p.note', { 'data-tone': 'bad' }, withCode(sentence(settings.problem))),
     h(
       'div.segments',
       { role: 'radiogroup', 'aria-label': 'Provider' },
