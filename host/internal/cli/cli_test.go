@@ -148,6 +148,14 @@ func TestWithNoBrowserJSONKeepsItsShape(t *testing.T) {
 	}
 }
 
+func TestTheVersionIsTextOrJSON(t *testing.T) {
+	var got struct{ Version string }
+	_, text, _ := invoke(t, "--version")
+	if _, object, _ := invoke(t, "--version", "--json"); json.Unmarshal([]byte(object), &got) != nil || text != "errand "+got.Version+"\n" {
+		t.Errorf("got %q and %q", text, object)
+	}
+}
+
 func TestExitCodesFollowTheResult(t *testing.T) {
 	for status, want := range map[protocol.Status]int{
 		"complete": 0, "error": 1, "needs_confirmation": 3, "needs_login": 4, "needs_input": 5, "blocked": 6,

@@ -54,7 +54,7 @@ result with words quoted from the page.`,
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	root.SetVersionTemplate("errand {{.Version}}\n")
+	root.SetVersionTemplate(`{{if (.Flag "json").Changed}}{"version":"{{.Version}}"}{{else}}errand {{.Version}}{{end}}` + "\n")
 
 	flags := root.PersistentFlags()
 	flags.BoolVar(&a.json, "json", false, "print one JSON object, on failure too")
