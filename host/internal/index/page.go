@@ -149,7 +149,7 @@ func eachFrame[T any](ctx context.Context, d *tab.Document, owners []owner, most
 			// A frame that is loading changes document under the first reading.
 			for range 2 {
 				var child *tab.Document
-				if child, r.err = d.Tab.Document(ctx, r.frame.ID); r.err == nil {
+				if child, r.err = d.Tab.Readable(ctx, r.frame.ID); r.err == nil {
 					r.frame = child.Frame
 					r.value, r.err = read(ctx, child, r.owner)
 				}

@@ -54,7 +54,7 @@ func (x *Index) byRef(ctx context.Context, t *tab.Tab, ref protocol.Ref) (Target
 		return Target{}, protocol.ReasonOutOfScope.Errorf("%s was read in tab %d, not in tab %d", ref, e.tab, t.ID)
 	}
 	target := Target{Control: e.control, Meaning: e.meaning, answer: e.answer}
-	d, err := t.Document(ctx, e.frame)
+	d, err := t.Readable(ctx, e.frame)
 	if err != nil {
 		return target, err
 	}
@@ -141,5 +141,5 @@ func childOf(ctx context.Context, d *tab.Document, ownerID int) (*tab.Document, 
 	if err != nil {
 		return nil, err
 	}
-	return d.Tab.Document(ctx, d.Children(ctx)[owner.Backend].ID)
+	return d.Tab.Readable(ctx, d.Children(ctx)[owner.Backend].ID)
 }

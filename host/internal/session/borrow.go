@@ -79,6 +79,8 @@ func (s *Session) pick(ctx context.Context, name string) (browser.Tab, error) {
 	s.mu.Unlock()
 
 	switch {
+	case len(tabs) == 0 && name == "":
+		err = protocol.ReasonNotFound.Errorf("you have no web page open that is free to borrow")
 	case len(tabs) == 0:
 		err = protocol.ReasonNotFound.Errorf(`no tab of yours that is free to borrow matches %.80q; "errand tabs" lists them`, name)
 	case len(tabs) > 1 && name != "" && !s.confined():

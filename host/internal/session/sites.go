@@ -30,6 +30,14 @@ func (s *Session) Forbidden(url string) error {
 	return err
 }
 
+// denies returns an error for a web address on the deny list. A frame needs no consent, and may have any scheme.
+func (s *Session) denies(url string) error {
+	if site.Of(url) == "" {
+		return nil
+	}
+	return s.Forbidden(url)
+}
+
 // Ask is Visit, but where consent is all that is missing it waits for the person's answer in the popup.
 func (s *Session) Ask(ctx context.Context, url string) error {
 	if isBlank(url) {

@@ -49,6 +49,8 @@ func (s *Session) use(id protocol.TabID, e effect) (*tab.Tab, error) {
 			id = current.ID
 		case s.takenBack:
 			return nil, protocol.ReasonNotFound.Errorf("%v; open an address or borrow a tab", errTakenBack)
+		case s.key.run && s.admitted == 0:
+			return nil, protocol.ReasonNotFound.Errorf("the run has no page to start on; give it an address to start at, or name one in the task")
 		default:
 			return nil, protocol.ReasonNotFound.Errorf("this session has no tab; open an address or borrow a tab first")
 		}
@@ -65,6 +67,7 @@ func (s *Session) use(id protocol.TabID, e effect) (*tab.Tab, error) {
 			clear(s.peeks) // each was released when its call ended
 		}
 		s.peeks[id] = tab.New(id, s.debugger(id, persons), nil) // the person navigates it as they like
+		s.peeks[id].Denies = s.denies
 	}
 	return s.peeks[id], nil
 }
@@ -162,6 +165,7 @@ func (s *Session) admit(t browser.Tab) *held {
 		h.standing = borrowed
 	}
 	h.Tab = tab.New(t.ID, s.debugger(t.ID, h.standing), s.Visit)
+	h.Denies = s.denies
 	s.tabs, s.takenBack = append(s.tabs, h), s.takenBack && s.key.run
 	return h
 }

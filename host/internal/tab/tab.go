@@ -17,7 +17,10 @@ import (
 // A Tab is one browser tab. It attaches when it is first used, and again after
 // it was released or the debugger was lost.
 type Tab struct {
-	ID       protocol.TabID
+	ID protocol.TabID
+	// Denies, if set before the tab is used, returns an error for an address that may not be read even in a frame.
+	Denies func(url string) error
+
 	debugger Debugger
 	allow    func(url string) error
 
