@@ -75,9 +75,8 @@ func (a *app) runTask(ctx context.Context, params api.RunParams) (err error) {
 func (a *app) startRun(ctx context.Context, params api.RunParams, ask asker) (protocol.Run, error) {
 	params.Start = api.Address(params.Start)
 	params.Model = model.FromEnv(os.Getenv)
-	config := params.Config()
-	run := runs.Blank(config)
-	if err := config.Check(); err != nil {
+	run := runs.Blank(params.Config())
+	if err := params.Config().Check(); err != nil {
 		return run, err
 	}
 	client, err := a.client()
@@ -103,9 +102,9 @@ func readSchema(path string) (json.RawMessage, error) {
 	if len(data) > mostBytes {
 		return nil, protocol.ReasonInvalid.Errorf("%s is larger than the limit of %d KiB for a schema", path, agent.MaxSchema>>10)
 	}
-	var schema json.RawMessage
-	if err := json.Unmarshal(config.UTF8(data), &schema); err != nil {
-		return nil, protocol.ReasonInvalid.Errorf("%s is not JSON: %v", path, err)
+	schema, err := config.JSON(data)
+	if err != nil {
+		return nil, protocol.ReasonInvalid.Errorf("%s, %v", path, err)
 	}
 	return schema, nil
 }
