@@ -74,14 +74,22 @@ func parse(file io.Reader) (Routine, error) {
 	if len(text) > maxFile {
 		return Routine{}, fmt.Errorf("it is larger than the limit of %d KiB", maxFile>>10)
 	}
+	line := func(offset int64) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
 	var r Routine
 	err = json.Unmarshal(text, &r)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return r, fmt.Errorf("line %d: %w", 1+bytes.Count(text[:syntax.Offset], []byte("\n")), err)
+		return r, fmt.Errorf("line %d: %w", line(syntax.Offset), err)
 	}
+	// A misspelt field would otherwise change a step in silence.
+	strict := json.NewDecoder(bytes.NewReader(text))
+	strict.DisallowUnknownFields()
+	err = strict.Decode(new(Routine))
+	wrong, _ := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case r.Version > version:
 		return r, errors.New("it was written by a newer errand; update errand to use it")
+	case wrong != nil:
+		return r, fmt.Errorf("line %d: %q cannot be this %s", line(wrong.Offset), wrong.Field, wrong.Value)
 	case err != nil:
 		return r, err
 	case r.Version < 1 || r.Task == "" || slices.ContainsFunc(r.Steps, func(s Step) bool { return s.Op == "" }):

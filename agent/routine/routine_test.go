@@ -49,7 +49,10 @@ func TestAnEditedFileReadsInAnyEncoding(t *testing.T) {
 }
 
 func TestAFileThatCannotBeReadIsNamedAndNeverReplaced(t *testing.T) {
-	for text, want := range map[string]string{`{"version":2,"steps":7}`: "newer errand", "{\n\n\"task\" 1}": "line 3", `{}`: "needs"} {
+	for text, want := range map[string]string{
+		`{"version":2,"steps":7}`: "newer errand", "{\n\n\"task\" 1}": "line 3", `{}`: "needs", "{\n\"task\": 1}": `line 2: "task"`,
+		`{"version":1,"task":"a","steps":[{"op":"fill","txt":"b"}]}`: `unknown field "txt"`,
+	} {
 		d := Dir(t.TempDir())
 		path := filepath.Join(string(d), "a.json")
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
