@@ -7,14 +7,14 @@ const names = (domains) =>
 /** Commands for any tab. */
 export const READS = names({
   Accessibility: 'enable disable getPartialAXTree',
-  DOM: 'describeNode resolveNode getFrameOwner getBoxModel getContentQuads',
+  DOM: 'describeNode resolveNode getFrameOwner getBoxModel',
   DOMDebugger: 'getEventListeners',
   Emulation: 'setFocusEmulationEnabled',
   Fetch: 'enable disable continueRequest failRequest',
   Inspector: 'enable',
   Network: 'enable',
   Page: `enable getFrameTree getNavigationHistory addScriptToEvaluateOnNewDocument createIsolatedWorld
-    captureScreenshot getLayoutMetrics setInterceptFileChooserDialog`,
+    captureScreenshot setInterceptFileChooserDialog`,
   Runtime: `enable evaluate callFunctionOn getProperties addBinding releaseObject releaseObjectGroup
     runIfWaitingForDebugger`,
   Target: 'setAutoAttach',
@@ -23,7 +23,7 @@ export const READS = names({
 /** Commands for tabs in an Agent Window only. */
 export const WRITES = names({
   DOM: 'setFileInputFiles',
-  Input: 'dispatchMouseEvent dispatchKeyEvent insertText dispatchDragEvent setInterceptDrags cancelDragging',
+  Input: 'dispatchMouseEvent dispatchKeyEvent insertText dispatchDragEvent setInterceptDrags',
   Page: 'navigate reload stopLoading navigateToHistoryEntry handleJavaScriptDialog',
 });
 

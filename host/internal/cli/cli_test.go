@@ -119,7 +119,7 @@ func TestBadUsageExitsWithTwoAndNamesTheMistake(t *testing.T) {
 		"screenshot a.png":               ".jpg",
 		"run _":                          "task",
 		"run x --start a.test --tab 1":   "tab",
-		"run x --schema cli.go":          "cli.go, line 1: this is not JSON",
+		"run x --schema cli.go":          "cli.go, line 1: JSON has no comments",
 		"run x --file .":                 "not a file",
 		"mcp --allow-site *.example.com": "--allow-site",
 	} {

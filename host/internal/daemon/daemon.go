@@ -122,3 +122,10 @@ func hostName(registered string, hello relay.Hello) string {
 	profile := strings.ReplaceAll(hello.Profile, "-", "")
 	return fmt.Sprintf("%s-%.4s", cmp.Or(registered, installer.NameOf(hello.Browser), brand, "browser"), strings.ToLower(profile))
 }
+
+// warn logs a failure that nothing waits for.
+func (d *daemon) warn(err error, doing string) {
+	if err != nil {
+		d.log.Warn().Err(err).Msg(doing)
+	}
+}

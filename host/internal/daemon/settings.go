@@ -15,7 +15,7 @@ import (
 
 func (d *daemon) policy() (site.Policy, error) {
 	c, err := config.Load(d.home)
-	return site.Policy{Allow: c.Sites.Allow, Deny: c.Sites.Deny}, err
+	return c.Sites, err
 }
 
 func (d *daemon) secrets() ([]door.Secret, error) {

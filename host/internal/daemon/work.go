@@ -19,11 +19,11 @@ import (
 func (d *daemon) work(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) (protocol.Run, error) {
 	tab, lent := p.Tab, call.Caller != api.Remote
 	if seat := d.seats.find(call); seat != nil && c.Start == "" && (tab != 0 || c.Routine == "") {
-		from, err := seat.handOver(ctx, tab)
+		from, wasBorrowed, err := seat.HandOver(ctx, tab)
 		switch {
 		case err != nil:
 			return protocol.Run{}, err
-		case from.Owner == ownerBorrowed:
+		case wasBorrowed:
 			tab, lent = from.ID, true
 		case site.Of(from.URL) != "":
 			tab, c.Start = 0, from.URL
@@ -54,27 +54,6 @@ func (d *daemon) work(ctx context.Context, call api.Call, p api.RunParams, c age
 	}
 	c.Sites, c.Ask = runSites{s}, d.showingTab(s, c.Ask)
 	return agent.Run(ctx, door.New(s, door.Options{Secrets: d.secrets, Patient: true}), c), nil
-}
-
-// The owners of a protocol.Tab that matter here.
-const (
-	ownerBorrowed = "borrowed"
-	ownerPerson   = "person"
-)
-
-// handOver returns the session's tab that a run should begin from, if it has
-// that one; zero means its current tab. A borrowed tab is given back, for the
-// run to take live.
-func (s *seat) handOver(ctx context.Context, id protocol.TabID) (protocol.Tab, error) {
-	tabs, err := s.Tabs(ctx)
-	i := slices.IndexFunc(tabs, func(t protocol.Tab) bool { return t.Owner != ownerPerson && (t.ID == id || id == 0 && t.Current) })
-	if err != nil || i < 0 {
-		return protocol.Tab{}, err
-	}
-	if tabs[i].Owner == ownerBorrowed {
-		err = s.CloseTab(ctx, tabs[i].ID)
-	}
-	return tabs[i], err
 }
 
 // sitesFor returns the sites that a run may visit without asking. The person's
@@ -109,10 +88,3 @@ type askFunc = func(context.Context, protocol.Run) (agent.Answer, error)
 type runSites struct{ *session.Session }
 
 func (runSites) Of(url string) string { return site.Of(url) }
-
-// warn logs a failure that nothing waits for.
-func (d *daemon) warn(err error, doing string) {
-	if err != nil {
-		d.log.Warn().Err(err).Msg(doing)
-	}
-}

@@ -32,9 +32,6 @@ var buttonBits = map[input.MouseButton]int64{input.MouseButtonLeft: 1, input.Mou
 // IsButton reports whether a mouse has a button of this name.
 func IsButton(name string) bool { return buttonBits[input.MouseButton(name)] != 0 }
 
-// At returns where the pointer is.
-func (m *Mouse) At() geometry.Point { return m.at }
-
 func (m *Mouse) event(kind input.DispatchMouseEventType) input.DispatchMouseEventParams {
 	return input.DispatchMouseEventParams{
 		Type: kind, X: m.at.X, Y: m.at.Y, Modifiers: int64(m.modifiers), Button: m.held, Buttons: buttonBits[m.held],

@@ -129,6 +129,20 @@ func (s *Session) take(ctx context.Context, t browser.Tab) (protocol.Tab, error)
 	return protocol.Tab{ID: t.ID, URL: t.URL, Title: t.Title, Current: true, Owner: string(borrowed)}, nil
 }
 
+// HandOver returns the session's tab that a run should begin from, if it has that
+// one; zero means its current tab. A borrowed tab is given back, for the run to take live.
+func (s *Session) HandOver(ctx context.Context, id protocol.TabID) (t protocol.Tab, wasBorrowed bool, err error) {
+	tabs, err := s.Tabs(ctx)
+	i := slices.IndexFunc(tabs, func(t protocol.Tab) bool { return owner(t.Owner) != persons && (t.ID == id || id == 0 && t.Current) })
+	if err != nil || i < 0 {
+		return t, false, err
+	}
+	if owner(tabs[i].Owner) != borrowed {
+		return tabs[i], false, nil
+	}
+	return tabs[i], true, s.CloseTab(ctx, tabs[i].ID)
+}
+
 // giveBack returns every borrowed tab, the last one first.
 func (s *Session) giveBack(ctx context.Context) error {
 	s.mu.Lock()
@@ -137,7 +151,7 @@ func (s *Session) giveBack(ctx context.Context) error {
 	slices.SortFunc(tabs, func(a, b *held) int { return b.number - a.number })
 	var errs []error
 	for _, h := range tabs {
-		if h.standing == borrowed {
+		if h.owner == borrowed {
 			errs = append(errs, s.CloseTab(ctx, h.ID))
 		}
 	}

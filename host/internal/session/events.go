@@ -41,7 +41,7 @@ func (s *Session) reconcile(tabs []browser.Tab) {
 	s.mu.Lock()
 	s.tabs = slices.DeleteFunc(s.tabs, func(h *held) bool {
 		gone := !slices.ContainsFunc(tabs, func(t browser.Tab) bool { return t.ID == h.ID })
-		s.takenBack = s.takenBack || gone && h.standing == borrowed && !h.leaving
+		s.takenBack = s.takenBack || gone && h.owner == borrowed && !h.leaving
 		return gone
 	})
 	for _, t := range tabs {

@@ -4,14 +4,14 @@ import (
 	"errand/protocol"
 )
 
-// A standing is what a tab is to a session.
-type standing string
+// An owner says whose a tab is, to a session. It is the Owner of a protocol.Tab.
+type owner string
 
 const (
-	created  standing = "created" // by the session, or by a page in one of its tabs
-	borrowed standing = "borrowed"
-	persons  standing = "person"
-	others   standing = "other" // another session's
+	created  owner = "created" // by the session, or by a page in one of its tabs
+	borrowed owner = "borrowed"
+	persons  owner = "person"
+	others   owner = "other" // another session's
 )
 
 // An effect is what an operation does to a tab.
@@ -26,7 +26,7 @@ const (
 )
 
 // permitted is the scope table.
-func permitted(tab standing, confined bool) effect {
+func permitted(tab owner, confined bool) effect {
 	switch {
 	case tab == created, tab == borrowed:
 		return list | read | write | manage
@@ -43,11 +43,11 @@ func permitted(tab standing, confined bool) effect {
 func (s *Session) confined() bool { return s.key.remote || s.key.run }
 
 // permit is the one check of every use of a tab. It needs mu held.
-func (s *Session) permit(id protocol.TabID, e effect) (standing, error) {
+func (s *Session) permit(id protocol.TabID, e effect) (owner, error) {
 	if s.err != nil {
 		return "", s.err
 	}
-	tab := s.standingOf(id)
+	tab := s.ownerOf(id)
 	switch may := permitted(tab, s.confined()); {
 	case may&e != 0:
 		return tab, nil
@@ -61,9 +61,9 @@ func (s *Session) permit(id protocol.TabID, e effect) (standing, error) {
 	}
 }
 
-func (s *Session) standingOf(id protocol.TabID) standing {
+func (s *Session) ownerOf(id protocol.TabID) owner {
 	if h := s.find(id); h != nil {
-		return h.standing
+		return h.owner
 	}
 	if s.manager.holders[id] != "" {
 		return others

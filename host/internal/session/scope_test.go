@@ -84,7 +84,7 @@ func TestADebuggerDoesNotFollowItsTabOutOfScope(t *testing.T) {
 		lent, theirs, own := w.lend(s), w.personsTab("https://b.com"), w.newTab(s)
 		for _, c := range []struct {
 			id     protocol.TabID
-			was    standing
+			was    owner
 			change func()
 			want   protocol.Reason
 		}{

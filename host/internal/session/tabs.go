@@ -14,8 +14,8 @@ import (
 // A held is a tab in the session's window.
 type held struct {
 	*tab.Tab
-	standing standing
-	number   int // counts up in the order that tabs came
+	owner  owner
+	number int // counts up in the order that tabs came
 	// leaving is set while the browser closes it or gives it back.
 	leaving bool
 }
@@ -55,11 +55,11 @@ func (s *Session) use(id protocol.TabID, e effect) (*tab.Tab, error) {
 			return nil, protocol.ReasonNotFound.Errorf("this session has no tab; open an address or borrow a tab first")
 		}
 	}
-	standing, err := s.permit(id, e)
+	owner, err := s.permit(id, e)
 	if err != nil {
 		return nil, err
 	}
-	if standing != persons {
+	if owner != persons {
 		return s.find(id).Tab, nil
 	}
 	if s.peeks[id] == nil {
@@ -83,8 +83,8 @@ func (s *Session) Tabs(ctx context.Context) ([]protocol.Tab, error) {
 	s.mu.Lock()
 	current := s.current()
 	for _, t := range all {
-		if standing, err := s.permit(t.ID, list); err == nil {
-			tabs = append(tabs, protocol.Tab{ID: t.ID, URL: t.URL, Title: t.Title, Owner: string(standing), Current: current != nil && current.ID == t.ID})
+		if owner, err := s.permit(t.ID, list); err == nil {
+			tabs = append(tabs, protocol.Tab{ID: t.ID, URL: t.URL, Title: t.Title, Owner: string(owner), Current: current != nil && current.ID == t.ID})
 		}
 	}
 	s.mu.Unlock()
@@ -160,11 +160,11 @@ func (s *Session) Show(ctx context.Context) error {
 // admit adds a tab as the current one. It needs mu held, as do current and find.
 func (s *Session) admit(t browser.Tab) *held {
 	s.admitted++
-	h := &held{standing: created, number: s.admitted}
+	h := &held{owner: created, number: s.admitted}
 	if t.Borrowed {
-		h.standing = borrowed
+		h.owner = borrowed
 	}
-	h.Tab = tab.New(t.ID, s.debugger(t.ID, h.standing), s.Visit)
+	h.Tab = tab.New(t.ID, s.debugger(t.ID, h.owner), s.Visit)
 	h.Denies = s.denies
 	s.tabs, s.takenBack = append(s.tabs, h), s.takenBack && s.key.run
 	return h
@@ -196,11 +196,11 @@ type scopedDebugger struct {
 	check func() error
 }
 
-func (s *Session) debugger(id protocol.TabID, was standing) tab.Debugger {
+func (s *Session) debugger(id protocol.TabID, was owner) tab.Debugger {
 	return scopedDebugger{s.browser.Debugger(id), func() error {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if s.err == nil && s.standingOf(id) != was {
+		if s.err == nil && s.ownerOf(id) != was {
 			return protocol.ReasonOutOfScope.Errorf("tab %d was closed or has left this session", id)
 		}
 		return s.err
