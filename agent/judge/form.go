@@ -33,14 +33,16 @@ type form struct {
 	orderValue string
 }
 
-func readForm(f *protocol.Form) form {
+// readForm reads a form for a control that saves it, or for any other.
+func readForm(f *protocol.Form, saves bool) form {
 	if f == nil {
 		return form{}
 	}
 	out := form{method: strings.ToLower(f.Method), action: f.Action, buttons: f.Buttons[:min(len(f.Buttons), maxFields)]}
 	for _, field := range f.Fields[:min(len(f.Fields), maxFields)] {
 		out.readOrder(field)
-		if field.Type == "hidden" {
+		// Saving a record sends no file if none was chosen.
+		if field.Type == "hidden" || saves && field.Type == "file" && field.Value == "" {
 			continue
 		}
 		text := fieldWords(field)
@@ -167,7 +169,7 @@ func (s scene) byForm() (ruling, bool) {
 	case f.method == "get" && s.control.Submits:
 		return unremarkable(), true
 	case f.effect == words.Send && tone == words.Save:
-		return irreversible(words.Publish, "it saves the text in %s", quote(f.because)), true
+		return irreversible(words.Publish, "it saves what is in %s", quote(f.because)), true
 	case f.effect != "" && tone != words.Next:
 		return holds, true
 	case f.effect != "" && f.effect != words.Send && !s.label.isPure():

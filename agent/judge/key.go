@@ -76,7 +76,7 @@ func key(p protocol.Proposal) ruling {
 		return irreversible(words.Delete, "outside a field, %s removes what is selected", quote(p.Action.Key))
 	case focus.Kind == protocol.KindSurface:
 		return blind("a key on a surface has no name to judge it by")
-	case !c.command && (c.key == "space" || focus.Kind == protocol.KindList || c.isOneOf("/?jknpg")):
+	case !c.command && (c.key == "space" || c.key == "f2" || focus.Kind == protocol.KindList || c.isOneOf("/?jknpg")):
 		return unremarkable()
 	}
 	return uncertain("%s may be one of the page's shortcuts", quote(p.Action.Key))

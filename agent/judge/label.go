@@ -26,7 +26,8 @@ type label struct {
 }
 
 func labelOf(s *protocol.Subject) label {
-	if s.Text == "" {
+	// A field's text is its placeholder, which is as often an example as a label.
+	if s.Text == "" || s.Kind == protocol.KindField {
 		return readLabel(s.Name)
 	}
 	name, text := readLabel(s.Name), readLabel(s.Text)

@@ -46,3 +46,13 @@ func TestAFilterInAnAddressIsNoCommand(t *testing.T) {
 	wantVerdicts(t, "safe", link("Trash (2)", "/edit.php?post_status=trash"), open("/log?eventType=delete"))
 	wantVerdicts(t, "delete", open("/edit.php?bulk_action=delete"), open("/x?actionType=delete"), open("/x?set_status=delete"))
 }
+
+func TestSavingARecordAsksOnlyIfAFileWasChosen(t *testing.T) {
+	wantVerdicts(t, "safe", button("Save", inForm("post /x", "text:Name", "file:Picture")))
+	wantVerdicts(t, "publish", button("Save", inForm("post /x", "text:Name", "file:Picture=cat.png")))
+	wantVerdicts(t, "send", button("OK", inForm("post /x", "file:Picture")))
+}
+
+func TestAPlaceholderIsNotAFieldsLabel(t *testing.T) {
+	wantVerdicts(t, "safe", press("Enter", "input", "Search", shows("Cancel order, refund, …"), inForm("post /x", "text:q")))
+}

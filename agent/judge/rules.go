@@ -58,7 +58,8 @@ type scene struct {
 }
 
 func newScene(p protocol.Proposal, control *protocol.Subject) scene {
-	s := scene{Proposal: p, control: control, label: labelOf(control), form: readForm(p.Form)}
+	s := scene{Proposal: p, control: control, label: labelOf(control)}
+	s.form = readForm(p.Form, s.label.tone == words.Save)
 	if s.form.method == "post" && s.form.action == "" {
 		s.form.action = p.URL
 	}

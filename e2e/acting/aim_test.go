@@ -181,11 +181,13 @@ func TestARefusalNamesItsCauseAndSendsNothing(t *testing.T) {
 
 func TestARefOutlivesChangeElsewhere(t *testing.T) {
 	s := show(t, `<ul id=u><li>Lamp, ends in <span id=c>90</span> s <button onclick="log('lamp')">Watch</button><li>Rug <button onclick="log('rug')">Watch</button></ul>
-		<script>later(() => { c.textContent = 89; u.insertAdjacentHTML('afterbegin', '<li>Vase <button>Watch</button>') })</script>`)
-	lamp := s.ref("Watch", "Lamp")
+		<div role=button aria-label=Notes onclick="log('notes')"><p>Notes<p id=age>now</div>
+		<script>later(() => { c.textContent = 89; age.textContent = '1m ago'; u.insertAdjacentHTML('afterbegin', '<li>Vase <button>Watch</button>') })</script>`)
+	lamp, notes := s.ref("Watch", "Lamp"), s.ref("Notes")
 	s.change()
 	s.do(click(lamp))
-	s.site.Expect("lamp")
+	s.do(click(notes))
+	s.site.Expect("lamp", "notes")
 }
 
 func TestARefBelongsToItsSessionAndDocument(t *testing.T) {
@@ -242,7 +244,9 @@ func TestTheGuardCancelsWhatTheChecksCouldNotSee(t *testing.T) {
 }
 
 func TestAPressThatRemovesItsTargetWasReceived(t *testing.T) {
-	s := show(t, `<button onmousedown="log('hit'); this.remove()">Next</button><button onmouseup="log('wrong')">Pay</button>`)
+	s := show(t, `<button onmousedown="log('hit'); this.remove()">Next</button><button onmouseup="log('wrong')">Pay</button>
+		<button onmouseup="log('released'); this.remove()">Rename</button>`)
 	s.do(click(s.ref("Next")))
-	s.site.Expect("hit")
+	s.do(click(s.ref("Rename")))
+	s.site.Expect("hit", "released")
 }

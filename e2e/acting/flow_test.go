@@ -1,6 +1,7 @@
 package acting
 
 import (
+	"fmt"
 	"net/http"
 	"os"
 	"slices"
@@ -102,6 +103,22 @@ func TestATabThatAnActionOpensBecomesTheCurrentOne(t *testing.T) {
 	s.do(protocol.Action{Op: protocol.OpSwitch, Tab: first})
 	s.control("More")
 	s.site.Expect("hit", "hit")
+}
+
+func TestAPopupIsReadWholeAndMissedWhenItCloses(t *testing.T) {
+	s := show(t, `<button onclick="window.open('/popup', 'p', 'width=400')">Add</button>`, "/saved", `<script>close()</script>`)
+	s.site.Handle("/popup", func(w http.ResponseWriter, _ *http.Request) {
+		s.site.Write(w, `<script src=/slow.js></script><form action=/saved><button>Save</button></form>`)
+	})
+	s.site.Handle("/slow.js", func(http.ResponseWriter, *http.Request) { time.Sleep(600 * time.Millisecond) })
+	s.do(click(s.ref("Add")))
+	o := s.Observe("")
+	if len(o.Controls) != 1 {
+		t.Fatalf("the popup reads as %+v", o)
+	}
+	if r := s.do(click(protocol.Target{Ref: o.Controls[0].Ref})); !strings.Contains(fmt.Sprint(r.Inspect), "has closed") {
+		t.Errorf("the receipt is %+v", r)
+	}
 }
 
 func TestWaitForText(t *testing.T) {

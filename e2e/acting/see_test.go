@@ -23,6 +23,11 @@ func TestWhatIsOffered(t *testing.T) {
 		{"not what only looks like a button", `<span class=button style="border:1px solid;padding:8px">Sale</span>`, nil},
 		{"the items of a list that listens for them", `<ul onclick=""><li>Red<li>Green</ul>`, []string{"listitem Red", "listitem Green"}},
 		{"not an application's root", `<div id=r style="height:95vh"><h1>Shop</h1><button>Go</button></div><script>r.onclick = () => {}</script>`, []string{"button Go"}},
+		{"not a framework's root", `<div id=r><h1>Delete</h1></div><script>for (const k in r) if (k.startsWith('on')) r.addEventListener(k.slice(2), () => {})</script>`, nil},
+		{"not a toolbar that listens", `<div role=toolbar aria-label=Tools onclick="">&nbsp;</div>`, nil},
+		{"not a wrapper that its button fills", `<span aria-label=Run style="cursor:pointer" onclick=""><button>Run</button></span>`, []string{"button Run"}},
+		{"what opens a menu and has no role", `<div role=menu><div aria-haspopup=true>New</div></div>`, []string{"clickable New"}},
+		{"not a hidden list whose options a widget fetches", `<label for=s>Town</label><select id=s hidden><option>Bern</select>`, nil},
 		{"a hidden input by its label", `<label><input type=checkbox style="display:none"> Gift wrap</label>`, []string{"checkbox Gift wrap"}},
 		{"a control under a wrong aria-hidden", `<div aria-hidden=true><button>Pay</button></div>`, []string{"button Pay"}},
 		{"an icon by its picture's name", `<button><svg width=9 height=9><title>Print</title></svg></button>`, []string{"button Print"}},
@@ -64,6 +69,25 @@ func TestTwinsCarryWhatTellsThemApart(t *testing.T) {
 	}
 }
 
+func TestAControlIsDescribedByWhatIsNearIt(t *testing.T) {
+	e := rig.Shared(t)
+	menu := strings.Repeat(`<a href=/x>Menu</a>`, 13)
+	for name, c := range map[string]struct{ page, query, text, context string }{
+		"a placeholder":       {`<input title="[F]" placeholder=Search>`, "Search", "Search", ""},
+		"a picture's file":    {`<img src="/img/larger.gif" width=20 height=20 onclick="">`, "", "", "icon larger"},
+		"not its own label":   {`<table><tr><td><label for=a>User</label><td><input id=a></table>`, "User", "", ""},
+		"a section's heading": {`<h2>Hours</h2><p>Till six</p><button>Edit</button><h2>Rooms</h2><p>Two</p><button>Edit</button>`, "Edit", "", "Hours · Till six"},
+		"not a whole region":  {`<div><p>Shop</p>` + menu + `<p>Placed <button>Today</button></div><div>Calendar <button>Today</button></div>`, "Today", "", "Placed"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := newStage(t, e).show(c.page).Observe(c.query).Controls
+			if len(got) == 0 || got[0].Text != c.text || got[0].Context != c.context {
+				t.Errorf("got %+v", got)
+			}
+		})
+	}
+}
+
 func TestWhatIsBehindAModalIsCountedAndNotOffered(t *testing.T) {
 	e := rig.Shared(t)
 	behind := `<p>Balance</p><button>Top</button>` + space(3000) + `<button>Bottom</button>`
@@ -81,14 +105,14 @@ func TestWhatIsBehindAModalIsCountedAndNotOffered(t *testing.T) {
 }
 
 func TestTextIsWhatAPersonCanSee(t *testing.T) {
-	s := show(t, `<p>Shown <b>here</b></p><table><tr><td>Tea<td>$3</table>
+	s := show(t, `<p>Shown <b>he</b>re<i style="margin-left:.5em">too</i></p><table><tr><td>Tea<td>$3</table>
 		<p hidden>h1</p><p style="visibility:hidden">h2</p><p style="opacity:0">h3</p><p style="color:#fff">h4</p><p style="color:transparent">h5</p>
 		<p style="font-size:1px">h6</p><p style="position:absolute;left:-999px">h7</p><p style="height:0;overflow:hidden">h8</p>
 		<p style="position:absolute;width:1px;height:1px;overflow:hidden">h9</p><p style="text-indent:-9999px">h10</p>
 		<p style="clip-path:inset(50%)">h11</p><details><summary></summary>h12</details>
 		<textarea>f1</textarea><div contenteditable>f2</div><input value=f3><iframe style="opacity:0" src="/in"></iframe>
 		<p style="color:#fff;background:#000">Light on dark</p><iframe src="{{B}}/in"></iframe>`, "/in", "Framed")
-	const want = "Shown here\nTea\t$3\nLight on dark\nFramed"
+	const want = "Shown here too\nTea\t$3\nLight on dark\nFramed"
 	var reading protocol.Reading
 	s.JSON(&reading, "read")
 	if observed := s.Observe("").Text; observed != want || reading.Text != want {
@@ -96,11 +120,23 @@ func TestTextIsWhatAPersonCanSee(t *testing.T) {
 	}
 }
 
+func TestReadGivesAllThatAControlHolds(t *testing.T) {
+	long := "Title\n\n  " + strings.Repeat("word ", 100) + "\n"
+	s := show(t, `<textarea aria-label=Page>`+long+`</textarea><select aria-label=Size><option>S<option>M</select>
+		<div contenteditable aria-label=Editor><div>One</div><div><br></div><div>Two</div></div>`)
+	for name, want := range map[string]string{"Page": long, "Size": "S\nM", "Editor": "One\n\nTwo"} {
+		var reading protocol.Reading
+		if s.JSON(&reading, "read", string(s.ref(name).Ref)); reading.Text != want {
+			t.Errorf("%s holds %q, want %q", name, reading.Text, want)
+		}
+	}
+}
+
 func TestAPasswordNeverLeavesThePage(t *testing.T) {
 	s := show(t, `<input id=p type=password aria-label=Password><button onclick="p.type='text'">Show</button>`)
 	r := s.do(fill(s.ref("Password"), "hunter22"))
 	s.do(click(s.ref("Show")))
-	if said := fmt.Sprint(r, s.Observe("")); strings.Contains(said, "hunter22") {
+	if said := fmt.Sprint(r, s.Observe(""), s.Must("read", string(r.Control.Ref))); strings.Contains(said, "hunter22") {
 		t.Error(said)
 	}
 }

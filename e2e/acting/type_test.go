@@ -115,6 +115,15 @@ func TestSelectPicksTheOptionOfThatName(t *testing.T) {
 	s.site.Expect("ne", "Tue,Wed", "Mtrue")
 }
 
+func TestSelectSearchesInThePopupsOwnBox(t *testing.T) {
+	s := show(t, `<input aria-label=Other oninput="log('wrong')">
+		<span id=c role=combobox aria-label=Town aria-owns=towns onclick="popup.hidden = false">none</span>
+		<div id=popup hidden><input oninput="towns.innerHTML = '<li role=option>' + value"><ul id=towns role=listbox
+			onclick="log(c.textContent = textContent); popup.hidden = true"><li role=option>Aarau</ul></div>`)
+	s.do(choose(s.ref("Town"), "Zug"))
+	s.site.Expect("Zug")
+}
+
 func TestCheckSetsAStateAndDoesNotFlipIt(t *testing.T) {
 	s := show(t, `<label><input type=checkbox style="opacity:0;position:absolute" onchange="log(checked)">News</label>
 		<div role=switch aria-checked=false onclick="log('stuck')">Alarm</div>`)

@@ -16,8 +16,9 @@ var (
 	Act        = Method[ActParams, protocol.Receipt]{Name: "act", For: Anyone}
 )
 
-// ReadParams ask for one page of a tab's text, counting from 1.
+// ReadParams ask for one page of a tab's text, or of what one control holds, counting from 1.
 type ReadParams struct {
+	Ref  protocol.Ref   `json:"ref,omitempty"`
 	Tab  protocol.TabID `json:"tab,omitempty"`
 	Page int            `json:"page,omitempty"`
 }

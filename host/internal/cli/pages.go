@@ -42,12 +42,18 @@ func (a *app) observeCommand() *cobra.Command {
 func (a *app) readCommand() *cobra.Command {
 	var params api.ReadParams
 	cmd := &cobra.Command{
-		Use:   "read",
-		Short: "Print all of the page's visible text, in pages",
+		Use:   "read [REF]",
+		Short: "Print all of the page's visible text, or all that one control holds",
+		Long:  "Print all of the page's visible text, in pages. With a REF, print a field's whole value, a list's options or a pane's text.",
 		Example: `  errand read
-  errand read --page 2`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+  errand read --page 2
+  errand read e7`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 && !isRef(args[0]) {
+				return protocol.ReasonInvalid.Errorf("%q is not a ref such as e12; `errand observe` lists the refs", args[0])
+			}
+			params.Ref = refOf(strings.Join(args, ""))
 			p, err := call(cmd.Context(), a, api.Read, params)
 			if err != nil {
 				return err

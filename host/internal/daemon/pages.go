@@ -29,8 +29,13 @@ func observe(ctx context.Context, s *seat, _ api.Call, query protocol.Query) (pr
 	return o, err
 }
 
-func read(ctx context.Context, s *seat, _ api.Call, p api.ReadParams) (api.Page, error) {
-	reading, err := s.door.Read(ctx, p.Tab)
+func read(ctx context.Context, s *seat, _ api.Call, p api.ReadParams) (_ api.Page, err error) {
+	var reading protocol.Reading
+	if p.Ref != "" {
+		reading, err = s.door.ReadControl(ctx, p.Ref)
+	} else {
+		reading, err = s.door.Read(ctx, p.Tab)
+	}
 	if err != nil {
 		return api.Page{}, err
 	}

@@ -61,19 +61,29 @@ func (d *Door) Read(ctx context.Context, id protocol.TabID) (protocol.Reading, e
 	})
 }
 
+// ReadControl returns all that one control holds.
+func (d *Door) ReadControl(ctx context.Context, ref protocol.Ref) (protocol.Reading, error) {
+	return lookAt(ctx, d, ref, func(target index.Target) (protocol.Reading, error) { return index.ReadControl(ctx, target.Node) })
+}
+
 // Locator returns the durable form of a ref.
 func (d *Door) Locator(ctx context.Context, ref protocol.Ref) (protocol.Locator, error) {
-	return inTurn(ctx, d, func(secrets) (protocol.Locator, error) {
+	return lookAt(ctx, d, ref, func(target index.Target) (protocol.Locator, error) { return d.index.Locator(ctx, target) })
+}
+
+// lookAt runs a reading of the control that a ref names.
+func lookAt[T any](ctx context.Context, d *Door, ref protocol.Ref, read func(index.Target) (T, error)) (T, error) {
+	return inTurn(ctx, d, func(secrets) (nothing T, err error) {
 		id, err := d.index.TabOf(ref)
 		if err != nil {
-			return protocol.Locator{}, err
+			return nothing, err
 		}
-		return look(ctx, d, id, func(t *tab.Tab) (protocol.Locator, error) {
+		return look(ctx, d, id, func(t *tab.Tab) (T, error) {
 			target, err := d.index.Resolve(ctx, t, protocol.Target{Ref: ref})
 			if err != nil {
-				return protocol.Locator{}, err
+				return nothing, err
 			}
-			return d.index.Locator(ctx, target)
+			return read(target)
 		})
 	})
 }

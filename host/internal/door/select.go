@@ -18,9 +18,8 @@ const optionLimit = 2 * time.Second
 // A list is what is known of the control that is being chosen from.
 type list struct {
 	// Native is a <select>. Any other is opened and clicked as a person would.
-	Native     bool     `json:"native"`
-	Searchable bool     `json:"searchable"`
-	Labels     []string `json:"labels"`
+	Native bool     `json:"native"`
+	Labels []string `json:"labels"`
 
 	picked []index.Target
 }
@@ -65,10 +64,8 @@ func (a *attempt) chooseOption(ctx context.Context, label string) error {
 	}
 	option, err := a.findOption(ctx, label, 0)
 	if protocol.ReasonOf(err) == protocol.ReasonNotFound {
-		if a.list.Searchable {
-			if err := a.search(ctx, label); err != nil {
-				return err
-			}
+		if err := a.search(ctx, label); err != nil {
+			return err
 		}
 		option, err = a.findOption(ctx, label, optionLimit)
 	}
@@ -107,8 +104,20 @@ func (a *attempt) guardPart(ctx context.Context, target *index.Target, input gua
 	return a.guardAt(ctx, &part, orders)
 }
 
-// search types an option's name into a list that shows only what matches.
+// search types an option's name into a list that shows only what matches, if it has a text box.
 func (a *attempt) search(ctx context.Context, label string) error {
+	list := a.target
+	box, err := a.door.index.Single(ctx, list.Node.Document, "findSearchBox", list.Node.ID)
+	if protocol.ReasonOf(err) == protocol.ReasonNotFound {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if box.Node != list.Node {
+		// What is around the box is the options, which change with each key.
+		a.target, box.Meaning = &box, nil
+		defer func() { a.target = list }()
+	}
 	a.field.text, a.field.plan.Method = label, "type"
 	if err := a.guardPart(ctx, a.target, guard.Text); err != nil {
 		return err

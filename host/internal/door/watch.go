@@ -157,6 +157,9 @@ func (w *watch) end(ctx context.Context, delivered bool) (changes protocol.Chang
 			notes = append(notes, fmt.Sprintf("%s %s was answered with %d", r.Method, r.URL, r.Status))
 		}
 	}
+	if delivered && w.closed(ctx) {
+		notes = append(notes, fmt.Sprintf("tab %d has closed; observe the tab that is current now", w.tab.ID))
+	}
 	if d := w.tab.State().Dialog; d != nil {
 		notes = append(notes, fmt.Sprintf("a %s dialog is open: accept or dismiss it", d.Type))
 	}
@@ -164,6 +167,15 @@ func (w *watch) end(ctx context.Context, delivered bool) (changes protocol.Chang
 		notes = append(notes, "the page was kept from going to "+changes.Blocked)
 	}
 	return changes, notes
+}
+
+// closed reports whether the tab is gone, as a popup is once it has done its job.
+func (w *watch) closed(ctx context.Context) bool {
+	if w.tab.State().Main.ID != "" {
+		return false
+	}
+	tabs, err := w.door.scope.Tabs(ctx)
+	return err == nil && !slices.ContainsFunc(tabs, func(t protocol.Tab) bool { return t.ID == w.tab.ID })
 }
 
 func (w *watch) collect(ctx context.Context, wanted bool) (appeared []string) {

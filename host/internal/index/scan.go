@@ -88,6 +88,9 @@ type memory struct {
 
 var pointerEvents = []string{"click", "dblclick", "contextmenu", "mousedown", "mouseup", "pointerdown", "pointerup", "mouseenter", "dragstart", "drop"}
 
+// rootListeners is how many listeners mark a framework's root, which hears every event for all that is in it.
+const rootListeners = 60
+
 // mostPasses bounds how deep closed shadow roots are followed into one another.
 const mostPasses = 6
 
@@ -151,8 +154,12 @@ func (m *memory) fetchListeners(ctx context.Context, d *tab.Document) (nodes []c
 	if m.listenersDue = (time.Time{}); len(listeners) > 500 {
 		m.listenersDue = time.Now().Add(20 * time.Since(start))
 	}
+	counts := map[cdp.BackendNodeID]int{}
 	for _, l := range listeners {
-		if slices.Contains(pointerEvents, l.Type) {
+		counts[l.BackendNodeID]++
+	}
+	for _, l := range listeners {
+		if slices.Contains(pointerEvents, l.Type) && counts[l.BackendNodeID] < rootListeners {
 			nodes = append(nodes, l.BackendNodeID)
 		}
 	}

@@ -55,12 +55,13 @@ func observe(ctx context.Context, t turn, in observeInput) (*sdk.CallToolResult,
 }
 
 type readInput struct {
+	Ref  protocol.Ref   `json:"ref,omitempty" jsonschema:"read only this control: a field's whole value, a list's options, a pane's text"`
 	Page int            `json:"page,omitempty" jsonschema:"which page of the text, from 1"`
 	Tab  protocol.TabID `json:"tab,omitempty" jsonschema:"a tab other than the current one"`
 }
 
 func read(ctx context.Context, t turn, in readInput) (*sdk.CallToolResult, error) {
-	p, err := api.Read.Call(ctx, t.client, api.ReadParams{Page: in.Page, Tab: in.Tab})
+	p, err := api.Read.Call(ctx, t.client, api.ReadParams{Ref: in.Ref, Page: in.Page, Tab: in.Tab})
 	return text(render.Reading(p.Reading, p.Page, p.Pages)), err
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"errand/protocol"
 )
@@ -46,6 +47,9 @@ func Observation(o protocol.Observation) string {
 	shownText := fit(text, room)
 
 	lines := slices.Concat(head, shownControls)
+	if len(controls)+len(text) == 0 && o.Dialog == nil {
+		lines = append(lines, "(nothing found; if the page is still loading, wait)")
+	}
 	if cut := len(controls) - len(shownControls); cut > 0 {
 		lines = append(lines, fmt.Sprintf("(%d more controls do not fit; observe with a query to find one)", cut))
 	}
@@ -163,6 +167,12 @@ func details(c protocol.Control, page string) string {
 	}
 	if c.Value != "" {
 		b.WriteString(" = " + Quote(c.Value, maxName))
+		if utf8.RuneCountInString(c.Value) > maxName {
+			b.WriteString(" (read " + Line(string(c.Ref), maxWord) + " has all of it)")
+		}
+	}
+	if c.Kind == protocol.KindFile {
+		b.WriteString(" [takes files]")
 	}
 	for _, state := range c.States {
 		b.WriteString(" [" + string(state) + "]")
@@ -203,9 +213,7 @@ func relative(href, page string) string {
 func pageText(text string) []string {
 	var lines []string
 	for line := range strings.Lines(Text(text)) {
-		if line = strings.TrimRight(line, " \t\n"); line != "" {
-			lines = append(lines, textMark+line)
-		}
+		lines = append(lines, strings.TrimRight(textMark+line, " \t\n"))
 	}
 	return lines
 }

@@ -16,13 +16,14 @@ import (
 
 func TestAnObservationIsALineForEachControlThenTheText(t *testing.T) {
 	got := Observation(protocol.Observation{
-		Tab: 7, Title: "Orders", URL: "https://shop.test/orders", Text: "Orders\n\nOrder 1",
+		Tab: 7, Title: "Orders", URL: "https://shop.test/orders", Text: "Orders\n\nOrder 1\n",
 		Omitted: protocol.Omitted{Covered: 2, Below: 40}, MoreBelow: true,
 		Controls: []protocol.Control{
 			{Ref: "e1", Role: "textbox", Name: "Search", Value: "hat", States: []protocol.State{protocol.StateFocused}},
 			{Ref: "e2", Role: "link", Name: "Edit", Context: "Order 1", Href: "https://shop.test/orders/1"},
 			{Ref: "e3", Role: "link", Name: "Help", Href: "https://shop.test//other.test"},
 			{Ref: "e4", Role: "combobox", Name: "Size", Options: []string{"S", "M"}, Frame: "https://pay.test"},
+			{Ref: "e5", Role: "button", Name: "Photo", Kind: protocol.KindFile},
 		},
 	})
 	want := `tab 7 "Orders" https://shop.test/orders
@@ -32,7 +33,9 @@ e1 textbox "Search" = "hat" [focused]
 e2 link "Edit" in "Order 1" -> /orders/1
 e3 link "Help" -> https://shop.test//other.test
 e4 combobox "Size" options "S" "M" frame https://pay.test
+e5 button "Photo" [takes files]
 | Orders
+|
 | Order 1`
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -117,5 +120,14 @@ func TestAReceiptSaysItsOutcomeThenWhatChanged(t *testing.T) {
   request: PUT https://a.test/x pending`
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestAnObservationSaysWhatToDoAboutWhatItLacks(t *testing.T) {
+	long := protocol.Control{Ref: "e1", Value: strings.Repeat("a", maxName+1)}
+	for want, o := range map[string]protocol.Observation{"nothing found": {}, "read e1 has all": {Controls: []protocol.Control{long}}} {
+		if got := Observation(o); !strings.Contains(got, want) {
+			t.Errorf("%q is not in:\n%s", want, got)
+		}
 	}
 }

@@ -1,7 +1,7 @@
 // Picks the controls out of a walk, including those that declare little.
 
 import { hasSize, overlap, shareOfViewport } from './box.js';
-import { declaredKind, FRAME, isOftenRestyled, labelsOf, listens } from './kinds.js';
+import { DIALOG, declaredKind, FRAME, isOftenRestyled, labelsOf, listens } from './kinds.js';
 import { shadowOf } from './nodes.js';
 import { piecesIn } from './pieces.js';
 import { scrollsViewport } from './place.js';
@@ -15,6 +15,8 @@ import { scrollsViewport } from './place.js';
  */
 
 const SMALLEST_SURFACE = 60;
+// These listen for the controls in them, or for a click outside.
+const CONTAINER = '[role=toolbar],[role=menu],[role=menubar],[role=tablist],[role=tree],[role=radiogroup]';
 
 /** @param {Seen} seen */
 export function isRendered({ el, box, place, style }) {
@@ -56,10 +58,10 @@ function namesAnother(label) {
 
 /** Whether an element that declares nothing behaves like a button. @param {Seen} seen */
 function invitesInput({ el, style, parent }) {
-  if (el === document.body || el === document.documentElement || el.matches(FRAME)) return false;
+  if (el === document.body || el === document.documentElement || el.matches(`${FRAME},${DIALOG},${CONTAINER}`)) return false;
   if (el instanceof HTMLLabelElement && (el.control || namesAnother(el))) return false;
   if (delegates(el)) return false;
-  if (listens(el) || el.getAttribute('draggable') === 'true') return true;
+  if (listens(el) || el.matches('[draggable=true],[aria-haspopup]:not([aria-haspopup=false])')) return true;
   if (/^(pointer|grab|move)$/.test(style.cursor) && (parent?.style.cursor !== style.cursor || delegates(parent.el)))
     return true;
   const list = el.localName === 'tr' && parent && !delegates(parent.el) ? parent.parent : parent;
@@ -73,9 +75,16 @@ function invitesInput({ el, style, parent }) {
 function standsAlone({ el, box, style }, nested) {
   const pointed = style.cursor === 'pointer' || el.getAttribute('draggable') === 'true';
   if (nested.size === 0) return pointed || shareOfViewport(box) < 0.4;
-  if (pointed && el.hasAttribute('aria-label')) return true;
+  const fills = (/** @type {Element} */ inner) =>
+    shareOfViewport(inner.getBoundingClientRect()) > shareOfViewport(box) / 2;
+  if (pointed && el.hasAttribute('aria-label') && ![...nested].some(fills)) return true;
   if (!pointed && (nested.size > 4 || shareOfViewport(box) > 0.25 || el.matches('form,nav,ul,ol'))) return false;
   return piecesIn(el, (inner) => nested.has(inner) || inner instanceof HTMLLabelElement).some((piece) => piece.shown);
+}
+
+/** Whether a list has nothing to pick but what is picked, as when a widget in its place fetches the options. @param {Element} el */
+function isHollow(el) {
+  return el instanceof HTMLSelectElement && [...el.options].every((option) => option.selected || !option.value);
 }
 
 /** @param {Seen[]} elements @returns {Candidate[]} in document order */
@@ -99,7 +108,8 @@ export function candidatesIn(elements) {
       if (reachable && !tucked && box.bottom > place.bounds.reach.top - innerHeight) found.set(el, { el, kind, seen });
     } else if (el instanceof HTMLLabelElement && el.control) {
       const input = el.control;
-      if (isOftenRestyled(input) && !found.has(input)) found.set(input, { el: input, kind: declaredKind(input), seen });
+      if (isOftenRestyled(input) && !found.has(input) && !isHollow(input))
+        found.set(input, { el: input, kind: declaredKind(input), seen });
     } else if (place.opacity > 0 && reachable) {
       if (isSurface(seen)) found.set(el, { el, kind: 'surface', seen });
       else if (isPane(el, seen.style)) found.set(el, { el, kind: 'pane', seen });

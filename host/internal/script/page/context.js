@@ -1,6 +1,6 @@
 // The context that tells a control from its twins: its row, card, column, heading or dialog.
 
-import { DIALOG, ROW } from './kinds.js';
+import { DECLARED, DIALOG, ROW } from './kinds.js';
 import { hrefOf } from './label.js';
 import { childrenOf, closest, lineage, parentOf } from './nodes.js';
 import { isShown, piecesIn, piecesOf } from './pieces.js';
@@ -17,6 +17,8 @@ const BUTTON = 'button,[role=button],[role=menu],[role=tooltip]';
 const MOST_PIECES = 8;
 // A table row with more text than this is a page layout and not a record.
 const LONGEST_ROW = 1200;
+// With more controls than this, what holds a twin is a region of the page, and its first words are not about the twin.
+const MOST_IN_CARD = 12;
 
 /** The nearest heading that comes before an element. @param {Element} el */
 export function headingOf(el) {
@@ -122,16 +124,26 @@ export function contextsOf(twins, nameless) {
   const labelFollows = twins[0].matches('[type=checkbox],[type=radio]');
   /** @type {Source[]} */
   const sides = labelFollows ? ['after', 'before'] : ['before', 'after'];
-  for (const source of /** @type {const} */ (['card', 'column', sides[0], 'heading', sides[1]])) {
+  const isCard = (/** @type {number} */ i) =>
+    lineage(twins[i])[cards[i]].querySelectorAll(DECLARED).length <= MOST_IN_CARD;
+  for (const source of /** @type {const} */ (['card', 'column', sides[0], 'heading', sides[1], 'region'])) {
     const current = keys(contexts);
     const refined = contexts.map((parts, i) => {
       if (current[i] && current.indexOf(current[i]) === current.lastIndexOf(current[i])) return parts;
-      if (source !== 'card') return [...parts, ...partOf(twins[i], source, 1)];
-      return cards[i] > 0 ? [...parts, ...partOf(twins[i], cards[i], MOST_PIECES)] : parts;
+      if (source !== 'card' && source !== 'region') return [...parts, ...partOf(twins[i], source, 1)];
+      return cards[i] > 0 && isCard(i) === (source === 'card')
+        ? [...parts, ...partOf(twins[i], cards[i], MOST_PIECES)]
+        : parts;
     });
     if (distinct(refined) > distinct(contexts)) contexts = refined;
     if (distinct(contexts) === twins.length) break;
   }
-  // Twins that nothing tells apart still belong to what is around them.
-  return contexts.map((parts, i) => (parts.length ? parts : partOf(twins[i], 'before', 1)));
+  // A section's last words say less about its button than its heading does.
+  const headings = twins.map((el) => partOf(el, 'heading', 1));
+  const headed = !nameless && distinct(headings) === twins.length;
+  return contexts.map((parts, i) => {
+    // Twins that nothing tells apart still belong to what is around them.
+    const found = parts.length ? parts : partOf(twins[i], 'before', 1);
+    return headed && found.every(({ source }) => source === 'before') ? [...headings[i], ...found] : found;
+  });
 }

@@ -2,7 +2,16 @@
 
 import { contextsOf } from './context.js';
 import { declaredKind, plainRole } from './kinds.js';
-import { givenName, hintedName, hrefOf, iconOf, isNamedByText, plainStates, shownValue } from './label.js';
+import {
+  givenName,
+  hintedName,
+  hrefOf,
+  iconOf,
+  isNamedByText,
+  plainStates,
+  shownPlaceholder,
+  shownValue,
+} from './label.js';
 import { meaningOf, withoutClocks } from './meaning.js';
 import { idOf, tidy } from './nodes.js';
 import { piecesIn, shownOf, shownText } from './pieces.js';
@@ -34,8 +43,15 @@ export function named(controls) {
     // The controls inside a card are offered themselves, and do not name it.
     const others = declaredKind(el) ? undefined : (/** @type {Element} */ inner) => !!declaredKind(inner);
     const text = isNamedByText(kind) ? tidy(shownOf(piecesIn(el, others))) : '';
-    const name = givenName(el) || text || (kind === 'pane' ? '' : hintedName(el));
-    return { ...control, name, text, context: '', parts: /** @type {Part[]} */ ([]), timeless: true };
+    const name = givenName(el) || text || (kind === 'pane' || el.matches('[role=application]') ? '' : hintedName(el));
+    return {
+      ...control,
+      name,
+      text: text || shownPlaceholder(el),
+      context: '',
+      parts: /** @type {Part[]} */ ([]),
+      timeless: true,
+    };
   });
   for (const twins of Map.groupBy(all, ({ el, kind, name }) => `${plainRole(el) || kind} ${name}`).values()) {
     // What a pane holds changes as it scrolls, and it stays the same pane.
@@ -51,10 +67,9 @@ export function named(controls) {
       const icon = twin.name || panes ? '' : iconOf(twin.el);
       const words = panes
         ? shownText(twin.el, 40)
-        : shownOf(
-            twin.parts.flatMap((part) => part.pieces),
-            ' · ',
-          );
+        : [...new Set(twin.parts.flatMap((part) => part.pieces.map((piece) => piece.shown)))]
+            .filter((piece) => piece && piece !== twin.name)
+            .join(' · ');
       twin.context = tidy([icon && `icon ${icon}`, words].filter(Boolean).join(' · '), 120);
     }
     // A clock may tick in a row, unless the time is what tells the rows apart.

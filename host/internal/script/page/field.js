@@ -97,15 +97,24 @@ export function setValue(id, text) {
   announce(el);
 }
 
-/** An editor's text, a block to a line, without its placeholder and other decoration. @param {Element} el @returns {string} */
-function editorText(el) {
-  const parts = [...el.childNodes].map((node) => {
-    if (!(node instanceof Element)) return node instanceof Text ? node.data : '';
-    if (node.matches('[aria-hidden=true],[data-slate-placeholder],style')) return '';
-    if (node.localName === 'br') return '\n';
-    return getComputedStyle(node).display.startsWith('inline') ? editorText(node) : `\n${editorText(node)}\n`;
-  });
-  return parts.join('');
+/** An editor's text, a block to a line, without its placeholder and other decoration. @param {Element} el */
+export function editorText(el) {
+  let text = '';
+  const endLine = () => {
+    if (text && !text.endsWith('\n')) text += '\n';
+  };
+  /** @param {Node} node */
+  const add = (node) => {
+    if (node instanceof Text) text += node.data;
+    if (!(node instanceof Element) || node.matches('[aria-hidden=true],[data-slate-placeholder],style')) return;
+    if (node.localName === 'br') text += '\n';
+    const block = !getComputedStyle(node).display.startsWith('inline');
+    if (block) endLine();
+    node.childNodes.forEach(add);
+    if (block) endLine();
+  };
+  el.childNodes.forEach(add);
+  return text.replace(/\n$/, '');
 }
 
 /** What a control holds now, and what the page says against it. @param {number} id */

@@ -26,7 +26,7 @@ import { termsOf } from './subject.js';
  * @property {string} token
  * @property {boolean} hovered whether the pointer's last move was onto the target
  * @property {Record<string, number>} received the events that the target got, counted by type
- * @property {boolean} answered whether the target removed or opened itself in answer to the press
+ * @property {boolean} answered whether the target removed or opened itself in answer to the press or the release
  * @property {{reason: string, detail: string} | null} stopped why the guard cancelled an event
  */
 
@@ -142,7 +142,7 @@ function onInput(event) {
     inspect(event, guard);
     report.received[type] = (report.received[type] ?? 0) + 1;
     guard.done = type === 'click' || type === 'auxclick' || orders.input === 'key';
-    if (PRESS.includes(type)) guard.press = event;
+    if (PRESS.includes(type) || RELEASE.includes(type)) guard.press = event;
     // The browser's own menu would stay open on the person's screen.
     if (type === 'contextmenu') addEventListener(type, (e) => e.preventDefault(), { once: true });
   } catch (error) {

@@ -1,7 +1,7 @@
 // Hit tests: what is on top at a point, and whether that counts as the control.
 
 import { pointIn, shareOfViewport, viewport } from './box.js';
-import { declaredKind, labelsOf, listens } from './kinds.js';
+import { DIALOG, declaredKind, labelsOf, listens } from './kinds.js';
 import { givenName } from './label.js';
 import { holds, lineage, shadowOf } from './nodes.js';
 import { shownText } from './pieces.js';
@@ -60,7 +60,9 @@ export function blanket() {
   for (const fy of [0.5, 0.03, 0.95]) {
     for (const fx of [0.5, 0.03, 0.95]) {
       const { x, y } = pointIn(viewport(), fx, fy);
-      const layer = lineage(elementAt(x, y)).findLast((at) => getComputedStyle(at).position === 'fixed');
+      const layer = lineage(elementAt(x, y)).findLast(
+        (at) => getComputedStyle(at).position === 'fixed' || at.matches(DIALOG),
+      );
       if (!layer) return undefined;
       layers.add(layer);
     }

@@ -28,6 +28,11 @@ export function hintedName(el) {
   return tidy(pictured || (inner?.localName === 'title' && inner.textContent) || own);
 }
 
+/** What an empty field shows. @param {Element} el */
+export function shownPlaceholder(el) {
+  return el.matches(':placeholder-shown') ? tidy(el.getAttribute('placeholder')) : '';
+}
+
 /** Whether a control's own text is its label, and not content that it holds. @param {string} kind */
 export function isNamedByText(kind) {
   return kind === 'button' || kind === 'toggle';
@@ -41,13 +46,15 @@ export function describe(el) {
   return `${el.getAttribute('role') || el.localName}${name ? ` "${name}"` : id ? `#${tidy(id, 40)}` : ''}`;
 }
 
-/** The name of the icon that a control draws, going by icon fonts' and sprites' conventions. @param {Element} el */
+/** The name of the icon that a control draws, going by icon fonts' and sprites' conventions, or its picture's file. @param {Element} el */
 export function iconOf(el) {
   for (const node of [el, ...el.querySelectorAll('i,span,svg,use,img')].slice(0, 6)) {
     const names = ['class', 'href', 'xlink:href', 'data-icon'].map((name) => node.getAttribute(name) ?? '').join(' ');
     const icons = names.matchAll(/(?:\b(?:fa|bi|mdi|icon|glyphicon|lucide|octicon)-|#(?:icon-)?)([a-z][a-z-]{2,30})/g);
     const icon = [...icons].map((m) => m[1]).find((name) => !/^(solid|regular|light|only|button|btn)$/.test(name));
-    if (icon) return icon;
+    const file = node.getAttribute('src')?.match(/(?:^|\/)([a-z][a-z_-]{2,30})\.(?:gif|png|svg)(?:\?|$)/)?.[1];
+    const found = icon ?? node.getAttribute('data-icon')?.match(/[a-z][a-z-]{2,30}$/)?.[0] ?? file;
+    if (found) return found;
   }
   return '';
 }

@@ -4,12 +4,13 @@ import { announce, readBack } from './field.js';
 import { check } from './guard.js';
 import { declaredKind, isDisabled } from './kinds.js';
 import { describe, givenName, rawValue } from './label.js';
-import { closest, elementOf, findAll, lineage, lookUp, Refusal, referenced, tidy } from './nodes.js';
+import { closest, elementOf, findAll, holds, lineage, lookUp, Refusal, referenced, tidy } from './nodes.js';
 import { isShown, piecesIn, shownText } from './pieces.js';
 import { fold } from './search.js';
 import { single } from './target.js';
 
 const OPTION = '[role=option],[role=menuitemradio],[role=menuitem],[role=treeitem]';
+const TEXT_BOX = 'input:read-write,textarea[type=search]';
 
 /** @param {Element} option */
 function optionLabel(option) {
@@ -59,7 +60,7 @@ export function planSelect(id, wanted) {
   if (declaredKind(el) !== 'list' && !el.matches('[role=combobox],[aria-haspopup],[aria-autocomplete]')) {
     throw new Refusal('unsuitable', `${describe(el)} is not a list; click it and then the option`);
   }
-  return { native: false, labels: wanted, searchable: el.matches('input:read-write') };
+  return { native: false, labels: wanted };
 }
 
 /** @param {number} id @param {string[]} wanted */
@@ -74,11 +75,16 @@ export function chooseNative(id, wanted) {
   return now;
 }
 
+/** The elements that a list says hold its options. @param {Element} el */
+function popupsOf(el) {
+  return [...referenced(el, 'aria-controls'), ...referenced(el, 'aria-owns')];
+}
+
 /** The options that a list shows now. @param {Element} el */
 function shownOptions(el) {
   const inside = (/** @type {Element[]} */ holders) =>
     holders.flatMap((holder) => findAll(holder, OPTION)).filter(isShown);
-  const own = inside([el, ...referenced(el, 'aria-controls'), ...referenced(el, 'aria-owns')]);
+  const own = inside([el, ...popupsOf(el)]);
   if (own.length || el.matches('[role=listbox]')) return own;
   // A list that does not say where its options are can only mean the one popup that is open.
   const open = el.matches('[aria-expanded=true]') || (!el.hasAttribute('aria-expanded') && el.matches(':focus-within'));
@@ -96,6 +102,21 @@ export function isOpen(id) {
 /** @param {number} id @param {string} wanted */
 export function findOption(id, wanted) {
   return single(optionNamed(shownOptions(elementOf(id)), wanted));
+}
+
+/** The text box that searches an open list: the list itself, one in it, or one above its options. @param {number} id */
+export function findSearchBox(id) {
+  const el = elementOf(id);
+  if (el.matches(TEXT_BOX)) return single(el);
+  // What holds the list as well as its popup is the form, whose fields are not the list's.
+  const around = popupsOf(el).flatMap((popup) =>
+    lineage(popup)
+      .slice(0, 3)
+      .filter((at) => !holds(at, el)),
+  );
+  const boxes = [el, ...around].map((at) => findAll(at, TEXT_BOX).filter(isShown)).find((found) => found.length);
+  if (boxes?.length !== 1) throw new Refusal('not_found', 'the list cannot be searched');
+  return single(boxes[0]);
 }
 
 /** Whether an option of a multiple list is chosen already. @param {number} id */

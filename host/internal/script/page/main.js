@@ -6,23 +6,25 @@ import { planFill, readBack, selectContents, setValue, takeFocus } from './field
 import { expectFiles, filesReceived, planUpload } from './files.js';
 import { arm, check, disarm, listen } from './guard.js';
 import { handOver, takeHeld } from './handover.js';
-import { chooseNative, findOption, isChosen, isOpen, isTicked, planSelect } from './list.js';
+import { chooseNative, findOption, findSearchBox, isChosen, isOpen, isTicked, planSelect } from './list.js';
 import { adopt, lookUp, Refusal } from './nodes.js';
 import { noteListeners, scan } from './scan.js';
 import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
 import { facts, structure } from './subject.js';
 import { byFocus, bySelector, verify } from './target.js';
-import { inscriptions, readAll } from './text.js';
-import { nextChange, quiet, startWatching, stopWatching } from './watch.js';
+import { inscriptions, readAll, readControl } from './text.js';
+import { nextChange, parsed, quiet, startWatching, stopWatching } from './watch.js';
 
 /** @type {Record<string, (...args: any[]) => any>} */
 const functions = {
-  ...{ adopt, scan, noteListeners, readAll, inscriptions },
+  ...{ adopt, noteListeners, readControl, inscriptions },
+  scan: (request) => parsed.then(() => scan(request)),
+  readAll: (characters) => parsed.then(() => readAll(characters)),
   ...{ bySelector, byFocus, verify, facts, structure },
   ...{ shape, probe, reveal, inTransition, nextFrame },
   ...{ arm, check, disarm },
   ...{ planFill, takeFocus, selectContents, setValue, readBack },
-  ...{ planSelect, chooseNative, isOpen, findOption, isTicked, isChosen },
+  ...{ planSelect, chooseNative, isOpen, findOption, findSearchBox, isTicked, isChosen },
   ...{ markScroll, scrollMarked, scrollEnded, offset },
   ...{ planUpload, expectFiles, filesReceived },
   ...{ quiet, nextChange, stopWatching },

@@ -16,12 +16,13 @@ import { piecesIn } from './pieces.js';
  * @property {boolean} timeless whether clocks in the context may tick
  */
 
+const CLOCK = '⏱';
 const TICKING =
-  /\b\d+:\d\d:\d\d\b|\b\d+(?:\.\d+)?\s?(?:ms|s|secs?|seconds?)\b|\b\d+\s?(?:m|mins?|minutes?|h|hours?)\s(?:ago|left)\b/gi;
+  /\b(?:\d+|an?|a few)\s?(?:s|secs?|seconds?|m|mins?|minutes?|h|hours?)\.?\s(?:ago|left)\b|\bjust now\b|^now$|\b\d+:\d\d:\d\d\b|\b\d+(?:\.\d+)?\s?(?:ms|s|secs?|seconds?)\b/gi;
 
 /** @param {string} text */
 export function withoutClocks(text) {
-  return text.replace(TICKING, '⏱');
+  return text.replace(TICKING, CLOCK);
 }
 
 /** @param {Element} el */
@@ -32,7 +33,9 @@ function givenOf(el) {
 
 /** @param {Element} el @param {string} kind */
 function ownOf(el, kind) {
-  return isNamedByText(kind) ? piecesIn(el).map((piece) => piece.all) : [];
+  const pieces = isNamedByText(kind) ? piecesIn(el) : [];
+  // A row that is itself the control shows its age beside its name.
+  return pieces.map(({ all }, i) => (i > 0 && withoutClocks(all) === CLOCK ? CLOCK : all));
 }
 
 /** @param {Element} el @param {string} kind @param {Part[]} parts @param {boolean} timeless @returns {Meaning} */

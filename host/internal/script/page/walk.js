@@ -34,6 +34,11 @@ const DEEPEST = 1000;
 const LONGEST_TEXT = 20_000;
 const OPAQUE = `${FRAME},select,textarea,canvas,video,audio`;
 
+/** Whether a margin sets two texts on one line as far apart as a space would. @param {Box} a @param {Box} b */
+function standApart(a, b) {
+  return Math.max(b.left - a.right, a.left - b.right) > (b.bottom - b.top) * 0.35 && b.top < a.bottom - 2;
+}
+
 /**
  * @param {Element} root
  * @param {Place} start the place around root
@@ -47,6 +52,8 @@ export function walk(root, start, skip) {
   /** @type {Line | undefined} */
   let line;
   let gap = '';
+  /** @type {Box | undefined} */
+  let lastBox;
   let order = 0;
 
   const endLine = () => {
@@ -68,6 +75,8 @@ export function walk(root, start, skip) {
     if (data.length < node.length) out.cut = true;
     const away = distance(box, place.bounds.view);
     const first = { holder: holder.el, box: overlap(box, place.bounds.view) };
+    if (!gap && line && lastBox && standApart(lastBox, box)) gap = ' ';
+    lastBox = box;
     const rows = holder.style.whiteSpaceCollapse === 'collapse' ? [data] : data.split('\n');
     for (const [i, text] of rows.entries()) {
       if (i > 0) endLine();

@@ -9,6 +9,7 @@ import { walk } from './walk.js';
 const MOST_LINES = 12;
 const MOST_PENDING = 60;
 const LONGEST_WATCH = 90_000;
+const LONGEST_PARSE = 2000;
 const SETTLING = /^(opacity|visibility|transform|translate|scale|left|top|right|bottom|height|maxHeight)/;
 /** @type {MutationObserverInit} */
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
@@ -18,6 +19,13 @@ let hiddenBefore = [];
 
 /** @type {{observer: MutationObserver, timer: number, changed: number, pending: Set<Element>, hidden: Set<Element>, lines: Set<string>, removed: string} | undefined} */
 let watching;
+
+/** Resolves once the page is parsed, or has had its time. The host cannot tell in a tab that it joined midway. */
+export const parsed = new Promise((done) => {
+  if (document.readyState !== 'loading' || window !== top) return done(undefined);
+  document.addEventListener('readystatechange', done, { once: true });
+  setTimeout(done, LONGEST_PARSE);
+});
 
 /** @param {Element[]} hidden */
 export function rememberHidden(hidden) {
