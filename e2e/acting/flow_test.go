@@ -188,7 +188,7 @@ func TestAStuckPageIsNamedAndCanBeLeft(t *testing.T) {
 		"it alerts without end": {`for(;;)alert(1)`, protocol.ReasonDialogOpen},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := show(t, `<button>Next</button><script>fetch('/cue').then(() => { log('stuck'); `+c.script+` })</script>`)
+			s := show(t, `<button>Next</button><script>cued().then(() => { log('stuck'); `+c.script+` })</script>`)
 			target := s.ref("Next")
 			close(s.cue)
 			s.site.WaitFor("stuck")

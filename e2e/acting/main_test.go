@@ -24,14 +24,17 @@ type stage struct {
 }
 
 const helpers = `<script>
-const later = (change) => fetch('/cue').then(() => { change(); setTimeout(() => fetch('/done'), 30) });
+const cued = () => new Promise(done => new EventSource('/cue').onmessage = e => done(e.target.close()));
+const later = (change) => cued().then(() => { change(); setTimeout(() => fetch('/done'), 30) });
 </script>`
 
 func newStage(t testing.TB, e *rig.Errand) *stage {
 	s := &stage{Errand: e.For(t), site: rig.NewSite(t), t: t, cue: make(chan struct{}), done: make(chan struct{}, 1)}
-	s.site.Handle("/cue", func(_ http.ResponseWriter, r *http.Request) {
+	s.site.Handle("/cue", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/event-stream")
 		select {
 		case <-s.cue:
+			fmt.Fprint(w, "data: go\n\n")
 		case <-r.Context().Done():
 		}
 	})

@@ -152,7 +152,12 @@ function onInput(event) {
       detail: error instanceof Error ? error.message : '',
     };
   }
-  if (report.stopped || orders.input !== 'text' || report.received[type] === 1) tell(report);
+  // The host needs to hear that input began and how it ended, and each report takes it time.
+  const midway =
+    orders.input === 'click'
+      ? type !== 'pointerdown' && !CLICK.includes(type)
+      : orders.input === 'text' && report.received[type] > 1;
+  if (report.stopped || !midway) tell(report);
 }
 
 /** Adds the listeners, or adds them again after document.open() wiped them. */
