@@ -21,6 +21,7 @@ const (
 )
 
 func limitOf(q protocol.Query) int { return cmp.Or(q.Limit, defaultLimit) }
+func spareOf(q protocol.Query) int { return max(q.Limit, spareRoom) }
 
 func byRank(a, b place) int  { return cmp.Compare(a.Rank, b.Rank) }
 func byOrder(a, b place) int { return slices.Compare(a.path, b.path) }
@@ -34,7 +35,7 @@ func fitControls(candidates []candidate, q protocol.Query, omitted *protocol.Omi
 	for _, c := range candidates {
 		room -= c.size()
 		switch {
-		case len(kept) < limit && room >= 0 && (c.Rank <= 1 || len(kept) < max(spareRoom, q.Limit)):
+		case len(kept) < limit && room >= 0 && (c.Rank <= 1 || len(kept) < spareOf(q)):
 			kept = append(kept, c)
 		case c.Side == "crowded" || q.Text != "":
 			omitted.Crowded++

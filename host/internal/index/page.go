@@ -36,7 +36,7 @@ func (x *Index) read(ctx context.Context, t *tab.Tab, q protocol.Query) (page, e
 	if err != nil {
 		return page{}, err
 	}
-	return x.readFrom(ctx, main, request{Query: q.Text, Task: q.Task, Controls: limitOf(q), Characters: textRoom}, nil)
+	return x.readFrom(ctx, main, request{Query: q.Text, Task: q.Task, Controls: limitOf(q), Spare: spareOf(q), Characters: textRoom}, nil)
 }
 
 func (x *Index) readFrom(ctx context.Context, d *tab.Document, r request, path []int) (page, error) {

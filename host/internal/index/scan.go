@@ -19,6 +19,7 @@ type request struct {
 	Query      string         `json:"query"`
 	Task       string         `json:"task"`
 	Controls   int            `json:"controls"`
+	Spare      int            `json:"spare"`
 	Characters int            `json:"characters"`
 	View       *geometry.Rect `json:"view"`
 }

@@ -73,9 +73,8 @@ export function childrenOf(el, most = Number.POSITIVE_INFINITY) {
 
 /** @param {Element | Text} node @returns {Element | null} */
 export function parentOf(node) {
-  const parent = node.parentNode;
-  if (parent instanceof ShadowRoot) return parent.host;
-  if (!(parent instanceof Element)) return null;
+  const parent = node.parentElement;
+  if (!parent) return node.parentNode instanceof ShadowRoot ? node.parentNode.host : null;
   const closed = closedRoots.get(parent);
   const slot = closed
     ? [...closed.querySelectorAll('slot')].find((s) => s.assignedNodes().includes(node))

@@ -8,7 +8,7 @@ import { blanket, elementAt, floatingLayer, isOnTop, reaches } from './hit.js';
 import { DECLARED, declaredKind, FRAME, markListening } from './kinds.js';
 import { hintedName, shownValue } from './label.js';
 import { isPaintedOver } from './legible.js';
-import { holds, idOf, lineage, lookUp, tidy } from './nodes.js';
+import { holds, idOf, lineage, lookUp, parentOf, tidy } from './nodes.js';
 import { outermost } from './place.js';
 import { fold, mentions, placesOf, recordsForQuery, recordsForTask, weightsOf, wordsOf } from './search.js';
 import { walk } from './walk.js';
@@ -21,6 +21,7 @@ import { rememberHidden } from './watch.js';
  * @property {string} query
  * @property {string} task
  * @property {number} controls the most controls to describe
+ * @property {number} spare the number of controls up to which those off screen are wanted unasked
  * @property {number} characters the most text to return
  * @property {Box | null} view the part of this frame that is on screen, as fractions; null for all of it
  */
@@ -33,8 +34,11 @@ const SPOTS = [0.5, 0.1, 0.9, 0, 1].flatMap((fy) => [0.5, 0.1, 0.9, 0.3, 0.7, 0,
 /** The elements that the host knows, with the shape they had when it looked for a closed shadow root. @type {WeakMap<Element, string>} */
 const surveyed = new WeakMap();
 
-/** Walks the page, leaving out what is far from the view and holds none of the records. @param {Box} view @param {() => Element[]} records */
-function walkNear(view, records) {
+/**
+ * Walks the page, leaving out what is far from the view and holds none of the records.
+ * @param {Box} view @param {number} spare @param {() => Element[]} records
+ */
+function walkNear(view, spare, records) {
   const root = document.documentElement;
   const far = { above: 0, below: 0 };
   if (root.getElementsByTagName('*').length < SMALL_PAGE) return { ...walk(root, outermost(view)), far };
@@ -42,13 +46,18 @@ function walkNear(view, records) {
   const whole = new Set(records());
   const wanted = new Set([...whole].flatMap(lineage));
   const screen = viewport();
-  const isFar = (/** @type {Box} */ box) => hasSize(box) && distance(box, screen) > screen.bottom / 3;
+  const declared = Array.from(document.querySelectorAll(DECLARED), (el) => ({
+    el,
+    box: plain(el.getBoundingClientRect()),
+  }));
+  // A view that is full of controls leaves no room for those around it.
+  const full = declared.filter(({ el, box }) => distance(box, screen) === 0 && declaredKind(el)).length >= spare;
+  const isFar = (/** @type {Box} */ box) => hasSize(box) && distance(box, screen) > (full ? 0 : screen.bottom / 3);
   // A fixed control is in view wherever its ancestors are.
   const distant = [];
-  for (const el of document.querySelectorAll(DECLARED)) {
-    const box = plain(el.getBoundingClientRect());
-    if (isFar(box)) distant.push({ el, above: box.bottom < 0 });
-    else if (hasSize(box)) for (const at of lineage(el)) wanted.add(at);
+  for (const { el, box } of declared) {
+    if (isFar(box)) distant.push({ el, above: box.bottom <= 0 });
+    else if (hasSize(box)) for (let at = parentOf(el); at && !wanted.has(at); at = parentOf(at)) wanted.add(at);
   }
   const walked = walk(root, outermost(view), (el, box) => {
     if (whole.size && whole.has(/** @type {Element} */ (el.parentElement ?? lineage(el)[1]))) whole.add(el);
@@ -166,7 +175,7 @@ export function scan(request) {
       : [];
   const places = placesOf(words, request.query ? (text, word) => text.includes(word) : mentions);
   let unread = 0;
-  const { elements, lines, hidden, cut, far } = walkNear(view, () => {
+  const { elements, lines, hidden, cut, far } = walkNear(view, request.spare, () => {
     const found = (request.query ? recordsForQuery : recordsForTask)(places);
     unread = found.unread;
     return found.records;

@@ -67,7 +67,7 @@ function amountsNear(el) {
 }
 
 /** Everything that an approval rests on and that the page could change. @param {Element} el */
-export function termsOf(el) {
+export function termsOf(el, near = amountsNear(el)) {
   const group = groupOf(el);
   const values = (group ? fieldsOf(group) : []).map((field) => [
     field.getAttribute('name'),
@@ -75,7 +75,7 @@ export function termsOf(el) {
   ]);
   // A row's price is its own. Anywhere else, the total may stand far from the button.
   const amounts = closest(el, ROW) ? [] : (document.body?.innerText.match(AMOUNT)?.slice(0, 200) ?? []);
-  return JSON.stringify([values, formOf(el)?.getAttribute('action'), amountsNear(el), amounts]);
+  return JSON.stringify([values, formOf(el)?.getAttribute('action'), near, amounts]);
 }
 
 /** @param {Element} el */
@@ -178,10 +178,11 @@ function defaultButton(el) {
 export function facts(id, enter) {
   const el = elementOf(id);
   const group = groupOf(el);
+  const subject = subjectOf(el);
   const trigger = enter && declaredKind(el) && declaredKind(el) !== 'button' ? defaultButton(el) : undefined;
   return {
     title: tidy(document.title),
-    subject: subjectOf(el),
+    subject,
     trigger: trigger && {
       ...subjectOf(trigger),
       role: 'button',
@@ -190,7 +191,7 @@ export function facts(id, enter) {
       text: shownText(trigger) === labelOf(trigger) ? '' : shownText(trigger),
       href: hrefOf(trigger),
     },
-    terms: termsOf(el),
+    terms: termsOf(el, subject.amounts),
     form: group && formReport(group, trigger ?? el),
   };
 }
