@@ -49,14 +49,28 @@ func killWorker(t *testing.T, e *rig.Errand) {
 	t.Fatal("no worker to kill")
 }
 
+// killRenderer kills the processes of the browser's web pages. Asking one to crash would wait for its script.
 func killRenderer(t *testing.T, e *rig.Errand) {
-	for _, target := range e.Browser().Targets() {
-		if strings.HasSuffix(target.URL, "/shop") {
-			e.Browser().Attach("page", target.URL).Crash()
-			return
+	var browser struct {
+		ProcessInfo []struct {
+			ID   int
+			Type string
 		}
 	}
-	t.Fatal("no shop to kill")
+	e.Browser().Must("SystemInfo.getProcessInfo", nil, &browser)
+	killed := 0
+	for _, p := range browser.ProcessInfo {
+		args, err := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", p.ID))
+		if err != nil || p.Type != "renderer" || strings.Contains(string(args), "--extension-process") {
+			continue
+		}
+		if process, err := os.FindProcess(p.ID); err == nil && process.Kill() == nil {
+			killed++
+		}
+	}
+	if killed == 0 {
+		t.Fatal("no renderer to kill")
+	}
 }
 
 func dropWebsocket(t *testing.T, e *rig.Errand) {
