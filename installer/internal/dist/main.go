@@ -14,7 +14,7 @@ import (
 	"errand/extension"
 )
 
-const out = "dist"
+const out, mainPackage = "dist", "errand/host/cmd/errand"
 
 func main() {
 	log.SetFlags(0)
@@ -72,8 +72,12 @@ func release(system, processor string) (name string, data []byte, err error) {
 	if err != nil {
 		return "", nil, err
 	}
+	licences, err := notices(system, processor)
+	if err != nil {
+		return "", nil, err
+	}
 	folder := fmt.Sprintf("errand-%s-%s-%s", extension.Version(), system, processor)
-	files := append([]file{{name: program, mode: 0o755, data: binary}}, documents...)
+	files := append([]file{{name: program, mode: 0o755, data: binary}, {name: "NOTICES", mode: 0o644, data: licences}}, documents...)
 	for i := range files {
 		files[i].name = folder + "/" + files[i].name
 	}
@@ -84,11 +88,15 @@ func release(system, processor string) (name string, data []byte, err error) {
 func compile(system, processor string) ([]byte, error) {
 	path := filepath.Join(out, "binary")
 	defer os.Remove(path)
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", path, "./host/cmd/errand")
-	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
-	cmd.Stderr = os.Stderr
-	if err := cmd.Run(); err != nil {
+	if err := goCommand(system, processor, "build", "-trimpath", "-ldflags=-s -w", "-o", path, mainPackage).Run(); err != nil {
 		return nil, err
 	}
 	return os.ReadFile(path)
+}
+
+func goCommand(system, processor string, args ...string) *exec.Cmd {
+	cmd := exec.Command("go", args...)
+	cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+processor)
+	cmd.Stderr = os.Stderr
+	return cmd
 }

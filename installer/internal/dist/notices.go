@@ -1,0 +1,48 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// notices returns the licences of the modules in a target's binary, which ask to go with it.
+// That of Go itself is the one that the modules of golang.org/x have.
+func notices(system, processor string) ([]byte, error) {
+	const format = `{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}`
+	list, err := goCommand(system, processor, "list", "-deps", "-f", format, mainPackage).Output()
+	if err != nil {
+		return nil, err
+	}
+	var text []byte
+	for _, module := range slices.Compact(slices.Sorted(strings.Lines(string(list)))) {
+		name, dir, _ := strings.Cut(strings.TrimSpace(module), " ")
+		licence, err := licenceIn(dir)
+		if err != nil {
+			return nil, err
+		}
+		text = fmt.Appendf(text, "%s\n%s\n\n%s\n", name, strings.Repeat("=", len(name)), licence)
+	}
+	return text, nil
+}
+
+func licenceIn(dir string) (string, error) {
+	var text []byte
+	for _, pattern := range []string{"LICEN[CS]E*", "COPYING*", "NOTICE*"} {
+		names, _ := fs.Glob(os.DirFS(dir), pattern) // it fails only for a bad pattern
+		for _, name := range names {
+			data, err := os.ReadFile(filepath.Join(dir, name))
+			if err != nil {
+				return "", err
+			}
+			text = append(text, data...)
+		}
+	}
+	if len(text) == 0 {
+		return "", fmt.Errorf("%s has no licence file", dir)
+	}
+	return string(text), nil
+}
