@@ -19,7 +19,7 @@ func store() *fake {
 			button("Pin", save).in("Travel Mug"), button("Pin", save).in("Floor Lamp"), button("Save", save),
 			{Control: protocol.Control{Role: "combobox", Name: "Colour", Kind: protocol.KindList, Options: []string{"White", "Blue"}}},
 			{Control: protocol.Control{Role: "radio", Name: "Express, $6.00", Kind: protocol.KindToggle}},
-			link("Copper Kettle", home+"kettle"),
+			link("Copper Kettle", home+"kettle"), link("Lamps", home+"lamps"), button("Pin", save).in("Item 507"),
 		}}
 	}
 	return f
@@ -34,6 +34,9 @@ func TestThePageConfirmingTheWrongChangeIsNoProof(t *testing.T) {
 		{"pin the travel mug", "", []string{click("Pin")}},
 		{"pin something for my coffee", "", []string{click("Pin")}},
 		{"pin the one that is not the floor lamp", "", []string{click("Pin")}},
+		{"I don't want the floor lamp to move, pin it", "fits “Floor Lamp” better", []string{click("Pin")}},
+		{"pin the mug and lamp 507", "507", []string{click("Pin")}},
+		{"save it under Lamps", "“lamps”", []string{click("Save")}},
 		{"save it in blue", "left at “White”", []string{click("Save")}},
 		{"save it in blue", "", []string{`{"op":"select","ref":"@Colour@","option":"Blue"}`, click("Save")}},
 		{"save it in white", "", []string{click("Save")}},

@@ -30,7 +30,13 @@ func (l *Ledger) passedOver(commits []*Deed, quotes []Quote) *Doubt {
 			return d
 		}
 	}
-	return l.otherThing(a, commits)
+	for _, v := range l.views {
+		a.met = append(a.met, words.Keys(v.title+" "+v.url)...)
+	}
+	if d := l.otherThing(a, commits); d != nil || len(commits) == 0 {
+		return d
+	}
+	return l.otherName(a)
 }
 
 // An asking is what a task names, and what the run has met.
@@ -65,8 +71,10 @@ func (l *Ledger) asking() asking {
 
 // wanted cuts words off where they begin to rule something out.
 func wanted(said words.Words) words.Words {
-	for i := range said {
-		if words.Exclusions.Prefix(said[i:]) > 0 {
+	for i := 0; i < len(said); i++ {
+		if n := words.Regrets.Prefix(said[i:]); n > 0 {
+			i += n - 1
+		} else if words.Exclusions.Prefix(said[i:]) > 0 {
 			return said[:i]
 		}
 	}
@@ -93,7 +101,8 @@ func (a asking) missed(label string) bool {
 	return a.says(label) && len(words.Keys(label).Without(a.met)) > 0
 }
 
-// otherRow finds a twin of a deed's control whose row has all of the task's words that the deed's has, and more.
+// otherRow finds a twin of a deed's control whose row has a number from the task, or
+// all of the task's words that the deed's row has, and more.
 func (a asking) otherRow(d *Deed) *Doubt {
 	c := d.Receipt.Control
 	if c == nil || c.Context == "" || a.relative {
@@ -103,10 +112,14 @@ func (a asking) otherRow(d *Deed) *Doubt {
 		return slices.DeleteFunc(words.Keys(context), func(w string) bool { return !a.stems.Has(w) })
 	}
 	for _, twin := range d.offered {
-		if twin.Role != c.Role || twin.Name != c.Name || len(asked(c.Context).Without(asked(twin.Context))) > 0 {
+		if twin.Role != c.Role || twin.Name != c.Name {
 			continue
 		}
-		if more := asked(twin.Context).Without(a.met); len(more) > 1 || a.names.Meets(more) {
+		more := asked(twin.Context).Without(a.met)
+		if slices.ContainsFunc(more, func(w string) bool { return len(w) > 2 && words.Numeric(w) }) {
+			return doubt("the task names %s, and no step was for it", quoted(twin.Context))
+		}
+		if len(asked(c.Context).Without(asked(twin.Context))) == 0 && (len(more) > 1 || a.names.Meets(more)) {
 			return settled("%s was for %s, and the task fits %s better", d, quoted(c.Context), quoted(twin.Context))
 		}
 	}
@@ -137,7 +150,6 @@ func (a asking) otherOption(d *Deed) *Doubt {
 func (l *Ledger) otherThing(a asking, commits []*Deed) *Doubt {
 	reached := []*View{l.views[len(l.views)-1]}
 	for _, v := range l.views {
-		a.met = append(a.met, words.Keys(v.title+" "+v.url)...)
 		if slices.ContainsFunc(commits, func(d *Deed) bool { return v.deeds == d.index }) {
 			reached = append(reached, v)
 		}
@@ -157,12 +169,36 @@ func (l *Ledger) otherThing(a asking, commits []*Deed) *Doubt {
 	return nil
 }
 
+// otherName finds a name in the task, such as a sender's, that the run only ever saw among its choices.
+func (l *Ledger) otherName(a asking) *Doubt {
+	for _, name := range words.Split(l.task.Text) {
+		if !a.names.Has(words.Stem(name)) || words.Numeric(name) || !a.missed(name) {
+			continue
+		}
+		if slices.ContainsFunc(l.views, func(v *View) bool { return v.offers(name) }) &&
+			!slices.ContainsFunc(l.views, func(v *View) bool { return v.count(name) > 0 && !v.offers(name) || v.holds(name) }) {
+			return doubt("the task names %s, which no step and no quote has", quoted(name))
+		}
+	}
+	return nil
+}
+
 // isAbout reports whether a view has a name as more than one of its choices.
 func (v *View) isAbout(name string) bool {
+	n := v.count(words.Split(name).String())
+	return n > 1 || n == 1 && !v.offers(name) || v.holds(name)
+}
+
+// offers reports whether a name is on one of the view's buttons or links, or in its row.
+func (v *View) offers(name string) bool {
 	phrase := words.Split(name)
-	offers := func(c protocol.Control) bool {
+	return slices.ContainsFunc(v.offered, func(c protocol.Control) bool {
 		return c.Kind == protocol.KindButton && words.Split(c.Name+" "+c.Context).Index(phrase) >= 0
-	}
-	n := v.count(phrase.String())
-	return n > 1 || n == 1 && !slices.ContainsFunc(v.offered, offers)
+	})
+}
+
+// holds reports whether a name is in the value of one of the view's fields or lists.
+func (v *View) holds(name string) bool {
+	phrase := words.Split(name)
+	return slices.ContainsFunc(v.offered, func(c protocol.Control) bool { return words.Split(c.Value).Index(phrase) >= 0 })
 }

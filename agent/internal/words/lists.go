@@ -24,6 +24,7 @@ const (
 	Positions  List = "positions"
 	Things     List = "things"
 	Editors    List = "editors"
+	Regrets    List = "regrets"
 	Days       List = "days"
 	Exclusions List = "exclusions"
 	Computed   List = "computed"
