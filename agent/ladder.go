@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/replay"
@@ -19,8 +20,10 @@ const (
 	rungPoint = "point"
 )
 
+const askedToLook = "the chooser asked to look: "
+
 func asked(d choice.Decision) *protocol.Climb {
-	c := &protocol.Climb{Rung: rungMarks, Reason: "the chooser asked to look: " + d.Text}
+	c := &protocol.Climb{Rung: rungMarks, Reason: askedToLook + d.Text}
 	if d.Surface != "" {
 		c.Rung = rungPoint
 	}
@@ -109,12 +112,18 @@ func (r *run) show(ctx context.Context, t *turn, climb *protocol.Climb, surface 
 	t.climb, t.Picture, t.Surface = climb, picture.JPEG, surface
 }
 
-// blind ends a run whose model turned a picture down.
+// blind deals with a model that turned a picture down. The run ends, unless the
+// model only asked to look and the task does not speak of looks: it may then go on from words.
 func (r *run) blind(t *turn) error {
 	if t.climb == nil {
 		return model.ErrNoVision
 	}
+	r.sight.blind = end(protocol.StatusUnavailable,
+		"this step needs a picture (%s), and %s cannot see pictures; choose a model that can", t.climb.Reason, r.config.Model.Name())
+	if t.Surface == "" && strings.HasPrefix(t.climb.Reason, askedToLook) && !words.Looks.In(words.Split(r.config.Task)) {
+		t.decision.Op = protocol.OpLook
+		return choice.Invalid("this model cannot see pictures; go on from the page's words, or give up if they are not enough")
+	}
 	step := protocol.Step{Op: protocol.OpLook, Summary: "Look at a picture of the page", Outcome: protocol.Refused, Reason: "the model cannot see pictures"}
-	return cmp.Or(r.record(t, choice.Past{Step: step}, t.Picture), end(protocol.StatusUnavailable,
-		"this step needs a picture (%s), and %s cannot see pictures; choose a model that can", t.climb.Reason, r.config.Model.Name()))
+	return cmp.Or(r.record(t, choice.Past{Step: step}, t.Picture), r.sight.blind)
 }

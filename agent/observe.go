@@ -30,6 +30,8 @@ type sight struct {
 	earlier []protocol.Control
 	// diverted says that the start page led to a sign-in, which may end elsewhere.
 	diverted bool
+	// blind is the ending of a run that needs a picture, once its model has turned one down.
+	blind error
 	// failures counts the readings in a row that failed.
 	failures int
 }
@@ -51,7 +53,7 @@ func (r *run) observe(ctx context.Context) (*turn, error) {
 	}
 	r.guard.saw(r.siteOf(page.URL), page)
 	t := &turn{print: fingerprint(page), Situation: choice.Situation{
-		Task: r.task, Today: r.state.Started, Sought: sought, Page: page, Earlier: r.sight.earlier, Ledger: r.ledger, History: r.history,
+		Task: r.task, Today: r.state.Started, Sought: sought, Blind: r.sight.blind != nil, Page: page, Earlier: r.sight.earlier, Ledger: r.ledger, History: r.history,
 		Files: r.config.Files, Schema: r.config.Schema, Collected: r.sheet.Items(),
 	}}
 	if page.Dialog == nil {

@@ -168,5 +168,9 @@ func (r *run) giveUp(t *turn) error {
 	if len(r.guard.sent) > 0 && r.ledger.Facts().Sent {
 		status, reason = protocol.StatusUnverified, "something irreversible was sent, and then: "+reason
 	}
-	return cmp.Or(r.record(t, choice.Past{Step: step}, nil), end(status, "%s", reason))
+	ending := end(status, "%s", reason)
+	if n := len(r.history); status == protocol.StatusStuck && t.Blind && r.history[n-1].Op == protocol.OpLook {
+		ending = r.sight.blind
+	}
+	return cmp.Or(r.record(t, choice.Past{Step: step}, nil), ending)
 }

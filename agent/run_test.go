@@ -244,6 +244,19 @@ func TestTheLadder(t *testing.T) {
 			t.Errorf("pauses = %+v, shots = %+v", p.pauses, f.shots)
 		}
 	})
+	t.Run("a model without vision that asks to look", func(t *testing.T) {
+		const look = `{"op":"look","ref":"page","reason":"to be sure"}`
+		for _, c := range []struct {
+			task, then string
+			want       protocol.Status
+		}{
+			{"what is this page", done("Shop", ""), protocol.StatusComplete},
+			{"what is this page", quit, protocol.StatusUnavailable},
+			{"which shirt is red", done("Shop", ""), protocol.StatusUnavailable},
+		} {
+			site(button("Shirt", nil)).run(t, agent.Config{Task: c.task, Model: &script{blind: true, steps: []string{look, c.then}}}, c.want)
+		}
+	})
 	t.Run("a model without vision stops", func(t *testing.T) {
 		run := site(canvas).run(t, agent.Config{Task: "look around", Model: &script{blind: true}}, protocol.StatusUnavailable)
 		if !strings.Contains(run.Reason, "cannot see pictures") {

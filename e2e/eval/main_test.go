@@ -159,7 +159,7 @@ func (ev *evaluation) attempt(t *testing.T, e *rig.Errand, report, task, start s
 	}
 	t.Logf("%s\n%s %s%q; missing %q; stray %q", strings.Join(story, "\n"), a.Status, a.Reason, run.Answer, a.Missing, a.Stray)
 	// A model that cannot see the picture that a step needs has failed the task.
-	blind := len(run.Steps) > 0 && run.Steps[len(run.Steps)-1].Op == protocol.OpLook && run.Steps[len(run.Steps)-1].Outcome == protocol.Refused
+	blind := strings.Contains(run.Reason, "cannot see pictures")
 	if a.Status == protocol.StatusUnavailable && !blind {
 		t.Fatal("the model or the browser did not answer, so the task has no result")
 	}

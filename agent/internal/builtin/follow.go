@@ -62,6 +62,9 @@ func (t turn) follow(c task.Clause) choice.Decision {
 			c.Target = c.Text // a button that reads "Turn off alerts"
 			return t.on(c, protocol.OpClick, button)
 		}
+		if d, ok := t.several(c, c.Target, protocol.Op(c.Kind)); ok {
+			return d
+		}
 		return t.on(c, protocol.Op(c.Kind), toggle)
 	case task.Accept, task.Dismiss:
 		return t.settle(c)
@@ -155,6 +158,9 @@ func (t turn) fill(c task.Clause) choice.Decision {
 
 // pick does "select X": in the list that is named, in the one list that has it, or as a radio button.
 func (t turn) pick(c task.Clause) choice.Decision {
+	if onlyRoles(c.Target) {
+		c.Target = "" // "from the list" names none
+	}
 	lists := t.match(wanted(c, c.Target, list))
 	if len(lists) != 1 {
 		lists = slices.DeleteFunc(slices.Clone(t.Page.Controls), func(l protocol.Control) bool {
@@ -165,6 +171,9 @@ func (t turn) pick(c task.Clause) choice.Decision {
 		a := choice.On(protocol.OpSelect, lists[0])
 		a.Options = []string{cmp.Or(option(lists[0], c.Value), c.Value)}
 		return t.step(c, a)
+	}
+	if d, ok := t.several(c, c.Value, protocol.OpCheck); ok {
+		return d
 	}
 	phrase := c.Value + " " + c.Target
 	if len(t.match(wanted(c, phrase, toggle, button))) == 0 {
@@ -178,6 +187,24 @@ func (t turn) pick(c task.Clause) choice.Decision {
 		return t.step(c, choice.On(protocol.OpCheck, control))
 	}
 	return t.step(c, choice.On(protocol.OpClick, control))
+}
+
+// several does "check A, B and C", if each names a checkbox of its own and the whole names none.
+func (t turn) several(c task.Clause, phrase string, op protocol.Op) (choice.Decision, bool) {
+	names := strings.Split(strings.NewReplacer(", and ", ",", " and ", ",").Replace(phrase), ",")
+	whole := func(box protocol.Control) bool { return len(words.Keys(phrase).Without(words.Keys(box.Name))) == 0 }
+	if len(names) < 2 || slices.ContainsFunc(t.Page.Controls, whole) {
+		return choice.Decision{}, false
+	}
+	var actions []protocol.Action
+	for _, name := range names {
+		found := t.match(wanted(c, strings.TrimSpace(name), toggle))
+		if len(found) != 1 || found[0].Role == "radio" {
+			return choice.Decision{}, false
+		}
+		actions = append(actions, choice.On(op, found[0]))
+	}
+	return t.step(c, actions...), true
 }
 
 func (t turn) search(c task.Clause) choice.Decision {

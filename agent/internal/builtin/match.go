@@ -95,6 +95,13 @@ func (t turn) best(w want) []protocol.Control {
 func (w want) score(c protocol.Control, label string, page words.Words) float64 {
 	name, context, keys := words.Keys(label), words.Keys(c.Context), words.Keys(w.phrase)
 	said, asked := words.Split(label), words.Split(w.phrase)
+	if before, quoted, after := quotation(w.phrase); quoted != "" && quoted == label && onlyRoles(before+" "+after) {
+		// It is named word for word, perhaps by a small word such as "In".
+		if words.Keys(before + " " + after).Has(words.Stem(c.Role)) {
+			return float64(len(keys)) + inName + nudge
+		}
+		return float64(len(keys)) + inName
+	}
 	if len(name) == 0 && label != "" && label == strings.Trim(w.phrase, `"“”`) {
 		return inName // a symbol, such as "+"
 	}
@@ -138,6 +145,18 @@ func (w want) score(c protocol.Control, label string, page words.Words) float64 
 		total -= nudge / 2
 	}
 	return max(total-extraWord*float64(len(extra)), 2*tie)
+}
+
+// quotation cuts a phrase around the words that it has in quotes, if any.
+func quotation(phrase string) (before, quoted, after string) {
+	before, rest, _ := strings.Cut(strings.NewReplacer("“", `"`, "”", `"`).Replace(phrase), `"`)
+	quoted, after, _ = strings.Cut(rest, `"`)
+	return before, quoted, after
+}
+
+// onlyRoles reports whether a phrase says no more than a kind of control, as "the list" does.
+func onlyRoles(phrase string) bool {
+	return !slices.ContainsFunc(words.Split(phrase), func(w string) bool { return !words.Roles.Is(words.Words{w}) && !words.Small.Is(words.Words{w}) })
 }
 
 // contrary reports whether a name turns the wanted words round, as "Don't cancel" and "Sign out" can.

@@ -44,6 +44,8 @@ type Situation struct {
 	// Picture shows the page with its refs marked or, if Surface is set, that control alone.
 	Picture []byte
 	Surface protocol.Ref
+	// Blind says that the model has turned a picture down, so that it may not ask for another.
+	Blind bool
 
 	// Secrets are the names that may be typed, and Files the paths that may be uploaded.
 	Secrets, Files []string

@@ -88,6 +88,9 @@ func render(s choice.Situation, lines []string) string {
 	case s.Picture != nil:
 		b.WriteString("The picture shows the page, with refs marked on their controls.\n")
 	}
+	if s.Page.Omitted.Covered > 0 {
+		b.WriteString("A dialog or banner covers part of the page. If what you need is not listed, answer or close that first.\n")
+	}
 	switch {
 	case s.Doubted:
 		b.WriteString(`Your last step was held back as unclear. Take a clearer one or, if there is none, reply {"op":"insist"} to ask the person.` + "\n")

@@ -113,7 +113,7 @@ func offered(s choice.Situation) []form {
 	add(free, "open", property{"url", text})
 	add(free, "back wait sign_in bot_check")
 	add(free && len(s.Tabs) > 1, "switch close_tab", property{"tab", number})
-	on(free, "look", append([]string{wholePage}, refs(protocol.KindSurface)...), property{"reason", text})
+	on(free && !s.Blind, "look", append([]string{wholePage}, refs(protocol.KindSurface)...), property{"reason", text})
 	add(s.Doubted, "insist")
 	add(free, "note", lines)
 	add(free && s.Schema != nil, "collect", lines, property{"data", extract.Strict(s.Schema)})

@@ -60,6 +60,10 @@ func Parse(text string) Task {
 	for _, part := range split(tokenize(text)) {
 		t.Clauses = append(t.Clauses, read(part)...)
 	}
+	if len(t.Clauses) > 1 {
+		// In "find and click Save", finding is no step of its own.
+		t.Clauses = slices.DeleteFunc(t.Clauses, func(c Clause) bool { return c.Verb == "find" && c.Target == "" })
+	}
 	for i, c := range t.Clauses {
 		// In "check that the subscription is cancelled", the page need not repeat the subject.
 		for _, is := range []string{" is ", " was ", " are ", " has been "} {

@@ -20,6 +20,7 @@ var wordings = map[string]string{
 	"check that the order was placed":                                                 "expect =the order was placed",
 	"check the page says Don't panic":                                                 "expect =Don't panic",
 	"make sure Ann cannot sign in":                                                    "do make sure Ann cannot sign in=",
+	"find and click Save":                                                             "click Save=",
 	"confirm the order":                                                               "do confirm the order=",
 	"update the profile":                                                              "do update the profile=",
 	"enter my phone number":                                                           "fill my phone number=",

@@ -25,6 +25,7 @@ const (
 	Things     List = "things"
 	Editors    List = "editors"
 	Regrets    List = "regrets"
+	Looks      List = "looks"
 	Days       List = "days"
 	Exclusions List = "exclusions"
 	Computed   List = "computed"
