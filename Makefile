@@ -14,17 +14,17 @@ test:
 	@.ci/need browser desktop cc node
 	GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 12m ./...
 
-# golangci-lint runs gofmt and go vet too. With build's settings, the two compile the dependencies once.
+# golangci-lint runs gofmt and go vet too. With the tests' settings, the two compile the dependencies once.
 lint:
-	@.ci/need golangci node
-	CGO_ENABLED=0 GOFLAGS="$$(go env GOFLAGS) -trimpath" golangci-lint run
+	@.ci/need golangci cc node
+	GOFLAGS="$$(go env GOFLAGS) -race" golangci-lint run
 	npx biome check --error-on-warnings
 	npx tsc -p .
 
 # Nothing runs this code, and it compiles in little over half the time unoptimized.
 CROSS = CGO_ENABLED=0 GOGC=off GOMEMLIMIT=1GiB go build -trimpath -gcflags='all=-N -l -dwarf=false' ./...
 
-cross: build
+cross:
 	GOOS=darwin GOARCH=arm64 $(CROSS)
 	GOOS=windows GOARCH=amd64 $(CROSS)
 

@@ -85,6 +85,8 @@ func ChromeFlags() []string {
 		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 		// Every window would load the address bar's drop-down as a web page, for a third of the browser's time.
 		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI",
+		// Animating the tab strip and the debugging bar would take a fifth.
+		"--force-prefers-reduced-motion", "--animation-duration-scale=0",
 	}
 	if os.Geteuid() == 0 {
 		flags = append(flags, "--no-sandbox")
