@@ -86,7 +86,10 @@ func (r *run) send(ctx context.Context, a *attempt) error {
 	a.receipt = r.browser.Act(ctx, a.action, r.gate(a))
 	a.receipt.Op = a.action.Op
 	r.guard.learn(a)
-	r.ledger.Did(proof.Deed{Action: a.action, Receipt: a.receipt, Irreversible: a.risky, Effects: r.effects(a), Answers: a.answers, Aside: r.aside(a)})
+	r.ledger.Did(proof.Deed{
+		Action: a.action, Receipt: a.receipt, Irreversible: a.risky, Effects: r.effects(a),
+		Answers: a.answers, Aside: r.aside(a), Own: t.decision.By == byErrand,
+	})
 
 	receipt := a.receipt
 	past := choice.Past{Action: a.action, Step: protocol.Step{
@@ -165,7 +168,7 @@ func (r *run) aftermath(ctx context.Context, a *attempt) error {
 // blamed returns the control to withhold after a failure, unless the fault was in the value or the point.
 func (a *attempt) blamed() protocol.Ref {
 	if a.action.At != nil || a.action.Op == protocol.OpSelect && a.receipt.Reason == protocol.ReasonNotFound ||
-		a.receipt.Reason == protocol.ReasonValueDiffers || a.receipt.Reason == protocol.ReasonUnsuitable {
+		a.receipt.Reason == protocol.ReasonValueDiffers || proof.LeavesValueInDoubt(a.receipt) || a.receipt.Reason == protocol.ReasonUnsuitable {
 		return ""
 	}
 	return a.action.Target.Ref

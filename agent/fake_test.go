@@ -60,6 +60,7 @@ type fake struct {
 	refs      map[string]protocol.Ref
 	previous  *protocol.Subject
 	structure map[string]string
+	cutFills  int              // how many of the next fills lose their last character
 	receipt   protocol.Receipt // of the action under way
 
 	// sent is what the site received, and shots are the pictures that were asked for.
@@ -166,6 +167,9 @@ func (f *fake) deliver(a protocol.Action, c control) {
 	switch a.Op {
 	case protocol.OpFill:
 		f.values[c.Name], f.receipt.Value, do = a.Text+a.Secret, a.Text, nil
+		if f.cutFills--; f.cutFills >= 0 {
+			f.values[c.Name], f.receipt.Outcome, f.receipt.Detail = a.Text[:len(a.Text)-1], protocol.Unconfirmed, "the focus moved"
+		}
 	case protocol.OpAccept:
 		f.dialog, do = nil, f.onAccept
 	case protocol.OpDismiss:

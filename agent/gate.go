@@ -86,6 +86,8 @@ func (r *run) admit(ctx context.Context, a *attempt, p protocol.Proposal) bool {
 		warning = fmt.Sprintf(" Run %s may already have done this, and did not learn the outcome: check the site first.", id)
 	case a.approved != nil && a.approved.pause.Need == protocol.NeedApproval:
 		warning = " The page changed after your approval, so that no longer holds."
+	case r.ledger.Unset() != nil:
+		warning = " Check the form first: " + r.ledger.Unset().Reason + "."
 	case r.config.Authorize && a.verdict.Risk == protocol.Irreversible && a.askedFor:
 		return r.release(a, p, byAuthorize)
 	case r.config.Authorize && a.verdict.Risk == protocol.Irreversible:

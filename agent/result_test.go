@@ -1,6 +1,7 @@
 package agent_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -94,5 +95,25 @@ func TestABannerThatPostsItsAnswerIsNoChangeToProve(t *testing.T) {
 	}
 	if run := f.run(t, agent.Config{Task: "open Orders"}, protocol.StatusComplete); run.Proof.Committed || run.Answer != "Your orders" {
 		t.Errorf("answer = %q, proof = %+v", run.Answer, run.Proof)
+	}
+}
+
+func TestAValueThatDidNotArriveMustBeMadeGood(t *testing.T) {
+	site := func(name string) *fake {
+		f := changing(name, "Notes", "Saved and sent", 200)
+		f.cutFills = 1
+		return f
+	}
+	f := site("Save")
+	f.run(t, agent.Config{Task: "fill Note with milk and click Save", Authorize: true}, protocol.StatusStuck)
+	f.received(t, "fill Note milk")
+
+	for _, c := range []struct {
+		button string
+		fills  int
+		want   protocol.Status
+	}{{"Save", 1, protocol.StatusUnverified}, {"Send", 1, protocol.StatusNeedsConfirmation}, {"Send", 2, protocol.StatusComplete}} {
+		m := says(append(slices.Repeat([]string{fill("Note", "milk")}, c.fills), click(c.button), done("Saved", ""))...)
+		site(c.button).run(t, agent.Config{Task: c.button + " the note milk", Authorize: true, Model: m}, c.want)
 	}
 }

@@ -22,6 +22,10 @@ func (r *run) record(t *turn, past choice.Past, picture []byte) error {
 	step, usage := &past.Step, r.usage()
 	step.Summary, step.Reason, step.Why = r.mask(step.Summary), r.mask(step.Reason), r.mask(t.decision.Why)
 	step.By, step.URL, step.Climb = cmp.Or(t.decision.By, r.memory.chooser, r.chooser.Name()), t.Page.URL, t.climb
+	if step.By == byErrand && step.Op == protocol.OpReload {
+		// It comes between a claim and its check, which is the step that cost the tokens.
+		usage.InputTokens, usage.OutputTokens = r.mark.InputTokens, r.mark.OutputTokens
+	}
 	step.Tokens = usage.InputTokens + usage.OutputTokens - r.mark.InputTokens - r.mark.OutputTokens
 	step.Millis, r.mark = usage.Millis-r.mark.Millis, usage
 	if step.By != byErrand || past.Action.Target.Ref != "" || step.Op == protocol.OpAsk {

@@ -61,7 +61,7 @@ func (t turn) decide() choice.Decision {
 		return choice.Decision{Insist: true, Why: "The task names this control and no other."}
 	case t.Page.Dialog != nil:
 		return t.answerDialog()
-	case last.Outcome == protocol.Unconfirmed && last.Receipt != nil && last.Receipt.Reason == protocol.ReasonValueDiffers:
+	case last.Outcome == protocol.Unconfirmed && last.Receipt != nil && (last.Receipt.Reason == protocol.ReasonValueDiffers || t.Ledger.Unset() != nil):
 		return giveUp("%s", last.Reason)
 	case last.Receipt != nil && last.Receipt.Reason == protocol.ReasonCovered:
 		if d, ok := t.uncover(); ok {

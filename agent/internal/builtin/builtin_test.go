@@ -16,7 +16,7 @@ import (
 func decide(t *testing.T, wording, text, controls string) string {
 	t.Helper()
 	page := protocol.Observation{URL: "https://a.test/", Text: text}
-	kinds := map[string]protocol.Kind{"button": button, "link": button, "textbox": field, "combobox": list, "checkbox": toggle, "radio": toggle}
+	kinds := map[string]protocol.Kind{"button": button, "link": button, "menuitem": button, "textbox": field, "combobox": list, "checkbox": toggle, "radio": toggle}
 	for spec := range strings.SplitSeq(controls, "|") {
 		parts := strings.Split(spec+"::", ":")
 		c := protocol.Control{Ref: protocol.Ref(spec), Role: parts[0], Kind: kinds[parts[0]], Name: parts[1], Context: parts[2]}
@@ -25,7 +25,7 @@ func decide(t *testing.T, wording, text, controls string) string {
 		}
 		page.Controls = append(page.Controls, c)
 	}
-	s := choice.Situation{Task: task.Parse(wording), Page: page}
+	s := choice.Situation{Task: task.Parse(wording), Page: page, Files: []string{"/a.txt"}}
 	s.Ledger = proof.NewLedger(s.Task, nil, strings.ToLower)
 	s.View = s.Ledger.Saw(page, protocol.Reading{Text: text})
 	for {
@@ -91,6 +91,8 @@ func TestMatching(t *testing.T) {
 		{"check Milk and Jam", "x", "checkbox:Tea|checkbox:Milk", "ask"},
 		{"check Terms and conditions", "x", "checkbox:Terms|checkbox:Conditions|checkbox:Terms and conditions", "check checkbox:Terms and conditions"},
 		{`click the link "In"`, "x", "link:Out|button:In|link:In", "click link:In"},
+		{"delete the file", "One file", "menuitem:Delete Del|menuitem:Rename F2", "click menuitem:Delete Del"},
+		{"upload a.txt", "x", "button:New folder|button:Upload Files", "upload button:Upload Files"},
 		{"what is my balance", "Check your balance often\nBalance: $12", "", "Balance: $12"},
 		{"what is the next billing date", "Next billing date\n1 March\nHelp", "", "1 March"},
 		{"find the price of the Lamp", "Item\tPrice\tStock\nMug\t$2\t4\nLamp\t$9\t1", "", "Lamp\t$9\t1"},

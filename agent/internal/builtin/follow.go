@@ -247,7 +247,14 @@ func (t turn) upload(c task.Clause) choice.Decision {
 	if len(files) == 0 {
 		return giveUp("errand uploads only files that you name: write the full path of %s in the task, or give it with --file", c.Value)
 	}
-	d := t.on(c, protocol.OpUpload, protocol.KindFile)
+	kind := protocol.KindFile
+	if !slices.ContainsFunc(t.Page.Controls, func(f protocol.Control) bool { return f.Kind == kind }) {
+		// A button that opens the browser's file chooser does as well.
+		if phrase := cmp.Or(c.Target, c.Verb); len(t.match(wanted(c, phrase, button))) > 0 {
+			kind, c.Target = button, phrase
+		}
+	}
+	d := t.on(c, protocol.OpUpload, kind)
 	if d.Reached > 0 {
 		d.Actions[0].Files = files
 	}

@@ -1,8 +1,10 @@
 package builtin
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"errand/agent/internal/task"
@@ -41,6 +43,11 @@ func wanted(c task.Clause, phrase string, kinds ...protocol.Kind) want {
 	}
 	return w
 }
+
+// shortcut matches the keys that a menu shows after an item's name.
+var shortcut = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\s+(?:(?:Ctrl|Alt|Shift|Cmd)\s?\+.*|[⌘⌥⇧⌃].*|Del|F\d\d?)$`)
+})
 
 var ordinals = [...]string{"first", "second", "third", "fourth", "fifth", "last"}
 
@@ -93,6 +100,9 @@ func (t turn) best(w want) []protocol.Control {
 // score says how well a control, under one of its names, fits. It is zero
 // unless every word of the want is accounted for.
 func (w want) score(c protocol.Control, label string, page words.Words) float64 {
+	if c.Role == "menuitem" {
+		label = shortcut().ReplaceAllString(label, "")
+	}
 	name, context, keys := words.Keys(label), words.Keys(c.Context), words.Keys(w.phrase)
 	said, asked := words.Split(label), words.Split(w.phrase)
 	if before, quoted, after := quotation(w.phrase); quoted != "" && quoted == label && onlyRoles(before+" "+after) {

@@ -33,7 +33,7 @@ func (t turn) expect(c task.Clause) choice.Decision {
 }
 
 // arrival quotes the page that a task without a question led to: a new line
-// that has the task's last words, or else the first new line.
+// that has the task's last words, or else a word of success, or else the first.
 func (t turn) arrival() []proof.Quote {
 	// A download leaves the page as it was; its receipt is what confirms it.
 	if last := t.last(); last.Op == protocol.OpDownload && last.Outcome == protocol.Confirmed && last.Receipt.Control != nil {
@@ -50,7 +50,11 @@ func (t turn) arrival() []proof.Quote {
 		if !t.Ledger.New(span) {
 			continue
 		}
-		if score := 1 + len(keys) - len(keys.Without(words.Keys(span))); score > top {
+		score := 2 * (1 + len(keys) - len(keys.Without(words.Keys(span))))
+		if words.Successes.In(words.Split(span)) {
+			score++
+		}
+		if score > top {
 			best, top = span, score
 		}
 	}

@@ -145,6 +145,8 @@ func result(past choice.Past) string {
 		return "not done, " + past.Reason
 	case past.Op == protocol.OpDone:
 		return "not accepted"
+	case r != nil && proof.LeavesValueInDoubt(*r):
+		return "check its value, and set it again if it is wrong, " + past.Reason
 	case past.Outcome == protocol.Unconfirmed:
 		return "sent, do not repeat, " + past.Reason
 	case r == nil:

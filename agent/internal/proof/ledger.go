@@ -43,6 +43,8 @@ type Deed struct {
 	Answers bool
 	// Aside says that it only answered a cookie banner.
 	Aside bool
+	// Own says that errand took it, and no chooser.
+	Own bool
 
 	before   *View
 	offered  []protocol.Control

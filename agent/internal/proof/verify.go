@@ -32,7 +32,7 @@ func (l *Ledger) Verify(claim Claim) (Finding, *Doubt) {
 	}
 	offered := distinct(slices.Concat(claim.Quotes, l.kept))
 	commits := l.commits()
-	if d := cmp.Or(l.failures(commits), l.undone()); d != nil {
+	if d := cmp.Or(l.failures(commits), l.Unset(), l.undone()); d != nil {
 		return Finding{}, d
 	}
 	var quotes []Quote

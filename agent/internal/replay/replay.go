@@ -53,7 +53,7 @@ func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decisi
 	if s.Doubted && c.replayed {
 		return choice.Decision{Insist: true, By: By}, nil
 	}
-	for ; c.next < len(c.routine.Steps) && !c.failed; c.next++ {
+	for ; c.next < len(c.routine.Steps) && !c.failed && s.Ledger.Unset() == nil; c.next++ {
 		step := c.routine.Steps[c.next]
 		d, fits := c.fit(ctx, s, step)
 		if !fits && step.Optional {

@@ -1,0 +1,51 @@
+package proof
+
+import (
+	"slices"
+	"strings"
+
+	"errand/agent/internal/words"
+	"errand/protocol"
+)
+
+// LeavesValueInDoubt reports whether a receipt leaves open what a field, list or box now holds.
+// One that moved the page on, or opened a dialog, leaves no such control to read.
+func LeavesValueInDoubt(r protocol.Receipt) bool {
+	return r.Outcome == protocol.Unconfirmed && r.Changes.URL == "" && len(r.Changes.Dialogs) == 0 &&
+		slices.Contains([]protocol.Op{protocol.OpFill, protocol.OpSelect, protocol.OpCheck, protocol.OpUncheck}, r.Op)
+}
+
+// Unset finds a value that did not arrive as it was sent, and was neither set again nor seen to be right later.
+func (l *Ledger) Unset() *Doubt {
+	for _, d := range l.deeds {
+		if d.Own || !LeavesValueInDoubt(d.Receipt) {
+			continue
+		}
+		redone := slices.ContainsFunc(l.deeds[d.index+1:], func(later *Deed) bool {
+			return later.Action.Op == d.Action.Op && later.Receipt.Outcome == protocol.Confirmed &&
+				(later.Action.Target.Ref == d.Action.Target.Ref || d.name() != "" && later.name() == d.name())
+		})
+		seen := slices.ContainsFunc(l.views, func(v *View) bool { return v.deeds > d.index && slices.ContainsFunc(v.offered, d.took) })
+		if !redone && !seen {
+			return doubt("%s may not have left the right value", d)
+		}
+	}
+	return nil
+}
+
+// took reports whether a control is the deed's and holds its value, in whatever format.
+func (d *Deed) took(c protocol.Control) bool {
+	bare := func(texts ...string) string { return strings.Join(words.Split(strings.Join(texts, " ")), "") }
+	switch a := d.Action; {
+	case c.Ref != a.Target.Ref || a.Secret != "":
+		return false
+	case a.Op == protocol.OpFill && strings.ContainsAny(a.Text+c.Value, ".,"):
+		return c.Value == a.Text // 12.50 is not 1250
+	case a.Op == protocol.OpFill:
+		return bare(c.Value) == bare(a.Text)
+	case a.Op == protocol.OpSelect:
+		return bare(c.Value) == bare(a.Options...)
+	default:
+		return c.Is(protocol.StateChecked) == (a.Op == protocol.OpCheck)
+	}
+}
