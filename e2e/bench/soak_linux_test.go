@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -123,10 +124,12 @@ func TestSoak(t *testing.T) {
 	var loads []load
 	for stage := 1; stage <= soakStages && !t.Failed(); stage++ {
 		t.Run(fmt.Sprint(stage), func(t *testing.T) {
+			// t.Parallel would run only as many at once as there are cores.
+			var wg sync.WaitGroup
 			for _, c := range clerks {
-				// t.Parallel would run only as many at once as there are cores.
-				defer inBackground(func() { t.Run(c.name, func(t *testing.T) { c.work(t, *soakActions/soakStages/soakSessions) }) })()
+				wg.Go(func() { t.Run(c.name, func(t *testing.T) { c.work(t, *soakActions/soakStages/soakSessions) }) })
 			}
+			wg.Wait()
 		})
 		loads = append(loads, weigh(t, e, clerks))
 		loads[stage-1].print(fmt.Sprint(*soakActions*stage/soakStages, " actions"))
@@ -145,15 +148,10 @@ func TestSoak(t *testing.T) {
 	if last.nodes > first.nodes*2 || last.pageHeap > first.pageHeap*3/2 {
 		t.Error("objects leaked in the pages")
 	}
-	if last.resident > first.resident*3/2 || last.resident > 150*megabyte {
+	// The sessions' stores of refs, which have a limit, are full by the middle.
+	if last.resident > loads[len(loads)/2].resident*11/10 || last.resident > 150*megabyte {
 		t.Error("the host's memory grew")
 	}
-}
-
-func inBackground(work func()) (wait func()) {
-	done := make(chan struct{})
-	go func() { defer close(done); work() }()
-	return func() { <-done }
 }
 
 // TestIdle weighs a host that has done a task's worth of work, and counts the time that it runs while nothing is asked of it.

@@ -15,7 +15,7 @@ import (
 
 const (
 	longestName = 200
-	mostAnswers = 5000
+	mostAnswers = 1000
 )
 
 // An answer is what Chrome's accessibility tree says of a control.

@@ -71,7 +71,7 @@ func (x *Index) memoryOf(d *tab.Document) *memory {
 				delete(x.memories, old)
 			}
 		}
-		x.memories[d] = &memory{listening: map[int]bool{}, answers: map[int]answer{}}
+		x.memories[d] = &memory{answers: map[int]answer{}}
 	}
 	return x.memories[d]
 }

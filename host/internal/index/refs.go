@@ -12,7 +12,7 @@ import (
 )
 
 // mostRefs is how many refs each of a session's two generations holds.
-const mostRefs = 4000
+const mostRefs = 1000
 
 // lastRef is shared by all sessions, so that one's ref means nothing in another.
 var lastRef atomic.Int64

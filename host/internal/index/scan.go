@@ -103,8 +103,9 @@ func (x *Index) scan(ctx context.Context, d *tab.Document, r request) (scan, err
 	listeners := sync.OnceValues(func() ([]cdp.BackendNodeID, error) { return m.fetchListeners(ctx, d) })
 	due := time.Now().After(m.listenersDue)
 	if due {
-		go listeners()    //nolint:errcheck // asked for again below
-		defer listeners() //nolint:errcheck // so that it has ended
+		var early sync.WaitGroup
+		defer early.Wait()
+		early.Go(func() { _, _ = listeners() }) // beside the scan; the answer is taken after it
 	}
 	for pass := 1; ; pass++ {
 		var s scan
@@ -169,10 +170,13 @@ func (m *memory) fetchListeners(ctx context.Context, d *tab.Document) (nodes []c
 
 // tell lets the script know which of its elements have listeners, and returns those that are news to it.
 func (m *memory) tell(ctx context.Context, d *tab.Document, listening []cdp.BackendNodeID) (news []int) {
+	told := m.listening
+	m.listening = map[int]bool{}
 	for _, node := range listening {
 		if id, known := d.IDOf(node); known && !m.listening[id] {
-			m.listening[id] = true
-			news = append(news, id)
+			if m.listening[id] = true; !told[id] {
+				news = append(news, id)
+			}
 		}
 	}
 	if len(news) > 0 {

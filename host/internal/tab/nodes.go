@@ -54,6 +54,7 @@ func (d *Document) CallForNodes(ctx context.Context, result any, name string, ar
 	if err != nil {
 		return 0, nil, err
 	}
+	d.forget(a.Gone)
 	for i, item := range items[1:] {
 		var node serializedNode
 		if err := json.Unmarshal(item.Value, &node); err != nil {
@@ -103,4 +104,13 @@ func (d *Document) learn(id int, backend cdp.BackendNodeID) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.ids[backend], d.backends[id] = id, backend
+}
+
+func (d *Document) forget(ids []int) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, id := range ids {
+		delete(d.ids, d.backends[id])
+		delete(d.backends, id)
+	}
 }

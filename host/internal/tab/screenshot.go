@@ -9,7 +9,7 @@ import (
 
 const (
 	screenshotQuality = 90
-	// nudge is how long to wait for a screenshot before asking again.
+	// nudge is how long to wait for a screenshot before first asking again.
 	nudge = 500 * time.Millisecond
 )
 
@@ -23,7 +23,7 @@ func (t *Tab) Screenshot(ctx context.Context) ([]byte, error) {
 		err  error
 	}
 	shots := make(chan shot, 1)
-	for {
+	for wait := nudge; ; wait *= 2 {
 		go func() {
 			result, err := Call(ctx, t.Top(), page.CaptureScreenshot, page.CaptureScreenshotParams{
 				Format: page.CaptureScreenshotFormatJpeg, Quality: new(int64(screenshotQuality)), OptimizeForSpeed: new(true),
@@ -36,7 +36,7 @@ func (t *Tab) Screenshot(ctx context.Context) ([]byte, error) {
 		select {
 		case s := <-shots:
 			return s.jpeg, s.err
-		case <-time.After(nudge):
+		case <-time.After(wait):
 		}
 	}
 }

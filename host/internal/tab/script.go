@@ -23,6 +23,8 @@ type answer struct {
 	// Sent and Held are the script's numbers for the nodes that it hands over.
 	Sent []int `json:"sent"`
 	Held []int `json:"held"`
+	// Gone are its numbers for nodes that no longer exist.
+	Gone []int `json:"gone"`
 }
 
 // Call runs a function of the script, named in script/page/main.js, and decodes its answer into result, if not nil.

@@ -58,7 +58,8 @@ function namesAnother(label) {
 
 /** Whether an element that declares nothing behaves like a button. @param {Seen} seen */
 function invitesInput({ el, style, parent }) {
-  if (el === document.body || el === document.documentElement || el.matches(`${FRAME},${DIALOG},${CONTAINER}`)) return false;
+  if (el === document.body || el === document.documentElement || el.matches(`${FRAME},${DIALOG},${CONTAINER}`))
+    return false;
   if (el instanceof HTMLLabelElement && (el.control || namesAnother(el))) return false;
   if (delegates(el)) return false;
   if (listens(el) || el.matches('[draggable=true],[aria-haspopup]:not([aria-haspopup=false])')) return true;

@@ -1,6 +1,6 @@
 // Hands elements to the debugger, which gives each the number that Chrome knows it by.
 
-import { idOf } from './nodes.js';
+import { gone, idOf } from './nodes.js';
 
 // Deep serialization numbers a thousand elements in one reply, but crashes the page's process on an
 // element that has a shadow root of the browser's own, as <input> does. These have none.
@@ -23,7 +23,7 @@ export function isSerializable(el) {
 export function handOver(value, nodes) {
   const sent = nodes.filter(isSerializable);
   held = nodes.filter((el) => !isSerializable(el));
-  return [JSON.stringify({ value, sent: sent.map(idOf), held: held.map(idOf) }), ...sent];
+  return [JSON.stringify({ value, sent: sent.map(idOf), held: held.map(idOf), gone: gone.splice(0) }), ...sent];
 }
 
 /** The elements that the last handover held back, for the debugger to take one by one. */

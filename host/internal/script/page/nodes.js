@@ -13,7 +13,9 @@ export class Refusal extends Error {
 const numbers = new WeakMap();
 /** @type {Map<number, WeakRef<Element>>} */
 const numbered = new Map();
-const collected = new FinalizationRegistry((/** @type {number} */ id) => numbered.delete(id));
+/** The numbers of collected elements, which the host has yet to hear that it may forget. @type {number[]} */
+export const gone = [];
+const collected = new FinalizationRegistry((/** @type {number} */ id) => numbered.delete(id) && gone.push(id));
 let lastNumber = 0;
 
 /** @type {WeakMap<Element, ShadowRoot>} */
