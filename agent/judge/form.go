@@ -9,7 +9,11 @@ import (
 	"errand/protocol"
 )
 
-const maxFields = 200
+const (
+	maxFields = 200
+	// A form with more fields than this, and a button to save them, is a page of settings.
+	manyFields = 10
+)
 
 // A form is what the fields around a control say about submitting them.
 type form struct {
@@ -40,7 +44,7 @@ func readForm(f *protocol.Form, saves bool) form {
 	}
 	out := form{method: strings.ToLower(f.Method), action: f.Action, buttons: f.Buttons[:min(len(f.Buttons), maxFields)]}
 	for _, field := range f.Fields[:min(len(f.Fields), maxFields)] {
-		out.readOrder(field)
+		out.readOrder(field, saves && len(f.Fields) > manyFields)
 		// Saving a record sends no file if none was chosen.
 		if field.Type == "hidden" || saves && field.Type == "file" && field.Value == "" {
 			continue
@@ -109,7 +113,9 @@ func orderNames() []string {
 	return []string{"method", "action", "do", "op", "cmd", "command", "intent", "task"}
 }
 
-func (f *form) readOrder(field protocol.Field) {
+// readOrder notes a value that tells the server what to do. Among settings, a value
+// such as "remove accents" does not, unless its field is called an action.
+func (f *form) readOrder(field protocol.Field, settings bool) {
 	value := field.Value
 	switch {
 	case field.Type == "radio" && value != "":
@@ -119,6 +125,9 @@ func (f *form) readOrder(field protocol.Field) {
 			return
 		}
 	case !strings.HasPrefix(field.Type, "select"):
+		return
+	}
+	if settings && !readLabel(value).isPure() && !fieldWords(field).Mentions(orderNames()...) {
 		return
 	}
 	if d, ok := gravest(commanded(words.ReadCode(clip(value, maxLabel)))); ok && d.Kind == words.Sure && d.Class != words.Submit && d.standsAsVerb() {

@@ -81,12 +81,20 @@ func (s scene) choose() ruling {
 	return unremarkable()
 }
 
-// fill judges typing, which commits only where it completes a code.
+// fill judges typing, which commits only where it completes a code or a command.
 func (s scene) fill() ruling {
+	if strings.ContainsAny(s.Action.Text, "\r\n") && s.takesCommands() {
+		return irreversible(words.Operate, "a line break runs what stands in %s", quote(s.label.shown))
+	}
 	if s.Action.Secret != "" {
 		return s.typed(maxLabel)
 	}
 	return s.typed(utf8.RuneCountInString(s.Action.Text))
+}
+
+// takesCommands reports whether the control is a terminal or a console.
+func (s scene) takesCommands() bool {
+	return words.ReadCode(clip(s.control.Name, maxLabel), clip(s.control.Hints, maxLabel)).Has(words.Command)
 }
 
 // typed judges a field that would then hold so many characters.

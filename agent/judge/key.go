@@ -92,7 +92,7 @@ func (s scene) enter(c chord) ruling {
 	switch {
 	case searches && !s.posts():
 		return first(safe("it only searches or filters"), s.byFormTarget)
-	case purpose.Has(words.Command) || s.hints().Has(words.Command):
+	case s.takesCommands():
 		return irreversible(words.Operate, "Enter runs what stands in %s", quote(s.label.shown))
 	case multiline && !c.command && (c.shift || s.form.method != "" && !purpose.Has(words.Chat)):
 		return safe("Enter only starts a new line")

@@ -1,6 +1,9 @@
 package judge
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestAMildVerbIsJudgedByWhereItPosts(t *testing.T) {
 	wantVerdicts(t, "send", button("Apply", inForm("post /jobs/81/applications", "text:Name")), button("Fertig", inForm("post /bewerbungen")))
@@ -55,4 +58,19 @@ func TestSavingARecordAsksOnlyIfAFileWasChosen(t *testing.T) {
 
 func TestAPlaceholderIsNotAFieldsLabel(t *testing.T) {
 	wantVerdicts(t, "safe", press("Enter", "input", "Search", shows("Cancel order, refund, …"), inForm("post /x", "text:q")))
+}
+
+func TestASettingsValueIsNoCommand(t *testing.T) {
+	settings := func(field string) detail {
+		return inForm("post /x", append(slices.Repeat([]string{"text:Name"}, manyFields), field)...)
+	}
+	wantVerdicts(t, "safe", button("Save", settings("select:Page names=remove accents")))
+	wantVerdicts(t, "delete",
+		button("Save", settings("select:Then=Delete account")), button("Save", settings("select:Action=Delete widgets")),
+		button("Go", settings("select:Then=Delete widgets")), button("Save", inForm("post /x", "select:Then=Delete widgets")))
+}
+
+func TestALineBreakInATerminalRunsTheLine(t *testing.T) {
+	wantVerdicts(t, "operate", fill("Terminal input", "make clean\n"))
+	wantVerdicts(t, "safe", fill("Terminal input", "make clean"), fill("Notes", "one\ntwo"))
 }

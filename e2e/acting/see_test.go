@@ -27,6 +27,8 @@ func TestWhatIsOffered(t *testing.T) {
 		{"not a toolbar that listens", `<div role=toolbar aria-label=Tools onclick="">&nbsp;</div>`, nil},
 		{"not a wrapper that its button fills", `<span aria-label=Run style="cursor:pointer" onclick=""><button>Run</button></span>`, []string{"button Run"}},
 		{"what opens a menu and has no role", `<div role=menu><div aria-haspopup=true>New</div></div>`, []string{"clickable New"}},
+		{"a button that has its menu's role", `<div role=menu aria-label=Account style="cursor:pointer">Me</div>`, []string{"menu Account"}},
+		{"a list not by the name of an option", `<div role=combobox>Labels<div hidden><p role=option title=Bug>Bug</div></div>`, []string{"combobox "}},
 		{"not a hidden list whose options a widget fetches", `<label for=s>Town</label><select id=s hidden><option>Bern</select>`, nil},
 		{"a hidden input by its label", `<label><input type=checkbox style="display:none"> Gift wrap</label>`, []string{"checkbox Gift wrap"}},
 		{"a control under a wrong aria-hidden", `<div aria-hidden=true><button>Pay</button></div>`, []string{"button Pay"}},
@@ -75,6 +77,7 @@ func TestAControlIsDescribedByWhatIsNearIt(t *testing.T) {
 	for name, c := range map[string]struct{ page, query, text, context string }{
 		"a placeholder":       {`<input title="[F]" placeholder=Search>`, "Search", "Search", ""},
 		"a picture's file":    {`<img src="/img/larger.gif" width=20 height=20 onclick="">`, "", "", "icon larger"},
+		"not line numbers":    {`<p>Notes</p><div><div aria-hidden=true>1<br>2</div><textarea></textarea></div>`, "", "", "Notes"},
 		"not its own label":   {`<table><tr><td><label for=a>User</label><td><input id=a></table>`, "User", "", ""},
 		"a section's heading": {`<h2>Hours</h2><p>Till six</p><button>Edit</button><h2>Rooms</h2><p>Two</p><button>Edit</button>`, "Edit", "", "Hours · Till six"},
 		"not a whole region":  {`<div><p>Shop</p>` + menu + `<p>Placed <button>Today</button></div><div>Calendar <button>Today</button></div>`, "Today", "", "Placed"},

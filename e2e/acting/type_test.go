@@ -118,10 +118,27 @@ func TestSelectPicksTheOptionOfThatName(t *testing.T) {
 func TestSelectSearchesInThePopupsOwnBox(t *testing.T) {
 	s := show(t, `<input aria-label=Other oninput="log('wrong')">
 		<span id=c role=combobox aria-label=Town aria-owns=towns onclick="popup.hidden = false">none</span>
-		<div id=popup hidden><input oninput="towns.innerHTML = '<li role=option>' + value"><ul id=towns role=listbox
-			onclick="log(c.textContent = textContent); popup.hidden = true"><li role=option>Aarau</ul></div>`)
+		<div id=popup hidden><input oninput="towns.innerHTML = '<li role=option><p>' + value + '<p>A town'"><ul id=towns role=listbox
+			onclick="log(c.textContent = querySelector('p').textContent); popup.hidden = true"><li role=option>Aarau</ul></div>`)
 	s.do(choose(s.ref("Town"), "Zug"))
 	s.site.Expect("Zug")
+}
+
+func TestFillReachesAnEditorThatDrawsItsOwnText(t *testing.T) {
+	s := show(t, `<div style="position:relative;height:90px">
+			<textarea id=keys aria-label=Code autocorrect=off spellcheck=false style="position:absolute;opacity:0;width:1px"></textarea>
+			<div aria-hidden=true>1</div><div id=drawn style="position:absolute;inset:0;line-height:20px">
+				<div style="position:absolute;top:40px">text</div><div style="position:absolute;top:0">old</div></div></div>
+		<script>
+		keys.onkeydown = (e) => { if (e.ctrlKey && e.key === 'a') drawn.textContent = '' };
+		keys.oninput = () => { log(drawn.textContent += keys.value); keys.value = '' };
+		</script>`)
+	var reading protocol.Reading
+	if s.JSON(&reading, "read", string(s.ref("Code").Ref)); reading.Text != "old\n\ntext" {
+		t.Errorf("the editor reads as %q", reading.Text)
+	}
+	s.do(fill(s.ref("Code"), "new text"))
+	s.last("new text")
 }
 
 func TestCheckSetsAStateAndDoesNotFlipIt(t *testing.T) {

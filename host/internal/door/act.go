@@ -147,7 +147,7 @@ func (a *attempt) takeAim(ctx context.Context) (err error) {
 	if a.aim.Scrolled {
 		a.sent("a scroll to bring it into view")
 	}
-	a.checked("it is on top at (%.0f, %.0f), in each of %d frame(s)", a.aim.Point.X, a.aim.Point.Y, a.aim.Levels)
+	a.checked("it is on top at (%.0f, %.0f), in %s", a.aim.Point.X, a.aim.Point.Y, counted(a.aim.Levels, "frame", "nested frames"))
 	return nil
 }
 
@@ -220,6 +220,13 @@ func (a *attempt) cleanUp(ctx context.Context) {
 	if a.delivered && a.op.presses {
 		a.remember()
 	}
+}
+
+func counted(n int, one, several string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", several)
 }
 
 func describe(c protocol.Control) string { return fmt.Sprintf("%s %q", c.Role, c.Name) }

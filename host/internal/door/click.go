@@ -107,7 +107,7 @@ func (a *attempt) click(ctx context.Context) error {
 			err = a.mouse.Up(ctx)
 		}
 	}
-	a.sent("%d press(es) of the %s button", count, button)
+	a.sent("%s of the %s button", counted(count, "press", "presses"), button)
 
 	event := map[string]string{"left": "click", "middle": "auxclick", "right": "contextmenu"}[button]
 	if event == "click" && count > 1 {

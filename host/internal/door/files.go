@@ -63,7 +63,7 @@ func (a *attempt) upload(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	a.sent("%d file(s)", len(a.action.Files))
+	a.sent("%s", counted(len(a.action.Files), "file", "files"))
 
 	var received []string
 	if err := d.Call(ctx, &received, "filesReceived"); err != nil {

@@ -125,7 +125,7 @@ func (a *attempt) enterText(ctx context.Context) error {
 		a.sent("the value, with input and change events from a script")
 		return a.target.Node.Call(ctx, nil, "setValue", a.field.text)
 	}
-	defer a.sent("%d character(s), and no Enter", len(text))
+	defer a.sent("%s, and no Enter", counted(len(text), "character", "characters"))
 	if plan.Boxes <= 1 {
 		if err := a.empty(ctx, 0); err != nil {
 			return err

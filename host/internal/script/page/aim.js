@@ -1,8 +1,9 @@
 // The page's half of aiming: where a control is, what is on top of it, and bringing it into view.
 
 import { hasSize, overlap, plain, viewport } from './box.js';
+import { shellOf } from './drawn.js';
 import { elementAt, reaches } from './hit.js';
-import { isOftenRestyled, labelsOf } from './kinds.js';
+import { declaredKind, isOftenRestyled, labelsOf } from './kinds.js';
 import { describe } from './label.js';
 import { closest, elementOf, holds, lineage, Refusal } from './nodes.js';
 import { isShown } from './pieces.js';
@@ -15,6 +16,8 @@ const MOVES = /^(transform|translate|scale|rotate|left|top|right|bottom|inset|ma
 
 /** What the pointer can be put on for a control: itself and its labels. @param {Element} el */
 function facesOf(el) {
+  const editor = shellOf(el);
+  if (editor) return [editor];
   const labels = labelsOf(el).filter(isShown);
   const tucked = !hasSize(el.getBoundingClientRect(), 2) && labels.length > 0;
   // A searchable list keeps its text box tiny, inside the box that a person sees.
@@ -72,6 +75,8 @@ export function shape(id) {
 /** Whether input along a path counts as landing on a target. @param {Element} target @param {Element[]} path @param {boolean} anywhere within it, nested controls included */
 export function lands(target, path, anywhere) {
   if (anywhere ? path.includes(target) : reaches(target, path)) return true;
+  const editor = shellOf(target);
+  if (editor) return path.includes(editor) && !path.slice(0, path.indexOf(editor)).some(declaredKind);
   const shell = target.matches('input[role=combobox]') && lineage(target)[2];
   return !!shell && shell.querySelectorAll('input:not([type=hidden])').length === 1 && reaches(shell, path);
 }

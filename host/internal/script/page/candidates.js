@@ -1,6 +1,7 @@
 // Picks the controls out of a walk, including those that declare little.
 
 import { hasSize, overlap, shareOfViewport } from './box.js';
+import { shellOf } from './drawn.js';
 import { DIALOG, declaredKind, FRAME, isOftenRestyled, labelsOf, listens } from './kinds.js';
 import { shadowOf } from './nodes.js';
 import { piecesIn } from './pieces.js';
@@ -11,11 +12,12 @@ import { scrollsViewport } from './place.js';
  * @typedef {object} Candidate
  * @property {Element} el
  * @property {string} kind
- * @property {Seen} seen what stands for it on screen: itself, or the label of a hidden input
+ * @property {Seen} seen what stands for it on screen: itself, the label of a hidden input, or an editor's shell
  */
 
 const SMALLEST_SURFACE = 60;
-// These listen for the controls in them, or for a click outside.
+const OPENER = '[aria-haspopup]:not([aria-haspopup=false])';
+// These listen for the controls in them, unless a page has given the role to the button that opens one.
 const CONTAINER = '[role=toolbar],[role=menu],[role=menubar],[role=tablist],[role=tree],[role=radiogroup]';
 
 /** @param {Seen} seen */
@@ -58,11 +60,11 @@ function namesAnother(label) {
 
 /** Whether an element that declares nothing behaves like a button. @param {Seen} seen */
 function invitesInput({ el, style, parent }) {
-  if (el === document.body || el === document.documentElement || el.matches(`${FRAME},${DIALOG},${CONTAINER}`))
-    return false;
+  if (el === document.body || el === document.documentElement || el.matches(FRAME)) return false;
+  if (el.matches(`${DIALOG},${CONTAINER}`) && style.cursor !== 'pointer' && !el.matches(OPENER)) return false;
   if (el instanceof HTMLLabelElement && (el.control || namesAnother(el))) return false;
   if (delegates(el)) return false;
-  if (listens(el) || el.matches('[draggable=true],[aria-haspopup]:not([aria-haspopup=false])')) return true;
+  if (listens(el) || el.matches(`[draggable=true],${OPENER}`)) return true;
   if (/^(pointer|grab|move)$/.test(style.cursor) && (parent?.style.cursor !== style.cursor || delegates(parent.el)))
     return true;
   const list = el.localName === 'tr' && parent && !delegates(parent.el) ? parent.parent : parent;
@@ -88,6 +90,14 @@ function isHollow(el) {
   return el instanceof HTMLSelectElement && [...el.options].every((option) => option.selected || !option.value);
 }
 
+/** @param {Seen} seen */
+function faceOfEditor(seen) {
+  const shell = shellOf(seen.el);
+  let at = shell && seen.parent;
+  while (at && at.el !== shell) at = at.parent;
+  return at;
+}
+
 /** @param {Seen[]} elements @returns {Candidate[]} in document order */
 export function candidatesIn(elements) {
   /** @type {Map<Element, Candidate>} */
@@ -102,7 +112,9 @@ export function candidatesIn(elements) {
     const kind = declaredKind(el);
     const inside = enclosed.has(seen.parent);
     if (inside || el.matches('a[href],button,summary,label')) enclosed.add(seen);
-    if (!isRendered(seen)) continue;
+    const face = kind === 'field' && faceOfEditor(seen);
+    if (face && isRendered(face)) found.set(el, { el, kind, seen: face });
+    if (face || !isRendered(seen)) continue;
     const reachable = hasSize(overlap(box, place.bounds.reach)) || box.right > -scrollX;
     if (kind) {
       const tucked = isOftenRestyled(el) && !hasSize(box, 2) && labelsOf(el).length > 0;

@@ -1,5 +1,6 @@
 // The context that tells a control from its twins: its row, card, column, heading or dialog.
 
+import { isGutter, shellOf } from './drawn.js';
 import { DECLARED, DIALOG, ROW } from './kinds.js';
 import { hrefOf } from './label.js';
 import { childrenOf, closest, lineage, parentOf } from './nodes.js';
@@ -36,13 +37,13 @@ export function headingOf(el) {
 
 /** The piece of text next to a control, where nothing wraps the two. @param {Element} el @param {boolean} before */
 function beside(el, before) {
-  for (const at of lineage(el).slice(0, 4)) {
+  for (const at of lineage(shellOf(el) ?? el).slice(0, 4)) {
     const parent = parentOf(at);
     if (!parent) break;
     const siblings = childrenOf(parent);
     const index = siblings.indexOf(at);
     const near = before ? siblings.slice(Math.max(0, index - 8), index) : siblings.slice(index + 1, index + 9);
-    const piece = piecesOf(near, parent, (inner) => inner.matches(BUTTON)).at(before ? -1 : 0);
+    const piece = piecesOf(near, parent, (inner) => inner.matches(BUTTON) || isGutter(inner)).at(before ? -1 : 0);
     if (piece) return [piece];
   }
   return [];
@@ -69,7 +70,8 @@ export function readContext(el, source) {
   const named = { column: columnOf, heading: headingOf, dialog: () => closest(el, DIALOG) };
   const holder = typeof source === 'number' ? lineage(el)[source] : named[source](el);
   if (!holder) return [];
-  const pieces = piecesIn(holder, (inner) => inner === el || (inner.matches(BUTTON) && !inner.contains(el)));
+  const own = shellOf(el) ?? el;
+  const pieces = piecesIn(holder, (inner) => inner === own || (inner.matches(BUTTON) && !inner.contains(el)));
   return pieces.length || typeof source !== 'number' ? pieces : wordless(holder, el);
 }
 

@@ -43,7 +43,7 @@ export function named(controls) {
     // The controls inside a card are offered themselves, and do not name it.
     const others = declaredKind(el) ? undefined : (/** @type {Element} */ inner) => !!declaredKind(inner);
     const text = isNamedByText(kind) ? tidy(shownOf(piecesIn(el, others))) : '';
-    const name = givenName(el) || text || (kind === 'pane' || el.matches('[role=application]') ? '' : hintedName(el));
+    const name = givenName(el) || text || (kind === 'pane' ? '' : hintedName(el));
     return {
       ...control,
       name,

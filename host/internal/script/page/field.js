@@ -1,5 +1,6 @@
 // The page's half of filling a field.
 
+import { shellOf } from './drawn.js';
 import { conceal, declaredKind, isChecked, isConcealed, isEditor } from './kinds.js';
 import { describe, rawValue } from './label.js';
 import { elementOf, findAll, focused, holds, lineage, Refusal, tidy } from './nodes.js';
@@ -44,7 +45,7 @@ export function planFill(id, text) {
     method: 'insert',
     boxes: boxesFrom(el).length,
     concealed: isConcealed(el),
-    editor: !native,
+    editor: !native || !!shellOf(el),
     suggests: el.matches('[role=combobox],[aria-autocomplete],[list]'),
   };
   const room = plan.boxes > 1 ? plan.boxes : native ? el.maxLength : -1;

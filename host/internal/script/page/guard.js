@@ -3,6 +3,7 @@
 
 import { lands, passingAnimations } from './aim.js';
 import { hasSize } from './box.js';
+import { shellOf } from './drawn.js';
 import { boxesFrom } from './field.js';
 import { elementAt } from './hit.js';
 import { isDisabled, isEditor, isOftenRestyled } from './kinds.js';
@@ -204,7 +205,7 @@ export function check() {
   }
   // What is transparent must show itself once the pointer is on it.
   const fading = () => passingAnimations(/opacity/).some((el) => holds(el, target));
-  const styled = isOftenRestyled(target) || !hasSize(target.getBoundingClientRect());
+  const styled = isOftenRestyled(target) || !!shellOf(target) || !hasSize(target.getBoundingClientRect());
   const unseen = !styled && target.checkVisibility() && !target.checkVisibility({ opacityProperty: true }) && !fading();
   const active = focused();
   const focus = group.some((el) => holds(el, active) && (el === active || isEditor(el)));

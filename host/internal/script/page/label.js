@@ -1,6 +1,7 @@
 // What the markup says of a control. Chrome's accessibility tree has the last word on names and
 // states; these serve to search, to notice a change, and to stand in where Chrome has nothing.
 
+import { drawnText, shellOf } from './drawn.js';
 import { declaredKind, isChecked, isConcealed, isDisabled, isEditor, labelsOf } from './kinds.js';
 import { closest, focused, referenced, tidy } from './nodes.js';
 import { piecesIn, shownOf } from './pieces.js';
@@ -22,7 +23,9 @@ export function givenName(el) {
 
 /** The name of last resort: a picture's, a tooltip, a placeholder. @param {Element} el */
 export function hintedName(el) {
-  const inner = el.querySelector('[alt]:not([alt=""]),[aria-label],[title],svg title');
+  // What is in a list or an application is its content, and not its name.
+  const holder = /list|field/.test(declaredKind(el)) || el.matches('[role=application]');
+  const inner = holder ? null : el.querySelector('[alt]:not([alt=""]),[aria-label],[title],svg title');
   const own = el.getAttribute('title') || el.getAttribute('placeholder') || el.getAttribute('data-placeholder');
   const pictured = inner && ['alt', 'aria-label', 'title'].map((name) => inner.getAttribute(name)).find(Boolean);
   return tidy(pictured || (inner?.localName === 'title' && inner.textContent) || own);
@@ -67,6 +70,8 @@ export function hrefOf(el) {
 
 /** What a field or list holds, concealed or not. @param {Element} el */
 export function rawValue(el) {
+  const editor = shellOf(el);
+  if (editor) return drawnText(editor);
   if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map((option) => tidy(option.label)).join(', ');
   if (el instanceof HTMLInputElement && el.files) return [...el.files].map((file) => file.name).join(', ');
   const kind = declaredKind(el);

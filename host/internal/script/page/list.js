@@ -28,10 +28,12 @@ function optionNamed(options, wanted) {
   ];
   const found = tests.map((test) => options.filter(test)).find((matches) => matches.length);
   if (!found) {
+    if (!options.length)
+      throw new Refusal('not_found', 'the list declares no options; observe, and click the one to pick');
     const some = options.slice(0, 12).map((option) => JSON.stringify(tidy(optionLabel(option), 40)));
     throw new Refusal(
       'not_found',
-      `no option is called "${wanted}"; the list has ${some.join(', ') || 'none'}${options.length > 12 ? ', …' : ''}`,
+      `no option is called "${wanted}"; the list has ${some.join(', ')}${options.length > 12 ? ', …' : ''}`,
     );
   }
   const same = (/** @type {Element} */ option) =>
@@ -135,6 +137,8 @@ export function isChosen(id, optionID, label) {
   const beside = shell.flatMap((at) =>
     piecesIn(at, (inner) => inner.matches(`${OPTION},label`)).map((piece) => piece.shown),
   );
+  // An option may have a description under its title, and the list shows only the title.
+  if (!open && option && beside.includes(piecesIn(option)[0]?.all)) return true;
   // While the options are up, a text box holds what was typed to find them.
   const typed = open && el.matches(':read-write');
   return [typed ? '' : rawValue(el), ...beside].some(

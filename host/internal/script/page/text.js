@@ -2,6 +2,7 @@
 
 import { distance, hasSize, plain, viewport } from './box.js';
 import { isRendered, mayHideShadow } from './candidates.js';
+import { shellOf } from './drawn.js';
 import { editorText } from './field.js';
 import { declaredKind, FRAME, isConcealed, isEditor } from './kinds.js';
 import { rawValue, shownValue } from './label.js';
@@ -43,7 +44,10 @@ export function readAll(characters) {
 export function readControl(id, characters) {
   const el = elementOf(id);
   const text = contentsOf(el);
-  const notes = isEditor(el) ? ['an editor may draw only part of a long text, and this is what it has drawn'] : [];
+  const notes =
+    isEditor(el) || shellOf(el)
+      ? ['this is what the editor has drawn: it may be only part of the text, with other line breaks']
+      : [];
   const cut = text.length > characters;
   return { title: tidy(document.title), text: cut ? `${text.slice(0, characters)}…` : text, truncated: cut, notes };
 }
