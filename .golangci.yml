@@ -46,5 +46,5 @@ issues:
   max-issues-per-linter: 0
   max-same-issues: 0
 run:
-  build-tags: [bench, eval]
+  build-tags: [apps, bench, eval]
   allow-parallel-runners: true

@@ -1,4 +1,4 @@
-.PHONY: build demo test lint cross dist bench eval eval-gate
+.PHONY: build demo test lint cross dist bench eval eval-apps eval-gate
 
 export PATH := $(CURDIR)/.tools:$(PATH)
 
@@ -44,6 +44,15 @@ eval: .eval/python/miniwob
 
 .eval/python/miniwob:
 	python3 -m pip install --quiet --no-deps --target .eval/python miniwob==1.1.0
+
+# docs/applications.md has the method. One application, with every command shown: make eval-apps ONLY=Django FLAGS=-transcript
+eval-apps: .eval/apps/dokuwiki
+	@.ci/need browser php
+	go test -C e2e/apps -tags apps -timeout 0 -v -run 'Test$(ONLY)' $(FLAGS)
+
+.eval/apps/dokuwiki:
+	@.ci/need php venv
+	e2e/apps/testdata/install .eval/apps
 
 eval-gate:
 	@.ci/need browser
