@@ -29,6 +29,8 @@ func TestACancellationIsProvenOnOrdinaryPages(t *testing.T) {
 		"a dialog": `<button onclick="$('dialog').showModal()">Cancel subscription</button>
 			<dialog><p>Your plan will be cancelled. Go on?</p><button onclick="$('dialog').close()">Cancel</button>
 			<button onclick="$('dialog').close(); cancel()">Confirm</button></dialog>`,
+		"a dialog during an autosave": `<button onclick="$('dialog').showModal(); fetch('/sure', {method: 'PUT'})">Cancel subscription</button>
+			<dialog><p>Are you sure you want to cancel?</p><button onclick="$('dialog').close(); cancel()">Cancel it</button></dialog>`,
 		"a second page": `<a href="/sure">Cancel my subscription</a>`,
 		"a cookie banner": `<button onclick="cancel()">Cancel subscription</button>
 			<div id="b" style="position:fixed;inset:0;background:#fff"><p>We use cookies.</p>

@@ -73,6 +73,10 @@ func (t turn) confirm() (choice.Decision, bool) {
 	if done.Kind == task.Do {
 		verb = words.Keys(done.Text)
 	}
+	// A dialog that still asks about the step shows that the request was another, such as an autosave.
+	sent = sent && (t.Page.Omitted.Covered == 0 || len(verb) == 0 || !slices.ContainsFunc(t.View.Spans, func(span string) bool {
+		return strings.Contains(span, "?") && words.Split(span).Has("sure") && words.Keys(span).Like(verb[0]) && t.Ledger.New(span)
+	}))
 	var best []protocol.Control
 	top := 0
 	for _, c := range t.Page.Controls {
