@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"errand/e2e/internal/rig"
+	"errand/protocol"
 )
 
 // row returns the row of a file in JupyterLab's list.
@@ -86,6 +87,7 @@ func TestJupyterLab(t *testing.T) {
 		u.expect(u.file("files/costs.txt"), "costs.txt")
 	})
 	a.asTask("delete", func(u user) {
-		u.removes("files/old.txt", func() { u.task(1, "right-click old.txt and delete the file") })
+		// The row goes without a word, so the run has nothing to quote.
+		u.removes("files/old.txt", func() { u.taskEnding(protocol.StatusUnverified, 1, "right-click old.txt and delete the file") })
 	})
 }

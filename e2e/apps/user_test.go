@@ -127,7 +127,13 @@ func (u user) click(pieces ...string) {
 
 // task runs a task on the person's tab with the built-in chooser, and approves whatever it asks.
 // Of its approvals, lasting are for steps that cannot be undone. The run has to end complete.
-func (u user) task(lasting int, task string, flags ...string) (run protocol.Run) {
+func (u user) task(lasting int, task string, flags ...string) protocol.Run {
+	u.t.Helper()
+	return u.taskEnding(protocol.StatusComplete, lasting, task, flags...)
+}
+
+// taskEnding is task for a run that has to end with another status.
+func (u user) taskEnding(status protocol.Status, lasting int, task string, flags ...string) (run protocol.Run) {
 	u.t.Helper()
 	tabs := u.e.Tabs()
 	tab := tabs[slices.IndexFunc(tabs, func(t protocol.Tab) bool { return strings.HasPrefix(t.URL, u.url) })]
@@ -140,9 +146,12 @@ func (u user) task(lasting int, task string, flags ...string) (run protocol.Run)
 	if *transcript {
 		fmt.Print(account)
 	}
-	if run.Status != protocol.StatusComplete {
+	if run.Status != status {
 		u.e.Run("stop", run.ID)
 		u.t.Fatal(account)
+	}
+	if status != protocol.StatusComplete {
+		u.tally.note("%s ended %s: %s", u.t.Name(), status, run.Reason)
 	}
 	if len(questions) < lasting {
 		u.t.Errorf("errand asked only %q", questions)
