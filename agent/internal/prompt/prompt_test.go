@@ -82,6 +82,20 @@ func TestThePromptExplainsEveryOperation(t *testing.T) {
 	}
 }
 
+func TestTheLinkThatLedHereIsNotOfferedAgain(t *testing.T) {
+	s := everything()
+	link := protocol.Control{Ref: "e90", Kind: protocol.KindButton, Name: "Billing", Href: "https://a.test/billing"}
+	s.Page.URL, s.Page.Controls = link.Href, append(s.Page.Controls, link)
+	offers := func() bool { return strings.Contains(render(s, nil)+string(schema(offered(s))), "e90") }
+	if !offers() {
+		t.Error("a link that was not taken is left out")
+	}
+	s.History = []choice.Past{{Step: protocol.Step{Receipt: &protocol.Receipt{Control: &link, Changes: protocol.Changes{URL: link.Href}}}}}
+	if offers() {
+		t.Error("the link is still offered")
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	for _, step := range []string{
 		`{"op":"click","ref":"e1"}`, `{"op":"fill","fields":[],"enter":true}`, `{"op":"done","lines":[0,-1,3]}`, `{"op":"done","lines":[2]}`,

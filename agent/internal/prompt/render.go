@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
+	"errand/agent/internal/obstacle"
 	"errand/agent/internal/proof"
 	"errand/agent/internal/words"
 	"errand/protocol"
@@ -88,8 +89,8 @@ func render(s choice.Situation, lines []string) string {
 	case s.Picture != nil:
 		b.WriteString("The picture shows the page, with refs marked on their controls.\n")
 	}
-	if s.Page.Omitted.Covered > 0 {
-		b.WriteString("A dialog or banner covers part of the page. If what you need is not listed, answer or close that first.\n")
+	if s.Page.Omitted.Covered > 0 && obstacle.Banner(s.Page) != nil {
+		b.WriteString("A cookie banner covers the page. Answer it first.\n")
 	}
 	switch {
 	case s.Doubted:
@@ -208,7 +209,9 @@ func view(b *strings.Builder, s choice.Situation, lines []string) {
 	}
 	b.WriteString("Controls:\n")
 	for _, c := range p.Controls {
-		b.WriteString(control(c, p.URL) + "\n")
+		if !followed(s, c) {
+			b.WriteString(control(c, p.URL) + "\n")
+		}
 	}
 	if n := p.Omitted.Above + p.Omitted.Below + p.Omitted.Crowded; n > 0 {
 		fmt.Fprintf(b, "%d more controls are not listed: find or scroll.\n", n)
@@ -216,8 +219,18 @@ func view(b *strings.Builder, s choice.Situation, lines []string) {
 		b.WriteString("The page goes on below.\n")
 	}
 	if p.Omitted.Covered > 0 {
-		fmt.Fprintf(b, "%d more controls are covered by a dialog or banner.\n", p.Omitted.Covered)
+		fmt.Fprintf(b, "%d other controls, not listed, are behind a dialog or banner.\n", p.Omitted.Covered)
 	}
+}
+
+// followed reports whether a control is the link that the last step took to this very page.
+// Small models would take it again and again.
+func followed(s choice.Situation, c protocol.Control) bool {
+	if len(s.History) == 0 || c.Href != s.Page.URL {
+		return false
+	}
+	r := s.History[len(s.History)-1].Receipt
+	return r != nil && r.Control != nil && r.Control.Href == c.Href && r.Control.Name == c.Name && r.Changes.URL == c.Href
 }
 
 func control(c protocol.Control, page string) string {

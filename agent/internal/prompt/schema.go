@@ -76,7 +76,7 @@ func offered(s choice.Situation) []form {
 	}
 	refs := func(kinds ...protocol.Kind) (all []string) {
 		for _, c := range s.Page.Controls {
-			if slices.Contains(kinds, c.Kind) && !c.Is(protocol.StateDisabled) {
+			if slices.Contains(kinds, c.Kind) && !c.Is(protocol.StateDisabled) && !followed(s, c) {
 				all = append(all, string(c.Ref))
 			}
 		}
