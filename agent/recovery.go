@@ -29,7 +29,7 @@ type recovery struct {
 	inARow, troubles int
 	// acted is the page that the last action started from, if that action should have changed it.
 	acted   string
-	subject protocol.Ref
+	subject protocol.Control
 	// taken counts each decision on each page, and doubts the claims that were turned down.
 	taken  map[string]int
 	doubts int
@@ -41,7 +41,7 @@ func newRecovery() recovery { return recovery{taken: map[string]int{}} }
 func (c *recovery) brief(t *turn) {
 	if c.acted == t.print {
 		c.problem = cmp.Or(c.problem, "it changed nothing on the page")
-		c.withheld = append(c.withheld, c.subject)
+		c.withheld = append(c.withheld, again(c.subject, t.Page.Controls))
 	} else if c.acted != "" {
 		c.withheld, c.inARow = nil, 0
 	}
@@ -56,13 +56,24 @@ func (c *recovery) brief(t *turn) {
 	})
 }
 
+// again returns the ref that a control has now, which is a new one if its click only loaded the same page again.
+func again(old protocol.Control, controls []protocol.Control) protocol.Ref {
+	same := slices.DeleteFunc(slices.Clone(controls), func(c protocol.Control) bool {
+		return c.Role != old.Role || c.Name != old.Name || c.Context != old.Context || c.Href != old.Href
+	})
+	if len(same) == 1 {
+		return same[0].Ref
+	}
+	return old.Ref
+}
+
 // took notes a decision that was carried out. With acts, the page should look different next time.
 func (c *recovery) took(t *turn, acts bool) {
 	c.taken[t.key()]++
 	if acts {
-		c.acted, c.subject = t.print, ""
+		c.acted, c.subject = t.print, protocol.Control{}
 		if a := t.decision.Actions[0]; a.Op == protocol.OpClick && a.At == nil {
-			c.subject = a.Target.Ref
+			c.subject, _ = t.Control(a.Target.Ref)
 		}
 	}
 }

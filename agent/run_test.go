@@ -94,6 +94,16 @@ func TestRecoveryWithholdsAChoiceThatChangedNothing(t *testing.T) {
 	}
 }
 
+func TestAChoiceThatOnlyLoadedThePageAgainIsWithheldUnderItsNewRef(t *testing.T) {
+	f := newFake()
+	reload := func() { f.refs = map[string]protocol.Ref{"gone": "e1"} }
+	f.draw = func() page { return page{text: "Shop", controls: []control{button("Show", reload)}} }
+	m := says(click("Show"), `{"op":"give_up","reason":"enough"}`)
+	if f.run(t, agent.Config{Task: "look around", Model: m}, protocol.StatusStuck); strings.Contains(m.requests[1].Prompt, `button "Show"`) {
+		t.Error(m.requests[1].Prompt)
+	}
+}
+
 func TestALoopEndsAsStuck(t *testing.T) {
 	f := newFake()
 	open := false
