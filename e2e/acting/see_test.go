@@ -25,7 +25,7 @@ func TestWhatIsOffered(t *testing.T) {
 		{"not an application's root", `<div id=r style="height:95vh"><h1>Shop</h1><button>Go</button></div><script>r.onclick = () => {}</script>`, []string{"button Go"}},
 		{"not a framework's root", `<div id=r><h1>Delete</h1></div><script>for (const k in r) if (k.startsWith('on')) r.addEventListener(k.slice(2), () => {})</script>`, nil},
 		{"not a toolbar that listens", `<div role=toolbar aria-label=Tools onclick="">&nbsp;</div>`, nil},
-		{"not a wrapper that its button fills", `<span aria-label=Run style="cursor:pointer" onclick=""><button>Run</button></span>`, []string{"button Run"}},
+		{"not a wrapper that repeats its button", `<span aria-label=Run style="cursor:pointer" onclick=""><button>Run</button></span>`, []string{"button Run"}},
 		{"what opens a menu and has no role", `<div role=menu><div aria-haspopup=true>New</div></div>`, []string{"clickable New"}},
 		{"a button that has its menu's role", `<div role=menu aria-label=Account style="cursor:pointer">Me</div>`, []string{"menu Account"}},
 		{"a list not by the name of an option", `<div role=combobox>Labels<div hidden><p role=option title=Bug>Bug</div></div>`, []string{"combobox "}},

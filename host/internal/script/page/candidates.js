@@ -3,8 +3,9 @@
 import { hasSize, overlap, shareOfViewport } from './box.js';
 import { shellOf } from './drawn.js';
 import { DIALOG, declaredKind, FRAME, isOftenRestyled, labelsOf, listens } from './kinds.js';
+import { givenName, hintedName } from './label.js';
 import { shadowOf } from './nodes.js';
-import { piecesIn } from './pieces.js';
+import { piecesIn, shownText } from './pieces.js';
 import { scrollsViewport } from './place.js';
 
 /** @import {Seen} from './walk.js' */
@@ -78,9 +79,10 @@ function invitesInput({ el, style, parent }) {
 function standsAlone({ el, box, style }, nested) {
   const pointed = style.cursor === 'pointer' || el.getAttribute('draggable') === 'true';
   if (nested.size === 0) return pointed || shareOfViewport(box) < 0.4;
-  const fills = (/** @type {Element} */ inner) =>
-    shareOfViewport(inner.getBoundingClientRect()) > shareOfViewport(box) / 2;
-  if (pointed && el.hasAttribute('aria-label') && ![...nested].some(fills)) return true;
+  // A web component passes its label on to the button inside it.
+  const repeats = (/** @type {Element} */ inner) =>
+    declaredKind(inner) && (givenName(inner) || shownText(inner) || hintedName(inner)) === givenName(el);
+  if (pointed && el.hasAttribute('aria-label') && ![...nested].some(repeats)) return true;
   if (!pointed && (nested.size > 4 || shareOfViewport(box) > 0.25 || el.matches('form,nav,ul,ol'))) return false;
   return piecesIn(el, (inner) => nested.has(inner) || inner instanceof HTMLLabelElement).some((piece) => piece.shown);
 }
