@@ -133,6 +133,9 @@ function onInput(event) {
   guard.expires = performance.now() + LIFETIME;
   // A drag that ends over an ancestor of where it began would click on it.
   if (CLICK.includes(type) && orders.input !== 'click') return cancel(event);
+  const first = Object.keys(report.received).length === 0;
+  // The press went to another frame, and its release alone is no click.
+  if (orders.input === 'click' && target && first && !PRESS.includes(type)) return cancel(event);
   // What follows from accepted input passes: the click that a label forwards, the release of a key.
   if (PRESS.includes(type)) guard.done = false;
   const modifier =
@@ -155,9 +158,7 @@ function onInput(event) {
   }
   // The host needs to hear that input began and how it ended, and each report takes it time.
   const midway =
-    orders.input === 'click'
-      ? type !== 'pointerdown' && !CLICK.includes(type)
-      : orders.input === 'text' && report.received[type] > 1;
+    orders.input === 'click' ? !first && !CLICK.includes(type) : orders.input === 'text' && report.received[type] > 1;
   if (report.stopped || !midway) tell(report);
 }
 
