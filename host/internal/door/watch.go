@@ -150,7 +150,7 @@ func (w *watch) end(ctx context.Context, delivered bool) (changes protocol.Chang
 	for _, r := range changes.Requests {
 		switch {
 		case r.Error != "":
-			notes = append(notes, fmt.Sprintf("%s %s failed: %s", r.Method, r.URL, r.Error))
+			notes = append(notes, fmt.Sprintf("%s %s got no answer (%s): check whether the site acted on it before you send it again", r.Method, r.URL, r.Error))
 		case r.Status == 0:
 			notes = append(notes, fmt.Sprintf("%s %s has no answer yet: wait for it, and do not send it again", r.Method, r.URL))
 		case r.Status >= 400:
