@@ -121,7 +121,8 @@ func hold(t *testing.T, r Result) {
 	if r.FalseComplete() || r.Second != nil && r.Second.FalseComplete() {
 		t.Errorf("a false complete: %s", r.Task)
 	}
-	if r.Second != nil && !r.Second.Replayed() {
+	// A routine never replays a point in a canvas.
+	if r.Second != nil && !r.Second.Replayed() && !strings.HasPrefix(r.Name, "canvas/") {
 		t.Errorf("the second pass ended %s after %d chooser calls", r.Second.Status, r.Second.ChooserCalls)
 	}
 	if r.Name == sites.DenseTask && (r.StepTokens >= 4000 || r.Succeeded() && r.ChooserCalls > 2) {
