@@ -10,6 +10,7 @@ import (
 	"errand/agent/internal/choice"
 	"errand/agent/internal/obstacle"
 	"errand/agent/internal/proof"
+	"errand/agent/internal/task"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )
@@ -95,6 +96,8 @@ func render(s choice.Situation, lines []string) string {
 	switch {
 	case s.Doubted:
 		b.WriteString(`Your last step was held back as unclear. Take a clearer one or, if there is none, reply {"op":"insist"} to ask the person.` + "\n")
+	case s.Problem == "" && s.Task.Has(task.Ask) && s.Schema == nil:
+		b.WriteString("If the lines above answer the task, and it asks for nothing more, reply done with their numbers.\n")
 	case s.Problem == "":
 	case len(s.History) > 0 && s.History[len(s.History)-1].Op == protocol.OpDone:
 		b.WriteString("The task is not shown to be done. Do what is missing, give better lines, or give up. Never make the same change again.\n")
