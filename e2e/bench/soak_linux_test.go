@@ -159,7 +159,7 @@ func TestIdle(t *testing.T) {
 	const rest = 30 * time.Second
 	e := rig.Start(t, rig.Options{})
 	e.Must("run", "click Refresh and confirm the page says Refreshed", "--start", rig.NewSite(t).Page("/", table(200)))
-	time.Sleep(5 * time.Second)
+	time.Sleep(15 * time.Second)
 	before := running(t, e)
 	time.Sleep(rest)
 	fmt.Printf("idle: %.1f MB, and %v of processor time in %v\n", float64(status(t, e, "VmRSS"))/1024, running(t, e)-before, rest)

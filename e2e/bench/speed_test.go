@@ -40,7 +40,7 @@ func errand(t *testing.T) tool {
 
 func table(rows int) string {
 	var page strings.Builder
-	page.WriteString(`<button onclick="fetch('/seen'); $('h1').textContent = 'Refreshed'">Refresh</button><h1>Stock</h1><table>`)
+	page.WriteString(`<button onclick="fetch('/seen').then(r => r.text()); $('h1').textContent = 'Refreshed'">Refresh</button><h1>Stock</h1><table>`)
 	for i := range rows {
 		fmt.Fprintf(&page, `<tr><td><input type=checkbox aria-label="Pick %[1]d"><td><a href="#%[1]d">Part %[1]d</a><td>Shelf %[1]d<td>%[1]d kg<td><button>Move</button>`, i)
 	}

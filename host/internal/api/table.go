@@ -69,6 +69,9 @@ type handler func(context.Context, Call, json.RawMessage) (any, error)
 
 // A Table holds the handlers of a host. Fill it before serving it.
 type Table struct {
+	// Answered, if not nil, is called at the end of every call.
+	Answered func()
+
 	handlers map[string]handler
 }
 
@@ -103,6 +106,9 @@ func (t *Table) Dispatch(ctx context.Context, call Call, method string, params j
 	}
 	if call.Progress == nil {
 		call.Progress = func(any) {}
+	}
+	if t.Answered != nil {
+		defer t.Answered()
 	}
 	return handle(ctx, call, params)
 }

@@ -11,7 +11,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
+	"time"
 
 	"github.com/rs/zerolog"
 	"golang.org/x/sync/errgroup"
@@ -33,6 +35,9 @@ import (
 // envName is set by the launcher that a browser's manifest points at.
 const envName = "ERRAND_HOST_NAME"
 
+// restAfter is longer than most agents think between two steps.
+const restAfter = 10 * time.Second
+
 // A daemon is what the handlers of the API share.
 type daemon struct {
 	home     home.Dir
@@ -47,7 +52,12 @@ type daemon struct {
 	runs     runs.Manager
 	popup    *popup
 	table    api.Table
+	// rest gives the heap's free pages back. Go's own collector would keep them for minutes.
+	rest *time.Timer
 }
+
+// worked puts off the host's rest.
+func (d *daemon) worked() { d.rest.Reset(restAfter) }
 
 // Run is the host. The origin is that of the extension that asked for it, and
 // the streams are the native port.
@@ -74,6 +84,9 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer) 
 	d.link.OnRequest(func(ctx context.Context, method string, params json.RawMessage) (any, error) {
 		return d.table.Dispatch(ctx, api.Call{Caller: api.Popup}, method, params)
 	})
+	d.rest = time.AfterFunc(restAfter, debug.FreeOSMemory)
+	defer d.rest.Stop()
+	d.table.Answered = d.worked
 	d.register()
 	return d.serve(ctx)
 }
