@@ -93,19 +93,27 @@ func render(s choice.Situation, lines []string) string {
 	if s.Page.Omitted.Covered > 0 && obstacle.Banner(s.Page) != nil {
 		b.WriteString("A cookie banner covers the page. Answer it first.\n")
 	}
+	fmt.Fprintf(&b, "Task: %s\n%s", words.Clip(s.Task.Text, 300), question(s))
+	return b.String()
+}
+
+// question ends the prompt. Asked only for the next step, a small model
+// takes one even when the answer or the result stands before it.
+func question(s choice.Situation) string {
 	switch {
 	case s.Doubted:
-		b.WriteString(`Your last step was held back as unclear. Take a clearer one or, if there is none, reply {"op":"insist"} to ask the person.` + "\n")
-	case s.Problem == "" && s.Task.Has(task.Ask) && s.Schema == nil:
-		b.WriteString("If the lines above answer the task, and it asks for nothing more, reply done with their numbers.\n")
-	case s.Problem == "":
-	case len(s.History) > 0 && s.History[len(s.History)-1].Op == protocol.OpDone:
-		b.WriteString("The task is not shown to be done. Do what is missing, give better lines, or give up. Never make the same change again.\n")
-	default:
-		b.WriteString("Your last step had a problem. Take a different step.\n")
+		return `Your last step was held back as unclear. Take a clearer one or, if there is none, reply {"op":"insist"} to ask the person.`
+	case s.Problem != "" && len(s.History) > 0 && s.History[len(s.History)-1].Op == protocol.OpDone:
+		return "The task is not shown to be done. Do what is missing, give better lines, or give up. Never make the same change again."
+	case s.Problem != "":
+		return "Your last step had a problem. Take a different step."
+	case s.Schema != nil || s.Page.Dialog != nil:
+	case s.Task.Has(task.Ask):
+		return `Start "why" with what the text says about it. If that is the answer, and the task asks for nothing more, the step is {"op":"done"}. Otherwise give the next step.`
+	case len(s.History) > 0:
+		return "Does a numbered line show its result, with no part left to do? If so, quote it and reply done. If not, take the next step."
 	}
-	fmt.Fprintf(&b, "What is the next step for the task: %s", words.Clip(s.Task.Text, 300))
-	return b.String()
+	return "What is the next step?"
 }
 
 func history(b *strings.Builder, s choice.Situation) {
