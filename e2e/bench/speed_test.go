@@ -89,13 +89,15 @@ func TestStep(t *testing.T) {
 	}
 }
 
-// TestOverhead times a whole command that reaches the host and asks nothing of a page.
+// TestOverhead times a command that only starts, and one that reaches the browser and asks nothing of a page.
 func TestOverhead(t *testing.T) {
 	e := rig.Start(t, rig.Options{})
 	time.Sleep(2 * time.Second) // a browser is busy for a moment after its start
-	var times []time.Duration
-	for range 101 {
-		times = append(times, timed(func() { e.Must("tabs") }))
+	for _, command := range []string{"--version", "tabs"} {
+		var times []time.Duration
+		for range 101 {
+			times = append(times, timed(func() { e.Must(command) }))
+		}
+		fmt.Printf("errand %s: %.1f ms\n", command, median(times))
 	}
-	fmt.Printf("errand tabs: %.1f ms\n", median(times))
 }
