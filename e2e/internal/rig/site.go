@@ -1,9 +1,11 @@
 package rig
 
 import (
+	"context"
 	_ "embed"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -36,9 +38,14 @@ func NewSite(t testing.TB) *Site {
 			s.Log(string(event))
 		}
 	})
-	server := httptest.NewServer(http.HandlerFunc(s.serve))
+	// Closing the connections does not end every handler that waits: Chrome at once asks again on a new one.
+	open, end := context.WithCancel(context.Background())
+	server := httptest.NewUnstartedServer(http.HandlerFunc(s.serve))
+	server.Config.BaseContext = func(net.Listener) context.Context { return open }
+	server.Start()
 	t.Cleanup(func() {
 		server.CloseClientConnections()
+		end()
 		server.Close()
 	})
 	s.A, s.B = server.URL, strings.Replace(server.URL, "127.0.0.1", "localhost", 1)
