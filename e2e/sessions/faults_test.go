@@ -204,3 +204,42 @@ func TestARunCutShortPaysOnceAndLeavesARecord(t *testing.T) {
 		})
 	}
 }
+
+func TestATabThatCrashedBeforeItWasLentCanBeLoaded(t *testing.T) {
+	for _, op := range []string{"open", "reload"} {
+		t.Run(op, func(t *testing.T) {
+			e := rig.Shared(t)
+			p := newPerson(t, e)
+			s := signedInSite(t, p, "news")
+			w := p.window(s.A+"/account", s.A+"/news")
+			e.Browser().Attach("page", s.A+"/account").Crash()
+			borrow(e, s, w.Tabs[0])
+			if op == "open" {
+				e.Must("open", s.A+"/account")
+			} else {
+				e.Must("reload", "--authorize")
+			}
+			wantExit(t, e.Run("observe"), 0, "Signed in as Sam")
+			s.Expect("loaded", "loaded")
+			endSession(t, e)
+		})
+	}
+}
+
+func TestATabThatCrashedBeforeItWasLentStaysOnItsSites(t *testing.T) {
+	local := rig.Shared(t)
+	e, p := local.Remote(), newPerson(t, local)
+	defer endSession(t, e)
+	s := signedInSite(t, p, "news")
+	s.Handle("/foreign", func(http.ResponseWriter, *http.Request) { s.Log("foreign site visited") })
+	s.Handle("/redirect", func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, s.B+"/foreign", http.StatusFound) })
+	w := p.window(s.A+"/account", s.A+"/news")
+	local.Browser().Attach("page", s.A+"/account").Crash()
+	local.Must("consent", "give", "--borrow", s.A)
+	local.Must("consent", "give", s.A)
+	e.Must("borrow", fmt.Sprint(w.Tabs[0]))
+
+	wantExit(t, e.Run("open", s.A+"/redirect"), 6, s.B+"/foreign")
+	e.Must("open", s.A+"/account")
+	s.Expect("loaded", "loaded")
+}

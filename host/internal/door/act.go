@@ -182,6 +182,9 @@ func (a *attempt) send(ctx context.Context) error {
 	err := a.do(ctx, a.op.send)
 	a.letGo(context.WithoutCancel(ctx))
 	if a.delivered && a.watch != nil {
+		if err == nil {
+			err = a.tab.Revive(ctx)
+		}
 		a.watch.settle(ctx, a.op.calm)
 	}
 	return err

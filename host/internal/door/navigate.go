@@ -130,13 +130,17 @@ func (a *attempt) reload(ctx context.Context) error {
 
 func (a *attempt) confirmLoad(context.Context) error {
 	now, from := a.tab.State(), a.journey.from.Main
+	// When a crashed tab fails to leave, it gets a new document that has no address.
+	stayed := now.Main.Loader == from.Loader || now.Main.URL == ""
 	switch blocked := a.watch.activity.Blocked(); {
-	case blocked != "" && now.Main.Loader == from.Loader:
+	case blocked != "" && stayed:
 		a.delivered = false
 		return protocol.ReasonOutOfScope.Errorf("it leads to %s, which this session may not visit", blocked)
-	case now.Dialog != nil && now.Main.Loader == from.Loader:
+	case now.Dialog != nil && stayed:
 		return protocol.ReasonDialogOpen.Errorf("the page asks whether to leave it; accept or dismiss")
-	case now.Main.Loader == from.Loader && (now.Main.URL == from.URL && a.action.Op != protocol.OpBack && a.action.Op != protocol.OpForward || now.Main.URL != a.proposal.Destination):
+	case now.Main.URL == "":
+		return protocol.ReasonNoEffect.Errorf("the tab shows no page")
+	case stayed && (now.Main.URL == from.URL && a.action.Op != protocol.OpBack && a.action.Op != protocol.OpForward || now.Main.URL != a.proposal.Destination):
 		return protocol.ReasonNoEffect.Errorf("the tab is still at %s", now.Main.URL)
 	case now.Main.Failed && now.Status == 0:
 		return protocol.ReasonLoadFailed.Errorf("%s could not be loaded", now.Main.URL)

@@ -31,7 +31,7 @@ func (t *Tab) Attach(ctx context.Context) error {
 	t.attaching.Lock()
 	defer t.attaching.Unlock()
 	t.mu.Lock()
-	attached, ready, before := t.world != "", t.ready || t.crashed || t.dialog != nil, t.load.loader != ""
+	attached, ready, before := t.world != "", t.ready || t.crashed && t.fenced || t.dialog != nil, t.load.loader != ""
 	t.mu.Unlock()
 	if attached && ready {
 		return nil
@@ -50,6 +50,20 @@ func (t *Tab) Attach(ctx context.Context) error {
 		}
 	}
 	return err
+}
+
+// Revive sets up the page that follows a crashed one. A tab that had crashed
+// before the debugger came could not be set up then, and reports nothing until it is.
+func (t *Tab) Revive(ctx context.Context) error {
+	t.attaching.Lock()
+	defer t.attaching.Unlock()
+	t.mu.Lock()
+	unprepared := t.world != "" && !t.ready && !t.crashed && t.dialog == nil
+	t.mu.Unlock()
+	if !unprepared {
+		return nil
+	}
+	return t.prepareTop(ctx)
 }
 
 func keptOut(err error) bool { return Lost(err) || protocol.ReasonOf(err) == protocol.ReasonRestricted }
@@ -71,17 +85,20 @@ func (t *Tab) attach(ctx context.Context) error {
 
 func (t *Tab) prepareTop(ctx context.Context) error {
 	top := t.Top()
+	fence := t.queueFence(ctx)
 	// Without the look of focus, a tab that is covered or in the background draws nothing and takes no keys.
 	waits := []func() error{
 		queue(ctx, top, inspector.Enable, cdp.Empty{}),
 		queue(ctx, top, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
 	}
-	if t.allow != nil {
-		documents := []*fetch.RequestPattern{{ResourceType: network.ResourceTypeDocument}}
-		waits = append(waits, queue(ctx, top, fetch.Enable, fetch.EnableParams{Patterns: documents}))
-	}
 	err := cmp.Or(t.prepare(ctx, top), first(waits))
+	if Blocked(err) {
+		go fence() //nolint:errcheck // the answer may wait for the dialog, and the next use asks again
+	} else if err := fence(); err != nil {
+		return err
+	}
 	t.update(func() {
+		t.fenced = !Blocked(err)
 		main, _ := t.tree.Get(t.tree.Main())
 		if t.ready = err == nil; t.load.loader != main.Loader && t.ready {
 			t.load = load{loader: main.Loader}
@@ -92,6 +109,16 @@ func (t *Tab) prepareTop(ctx context.Context) error {
 		return nil
 	}
 	return err
+}
+
+// queueFence has the browser pause each navigation for allow. The command goes
+// aside, because a tab that has crashed can still be sent somewhere.
+func (t *Tab) queueFence(ctx context.Context) func() error {
+	if t.allow == nil {
+		return func() error { return nil }
+	}
+	documents := []*fetch.RequestPattern{{ResourceType: network.ResourceTypeDocument}}
+	return queue(ctx, t.Top().Aside(), fetch.Enable, fetch.EnableParams{Patterns: documents})
 }
 
 // prepare sets up one process. A frame's process is held at its start until this is done.

@@ -41,8 +41,10 @@ type Tab struct {
 // An attachment is what is known of a tab for as long as the debugger stays on it.
 type attachment struct {
 	// world names the isolated world, anew each time. It is empty when detached.
-	world     string
-	ready     bool
+	world string
+	ready bool
+	// fenced says that navigations are paused for allow, which holds even in a tab that has crashed.
+	fenced    bool
 	crashed   bool
 	tree      frames.Tree
 	documents map[cdp.FrameID]*Document
