@@ -147,6 +147,28 @@ func TestAnAnswerMustStandInItsQuote(t *testing.T) {
 	}
 }
 
+func TestAMiscountedLineIsPointedOutAndNotTaken(t *testing.T) {
+	f := changing("Show", "Total: $42.00\nTax: $3.00", "", 200)
+	run := f.run(t, agent.Config{Task: "what is the total", Model: says(done("Total", "$3.00"))}, protocol.StatusUnverified)
+	if !strings.Contains(run.Reason, "only in the line “Tax: $3.00”") {
+		t.Errorf("reason = %q", run.Reason)
+	}
+}
+
+func TestAnAnswerFromAnotherSubjectsPageIsDoubted(t *testing.T) {
+	for first, want := range map[string]protocol.Status{
+		"The ferry leaves at 9:10":   protocol.StatusUnverified,
+		"When does the ferry leave?": protocol.StatusComplete,
+		"The ferry is blue":          protocol.StatusComplete,
+	} {
+		f, text := newFake(), first
+		f.draw = func() page {
+			return page{text: text, controls: []control{button("More", func() { text = "Friday at 14:30" })}}
+		}
+		f.run(t, agent.Config{Task: "When does the ferry leave?", Model: says(click("More"), done("Friday", "14:30"))}, want)
+	}
+}
+
 func TestAFormThatSendsMayComeBackEmptyAfterAReload(t *testing.T) {
 	f := changing("Send message", "Write to us", "Thanks, your message was sent", 201)
 	if run := f.run(t, agent.Config{Task: "send the message", Authorize: true}, protocol.StatusComplete); run.Proof.Reloaded {

@@ -24,6 +24,7 @@ func everything() choice.Situation {
 	for i, kind := range []protocol.Kind{protocol.KindButton, protocol.KindField, protocol.KindList, protocol.KindToggle, protocol.KindFile, protocol.KindPane, protocol.KindSurface} {
 		s.Page.Controls = append(s.Page.Controls, protocol.Control{Ref: protocol.Ref(fmt.Sprint("e", i+1)), Kind: kind})
 	}
+	s.Page.Controls = append(s.Page.Controls, protocol.Control{Ref: "e8", Kind: protocol.KindList, Options: []string{"Red"}})
 	s.Ledger = proof.NewLedger(s.Task, nil, strings.ToLower)
 	s.View = s.Ledger.Saw(s.Page, protocol.Reading{Text: s.Page.Text})
 	return s
@@ -57,6 +58,7 @@ func TestTheSchemaIsStrictAndTiesEachOperationToItsControls(t *testing.T) {
 	}
 	for step, want := range map[string]bool{
 		`{"op":"click","ref":"e1"}`: true, `{"op":"click","ref":"e9"}`: false, `{"op":"check","ref":"e1"}`: false,
+		`{"op":"click","ref":"e3"}`: true, `{"op":"click","ref":"e8"}`: false, `{"op":"select","ref":"e8","option":"Red"}`: true,
 		`{"op":"upload","ref":"e5","file":"/tmp/a"}`: true, `{"op":"upload","ref":"e5","file":"/tmp/b"}`: false,
 		`{"op":"collect","lines":[1],"data":{"a":null}}`: true, `{"op":"accept","text":""}`: false,
 	} {

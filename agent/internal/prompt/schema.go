@@ -91,6 +91,11 @@ func offered(s choice.Situation) []form {
 	add(!free, "dismiss")
 	inputs := refs(protocol.KindField)
 	pressable := refs(protocol.KindButton, protocol.KindToggle, protocol.KindField, protocol.KindList)
+	for _, c := range s.Page.Controls {
+		if len(c.Options) > 0 { // a click on a list of the browser's own is always refused
+			pressable = slices.DeleteFunc(pressable, func(ref string) bool { return ref == string(c.Ref) })
+		}
+	}
 	on(free, "click double_click right_click hover download", pressable)
 	add(free && len(inputs) > 0, "fill",
 		property{"fields", simple{Type: "array", Items: object{{"ref", oneOf(inputs...)}, {"text", text}}}}, property{"enter", simple{Type: "boolean"}})

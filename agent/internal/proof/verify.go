@@ -3,7 +3,6 @@ package proof
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"errand/agent/internal/task"
 	"errand/agent/internal/words"
@@ -189,31 +188,4 @@ func (l *Ledger) evidence(deed *Deed, later []*Deed, proven, offered []Quote) ([
 		why = cmp.Or(why, doubt("after %s the page says %s, and not that it is done", deed, quoted(remark)))
 	}
 	return nil, cmp.Or(why, doubt("nothing new on the page says that %s took effect", deed))
-}
-
-// grounded checks a look-up's answer against its quotes.
-func (l *Ledger) grounded(answer string, quotes []Quote) *Doubt {
-	if len(quotes) == 0 {
-		return doubt("no words of the page were quoted for the answer")
-	}
-	tells := func(q Quote) bool { return !strings.HasSuffix(q.Text, "?") || !l.task.Mentions(q.Text) }
-	if l.task.Has(task.Ask) && !slices.ContainsFunc(quotes, tells) {
-		return doubt("%s only asks the question again", quoted(quotes[0].Text))
-	}
-	asked := words.Split(l.task.Text)
-	var said words.Words
-	for _, q := range quotes {
-		said = append(said, words.Split(q.Text)...)
-	}
-	if !words.Computed.In(asked) {
-		for _, w := range words.Split(answer) {
-			if words.Numeric(w) && !said.Has(w) && !asked.Has(w) {
-				return doubt("the answer says %s, which none of its quotes does", quoted(w))
-			}
-		}
-	}
-	if keys := words.Keys(said.String()); answer != "" && !keys.Meets(words.Keys(answer+" "+l.task.Text)) && !words.Computed.In(asked) {
-		return doubt("the quotes have no word in common with the answer or the task")
-	}
-	return nil
 }
