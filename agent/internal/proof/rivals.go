@@ -22,6 +22,11 @@ func (l *Ledger) passedOver(commits []*Deed, quotes []Quote) *Doubt {
 			return d
 		}
 	}
+	for _, deed := range commits {
+		if d := l.lost(a, deed); d != nil {
+			return d
+		}
+	}
 	for _, q := range quotes {
 		a.met = append(a.met, words.Keys(q.Text)...)
 	}

@@ -49,3 +49,25 @@ func (d *Deed) took(c protocol.Control) bool {
 		return c.Is(protocol.StateChecked) == (a.Op == protocol.OpCheck)
 	}
 }
+
+// lost finds an option that the task names and the run chose, but which a new
+// copy of its list no longer held when a deed sent the form.
+func (l *Ledger) lost(a asking, sent *Deed) *Doubt {
+	if c := sent.Receipt.Control; c == nil || c.Context != "" || c.Href != "" {
+		return nil
+	}
+	for _, d := range slices.Backward(l.deeds[:sent.index]) {
+		if l.outcome(d).accepted {
+			break // this stored what was chosen before it
+		}
+		if d.Action.Op != protocol.OpSelect || !slices.ContainsFunc(d.Action.Options, a.says) {
+			continue
+		}
+		for _, c := range sent.offered {
+			if c.Name == d.name() && c.Ref != d.Action.Target.Ref && len(c.Options) > 0 && !a.says(c.Value) {
+				return settled("%s had gone back to %s before %s", quoted(c.Name), quoted(c.Value), sent)
+			}
+		}
+	}
+	return nil
+}
