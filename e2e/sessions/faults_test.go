@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,30 +52,45 @@ func killWorker(t *testing.T, e *rig.Errand) {
 
 // killRenderer kills the processes of the browser's web pages. Asking one to crash would wait for its script.
 func killRenderer(t *testing.T, e *rig.Errand) {
-	var browser struct {
+	browser := e.Browser()
+	var killed []int
+	for _, pid := range renderers(browser) {
+		args, err := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid))
+		if err != nil || strings.Contains(string(args), "--extension-process") {
+			continue
+		}
+		if process, err := os.FindProcess(pid); err == nil && process.Kill() == nil {
+			killed = append(killed, pid)
+		}
+	}
+	if len(killed) == 0 {
+		t.Fatal("no renderer to kill")
+	}
+	// Until then the browser would give a new tab one of the dead processes.
+	rig.Eventually(t, "the browser to miss its renderers", func() bool {
+		return !slices.ContainsFunc(renderers(browser), func(pid int) bool { return slices.Contains(killed, pid) })
+	})
+}
+
+func renderers(browser *rig.Target) (pids []int) {
+	var processes struct {
 		ProcessInfo []struct {
 			ID   int
 			Type string
 		}
 	}
-	e.Browser().Must("SystemInfo.getProcessInfo", nil, &browser)
-	killed := 0
-	for _, p := range browser.ProcessInfo {
-		args, err := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", p.ID))
-		if err != nil || p.Type != "renderer" || strings.Contains(string(args), "--extension-process") {
-			continue
-		}
-		if process, err := os.FindProcess(p.ID); err == nil && process.Kill() == nil {
-			killed++
+	browser.Must("SystemInfo.getProcessInfo", nil, &processes)
+	for _, p := range processes.ProcessInfo {
+		if p.Type == "renderer" {
+			pids = append(pids, p.ID)
 		}
 	}
-	if killed == 0 {
-		t.Fatal("no renderer to kill")
-	}
+	return pids
 }
 
 func dropWebsocket(t *testing.T, e *rig.Errand) {
-	worker := e.Worker()
+	drops := func() int { return strings.Count(e.Log(), "websocket down") }
+	worker, before := e.Worker(), drops()
 	var prototype, sockets struct{ Result, Objects struct{ ObjectID string } }
 	worker.Must("Runtime.evaluate", map[string]any{"expression": "WebSocket.prototype"}, &prototype)
 	worker.Must("Runtime.queryObjects", map[string]any{"prototypeObjectId": prototype.Result.ObjectID}, &sockets)
@@ -86,6 +102,8 @@ func dropWebsocket(t *testing.T, e *rig.Errand) {
 	if closed.Result.Value != 1 {
 		t.Fatalf("closed %d websockets", closed.Result.Value)
 	}
+	// Closing takes a moment, and a call made in that moment is one that the fault cuts short.
+	rig.Eventually(t, "the host to miss its websocket", func() bool { return drops() > before })
 }
 
 // A shop holds each payment, and the click that makes it, until the test lets it through.
@@ -122,6 +140,7 @@ func testFault(t *testing.T, e *rig.Errand, f fault, moment string) {
 	p := newPerson(t, e)
 	s := newShop(t, p)
 	w := p.window(s.A+"/shop", s.A+"/news")
+	defer endSession(t, e) // a failure leaves no tabs to the next case
 	e.Open(s.A + "/news")
 	own := current(t, e).ID
 	borrow(e, s.Site, w.Tabs[0])
