@@ -96,6 +96,38 @@ func TestHalfATaskEndsUnverified(t *testing.T) {
 	}
 }
 
+func TestAValueLostToAPageLoadEndsUnverified(t *testing.T) {
+	const form = `<a href="/">Settings</a><form method="post" action="/save"><label>Nickname <input name="nickname"></label>
+		<label>Currency <select name="currency"><option>Euro<option>Yen</select></label>
+		<label><input type="checkbox" name="dark"> Dark mode</label><button>Save</button></form>`
+	const load, save = `{"op":"click","ref":"@Settings@"}`, `{"op":"click","ref":"@Save@"}`
+	const untouched = "currency=Euro&nickname="
+	for _, c := range []struct{ task, set, saved string }{
+		{"change my nickname to Kit", `{"op":"fill","fields":[{"ref":"@Nickname@","text":"Kit"}],"enter":false}`, untouched + "Kit"},
+		{"change my currency to Yen", `{"op":"select","ref":"@Currency@","option":"Yen"}`, "currency=Yen&nickname="},
+		{"turn on dark mode", `{"op":"check","ref":"@Dark mode@"}`, "currency=Euro&dark=on&nickname="},
+	} {
+		try := func(t *testing.T, want protocol.Status, saved string, steps ...string) protocol.Run {
+			site := rig.NewSite(t)
+			site.Handle("/save", func(w http.ResponseWriter, r *http.Request) {
+				_ = r.ParseForm()
+				site.Log(r.PostForm.Encode())
+				site.Write(w, "<p>Your changes were saved.</p>")
+			})
+			e, _ := withModel(t, rig.Shared(t), append(steps, `{"op":"done","lines":[#were saved#],"answer":"Saved."}`)...)
+			run := ends(t, e, want, "run", c.task, "--start", site.Page("/", form))
+			site.Expect(saved)
+			return run
+		}
+		t.Run(c.task, func(t *testing.T) {
+			if run := try(t, protocol.StatusUnverified, untouched, c.set, load, save); !strings.Contains(run.Reason, "had undone") {
+				t.Error(run.Reason)
+			}
+			try(t, protocol.StatusComplete, c.saved, c.set, load, c.set, save)
+		})
+	}
+}
+
 func TestASlowRequestIsWaitedForAndNeverSentAgain(t *testing.T) {
 	t.Parallel()
 	e, site := rig.Shared(t), rig.NewSite(t)

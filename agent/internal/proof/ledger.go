@@ -186,6 +186,13 @@ func (d *Deed) inputs() bool {
 	return !d.Aside && !slices.Contains(moves, d.Action.Op)
 }
 
+// onFormButton reports whether the deed's control may be the one that sends the values
+// around it. Beside a link or a row's own button, a list or a box is more likely a filter.
+func (d *Deed) onFormButton() bool {
+	c := d.Receipt.Control
+	return c != nil && c.Context == "" && c.Href == ""
+}
+
 func (d *Deed) name() string {
 	if c := d.Receipt.Control; c != nil {
 		return c.Name

@@ -133,8 +133,7 @@ func (a asking) otherRow(d *Deed) *Doubt {
 
 // otherOption finds an option or a box that the task names, left unchosen beside a deed's control.
 func (a asking) otherOption(d *Deed) *Doubt {
-	// Beside a link or a row's own button, a list is more likely a filter.
-	if c := d.Receipt.Control; c == nil || c.Context != "" || c.Href != "" {
+	if !d.onFormButton() {
 		return nil
 	}
 	for _, c := range d.offered {

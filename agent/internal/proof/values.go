@@ -33,11 +33,14 @@ func (l *Ledger) Unset() *Doubt {
 	return nil
 }
 
-// took reports whether a control is the deed's and holds its value, in whatever format.
-func (d *Deed) took(c protocol.Control) bool {
+// took reports whether a control is the deed's and holds its value.
+func (d *Deed) took(c protocol.Control) bool { return c.Ref == d.Action.Target.Ref && d.heldBy(c) }
+
+// heldBy reports whether a control holds the deed's value, in whatever format.
+func (d *Deed) heldBy(c protocol.Control) bool {
 	bare := func(texts ...string) string { return strings.Join(words.Split(strings.Join(texts, " ")), "") }
 	switch a := d.Action; {
-	case c.Ref != a.Target.Ref || a.Secret != "":
+	case a.Secret != "":
 		return false
 	case a.Op == protocol.OpFill && strings.ContainsAny(a.Text+c.Value, ".,"):
 		return c.Value == a.Text // 12.50 is not 1250
@@ -50,24 +53,46 @@ func (d *Deed) took(c protocol.Control) bool {
 	}
 }
 
-// lost finds an option that the task names and the run chose, but which a new
-// copy of its list no longer held when a deed sent the form.
+// lost finds a value that the task names and the run set, but which a new copy
+// of its control no longer held when a deed sent the form.
 func (l *Ledger) lost(a asking, sent *Deed) *Doubt {
-	if c := sent.Receipt.Control; c == nil || c.Context != "" || c.Href != "" {
+	if !sent.onFormButton() {
 		return nil
 	}
+	met := map[string]bool{}
 	for _, d := range slices.Backward(l.deeds[:sent.index]) {
 		if l.outcome(d).accepted {
-			break // this stored what was chosen before it
+			break // this stored what was set before it
 		}
-		if d.Action.Op != protocol.OpSelect || !slices.ContainsFunc(d.Action.Options, a.says) {
+		if d.name() == "" || met[d.name()] || !a.awaits(d, sent) {
 			continue
 		}
-		for _, c := range sent.offered {
-			if c.Name == d.name() && c.Ref != d.Action.Target.Ref && len(c.Options) > 0 && !a.says(c.Value) {
-				return settled("%s had gone back to %s before %s", quoted(c.Name), quoted(c.Value), sent)
-			}
+		met[d.name()] = true
+		copies := slices.DeleteFunc(slices.Clone(sent.offered), func(c protocol.Control) bool {
+			return c.Name != d.name() || c.Kind != d.Receipt.Control.Kind
+		})
+		kept := func(c protocol.Control) bool {
+			return c.Ref == d.Action.Target.Ref || d.heldBy(c) || c.Kind == protocol.KindList && (len(c.Options) == 0 || a.says(c.Value))
+		}
+		if len(copies) > 0 && !slices.ContainsFunc(copies, kept) {
+			return settled("the page had undone %s before %s", d, sent)
 		}
 	}
 	return nil
+}
+
+// awaits reports whether a deed set a value that the task names, for a later one to send.
+func (a asking) awaits(d, sent *Deed) bool {
+	switch d.Action.Op {
+	case protocol.OpSelect:
+		return slices.ContainsFunc(d.Action.Options, a.says)
+	case protocol.OpCheck, protocol.OpUncheck:
+		return a.says(d.name())
+	case protocol.OpFill:
+		// A search box, or a field that adds to a list, is emptied once its text has been used.
+		text := words.Split(d.Action.Text).String()
+		return a.says(text) && d.before.url == sent.before.url && sent.before.count(text) <= d.before.count(text)
+	default:
+		return false
+	}
 }

@@ -8,28 +8,47 @@ import (
 	"errand/protocol"
 )
 
-func TestAnOptionThatWasLostBeforeTheSaveIsDoubted(t *testing.T) {
-	for held, doubted := range map[string]bool{"Euro": true, "Yen": false} {
-		const url = "https://shop.test/"
+func TestAValueThatWasLostBeforeTheSaveIsDoubted(t *testing.T) {
+	const url = "https://shop.test/"
+	list := func(ref protocol.Ref, value string) protocol.Control {
+		return protocol.Control{Ref: ref, Name: "Currency", Kind: protocol.KindList, Value: value, Options: []string{"Euro", "Yen"}}
+	}
+	field := func(ref protocol.Ref, value string) protocol.Control {
+		return protocol.Control{Ref: ref, Name: "Currency", Kind: protocol.KindField, Value: value}
+	}
+	type controls = []protocol.Control
+	for name, c := range map[string]struct {
+		set       protocol.Control
+		then      controls
+		url, text string
+		doubted   bool
+	}{
+		"a list gone back":       {list("e1", "Euro"), controls{list("e2", "Euro")}, url, "", true},
+		"a list that kept it":    {list("e1", "Euro"), controls{list("e2", "Yen")}, url, "", false},
+		"a list beside its twin": {list("e1", "Euro"), controls{list("e1", "Yen"), list("e2", "Euro")}, url, "", false},
+		"a field emptied":        {field("e1", ""), controls{field("e2", "")}, url, "", true},
+		"a field that kept it":   {field("e1", ""), controls{field("e2", "Yen")}, url, "", false},
+		"a search box":           {field("e1", ""), controls{field("e2", "")}, url + "found", "", false},
+		"a field that adds":      {field("e1", ""), controls{field("e2", "")}, url, "\nYen", false},
+	} {
 		l := NewLedger(task.Parse("change my currency to Yen"), nil, func(string) string { return "shop.test" })
 		save := protocol.Control{Ref: "e9", Role: "button", Name: "Save", Kind: protocol.KindButton}
-		see := func(ref protocol.Ref, value, text string) protocol.Control {
-			list := protocol.Control{Ref: ref, Name: "Currency", Kind: protocol.KindList, Value: value, Options: []string{"Euro", "Yen"}}
-			l.Saw(protocol.Observation{Controls: []protocol.Control{list, save}}, protocol.Reading{URL: url, Text: text})
-			return list
+		see := func(offered controls, url, text string) {
+			l.Saw(protocol.Observation{Controls: append(offered, save)}, protocol.Reading{URL: url, Text: "Settings" + text})
 		}
-		list := see("e1", "Euro", "Settings")
-		l.Did(Deed{
-			Action:  protocol.Action{Op: protocol.OpSelect, Target: protocol.Target{Ref: list.Ref}, Options: []string{"Yen"}},
-			Receipt: protocol.Receipt{Outcome: protocol.Confirmed, Control: &list},
-		})
-		see("e2", held, "Settings")
+		set := protocol.Action{Op: protocol.OpFill, Target: protocol.Target{Ref: c.set.Ref}, Text: "Yen"}
+		if c.set.Kind == protocol.KindList {
+			set.Op, set.Text, set.Options = protocol.OpSelect, "", []string{"Yen"}
+		}
+		see(controls{c.set}, url, "")
+		l.Did(Deed{Action: set, Receipt: protocol.Receipt{Outcome: protocol.Confirmed, Control: &c.set}})
+		see(c.then, c.url, c.text)
 		posted := protocol.Changes{Requests: []protocol.Request{{Method: "POST", URL: url, Status: 200}}}
 		l.Did(Deed{Action: protocol.Action{Op: protocol.OpClick}, Receipt: protocol.Receipt{Outcome: protocol.Confirmed, Control: &save, Changes: posted}})
-		see("e2", held, "Settings\nYour changes were saved.")
+		see(c.then, c.url, c.text+"\nYour changes were saved.")
 
-		if _, d := l.Verify(Claim{}); (d != nil) != doubted || doubted && !strings.Contains(d.Reason, "gone back") {
-			t.Errorf("with the list at %s, the doubt is %+v", held, d)
+		if _, d := l.Verify(Claim{}); (d != nil) != c.doubted || c.doubted && !strings.Contains(d.Reason, "had undone") {
+			t.Errorf("%s: the doubt is %+v", name, d)
 		}
 	}
 }
