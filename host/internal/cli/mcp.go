@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"io"
 	"os"
 	"strings"
 
@@ -42,7 +41,7 @@ allowed. It cannot approve anything: you do, in the popup or in its client.`,
 			if isTerminal(a.stdin) {
 				a.note("errand is speaking MCP on stdin and stdout. An MCP client starts this command for you; Ctrl-C ends it.")
 			}
-			err := mcp.Serve(cmd.Context(), io.NopCloser(a.stdin), a.stdout, mcp.Options{
+			err := mcp.Serve(cmd.Context(), a.stdin, a.stdout, mcp.Options{
 				Home: a.home, Browser: a.browser, Sites: sites, Model: model.FromEnv(os.Getenv),
 				Session: cmp.Or(a.session, "mcp-"+strings.ToLower(rand.Text()[:6])),
 			})

@@ -44,7 +44,7 @@ type server struct {
 
 // Serve speaks MCP on the streams until the client goes away or ctx ends. The
 // browser is looked for at each call, so it may start and restart meanwhile.
-func Serve(ctx context.Context, in io.ReadCloser, out io.Writer, options Options) error {
+func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
 	s := &server{Options: options, leave: func() {}}
 	defer func() { s.leave() }()
 	impl := sdk.NewServer(&sdk.Implementation{Name: "errand", Version: version.String()}, &sdk.ServerOptions{
@@ -55,12 +55,8 @@ func Serve(ctx context.Context, in io.ReadCloser, out io.Writer, options Options
 	})
 	s.addPageTools(impl)
 	s.addRunTools(impl)
-	return impl.Run(ctx, &sdk.IOTransport{Reader: in, Writer: keptOpen{out}})
+	return impl.Run(ctx, newTransport(in, out))
 }
-
-type keptOpen struct{ io.Writer }
-
-func (keptOpen) Close() error { return nil }
 
 // client returns the agent's client, once the host knows to end the session
 // when this process goes, however it goes.
