@@ -74,6 +74,7 @@ func (r *run) admit(ctx context.Context, a *attempt, p protocol.Proposal) bool {
 	}
 	key, warning := r.guard.key(p, a.answers), ""
 	id, unsettled := r.log.Unsettled(key)
+	unready := r.ledger.Unready(p)
 	switch before := r.guard.sent[key]; {
 	case before != nil && (!before.known || before.move == r.guard.moves):
 		a.refusal = "it was already sent once, and nothing irreversible is sent twice"
@@ -86,8 +87,8 @@ func (r *run) admit(ctx context.Context, a *attempt, p protocol.Proposal) bool {
 		warning = fmt.Sprintf(" Run %s may already have done this, and did not learn the outcome: check the site first.", id)
 	case a.approved != nil && a.approved.pause.Need == protocol.NeedApproval:
 		warning = " The page changed after your approval, so that no longer holds."
-	case r.ledger.Unset() != nil:
-		warning = " Check the form first: " + r.ledger.Unset().Reason + "."
+	case unready != nil:
+		warning = " Check the form first: " + unready.Reason + "."
 	case r.config.Authorize && a.verdict.Risk == protocol.Irreversible && a.askedFor:
 		return r.release(a, p, byAuthorize)
 	case r.config.Authorize && a.verdict.Risk == protocol.Irreversible:

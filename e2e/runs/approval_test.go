@@ -42,6 +42,39 @@ func TestAnApprovalResumesTheSameRunAndIsUsedOnce(t *testing.T) {
 	site.Expect("pay")
 }
 
+func TestAuthorizeDoesNotCoverAFormThatLacksTheTasksWords(t *testing.T) {
+	const form = `<a href="/">New mail</a><form method="post" action="/send"><label>To <input name="to" value="dana@example.com"></label>
+		<label>Subject <input name="subject"></label><label>Message <textarea name="body"></textarea></label><button>Send</button></form>`
+	const task = `send dana@example.com a mail with the subject "Keys" to say "They are under the mat"`
+	const subject = `{"op":"fill","fields":[{"ref":"@Subject@","text":"Keys"}],"enter":false}`
+	const body = `{"op":"fill","fields":[{"ref":"@Message@","text":"They are under the mat"}],"enter":false}`
+	const load, send = `{"op":"click","ref":"@New mail@"}`, `{"op":"click","ref":"@Send@"}`
+	for name, c := range map[string]struct {
+		steps []string
+		asks  string
+	}{
+		"no body":        {[]string{subject, send}, "“Message” is empty"},
+		"a lost subject": {[]string{subject, load, body, send}, "had undone the fill on “Subject”"},
+		"all of it":      {[]string{subject, body, send, `{"op":"done","lines":[#was sent#],"answer":"Sent."}`}, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			site := rig.NewSite(t)
+			site.Handle("/send", func(w http.ResponseWriter, r *http.Request) {
+				site.Log(r.FormValue("subject") + ": " + r.FormValue("body"))
+				site.Write(w, "<p>Your mail was sent.</p>")
+			})
+			e, _ := withModel(t, rig.Shared(t), c.steps...)
+			args := []string{"run", task, "--authorize", "--start", site.Page("/", form)}
+			if c.asks == "" {
+				ends(t, e, protocol.StatusComplete, args...)
+				site.Expect("Keys: They are under the mat")
+			} else if run := ends(t, e, protocol.StatusNeedsConfirmation, args...); !strings.Contains(run.Pause.Question, c.asks) || len(site.Events()) > 0 {
+				t.Errorf("the site received %q, and the pause asks %q", site.Events(), run.Pause.Question)
+			}
+		})
+	}
+}
+
 func TestAnApprovalIsVoidIfThePageChangedMeanwhile(t *testing.T) {
 	for name, script := range map[string]string{
 		"the amount":  `$('b').textContent = '$2,000.00'`,

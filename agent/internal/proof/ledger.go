@@ -83,9 +83,7 @@ func (l *Ledger) Last() *View { return l.last }
 func (l *Ledger) Did(d Deed) {
 	l.found = l.found || d.Receipt.Control != nil && (d.Irreversible || len(l.effects) == 0)
 	fresh := slices.DeleteFunc(slices.Clone(d.Receipt.Changes.Requests), l.answered)
-	if n := len(l.views); n > 0 {
-		d.offered = l.views[n-1].offered
-	}
+	d.offered = l.offered()
 	for _, c := range d.offered {
 		if c.Ref == d.Action.To.Ref || c.Ref == d.Action.Target.Ref && (d.Action.Op == protocol.OpHover || d.Action.Op == protocol.OpScroll) {
 			l.pointed = append(l.pointed, words.Keys(c.Name+" "+c.Context)...)
@@ -106,6 +104,14 @@ func (l *Ledger) Did(d Deed) {
 		d.before, d.index, d.requests = l.last, len(l.deeds), fresh
 		l.deeds = append(l.deeds, &d)
 	}
+}
+
+// offered returns the controls of the newest observation.
+func (l *Ledger) offered() []protocol.Control {
+	if n := len(l.views); n > 0 {
+		return l.views[n-1].offered
+	}
+	return nil
 }
 
 // answered reports whether a request is one that an earlier deed left pending, and updates that one.

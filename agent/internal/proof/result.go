@@ -112,6 +112,11 @@ func (l *Ledger) unmet(commits []*Deed, quotes []Quote) *Doubt {
 		// In a list, the control's own row says which one it was, and the other rows say nothing.
 		if c := d.Receipt.Control; d.Irreversible && (c == nil && !d.Answers || c != nil && c.Context == "") || d.Action.At != nil || d.Action.Op == protocol.OpDrag {
 			met = append(met, words.Keys(strings.Join(d.before.Spans, " "))...)
+			for _, c := range d.offered {
+				if c.Kind == protocol.KindField && c.Context == "" {
+					met = append(met, words.Keys(c.Value)...) // the page filled it in, as a reply's address
+				}
+			}
 		}
 	}
 	for _, value := range l.task.Values() {

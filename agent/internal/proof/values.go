@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,40 @@ import (
 func LeavesValueInDoubt(r protocol.Receipt) bool {
 	return r.Outcome == protocol.Unconfirmed && r.Changes.URL == "" && len(r.Changes.Dialogs) == 0 &&
 		slices.Contains([]protocol.Op{protocol.OpFill, protocol.OpSelect, protocol.OpCheck, protocol.OpUncheck}, r.Op)
+}
+
+// Unready finds, before a form is sent, a value that the task gives and the form lacks.
+func (l *Ledger) Unready(p protocol.Proposal) *Doubt {
+	button := cmp.Or(p.Trigger, p.Subject)
+	if d := l.Unset(); d != nil || button == nil {
+		return d
+	}
+	next := &Deed{Action: p.Action, Receipt: protocol.Receipt{Control: &button.Control}, before: l.last, offered: l.offered(), index: len(l.deeds)}
+	return cmp.Or(l.lost(l.asking(), next), l.unwritten(p.Form))
+}
+
+// unwritten finds a form whose only box for a message is empty, while the task
+// quotes words that were not typed and are not on the page.
+func (l *Ledger) unwritten(form *protocol.Form) *Doubt {
+	if form == nil {
+		return nil
+	}
+	var boxes []protocol.Field
+	met := append(l.touched(), words.Keys(l.text)...)
+	for _, f := range form.Fields {
+		if met = append(met, words.Keys(f.Value)...); f.Type == "textarea" {
+			boxes = append(boxes, f)
+		}
+	}
+	if len(boxes) != 1 || strings.TrimSpace(boxes[0].Value) != "" {
+		return nil
+	}
+	for _, value := range l.task.Quotations() {
+		if len(words.Keys(value).Without(met)) > 0 {
+			return doubt("the task gives %s, and %s is empty", quoted(value), quoted(cmp.Or(boxes[0].Label, boxes[0].Name, "the message")))
+		}
+	}
+	return nil
 }
 
 // Unset finds a value that did not arrive as it was sent, and was neither set again nor seen to be right later.

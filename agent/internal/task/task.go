@@ -102,13 +102,22 @@ func (t Task) Mentions(text string) bool {
 
 // Values returns the quotations, numbers and mail addresses that the task gives, outside what it only expects or asks.
 func (t Task) Values() []string {
+	return t.given(func(w token) bool {
+		return w.quoted || (words.Numeric(w.text) || strings.Contains(w.text, "@")) && !strings.Contains(w.text, "/")
+	})
+}
+
+// Quotations returns those of the values that stand in quotation marks.
+func (t Task) Quotations() []string { return t.given(func(w token) bool { return w.quoted }) }
+
+func (t Task) given(counts func(token) bool) []string {
 	var values []string
 	for _, c := range t.Clauses {
 		if c.Kind == Expect || c.Kind == Ask || c.Secret() != "" {
 			continue
 		}
 		for _, token := range tokenize(c.Text) {
-			if token.quoted || (words.Numeric(token.text) || strings.Contains(token.text, "@")) && !strings.Contains(token.text, "/") {
+			if counts(token) {
 				values = append(values, token.text)
 			}
 		}
