@@ -4,7 +4,7 @@ import { EVENTS, READS, WRITES } from './allowed.js';
 import { expectDownload } from './downloads.js';
 import { notePress } from './focus.js';
 import { held, inAgentWindow } from './held.js';
-import { dislodge, isForeignFrame, keepAway } from './neighbours.js';
+import { dislodge, isForeignFrame } from './neighbours.js';
 import { queue } from './queue.js';
 import { emit, faultOf, Refusal } from './socket.js';
 
@@ -66,14 +66,16 @@ async function attach(tabId) {
 
 /** Connects, past another extension's frame if the tab is errand's to handle. @param {number} tabId @param {number} windowId */
 async function enter(tabId, windowId) {
-  const wasOusted = ousted.delete(tabId);
+  const pastFrame = () => dislodge(tabId, windowId, () => connect(tabId));
+  // A frame throws the debugger off as it starts to load, and keeps it out only once it has loaded.
+  // One that attached in between could neither send nor detach, and would hold the page in focus for good.
+  if (ousted.delete(tabId) && inAgentWindow(tabId)) return pastFrame();
   try {
     await connect(tabId);
   } catch (error) {
     if (!isForeignFrame(error) || !inAgentWindow(tabId)) throw error;
-    return dislodge(tabId, windowId, () => connect(tabId));
+    await pastFrame();
   }
-  if (wasOusted) await keepAway(tabId);
 }
 
 /** Attaches afresh, since an earlier worker may have left the tab attached. @param {number} tabId */

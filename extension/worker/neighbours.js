@@ -41,7 +41,7 @@ let last = { tabId: 0, at: 0 };
  * there; if the frame came back all the same, the field is left.
  * @param {number} tabId
  */
-export async function keepAway(tabId) {
+async function keepAway(tabId) {
   const again = last.tabId === tabId && Date.now() - last.at < 3000;
   last = { tabId, at: again ? 0 : Date.now() };
   const expression = again ? 'document.activeElement?.blur()' : `(${muteFocus})()`;
