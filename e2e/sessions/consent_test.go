@@ -8,10 +8,12 @@ import (
 	"errand/extension"
 )
 
+// notices counts the notifications of requests.
+const notices = "Object.keys(await chrome.notifications.getAll()).filter(id => id.startsWith('consent')).length"
+
 // answer waits for a request to raise the badge and a notification, and presses a button on its card.
 func (p person) answer(popup *rig.Target, label string) {
 	p.t.Helper()
-	const notices = "Object.keys(await chrome.notifications.getAll()).filter(id => id.startsWith('consent')).length"
 	p.WaitFor("await chrome.action.getBadgeText({}) === '1' && " + notices + " === 1")
 	button := fmt.Sprintf("[...document.querySelectorAll('button')].find(b => b.textContent === %q && b.ariaDisabled !== 'true')", label)
 	popup.WaitFor(button)
@@ -50,4 +52,20 @@ func TestARequestToBorrowWaitsInThePopup(t *testing.T) {
 	p.answer(popup, "Deny")
 	wantExit(t, wait(), 6, "declined")
 	s.Expect("loaded")
+}
+
+func TestARequestsNotificationGoesWithItsHost(t *testing.T) {
+	e := rig.Start(t, rig.Options{})
+	p := newPerson(t, e)
+	w := p.window(signedInSite(t, p, "news").A + "/news")
+	_, wait := e.Background("borrow", fmt.Sprint(w.Tabs[0]))
+	p.WaitFor(notices + " === 1")
+	killHost(t, e)
+	wait()
+	// Waiting for it to go would prove nothing, since it also expires.
+	rig.Eventually(t, "the next host", func() bool { return e.Run("tabs").Code == 0 })
+	var left int
+	if p.Eval("(async () => "+notices+")()", &left); left != 0 {
+		t.Error("a request that nobody can answer still has its notification")
+	}
 }

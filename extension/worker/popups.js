@@ -25,6 +25,9 @@ export function report(status) {
 export function forgetHost() {
   state = undefined;
   setBadge({ text: '', title: '' });
+  chrome.notifications.getAll().then((all) => {
+    for (const id of Object.keys(all)) chrome.notifications.clear(id);
+  });
 }
 
 /** @param {{text: string, title: string}} badge */
