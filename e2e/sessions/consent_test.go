@@ -22,7 +22,7 @@ func (p person) answer(popup *rig.Target, label string) {
 }
 
 func TestARequestToBorrowWaitsInThePopup(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Start(t, rig.Options{}) // the badge counts for the whole browser
 	p := newPerson(t, e)
 	s := signedInSite(t, p, "news")
 	w := p.window(s.A+"/news", s.A+"/account")
