@@ -8,7 +8,8 @@ const (
 	OpOpen     Op = "open"      // URL
 	OpClick    Op = "click"     // Target, Button, Count, Modifiers, At
 	OpHover    Op = "hover"     // Target, At
-	OpFill     Op = "fill"      // Target, and Text or Secret
+	OpFill     Op = "fill"      // Target, and Text or Secret; Append or Replace
+	OpType     Op = "type"      // Text, at the caret of Target, or else of whatever has the focus
 	OpCheck    Op = "check"     // Target
 	OpUncheck  Op = "uncheck"   // Target
 	OpSelect   Op = "select"    // Target, Options
@@ -60,6 +61,10 @@ type Action struct {
 	// Secret names a stored secret to type in place of Text.
 	Secret  string   `json:"secret,omitempty"`
 	Options []string `json:"options,omitempty"`
+	// Append makes a fill add Text at the very end of the field, and keep the rest.
+	Append bool `json:"append,omitempty"`
+	// Replace makes a fill put Text in place of this text, which must stand in the field exactly once.
+	Replace string `json:"replace,omitempty"`
 	// Key is a key with its modifiers, such as "Enter" or "Control+a".
 	Key string `json:"key,omitempty"`
 	// Files are absolute paths that the person named.

@@ -137,8 +137,12 @@ type Reading struct {
 	URL   string `json:"url"`
 	Title string `json:"title"`
 	Text  string `json:"text"`
-	// Truncated says that the page holds more text than errand reads.
+	// Truncated says that the page, or the control, holds more text than this.
 	Truncated bool `json:"truncated,omitempty"`
+	// Unscrolled says that the page draws more as it is scrolled, which reading all of it brings in.
+	Unscrolled bool `json:"unscrolled,omitempty"`
+	// Rows is how many rows the page's largest virtual grid says it has, without its header.
+	Rows int `json:"rows,omitempty"`
 	// Notes say what could not be read. With any note, Text may be incomplete.
 	Notes []string `json:"notes,omitempty"`
 }

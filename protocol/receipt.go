@@ -29,7 +29,9 @@ type Receipt struct {
 	Inspect   []string `json:"inspect,omitempty"`
 
 	// Value is what a field or list read back.
-	Value    string    `json:"value,omitempty"`
+	Value string `json:"value,omitempty"`
+	// Replaced counts the characters that a fill removed from the field.
+	Replaced int       `json:"replaced,omitempty"`
 	Scrolled *Scrolled `json:"scrolled,omitempty"`
 	Changes  Changes   `json:"changes,omitzero"`
 	Millis   int64     `json:"ms"`
@@ -49,6 +51,11 @@ type Changes struct {
 	URL string `json:"url,omitempty"`
 	// Appeared is visible text that came up, even briefly.
 	Appeared []string `json:"appeared,omitempty"`
+	// Control says in sentences how the control itself changed where no text shows it:
+	// it is drawn differently, as a picked day or swatch is, or it took the focus.
+	Control []string `json:"control,omitempty"`
+	// Copied is the text that the page wrote to the clipboard. errand never reads the clipboard.
+	Copied string `json:"copied,omitempty"`
 	// Dialogs were opened. An alert is acknowledged; the others wait for an answer.
 	Dialogs []Dialog `json:"dialogs,omitempty"`
 	// Tabs were opened. The last one is now the current tab.

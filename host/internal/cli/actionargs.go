@@ -145,6 +145,17 @@ func secretFlag(flags *pflag.FlagSet, act *protocol.Action) {
 	flags.StringVar(&act.Secret, "secret", "", "type the stored secret with this `name` in place of TEXT")
 }
 
+func editFlags(flags *pflag.FlagSet, act *protocol.Action) {
+	flags.BoolVar(&act.Append, "append", false, "add TEXT at the very end, and keep the rest")
+	flags.Func("replace", "put TEXT in place of the one occurrence of `old`, and keep the rest", func(old string) error {
+		// An empty one would mean the whole field, which is what the flag is there to avoid.
+		if act.Replace = old; old == "" {
+			return errors.New("give the text to replace")
+		}
+		return nil
+	})
+}
+
 func pixelsFlag(flags *pflag.FlagSet, act *protocol.Action) {
 	flags.IntVar(&act.Pixels, "pixels", 0, "go `n` CSS pixels, not most of a screenful")
 }

@@ -35,12 +35,21 @@ func (a *app) actionCommands() []*cobra.Command {
 		example: "hover e12",
 		flags:   []actionFlag{cssFlag, atFlag}, parse: onTarget,
 	}, {
-		use: "fill REF TEXT", short: "Replace what a field holds, without pressing Enter",
-		example: "fill e4 'Ada Lovelace'\nfill e4 ''\nfill e5 --secret bank\nfill e4 -- --text-that-looks-like-a-flag",
-		flags:   []actionFlag{cssFlag, secretFlag},
+		use: "fill REF TEXT", short: "Replace what a field holds, or a part of it, or add to it, without pressing Enter",
+		example: "fill e4 'Ada Lovelace'\nfill e4 ''\nfill e6 Monday --replace Friday\nfill e6 $'\\nOne more line' --append\nfill e5 --secret bank\nfill e4 -- --text-that-looks-like-a-flag",
+		flags:   []actionFlag{cssFlag, secretFlag, editFlags},
 		parse: func(act *protocol.Action, args *arguments) {
 			if onTarget(act, args); act.Secret == "" {
 				act.Text = args.word("TEXT")
+			}
+		},
+	}, {
+		use: "type TEXT [REF]", short: "Type at the caret, in a control or wherever the focus is",
+		example: "type 250 e9\ntype 'ls -l'",
+		flags:   []actionFlag{cssFlag},
+		parse: func(act *protocol.Action, args *arguments) {
+			if act.Text = args.word("TEXT"); args.more() {
+				onTarget(act, args)
 			}
 		},
 	}, {

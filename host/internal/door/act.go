@@ -79,6 +79,7 @@ type attempt struct {
 	field       field
 	list        list
 	journey     journey
+	pointing    pointing
 	proposal    protocol.Proposal
 	terms       string
 	aim         aim.Aim

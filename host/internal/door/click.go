@@ -22,6 +22,9 @@ const (
 	heldLimit = time.Second
 )
 
+// pointing is what a click, a drag or an upload keeps between its stages.
+type pointing struct{}
+
 // approach brings the pointer onto the control, and checks there what hovering may have changed.
 func (a *attempt) approach(ctx context.Context) error {
 	start, since := time.Now(), time.Now()

@@ -104,10 +104,12 @@ func (t turn) page(ctx context.Context) string {
 
 type actInput struct {
 	Op        protocol.Op    `json:"op" jsonschema:"what to do; each other argument names the ops that read it"`
-	Ref       protocol.Ref   `json:"ref,omitempty" jsonschema:"the control, from an observation; optional for press and scroll (alone: bring it into view)"`
+	Ref       protocol.Ref   `json:"ref,omitempty" jsonschema:"the control, from an observation; optional for press, type and scroll (alone: bring it into view)"`
 	CSS       string         `json:"css,omitempty" jsonschema:"in place of ref, a selector that matches one element of the main document"`
 	URL       string         `json:"url,omitempty" jsonschema:"open, new_tab"`
-	Text      string         `json:"text,omitempty" jsonschema:"fill: replaces the value, and never presses Enter; wait: the text to wait for; accept: the answer to a prompt"`
+	Text      string         `json:"text,omitempty" jsonschema:"fill: replaces the value, and never presses Enter; type: typed at the caret; wait: the text to wait for; accept: the answer to a prompt"`
+	Append    bool           `json:"append,omitempty" jsonschema:"fill: add text at the very end, and keep the rest"`
+	Replace   string         `json:"replace,omitempty" jsonschema:"fill: put text in place of the one occurrence of this, and keep the rest"`
 	Secret    string         `json:"secret,omitempty" jsonschema:"fill: the name of a secret that the person stored, in place of text"`
 	Options   []string       `json:"options,omitempty" jsonschema:"select: the options, by their text"`
 	Key       string         `json:"key,omitempty" jsonschema:"press: such as Enter, Escape or Control+a"`
@@ -137,7 +139,7 @@ func actSchema() *jsonschema.Schema {
 		}
 	}
 	schema.Properties["op"].Enum = []any{
-		"open", "click", "hover", "fill", "check", "uncheck", "select", "press", "scroll", "wheel", "drag", "upload",
+		"open", "click", "hover", "fill", "type", "check", "uncheck", "select", "press", "scroll", "wheel", "drag", "upload",
 		"download", "accept", "dismiss", "back", "forward", "reload", "new_tab", "switch", "close_tab", "wait",
 	}
 	schema.Properties["direction"].Enum = []any{"up", "down", "left", "right", "top", "bottom"}
@@ -150,7 +152,7 @@ func (in actInput) action() protocol.Action {
 		Op: in.Op, Tab: in.Tab, Target: protocol.Target{Ref: in.Ref, CSS: in.CSS}, At: in.At,
 		To: protocol.Target{Ref: in.To}, ToAt: in.ToAt, URL: api.Address(in.URL), Text: in.Text, Secret: in.Secret,
 		Options: in.Options, Key: in.Key, Files: in.Files, Button: in.Button, Count: in.Count, Modifiers: in.Modifiers,
-		Direction: in.Direction, Pixels: in.Pixels, Seconds: in.Seconds,
+		Direction: in.Direction, Pixels: in.Pixels, Seconds: in.Seconds, Append: in.Append, Replace: in.Replace,
 	}
 }
 

@@ -25,6 +25,9 @@ func (s Style) Receipt(r protocol.Receipt) string {
 	if r.Value != "" {
 		lines = append(lines, "value: "+Quote(r.Value, maxURL))
 	}
+	if r.Replaced > 0 {
+		lines = append(lines, fmt.Sprintf("replaced: %d of the characters that it held", r.Replaced))
+	}
 	if r.Scrolled != nil {
 		lines = append(lines, scrolled(*r.Scrolled))
 	}
@@ -63,6 +66,10 @@ func changes(c protocol.Changes) []string {
 		lines = append(lines, "blocked: "+Line(c.Blocked, maxURL)+" (the site is not allowed)")
 	}
 	lines = list(lines, c.Appeared, func(text string) string { return "appeared: " + Quote(text, maxURL) })
+	lines = list(lines, c.Control, func(text string) string { return "control: " + Line(text, maxURL) })
+	if c.Copied != "" {
+		lines = append(lines, "copied: "+Quote(c.Copied, maxDetail))
+	}
 	lines = list(lines, c.Dialogs, dialog)
 	lines = list(lines, c.Tabs, func(t protocol.Tab) string { return "opened: " + location(t.ID, t.Title, t.URL) })
 	lines = list(lines, c.Requests, request)

@@ -2,19 +2,11 @@
 
 import { contextsOf } from './context.js';
 import { declaredKind, plainRole } from './kinds.js';
-import {
-  givenName,
-  hintedName,
-  hrefOf,
-  iconOf,
-  isNamedByText,
-  plainStates,
-  shownPlaceholder,
-  shownValue,
-} from './label.js';
+import { givenName, hintedName, hrefOf, iconOf, isNamedByText, plainStates, shownPlaceholder } from './label.js';
 import { meaningOf, withoutClocks } from './meaning.js';
 import { idOf, tidy } from './nodes.js';
 import { piecesIn, shownOf, shownText } from './pieces.js';
+import { shownValue } from './value.js';
 
 /** @import {Part} from './context.js' */
 /**

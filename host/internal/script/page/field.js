@@ -2,8 +2,9 @@
 
 import { shellOf } from './drawn.js';
 import { conceal, declaredKind, isChecked, isConcealed, isEditor } from './kinds.js';
-import { describe, rawValue } from './label.js';
+import { describe } from './label.js';
 import { elementOf, findAll, focused, holds, lineage, Refusal, tidy } from './nodes.js';
+import { rawValue } from './value.js';
 
 /** The inputs that take no text, with an example of the value that each wants. @type {Record<string, string>} */
 const PICKED = {

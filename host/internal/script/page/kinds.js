@@ -70,6 +70,7 @@ export function isConcealed(el) {
 
 /** @param {Element} el */
 export function isEditor(el) {
+  if ('editContext' in el && el.editContext) return true;
   if (!(el instanceof HTMLElement) || !el.isContentEditable) return false;
   const parent = parentOf(el);
   return !(parent instanceof HTMLElement && parent.isContentEditable) || el === document.body;

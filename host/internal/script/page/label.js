@@ -1,12 +1,9 @@
 // What the markup says of a control. Chrome's accessibility tree has the last word on names and
 // states; these serve to search, to notice a change, and to stand in where Chrome has nothing.
 
-import { drawnText, shellOf } from './drawn.js';
 import { declaredKind, isChecked, isConcealed, isDisabled, isEditor, labelsOf } from './kinds.js';
 import { closest, focused, referenced, tidy } from './nodes.js';
 import { piecesIn, shownOf } from './pieces.js';
-
-export const MASK = '••••••';
 
 /** The name that a control is given from outside its own text. @param {Element} el */
 export function givenName(el) {
@@ -66,25 +63,6 @@ export function iconOf(el) {
 export function hrefOf(el) {
   const href = closest(el, 'a[href],area[href]')?.getAttribute('href');
   return href == null ? '' : (URL.parse(href, document.baseURI)?.href ?? href).slice(0, 2000);
-}
-
-/** What a field or list holds, concealed or not. @param {Element} el */
-export function rawValue(el) {
-  const editor = shellOf(el);
-  if (editor) return drawnText(editor);
-  if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map((option) => tidy(option.label)).join(', ');
-  if (el instanceof HTMLInputElement && el.files) return [...el.files].map((file) => file.name).join(', ');
-  const kind = declaredKind(el);
-  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return kind === 'field' ? el.value : '';
-  if (kind === 'field' && el instanceof HTMLElement) return el.innerText.replace(/\n+$/, '');
-  if (el.matches('[role=combobox]')) return shownOf(piecesIn(el, (inner) => inner.matches('[role=listbox]')));
-  return el.getAttribute('aria-valuetext') ?? el.getAttribute('aria-valuenow') ?? '';
-}
-
-/** @param {Element} el */
-export function shownValue(el, most = 200) {
-  const value = rawValue(el);
-  return value && isConcealed(el) ? MASK : tidy(value, most);
 }
 
 /** The states that the markup declares. @param {Element} el */

@@ -3,11 +3,12 @@
 import { announce, readBack } from './field.js';
 import { check } from './guard.js';
 import { declaredKind, isDisabled } from './kinds.js';
-import { describe, givenName, rawValue } from './label.js';
+import { describe, givenName } from './label.js';
 import { closest, elementOf, findAll, holds, lineage, lookUp, Refusal, referenced, tidy } from './nodes.js';
 import { isShown, piecesIn, shownText } from './pieces.js';
 import { fold } from './search.js';
 import { single } from './target.js';
+import { rawValue } from './value.js';
 
 const OPTION = '[role=option],[role=menuitemradio],[role=menuitem],[role=treeitem]';
 const TEXT_BOX = 'input:read-write,textarea[type=search]';

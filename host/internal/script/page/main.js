@@ -2,33 +2,31 @@
 
 import { inTransition, nextFrame, probe, reveal, shape } from './aim.js';
 import { viewport } from './box.js';
-import { planFill, readBack, selectContents, setValue, takeFocus } from './field.js';
-import { expectFiles, filesReceived, planUpload } from './files.js';
+import { DOCUMENT_CALLS } from './calls-document.js';
+import { EDITING_CALLS } from './calls-editing.js';
+import { WIDGET_CALLS } from './calls-widgets.js';
 import { arm, check, disarm, listen } from './guard.js';
 import { handOver, takeHeld } from './handover.js';
-import { chooseNative, findOption, findSearchBox, isChosen, isOpen, isTicked, planSelect } from './list.js';
-import { adopt, lookUp, Refusal } from './nodes.js';
-import { noteListeners, scan } from './scan.js';
+import { Refusal } from './nodes.js';
+import { scan } from './scan.js';
 import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
 import { facts, structure } from './subject.js';
 import { byFocus, bySelector, verify } from './target.js';
-import { inscriptions, readAll, readControl } from './text.js';
-import { nextChange, parsed, quiet, startWatching, stopWatching } from './watch.js';
+import { inscriptions, readAll } from './text.js';
+import { parsed } from './watch.js';
 
 /** @type {Record<string, (...args: any[]) => any>} */
 const functions = {
-  ...{ adopt, noteListeners, readControl, inscriptions },
+  ...DOCUMENT_CALLS,
+  ...EDITING_CALLS,
+  ...WIDGET_CALLS,
+  inscriptions,
   scan: (request) => parsed.then(() => scan(request)),
   readAll: (characters) => parsed.then(() => readAll(characters)),
   ...{ bySelector, byFocus, verify, facts, structure },
   ...{ shape, probe, reveal, inTransition, nextFrame },
   ...{ arm, check, disarm },
-  ...{ planFill, takeFocus, selectContents, setValue, readBack },
-  ...{ planSelect, chooseNative, isOpen, findOption, findSearchBox, isTicked, isChosen },
   ...{ markScroll, scrollMarked, scrollEnded, offset },
-  ...{ planUpload, expectFiles, filesReceived },
-  ...{ quiet, nextChange, stopWatching },
-  watch: (id) => startWatching(lookUp(id)),
   viewport,
   // The window's own property: an element that is named "origin" cannot hide it.
   origin: () => globalThis.origin,

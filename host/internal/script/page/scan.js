@@ -1,16 +1,17 @@
 // One reading of this document: its controls, text and frames, ranked so that the host can keep what fits.
 
 import { distance, hasSize, inset, overlap, plain, pointIn, viewport } from './box.js';
-import { candidatesIn, isRendered, mayHideShadow } from './candidates.js';
+import { candidatesIn, isRendered } from './candidates.js';
 import { named, report } from './control.js';
-import { isSerializable } from './handover.js';
 import { blanket, elementAt, floatingLayer, isOnTop, reaches } from './hit.js';
-import { DECLARED, declaredKind, FRAME, markListening } from './kinds.js';
-import { hintedName, shownValue } from './label.js';
+import { DECLARED, declaredKind, FRAME } from './kinds.js';
+import { hintedName } from './label.js';
 import { isPaintedOver } from './legible.js';
-import { holds, idOf, lineage, lookUp, parentOf, tidy } from './nodes.js';
+import { holds, idOf, lineage, parentOf, tidy } from './nodes.js';
 import { outermost } from './place.js';
 import { fold, mentions, placesOf, recordsForQuery, recordsForTask, weightsOf, wordsOf } from './search.js';
+import { unsurveyed } from './survey.js';
+import { shownValue } from './value.js';
 import { walk } from './walk.js';
 import { rememberHidden } from './watch.js';
 
@@ -28,11 +29,7 @@ import { rememberHidden } from './watch.js';
 
 // A page with fewer elements is read whole. On a larger one, only what is near the view or is searched for.
 const SMALL_PAGE = 800;
-const MOST_SURVEYED = 1000;
 const SPOTS = [0.5, 0.1, 0.9, 0, 1].flatMap((fy) => [0.5, 0.1, 0.9, 0.3, 0.7, 0, 1].map((fx) => [fx, fy]));
-
-/** The elements that the host knows, with the shape they had when it looked for a closed shadow root. @type {WeakMap<Element, string>} */
-const surveyed = new WeakMap();
 
 /**
  * Walks the page, leaving out what is far from the view and holds none of the records.
@@ -137,29 +134,6 @@ function frameView({ box, place }) {
     right: (visible.right - box.left) / width,
     bottom: (visible.bottom - box.top) / height,
   };
-}
-
-/** The elements that the host has yet to check for listeners and closed shadow roots. @param {Element[]} needed @param {Seen[]} others */
-function unsurveyed(needed, others) {
-  const shape = (/** @type {Element} */ el) =>
-    mayHideShadow(el) ? `${el.matches(':defined')} ${el.clientHeight} ${el.scrollWidth}` : '';
-  const isNew = (/** @type {Element} */ el) => surveyed.get(el) !== shape(el);
-  const mayListen = (/** @type {Element} */ el) =>
-    isSerializable(el)
-      ? !(el instanceof SVGElement && el.matches('a *,button *'))
-      : !el.matches('a *,button *,br,hr,svg *');
-  const screen = viewport();
-  const plainOnes = others
-    .filter(({ el }) => isNew(el) && !declaredKind(el) && mayListen(el))
-    .sort((a, b) => distance(a.box, screen) - distance(b.box, screen));
-  const fresh = [...new Set([...needed.filter(isNew), ...plainOnes.slice(0, MOST_SURVEYED).map(({ el }) => el)])];
-  for (const el of fresh) surveyed.set(el, shape(el));
-  return fresh;
-}
-
-/** @param {number[]} ids the elements that the host found pointer listeners on */
-export function noteListeners(ids) {
-  for (const el of ids.map(lookUp)) if (el) markListening(el);
 }
 
 /** @param {Request} request */

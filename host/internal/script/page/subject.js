@@ -4,9 +4,10 @@ import { headingOf } from './context.js';
 import { boxesFrom } from './field.js';
 import { blanket, floatingLayer } from './hit.js';
 import { DIALOG, declaredKind, isChecked, isConcealed, ROW } from './kinds.js';
-import { givenName, hintedName, hrefOf, iconOf, rawValue, shownValue } from './label.js';
+import { givenName, hintedName, hrefOf, iconOf } from './label.js';
 import { closest, elementOf, findAll, lineage, tidy } from './nodes.js';
 import { isShown, piecesIn, shownOf, shownText } from './pieces.js';
+import { rawValue, shownValue } from './value.js';
 
 const FIELDS = 'input,select,textarea,[contenteditable],[role=checkbox],[role=switch],[role=radio]';
 const BUTTONS = 'button,input:is([type=submit],[type=image],[type=button]),[role=button]';

@@ -1,13 +1,11 @@
-// The text of the whole document or of one control, for reading it and for hiding secrets in a picture.
+// The text of the whole document, for reading it and for hiding secrets in a picture.
 
 import { distance, hasSize, plain, viewport } from './box.js';
 import { isRendered, mayHideShadow } from './candidates.js';
-import { shellOf } from './drawn.js';
-import { editorText } from './field.js';
-import { declaredKind, FRAME, isConcealed, isEditor } from './kinds.js';
-import { rawValue, shownValue } from './label.js';
-import { elementOf, idOf, tidy } from './nodes.js';
-import { outermost, placeAround } from './place.js';
+import { declaredKind, FRAME, isConcealed } from './kinds.js';
+import { idOf, tidy } from './nodes.js';
+import { outermost } from './place.js';
+import { rawValue } from './value.js';
 import { walk } from './walk.js';
 
 /** @import {Walk} from './walk.js' */
@@ -38,30 +36,6 @@ export function readAll(characters) {
     value: { url: location.href, title: tidy(document.title), lines, frames: ownersIn(walked), cut },
     nodes: sealedIn(walked),
   };
-}
-
-/** All that one control holds: a field's value, a list's options or a pane's text. @param {number} id @param {number} characters */
-export function readControl(id, characters) {
-  const el = elementOf(id);
-  const text = contentsOf(el);
-  const notes =
-    isEditor(el) || shellOf(el)
-      ? ['this is what the editor has drawn: it may be only part of the text, with other line breaks']
-      : [];
-  const cut = text.length > characters;
-  return { title: tidy(document.title), text: cut ? `${text.slice(0, characters)}…` : text, truncated: cut, notes };
-}
-
-/** @param {Element} el */
-function contentsOf(el) {
-  if (isConcealed(el)) return shownValue(el);
-  if (isEditor(el)) return editorText(el);
-  if (el instanceof HTMLSelectElement)
-    return [...el.options].flatMap((o) => (o.hidden ? [] : tidy(o.label))).join('\n');
-  if (el.matches('input,textarea')) return rawValue(el);
-  return walk(el, placeAround(el))
-    .lines.map((line) => line.text)
-    .join('\n');
 }
 
 /** The text and the fields in view, each with its box. The host decides which to paint over. */

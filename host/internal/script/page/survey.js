@@ -1,0 +1,37 @@
+// Keeps track of the elements that the host has checked for listeners and closed shadow roots, which a script cannot see.
+
+import { distance, viewport } from './box.js';
+import { mayHideShadow } from './candidates.js';
+import { isSerializable } from './handover.js';
+import { declaredKind, markListening } from './kinds.js';
+import { lookUp } from './nodes.js';
+
+/** @import {Seen} from './walk.js' */
+
+const MOST_SURVEYED = 1000;
+
+/** The elements that the host knows, with the shape they had when it looked for a closed shadow root. @type {WeakMap<Element, string>} */
+const surveyed = new WeakMap();
+
+/** The elements that the host has yet to check for listeners and closed shadow roots. @param {Element[]} needed @param {Seen[]} others */
+export function unsurveyed(needed, others) {
+  const shape = (/** @type {Element} */ el) =>
+    mayHideShadow(el) ? `${el.matches(':defined')} ${el.clientHeight} ${el.scrollWidth}` : '';
+  const isNew = (/** @type {Element} */ el) => surveyed.get(el) !== shape(el);
+  const mayListen = (/** @type {Element} */ el) =>
+    isSerializable(el)
+      ? !(el instanceof SVGElement && el.matches('a *,button *'))
+      : !el.matches('a *,button *,br,hr,svg *');
+  const screen = viewport();
+  const plainOnes = others
+    .filter(({ el }) => isNew(el) && !declaredKind(el) && mayListen(el))
+    .sort((a, b) => distance(a.box, screen) - distance(b.box, screen));
+  const fresh = [...new Set([...needed.filter(isNew), ...plainOnes.slice(0, MOST_SURVEYED).map(({ el }) => el)])];
+  for (const el of fresh) surveyed.set(el, shape(el));
+  return fresh;
+}
+
+/** @param {number[]} ids the elements that the host found pointer listeners on */
+export function noteListeners(ids) {
+  for (const el of ids.map(lookUp)) if (el) markListening(el);
+}

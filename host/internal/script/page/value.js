@@ -1,0 +1,27 @@
+// What a field or a list holds.
+
+import { drawnText, shellOf } from './drawn.js';
+import { declaredKind, isConcealed } from './kinds.js';
+import { tidy } from './nodes.js';
+import { piecesIn, shownOf } from './pieces.js';
+
+const MASK = '••••••';
+
+/** What a field or list holds, concealed or not. @param {Element} el */
+export function rawValue(el) {
+  const editor = shellOf(el);
+  if (editor) return drawnText(editor);
+  if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map((option) => tidy(option.label)).join(', ');
+  if (el instanceof HTMLInputElement && el.files) return [...el.files].map((file) => file.name).join(', ');
+  const kind = declaredKind(el);
+  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return kind === 'field' ? el.value : '';
+  if (kind === 'field' && el instanceof HTMLElement) return el.innerText.replace(/\n+$/, '');
+  if (el.matches('[role=combobox]')) return shownOf(piecesIn(el, (inner) => inner.matches('[role=listbox]')));
+  return el.getAttribute('aria-valuetext') ?? el.getAttribute('aria-valuenow') ?? '';
+}
+
+/** @param {Element} el */
+export function shownValue(el, most = 200) {
+  const value = rawValue(el);
+  return value && isConcealed(el) ? MASK : tidy(value, most);
+}
