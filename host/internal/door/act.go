@@ -220,6 +220,7 @@ func (a *attempt) cleanUp(ctx context.Context) {
 	if changes.Blocked == "" {
 		changes.Blocked = a.receipt.Changes.Blocked
 	}
+	changes.Control = a.receipt.Changes.Control
 	a.receipt.Changes, a.receipt.Inspect = changes, append(a.receipt.Inspect, notes...)
 	if a.delivered && a.op.presses {
 		a.remember()
