@@ -61,11 +61,6 @@ func (d *Door) Read(ctx context.Context, id protocol.TabID) (protocol.Reading, e
 	})
 }
 
-// ReadControl returns all that one control holds.
-func (d *Door) ReadControl(ctx context.Context, ref protocol.Ref) (protocol.Reading, error) {
-	return lookAt(ctx, d, ref, func(target index.Target) (protocol.Reading, error) { return index.ReadControl(ctx, target.Node) })
-}
-
 // Locator returns the durable form of a ref.
 func (d *Door) Locator(ctx context.Context, ref protocol.Ref) (protocol.Locator, error) {
 	return lookAt(ctx, d, ref, func(target index.Target) (protocol.Locator, error) { return d.index.Locator(ctx, target) })

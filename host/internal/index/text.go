@@ -22,14 +22,6 @@ func Read(ctx context.Context, t *tab.Tab) (protocol.Reading, error) {
 	return protocol.Reading{Tab: t.ID, URL: s.URL, Title: s.Title, Text: joinLines(s.Lines), Truncated: s.Cut, Notes: s.notes}, err
 }
 
-// ReadControl returns all that a control holds: a field's value, a list's options or a pane's text.
-func ReadControl(ctx context.Context, node tab.Node) (protocol.Reading, error) {
-	t := node.Document.Tab
-	r := protocol.Reading{Tab: t.ID, URL: t.State().Main.URL}
-	err := node.Call(ctx, &r, "readControl", longestReading)
-	return r, err
-}
-
 type text struct {
 	scan
 	notes []string
