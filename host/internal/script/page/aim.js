@@ -5,7 +5,7 @@ import { shellOf } from './drawn.js';
 import { elementAt, reaches } from './hit.js';
 import { declaredKind, isOftenRestyled, labelsOf } from './kinds.js';
 import { describe } from './label.js';
-import { closest, elementOf, holds, lineage, Refusal } from './nodes.js';
+import { childElementsOf, closest, elementOf, holds, lineage, Refusal } from './nodes.js';
 import { isShown } from './pieces.js';
 import { placeAround, placeOf } from './place.js';
 import { scrollerOf } from './scroll.js';
@@ -56,7 +56,7 @@ export function shape(id) {
   const faces = facesOf(el).flatMap((face) => {
     const { bounds } = placeOf(face, getComputedStyle(face), placeAround(face));
     let boxes = [...face.getClientRects()].filter((box) => hasSize(box));
-    if (!boxes.length) boxes = [...face.children].map((child) => child.getBoundingClientRect());
+    if (!boxes.length) boxes = childElementsOf(face).map((child) => child.getBoundingClientRect());
     return bounds.shut
       ? []
       : boxes.filter((box) => hasSize(box)).map((box) => ({ box: plain(box), view: bounds.view }));

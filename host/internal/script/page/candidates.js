@@ -4,7 +4,7 @@ import { hasSize, overlap, shareOfViewport } from './box.js';
 import { shellOf } from './drawn.js';
 import { DIALOG, declaredKind, FRAME, isOftenRestyled, labelsOf, listens } from './kinds.js';
 import { givenName, hintedName } from './label.js';
-import { shadowOf } from './nodes.js';
+import { childElementsOf, shadowOf } from './nodes.js';
 import { piecesIn, shownText } from './pieces.js';
 import { scrollsViewport } from './place.js';
 
@@ -25,7 +25,7 @@ const CONTAINER = '[role=toolbar],[role=menu],[role=menubar],[role=tablist],[rol
 export function isRendered({ el, box, place, style }) {
   if (place.bounds.shut || style.visibility !== 'visible') return false;
   // A link around floated or positioned children has no size of its own.
-  return hasSize(box) || [...el.children].some((child) => hasSize(child.getBoundingClientRect()));
+  return hasSize(box) || childElementsOf(el).some((child) => hasSize(child.getBoundingClientRect()));
 }
 
 /** @param {Element} el @param {CSSStyleDeclaration} style */

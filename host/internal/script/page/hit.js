@@ -11,9 +11,11 @@ export function elementAt(x, y) {
   let el = document.elementFromPoint(x, y);
   for (let root = el && shadowOf(el); el && root; root = shadowOf(el)) {
     const scope = root;
-    let inner = scope.elementFromPoint(x, y);
-    // Text that is slotted straight into a shadow tree hits as its host.
-    if (inner === el) inner = scope.elementsFromPoint(x, y).find((at) => at.getRootNode() === scope) ?? null;
+    const isInside = (/** @type {Element | null} */ at) => at?.getRootNode() === scope;
+    // Text that is slotted into a shadow tree hits as the element that it was written in, which may be
+    // several hosts further out. Only a step inwards is taken, so the descent ends.
+    const top = scope.elementFromPoint(x, y);
+    const inner = isInside(top) ? top : scope.elementsFromPoint(x, y).find(isInside);
     if (!inner) break;
     el = inner;
   }

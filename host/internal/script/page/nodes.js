@@ -18,6 +18,21 @@ export const gone = [];
 const collected = new FinalizationRegistry((/** @type {number} */ id) => numbered.delete(id) && gone.push(id));
 let lastNumber = 0;
 
+/**
+ * Reads a property as its prototype defines it. A form's fields hide the form's own properties by their
+ * names, so that a field called "parentElement" would lead a walk round in a circle.
+ * @template T @template {keyof T} K @param {T} prototype @param {K} name @returns {(node: T) => T[K]}
+ */
+function builtIn(prototype, name) {
+  return Function.prototype.call.bind(Object.getOwnPropertyDescriptor(prototype, name)?.get);
+}
+
+const parentNodeOf = builtIn(Node.prototype, 'parentNode');
+const firstChildOf = builtIn(Node.prototype, 'firstChild');
+const nextSiblingOf = builtIn(Node.prototype, 'nextSibling');
+const openRootOf = builtIn(Element.prototype, 'shadowRoot');
+const slotOfElement = builtIn(Element.prototype, 'assignedSlot');
+
 /** @type {WeakMap<Element, ShadowRoot>} */
 const closedRoots = new WeakMap();
 
@@ -60,7 +75,7 @@ export function adopt(node) {
 
 /** @param {Element} el */
 export function shadowOf(el) {
-  return el.shadowRoot ?? closedRoots.get(el);
+  return openRootOf(el) ?? closedRoots.get(el);
 }
 
 /** @param {Element} el @param {number} most @returns {Node[]} */
@@ -68,20 +83,23 @@ export function childrenOf(el, most = Number.POSITIVE_INFINITY) {
   const assigned = el instanceof HTMLSlotElement ? el.assignedNodes() : [];
   if (assigned.length) return assigned;
   const children = [];
-  for (let child = (shadowOf(el) ?? el).firstChild; child && children.length < most; child = child.nextSibling)
+  for (let child = firstChildOf(shadowOf(el) ?? el); child && children.length < most; child = nextSiblingOf(child))
     children.push(child);
   return children;
 }
 
+/** The elements among an element's children. @param {Element} el */
+export function childElementsOf(el) {
+  return childrenOf(el).filter((child) => child instanceof Element);
+}
+
 /** @param {Element | Text} node @returns {Element | null} */
 export function parentOf(node) {
-  const parent = node.parentElement;
-  if (!parent) return node.parentNode instanceof ShadowRoot ? node.parentNode.host : null;
+  const parent = parentNodeOf(node);
+  if (!(parent instanceof Element)) return parent instanceof ShadowRoot ? parent.host : null;
   const closed = closedRoots.get(parent);
-  const slot = closed
-    ? [...closed.querySelectorAll('slot')].find((s) => s.assignedNodes().includes(node))
-    : node.assignedSlot;
-  return slot ?? parent;
+  if (closed) return [...closed.querySelectorAll('slot')].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
+  return (node instanceof Element ? slotOfElement(node) : node.assignedSlot) ?? parent;
 }
 
 /** The element and its ancestors, innermost first. @param {Element | null} el */
@@ -111,7 +129,7 @@ export function findAll(root, selector) {
   const pending = [root];
   for (let el = pending.pop(); el; el = pending.pop()) {
     if (el !== root && el.matches(selector)) found.push(el);
-    for (const child of childrenOf(el).reverse()) if (child instanceof Element) pending.push(child);
+    for (const child of childElementsOf(el).reverse()) pending.push(child);
   }
   return found;
 }
