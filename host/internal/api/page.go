@@ -21,6 +21,8 @@ type ReadParams struct {
 	Ref  protocol.Ref   `json:"ref,omitempty"`
 	Tab  protocol.TabID `json:"tab,omitempty"`
 	Page int            `json:"page,omitempty"`
+	// All scrolls through the tab first. Without a Page, the text then comes whole.
+	All bool `json:"all,omitempty"`
 }
 
 // A Page is a reading whose text is cut down to one page of several.

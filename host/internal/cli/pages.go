@@ -44,9 +44,11 @@ func (a *app) readCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "read [REF]",
 		Short: "Print all of the page's visible text, or all that one control holds",
-		Long:  "Print all of the page's visible text, in pages. With a REF, print a field's whole value, a list's options or a pane's text.",
+		Long: "Print all of the page's visible text, in pages. With a REF, print a field's whole value, a list's options or a pane's text.\n" +
+			"With --all, scroll through the page and its panes first, for what they draw only on the way, and print the text whole.",
 		Example: `  errand read
   errand read --page 2
+  errand read --all
   errand read e7`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -54,6 +56,9 @@ func (a *app) readCommand() *cobra.Command {
 				return protocol.ReasonInvalid.Errorf("%q is not a ref such as e12; `errand observe` lists the refs", args[0])
 			}
 			params.Ref = refOf(strings.Join(args, ""))
+			if params.All && !cmd.Flags().Changed("page") {
+				params.Page = 0
+			}
 			p, err := call(cmd.Context(), a, api.Read, params)
 			if err != nil {
 				return err
@@ -62,6 +67,7 @@ func (a *app) readCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().IntVar(&params.Page, "page", 1, "print page `n` of the text")
+	cmd.Flags().BoolVar(&params.All, "all", false, "scroll through lazy and virtual content, and give each line once")
 	tabFlag(cmd, &params.Tab)
 	return forAnyone(cmd)
 }

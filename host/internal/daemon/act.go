@@ -21,6 +21,7 @@ func (d *daemon) act(ctx context.Context, s *seat, call api.Call, p api.ActParam
 	if slices.ContainsFunc(p.Action.Files, func(path string) bool { return !filepath.IsAbs(path) }) {
 		return receipt, protocol.ReasonInvalid.Errorf("a file to upload must be named by its absolute path")
 	}
+	s.scrolledThrough.Store(nil)
 	if call.Caller == api.Remote {
 		receipt = d.actForRemote(ctx, s, p)
 	} else {

@@ -31,13 +31,21 @@ func observe(ctx context.Context, s *seat, _ api.Call, query protocol.Query) (pr
 
 func read(ctx context.Context, s *seat, _ api.Call, p api.ReadParams) (_ api.Page, err error) {
 	var reading protocol.Reading
-	if p.Ref != "" {
+	switch {
+	case p.Ref != "" && p.All:
+		return api.Page{}, protocol.ReasonInvalid.Errorf("reading all scrolls through the whole page, its panes included; leave out the ref")
+	case p.Ref != "":
 		reading, err = s.door.ReadControl(ctx, p.Ref)
-	} else {
+	case p.All:
+		reading, err = s.readAll(ctx, p)
+	default:
 		reading, err = s.door.Read(ctx, p.Tab)
 	}
 	if err != nil {
 		return api.Page{}, err
+	}
+	if p.All && p.Page == 0 {
+		return api.Page{Reading: reading, Page: 1, Pages: 1}, nil
 	}
 	pages := paginate(reading.Text, pageLength)
 	number := max(p.Page, 1)
@@ -46,6 +54,21 @@ func read(ctx context.Context, s *seat, _ api.Call, p api.ReadParams) (_ api.Pag
 	}
 	reading.Text = pages[number-1]
 	return api.Page{Reading: reading, Page: number, Pages: len(pages)}, nil
+}
+
+// readAll scrolls through a tab. The later pages of its text come from the same pass as the first,
+// unless the tab has since gone elsewhere: another pass would be slow, and might not fit on.
+func (s *seat) readAll(ctx context.Context, p api.ReadParams) (protocol.Reading, error) {
+	if kept := s.scrolledThrough.Load(); kept != nil && p.Page > 1 {
+		if now, err := s.door.Read(ctx, p.Tab); err != nil || now.Tab == kept.Tab && now.URL == kept.URL {
+			return *kept, err
+		}
+	}
+	reading, err := s.door.ReadAll(ctx, p.Tab)
+	if err == nil {
+		s.scrolledThrough.Store(&reading)
+	}
+	return reading, err
 }
 
 // paginate cuts text into one or more pages of at most length characters,

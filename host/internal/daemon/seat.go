@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"errand/host/internal/api"
 	"errand/host/internal/consent"
@@ -19,6 +20,8 @@ type seat struct {
 	*session.Session
 	door *door.Door
 	asks asks
+	// scrolledThrough is the last reading of all of a tab, until the next action.
+	scrolledThrough atomic.Pointer[protocol.Reading]
 }
 
 // seats holds the seat of every live session that callers act in directly.

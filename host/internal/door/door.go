@@ -30,13 +30,15 @@ type Door struct {
 	index *index.Index
 	// pressed holds, for each tab, the control that was last pressed in it.
 	pressed map[protocol.TabID]*protocol.Subject
+	// told holds, for each tab, the text that its last action's receipt said had appeared.
+	told map[protocol.TabID][]string
 }
 
 // New returns the door to the tabs in scope.
 func New(scope Scope, options Options) *Door {
 	return &Door{
 		scope: scope, options: options, turn: make(chan struct{}, 1),
-		index: index.New(), pressed: map[protocol.TabID]*protocol.Subject{},
+		index: index.New(), pressed: map[protocol.TabID]*protocol.Subject{}, told: map[protocol.TabID][]string{},
 	}
 }
 

@@ -2,6 +2,7 @@ package door
 
 import (
 	"context"
+	"time"
 
 	"errand/host/internal/index"
 	"errand/host/internal/tab"
@@ -10,6 +11,9 @@ import (
 
 // mostReadings is how often a page is read that changes document under each reading.
 const mostReadings = 4
+
+// scrollingLimit is how long reading all of a page may scroll, since a feed has no end.
+const scrollingLimit = time.Minute
 
 // look runs a reading of a tab that is in scope both before and after it.
 func look[T any](ctx context.Context, d *Door, id protocol.TabID, read func(*tab.Tab) (T, error)) (result T, err error) {
@@ -54,10 +58,24 @@ func (d *Door) Observe(ctx context.Context, q protocol.Query) (protocol.Observat
 	})
 }
 
-// Read returns the whole visible text of a tab.
+// Read returns the text that a tab has drawn, in view or not.
 func (d *Door) Read(ctx context.Context, id protocol.TabID) (protocol.Reading, error) {
 	return inTurn(ctx, d, func(secrets) (protocol.Reading, error) {
-		return look(ctx, d, id, func(t *tab.Tab) (protocol.Reading, error) { return index.Read(ctx, t) })
+		text, err := look(ctx, d, id, func(t *tab.Tab) (index.Text, error) { return index.Read(ctx, t) })
+		return text.Reading, err
+	})
+}
+
+// ReadAll scrolls through a tab, and returns all the text that it draws on the way.
+func (d *Door) ReadAll(ctx context.Context, id protocol.TabID) (protocol.Reading, error) {
+	return inTurn(ctx, d, func(secrets) (protocol.Reading, error) {
+		return look(ctx, d, id, func(t *tab.Tab) (protocol.Reading, error) {
+			// Scrolling would move the page under the eyes of a person who is using it.
+			if _, err := d.scope.Writable(ctx, t.ID); err != nil {
+				return protocol.Reading{}, protocol.ReasonOf(err).Errorf("reading all of a page scrolls it, and %v", err)
+			}
+			return index.ReadAll(ctx, t, scrollingLimit)
+		})
 	})
 }
 

@@ -3,6 +3,7 @@ package door
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -37,17 +38,17 @@ func (a *attempt) wait(ctx context.Context) error {
 		return nil
 	}
 	var (
-		first *protocol.Reading
+		first *index.Text
 		err   error
 	)
 	arrived := func() bool {
-		var now protocol.Reading
+		var now index.Text
 		if now, err = index.Read(ctx, a.tab); err == nil {
 			err = a.door.onSite(a.tab)
 		}
 		first = cmp.Or(first, &now)
 		if a.action.Text == "" {
-			return err != nil || now.Text != first.Text
+			return err != nil || now.Text != first.Text || a.door.isNews(a.tab.ID, now.Arrived)
 		}
 		return err != nil || strings.Contains(plainWords(now.Text), plainWords(a.action.Text))
 	}
@@ -66,7 +67,21 @@ func (a *attempt) wait(ctx context.Context) error {
 			return err
 		}
 	}
+	if a.action.Text == "" && first != nil && len(first.Arrived) > 0 {
+		a.proved("the page shows something new since it was last read, and nothing more came")
+		return nil
+	}
 	return protocol.ReasonTimeout.Errorf("the page did not show %s within %s", cmp.Or(a.action.Text, "anything new"), limit)
+}
+
+// isNews reports whether any of the lines that arrived since a tab was last read came after its last
+// action. What a receipt has told of, such as "Loading", is what a wait is there to see past.
+func (d *Door) isNews(id protocol.TabID, arrived []string) bool {
+	return slices.ContainsFunc(arrived, func(line string) bool {
+		return !slices.ContainsFunc(d.told[id], func(told string) bool {
+			return strings.Contains(plainWords(line), plainWords(strings.TrimSuffix(told, "…")))
+		})
+	})
 }
 
 func plainWords(s string) string { return strings.ToLower(strings.Join(words(s), " ")) }

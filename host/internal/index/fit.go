@@ -59,14 +59,25 @@ func (c candidate) size() int {
 	return size
 }
 
-// fitText returns the best lines that fit, in document order.
+// gap stands on a line of its own where lines are left out. The page's script writes the same.
+const gap = "[…]"
+
+// fitText returns the best lines that fit, in document order, with a mark for each stretch of the others.
 func fitText(lines []line) string {
 	slices.SortStableFunc(lines, func(a, b line) int { return byRank(a.place, b.place) })
 	room := textRoom
-	if over := slices.IndexFunc(lines, func(l line) bool { room -= len([]rune(l.Text)) + 1; return room < 0 }); over >= 0 {
-		lines = lines[:over]
+	for i, l := range lines {
+		if l.Text == gap {
+			continue
+		}
+		if room -= len([]rune(l.Text)) + 1; room < 0 {
+			lines[i].Text = gap
+		}
 	}
-	return joinLines(lines)
+	if text := joinLines(lines); text != gap {
+		return text
+	}
+	return ""
 }
 
 func joinLines(lines []line) string {
@@ -75,5 +86,5 @@ func joinLines(lines []line) string {
 	for i, l := range lines {
 		texts[i] = l.Text
 	}
-	return strings.Join(texts, "\n")
+	return strings.Join(slices.CompactFunc(texts, func(a, b string) bool { return a == gap && b == gap }), "\n")
 }

@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -56,12 +57,13 @@ func observe(ctx context.Context, t turn, in observeInput) (*sdk.CallToolResult,
 
 type readInput struct {
 	Ref  protocol.Ref   `json:"ref,omitempty" jsonschema:"read only this control: a field's whole value, a list's options, a pane's text"`
+	All  bool           `json:"all,omitempty" jsonschema:"first scroll through the page, for long grids and lists that draw only what is in view"`
 	Page int            `json:"page,omitempty" jsonschema:"which page of the text, from 1"`
 	Tab  protocol.TabID `json:"tab,omitempty" jsonschema:"a tab other than the current one"`
 }
 
 func read(ctx context.Context, t turn, in readInput) (*sdk.CallToolResult, error) {
-	p, err := api.Read.Call(ctx, t.client, api.ReadParams{Ref: in.Ref, Page: in.Page, Tab: in.Tab})
+	p, err := api.Read.Call(ctx, t.client, api.ReadParams{Ref: in.Ref, All: in.All, Page: cmp.Or(in.Page, 1), Tab: in.Tab})
 	return text(render.Reading(p.Reading, p.Page, p.Pages)), err
 }
 

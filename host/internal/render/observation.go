@@ -213,7 +213,7 @@ func relative(href, page string) string {
 func pageText(text string) []string {
 	var lines []string
 	for line := range strings.Lines(Text(text)) {
-		lines = append(lines, strings.TrimRight(textMark+line, " \t\n"))
+		lines = append(lines, strings.TrimRight(textMark+line, " \n"))
 	}
 	return lines
 }

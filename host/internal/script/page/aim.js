@@ -1,6 +1,7 @@
 // The page's half of aiming: where a control is, what is on top of it, and bringing it into view.
 
-import { hasSize, overlap, plain, viewport } from './box.js';
+import { boxOfArea, imageOf } from './areas.js';
+import { hasSize, overlap, plain, pointIn, viewport, withStroke } from './box.js';
 import { shellOf } from './drawn.js';
 import { elementAt, reaches } from './hit.js';
 import { declaredKind, isOftenRestyled, labelsOf } from './kinds.js';
@@ -18,6 +19,8 @@ const MOVES = /^(transform|translate|scale|rotate|left|top|right|bottom|inset|ma
 function facesOf(el) {
   const editor = shellOf(el);
   if (editor) return [editor];
+  const image = imageOf(el);
+  if (image) return [image];
   const labels = labelsOf(el).filter(isShown);
   const tucked = !hasSize(el.getBoundingClientRect(), 2) && labels.length > 0;
   // A searchable list keeps its text box tiny, inside the box that a person sees.
@@ -27,6 +30,12 @@ function facesOf(el) {
     ...(isOftenRestyled(el) || isShown(el) ? labels : []),
     ...shell.filter(isShown),
   ];
+}
+
+/** Where a face shows its control. @param {Element} el @param {Element} face @returns {import('./box.js').Box[]} */
+function boxesOf(el, face) {
+  if (el.localName === 'area') return [boxOfArea(el, face)];
+  return face instanceof SVGGeometryElement ? [withStroke(face.getBoundingClientRect())] : [...face.getClientRects()];
 }
 
 /** The animations that will end and that change one of these properties. @param {RegExp} properties */
@@ -55,7 +64,7 @@ export function shape(id) {
   const el = elementOf(id);
   const faces = facesOf(el).flatMap((face) => {
     const { bounds } = placeOf(face, getComputedStyle(face), placeAround(face));
-    let boxes = [...face.getClientRects()].filter((box) => hasSize(box));
+    let boxes = boxesOf(el, face).filter((box) => hasSize(box));
     if (!boxes.length) boxes = childElementsOf(face).map((child) => child.getBoundingClientRect());
     return bounds.shut
       ? []
@@ -114,6 +123,11 @@ export function reveal(id, block, shift) {
   const before = JSON.stringify(face.getBoundingClientRect());
   if (block) face.scrollIntoView({ block, inline: block === 'nearest' ? 'nearest' : 'center', behavior: 'instant' });
   const scroller = scrollerOf(lineage(face)[1] ?? face, 'y');
+  if (block && el.localName === 'area') {
+    // The picture may be larger than the view.
+    const [middle, spot] = [face.getBoundingClientRect(), boxOfArea(el, face)].map((box) => pointIn(box));
+    scroller.scrollBy({ left: spot.x - middle.x, top: spot.y - middle.y, behavior: 'instant' });
+  }
   if (shift) scroller.scrollBy({ top: shift * Math.min(scroller.clientHeight, innerHeight), behavior: 'instant' });
   return JSON.stringify(face.getBoundingClientRect()) !== before;
 }

@@ -36,6 +36,12 @@ export function inset(box, rim) {
   return { left: box.left + x, top: box.top + y, right: box.right - x, bottom: box.bottom - y };
 }
 
+/** The box of a drawn shape, with room for the stroke of a straight line, which has no breadth of its own. @param {Box} box @returns {Box} */
+export function withStroke({ left, top, right, bottom }) {
+  const [x, y] = [right === left && bottom > top, bottom === top && right > left].map(Number);
+  return { left: left - x, top: top - y, right: right + x, bottom: bottom + y };
+}
+
 /** A copy that JSON can carry, and whose sides are read without a call into the browser. @param {Box} box */
 export function plain({ left, top, right, bottom }) {
   return { left, top, right, bottom };

@@ -1,9 +1,11 @@
 // Picks the controls out of a walk, including those that declare little.
 
+import { areasOf, boxOfArea } from './areas.js';
 import { hasSize, overlap, shareOfViewport } from './box.js';
+import { cellTest } from './cells.js';
 import { shellOf } from './drawn.js';
 import { DIALOG, declaredKind, FRAME, isOftenRestyled, labelsOf, listens } from './kinds.js';
-import { givenName, hintedName } from './label.js';
+import { givenName, hintedName, shapeName } from './label.js';
 import { childElementsOf, shadowOf } from './nodes.js';
 import { piecesIn, shownText } from './pieces.js';
 import { scrollsViewport } from './place.js';
@@ -17,6 +19,7 @@ import { scrollsViewport } from './place.js';
  */
 
 const SMALLEST_SURFACE = 60;
+const SHAPE = 'path,rect,circle,ellipse,polygon,polyline,line,use,image,g';
 const OPENER = '[aria-haspopup]:not([aria-haspopup=false])';
 // These listen for the controls in them, unless a page has given the role to the button that opens one.
 const CONTAINER = '[role=toolbar],[role=menu],[role=menubar],[role=tablist],[role=tree],[role=radiogroup]';
@@ -59,11 +62,31 @@ function namesAnother(label) {
   return !!label.id && !!root.querySelector(`[aria-labelledby~="${CSS.escape(label.id)}"]`);
 }
 
+/** Whether a shape is one of several that have names, in a drawing that listens for them all. @param {Seen} seen */
+function isNamedShape({ el, parent }) {
+  const isNamed = (/** @type {Element | null} */ shape) => !!shape?.matches(SHAPE) && !!shapeName(shape);
+  if (!isNamed(el) || !(isNamed(el.nextElementSibling) || isNamed(el.previousElementSibling))) return false;
+  let at = parent;
+  while (at?.el instanceof SVGElement && !listens(at.el)) at = at.parent;
+  return !!at && listens(at.el);
+}
+
+/** Whether the pointer goes through an element and all that is in it, as through the label on a shape. @param {Seen} seen @returns {boolean} */
+function letsPointerThrough({ style, inside }) {
+  return (
+    style.pointerEvents === 'none' &&
+    inside.every((part) => part === ' ' || !('el' in part) || letsPointerThrough(part))
+  );
+}
+
 /** Whether an element that declares nothing behaves like a button. @param {Seen} seen */
-function invitesInput({ el, style, parent }) {
+function invitesInput(seen) {
+  const { el, style, parent } = seen;
   if (el === document.body || el === document.documentElement || el.matches(FRAME)) return false;
   if (el.matches(`${DIALOG},${CONTAINER}`) && style.cursor !== 'pointer' && !el.matches(OPENER)) return false;
   if (el instanceof HTMLLabelElement && (el.control || namesAnother(el))) return false;
+  if (el instanceof SVGElement && letsPointerThrough(seen)) return false;
+  if (el instanceof SVGElement && isNamedShape(seen)) return true;
   if (delegates(el)) return false;
   if (listens(el) || el.matches(`[draggable=true],${OPENER}`)) return true;
   if (/^(pointer|grab|move)$/.test(style.cursor) && (parent?.style.cursor !== style.cursor || delegates(parent.el)))
@@ -84,6 +107,11 @@ function standsAlone({ el, box, style }, nested) {
     declaredKind(inner) && (givenName(inner) || shownText(inner) || hintedName(inner)) === givenName(el);
   if (pointed && el.hasAttribute('aria-label') && ![...nested].some(repeats)) return true;
   if (!pointed && (nested.size > 4 || shareOfViewport(box) > 0.25 || el.matches('form,nav,ul,ol'))) return false;
+  return showsOwnText(el, nested);
+}
+
+/** @param {Element} el @param {Set<Element>} nested the controls in it */
+function showsOwnText(el, nested) {
   return piecesIn(el, (inner) => nested.has(inner) || inner instanceof HTMLLabelElement).some((piece) => piece.shown);
 }
 
@@ -108,6 +136,9 @@ export function candidatesIn(elements) {
   const enclosed = new Set();
   /** @type {Seen[]} */
   const doubtful = [];
+  /** @type {Seen[]} */
+  const cells = [];
+  const takesInput = cellTest();
 
   for (const seen of elements) {
     const { el, place, box } = seen;
@@ -129,11 +160,14 @@ export function candidatesIn(elements) {
       if (isSurface(seen)) found.set(el, { el, kind: 'surface', seen });
       else if (isPane(el, seen.style)) found.set(el, { el, kind: 'pane', seen });
       else if (!inside && invitesInput(seen)) doubtful.push(seen);
+      else if (!inside && takesInput(seen)) cells.push(seen);
+      for (const area of areasOf(el))
+        found.set(area, { el: area, kind: 'button', seen: { ...seen, box: boxOfArea(area, el) } });
     }
   }
 
   /** @type {Map<Seen, Set<Element>>} */
-  const nested = new Map(doubtful.map((seen) => [seen, new Set()]));
+  const nested = new Map([...doubtful, ...cells].map((seen) => [seen, new Set()]));
   const countIn = (/** @type {Candidate} */ { seen }) => {
     for (let at = seen.parent; at; at = at.parent) nested.get(at)?.add(seen.el);
   };
@@ -143,6 +177,11 @@ export function candidatesIn(elements) {
     const candidate = { el: seen.el, kind: 'button', seen };
     found.set(seen.el, candidate);
     countIn(candidate);
+  }
+  // A cell that holds nothing but controls is worked through them.
+  for (const seen of cells) {
+    const inner = nested.get(seen) ?? new Set();
+    if (!inner.size || showsOwnText(seen.el, inner)) found.set(seen.el, { el: seen.el, kind: 'button', seen });
   }
   return [...found.values()].sort((a, b) => a.seen.order - b.seen.order);
 }

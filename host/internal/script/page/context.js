@@ -1,9 +1,10 @@
 // The context that tells a control from its twins: its row, card, column, heading or dialog.
 
+import { columnHeaderOf, partsOfRow } from './cells.js';
 import { isGutter, shellOf } from './drawn.js';
 import { DECLARED, DIALOG, ROW } from './kinds.js';
 import { hrefOf } from './label.js';
-import { childrenOf, closest, lineage, parentOf } from './nodes.js';
+import { closest, lineage, parentOf, siblingsOf } from './nodes.js';
 import { isShown, piecesIn, piecesOf } from './pieces.js';
 
 /** @import {Piece} from './pieces.js' */
@@ -40,20 +41,11 @@ function beside(el, before) {
   for (const at of lineage(shellOf(el) ?? el).slice(0, 4)) {
     const parent = parentOf(at);
     if (!parent) break;
-    const siblings = childrenOf(parent);
-    const index = siblings.indexOf(at);
-    const near = before ? siblings.slice(Math.max(0, index - 8), index) : siblings.slice(index + 1, index + 9);
+    const near = siblingsOf(at, before, 8);
     const piece = piecesOf(near, parent, (inner) => inner.matches(BUTTON) || isGutter(inner)).at(before ? -1 : 0);
     if (piece) return [piece];
   }
   return [];
-}
-
-/** @param {Element} el */
-function columnOf(el) {
-  const cell = closest(el, 'td');
-  const first = cell?.closest('table')?.rows[0];
-  return cell instanceof HTMLTableCellElement && first !== cell.parentElement ? first?.cells[cell.cellIndex] : null;
 }
 
 /** What names a row that has no text: its pictures and the values of its other fields. @param {Element} row @param {Element} el */
@@ -67,11 +59,12 @@ function wordless(row, el) {
 /** @param {Element} el @param {Source} source @returns {Piece[]} */
 export function readContext(el, source) {
   if (source === 'before' || source === 'after') return beside(el, source === 'before');
-  const named = { column: columnOf, heading: headingOf, dialog: () => closest(el, DIALOG) };
+  const named = { column: columnHeaderOf, heading: headingOf, dialog: () => closest(el, DIALOG) };
   const holder = typeof source === 'number' ? lineage(el)[source] : named[source](el);
   if (!holder) return [];
   const own = shellOf(el) ?? el;
-  const pieces = piecesIn(holder, (inner) => inner === own || (inner.matches(BUTTON) && !inner.contains(el)));
+  const leftOut = (/** @type {Element} */ inner) => inner === own || (inner.matches(BUTTON) && !inner.contains(el));
+  const pieces = partsOfRow(holder).flatMap((part) => piecesIn(part, leftOut));
   return pieces.length || typeof source !== 'number' ? pieces : wordless(holder, el);
 }
 
@@ -81,10 +74,21 @@ function partOf(el, source, most) {
   return pieces.length ? [{ source, pieces }] : [];
 }
 
+/** A cell's context, which always names its column. @param {Element} cell @param {Part[]} parts */
+export function withColumn(cell, parts) {
+  return parts.some(({ source }) => source === 'column') ? parts : [...parts, ...partOf(cell, 'column', 1)];
+}
+
 /** The row or dialog that a control stands in. @param {Element} el @param {number} most */
 function home(el, most) {
   const up = lineage(el);
-  const level = up.findIndex((at, i) => i > 0 && at.matches(`${ROW},${DIALOG}`));
+  // A column's header is not about the other columns, and a shape belongs to the group that has words.
+  const isHome = (/** @type {Element} */ at) =>
+    at.matches(`${ROW},${DIALOG}`) ||
+    (at.matches('[role=columnheader],thead th,g') &&
+      /\S/.test(at.textContent ?? '') &&
+      at.childElementCount <= MOST_IN_CARD);
+  const level = up.findIndex((at, i) => i > 0 && isHome(at));
   if (level < 0) return [];
   if (up[level].matches(DIALOG)) return partOf(el, 'dialog', 2);
   return (up[level].textContent ?? '').replace(/\s+/g, ' ').length > LONGEST_ROW ? [] : partOf(el, level, most);
@@ -130,8 +134,9 @@ export function contextsOf(twins, nameless) {
     lineage(twins[i])[cards[i]].querySelectorAll(DECLARED).length <= MOST_IN_CARD;
   for (const source of /** @type {const} */ (['card', 'column', sides[0], 'heading', sides[1], 'region'])) {
     const current = keys(contexts);
+    const sharing = Map.groupBy(current, (key) => key);
     const refined = contexts.map((parts, i) => {
-      if (current[i] && current.indexOf(current[i]) === current.lastIndexOf(current[i])) return parts;
+      if (current[i] && sharing.get(current[i])?.length === 1) return parts;
       if (source !== 'card' && source !== 'region') return [...parts, ...partOf(twins[i], source, 1)];
       return cards[i] > 0 && isCard(i) === (source === 'card')
         ? [...parts, ...partOf(twins[i], cards[i], MOST_PIECES)]

@@ -1,8 +1,10 @@
 // Describes controls for the host.
 
-import { contextsOf } from './context.js';
+import { isCellControl } from './cells.js';
+import { contextsOf, withColumn } from './context.js';
+import { iconOf, purposeOf } from './icons.js';
 import { declaredKind, plainRole } from './kinds.js';
-import { givenName, hintedName, hrefOf, iconOf, isNamedByText, plainStates, shownPlaceholder } from './label.js';
+import { givenName, hintedName, hrefOf, isNamedByText, plainStates, shownPlaceholder } from './label.js';
 import { meaningOf, withoutClocks } from './meaning.js';
 import { idOf, tidy } from './nodes.js';
 import { piecesIn, shownOf, shownText } from './pieces.js';
@@ -22,6 +24,7 @@ import { shownValue } from './value.js';
 
 const MOST_OPTIONS = 25;
 const LONGEST_NAME = 10_000;
+const LONGEST_CONTEXT = 120;
 
 /**
  * Names controls, and gives each the context that tells it from its twins among them.
@@ -30,12 +33,14 @@ const LONGEST_NAME = 10_000;
  * @returns {(T & Named)[]}
  */
 export function named(controls) {
+  const offered = new Set(controls.map(({ el }) => el));
   const all = controls.map((control) => {
     const { el, kind } = control;
     // The controls inside a card are offered themselves, and do not name it.
-    const others = declaredKind(el) ? undefined : (/** @type {Element} */ inner) => !!declaredKind(inner);
-    const text = isNamedByText(kind) ? tidy(shownOf(piecesIn(el, others))) : '';
-    const name = givenName(el) || text || (kind === 'pane' ? '' : hintedName(el));
+    const isControl = (/** @type {Element} */ inner) =>
+      !!declaredKind(inner) || (offered.has(inner) && !isCellControl(inner));
+    const text = isNamedByText(kind) ? tidy(shownOf(piecesIn(el, declaredKind(el) ? undefined : isControl))) : '';
+    const name = givenName(el) || text || (kind === 'pane' ? '' : hintedName(el, isControl));
     return {
       ...control,
       name,
@@ -55,20 +60,33 @@ export function named(controls) {
           !twins[0].name,
         );
     for (const [i, twin] of twins.entries()) {
-      twin.parts = contexts[i] ?? [];
-      const icon = twin.name || panes ? '' : iconOf(twin.el);
-      const words = panes
-        ? shownText(twin.el, 40)
-        : [...new Set(twin.parts.flatMap((part) => part.pieces.map((piece) => piece.shown)))]
-            .filter((piece) => piece && piece !== twin.name)
-            .join(' · ');
-      twin.context = tidy([icon && `icon ${icon}`, words].filter(Boolean).join(' · '), 120);
+      twin.parts = isCellControl(twin.el) ? withColumn(twin.el, contexts[i] ?? []) : (contexts[i] ?? []);
+      twin.context = panes ? shownText(twin.el, 40) : contextText(twin);
     }
     // A clock may tick in a row, unless the time is what tells the rows apart.
     const timeless = new Set(twins.map((twin) => withoutClocks(twin.context))).size === twins.length;
     for (const twin of twins) twin.timeless = timeless;
   }
   return all;
+}
+
+/** A control's icon and the pieces around it, in a few words. The later parts tell twins apart, so they are never cut off. @param {Named} control */
+function contextText({ el, kind, name, parts }) {
+  const wordless = !/[\p{L}\p{N}]/u.test(name) && !isCellControl(el);
+  const icon = wordless && (kind === 'button' ? purposeOf : iconOf)(el);
+  const said = new Set([name, '']);
+  const [first = '', ...later] = parts.map(({ pieces }, i) => {
+    const fresh = pieces.map((piece) => piece.shown).filter((piece) => !said.has(piece) && said.add(piece));
+    // A twin in the same row is told by which of the row's words it stands beside.
+    const beside = i > 0 && !fresh.length && pieces[0].shown !== name && `beside ${pieces[0].shown}`;
+    return beside || fresh.join(' · ');
+  });
+  const join = (/** @type {(string | false)[]} */ texts) => texts.filter(Boolean).join(' · ');
+  const [head, tail] = [
+    join([icon && `icon ${icon}`, first]),
+    tidy(join(later), LONGEST_CONTEXT - Math.min(first.length, 60)),
+  ];
+  return join([tidy(head, LONGEST_CONTEXT - (tail ? 3 : 0) - tail.length), tail]);
 }
 
 /** @param {Named} control */

@@ -81,6 +81,11 @@ function ariaRole(el) {
   return el.getAttribute('role')?.trim().split(/\s+/)[0] ?? '';
 }
 
+/** @param {Element} el */
+function isLinked(el) {
+  return el.hasAttribute('href') || el.hasAttribute('xlink:href');
+}
+
 /** The kind that an element's tag or role declares, or '' for none. @param {Element} el */
 export function declaredKind(el) {
   if (el instanceof HTMLInputElement) return INPUT_TYPES[el.type]?.[0] ?? 'field';
@@ -89,7 +94,7 @@ export function declaredKind(el) {
   const role = ariaRole(el);
   if (Object.hasOwn(KIND_OF_ROLE, role)) return KIND_OF_ROLE[role];
   const tag = el.localName;
-  if (tag === 'button' || tag === 'summary' || ((tag === 'a' || tag === 'area') && el.hasAttribute('href'))) {
+  if (tag === 'button' || tag === 'summary' || ((tag === 'a' || tag === 'area') && isLinked(el))) {
     return 'button';
   }
   return el instanceof HTMLMediaElement && el.controls ? 'button' : '';
@@ -100,7 +105,7 @@ export function plainRole(el) {
   if (Object.hasOwn(KIND_OF_ROLE, ariaRole(el))) return ariaRole(el);
   if (el instanceof HTMLInputElement) return INPUT_TYPES[el.type]?.[1] ?? 'textbox';
   const kind = declaredKind(el);
-  if (kind === 'button') return el.hasAttribute('href') ? 'link' : 'button';
+  if (kind === 'button') return isLinked(el) ? 'link' : 'button';
   return { field: 'textbox', list: 'combobox' }[kind] ?? '';
 }
 

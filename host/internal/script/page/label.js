@@ -1,9 +1,12 @@
 // What the markup says of a control. Chrome's accessibility tree has the last word on names and
 // states; these serve to search, to notice a change, and to stand in where Chrome has nothing.
 
+import { pointIn } from './box.js';
 import { declaredKind, isChecked, isConcealed, isDisabled, isEditor, labelsOf } from './kinds.js';
-import { closest, focused, referenced, tidy } from './nodes.js';
-import { piecesIn, shownOf } from './pieces.js';
+import { closest, focused, lineage, referenced, tidy } from './nodes.js';
+import { isShown, piecesIn, shownOf } from './pieces.js';
+
+const MOST_CAPTIONS = 100;
 
 /** The name that a control is given from outside its own text. @param {Element} el */
 export function givenName(el) {
@@ -18,14 +21,47 @@ export function givenName(el) {
   );
 }
 
-/** The name of last resort: a picture's, a tooltip, a placeholder. @param {Element} el */
-export function hintedName(el) {
-  // What is in a list or an application is its content, and not its name.
-  const holder = /list|field/.test(declaredKind(el)) || el.matches('[role=application]');
-  const inner = holder ? null : el.querySelector('[alt]:not([alt=""]),[aria-label],[title],svg title');
+/** The words that are drawn on a shape, by a text beside it in the markup. @param {Element} el */
+function captionOf(el) {
+  if (!(el instanceof SVGGeometryElement)) return '';
+  const texts = el.parentElement?.querySelectorAll('text');
+  if (!texts || texts.length > MOST_CAPTIONS) return '';
+  const box = el.getBoundingClientRect();
+  const on = [...texts].filter((text) => {
+    const { x, y } = pointIn(text.getBoundingClientRect());
+    const inBox = x > box.left && x < box.right && y > box.top && y < box.bottom;
+    const local = inBox && new DOMPoint(x, y).matrixTransform(el.getScreenCTM()?.inverse());
+    return local && isShown(text) && el.isPointInFill(local);
+  });
+  // Under more than a few lies a chart's backdrop.
+  return on.length > 3 ? '' : on.map((text) => text.textContent).join(' ');
+}
+
+/** What the markup calls a shape of a drawing. @param {Element} el */
+export function shapeName(el) {
+  const attribute = ['aria-label', 'data-name', 'data-label', 'name']
+    .map((name) => el.getAttribute(name))
+    .find(Boolean);
+  return attribute || el.querySelector(':scope > title')?.textContent || '';
+}
+
+/**
+ * The name of last resort: a picture's, a tooltip, a placeholder.
+ * @param {Element} el @param {(inner: Element) => unknown} isControl whether an element in it is a control, whose name is its own
+ */
+export function hintedName(el, isControl = declaredKind) {
+  // What is in a list, an application or a drawing is its content, and not its name.
+  const holder = /list|field/.test(declaredKind(el)) || el.matches('[role=application],canvas,svg');
+  const isOwn = (/** @type {Element} */ inner) => {
+    const up = lineage(inner);
+    return !up.slice(0, up.indexOf(el)).some(isControl);
+  };
+  const pictures = holder ? [] : el.querySelectorAll('[alt]:not([alt=""]),[aria-label],[title],svg title');
+  const inner = [...pictures].slice(0, 10).find(isOwn);
   const own = el.getAttribute('title') || el.getAttribute('placeholder') || el.getAttribute('data-placeholder');
   const pictured = inner && ['alt', 'aria-label', 'title'].map((name) => inner.getAttribute(name)).find(Boolean);
-  return tidy(pictured || (inner?.localName === 'title' && inner.textContent) || own);
+  const drawn = el instanceof SVGElement && (shapeName(el) || captionOf(el));
+  return tidy(drawn || pictured || (inner?.localName === 'title' && inner.textContent) || own);
 }
 
 /** What an empty field shows. @param {Element} el */
@@ -46,22 +82,10 @@ export function describe(el) {
   return `${el.getAttribute('role') || el.localName}${name ? ` "${name}"` : id ? `#${tidy(id, 40)}` : ''}`;
 }
 
-/** The name of the icon that a control draws, going by icon fonts' and sprites' conventions, or its picture's file. @param {Element} el */
-export function iconOf(el) {
-  for (const node of [el, ...el.querySelectorAll('i,span,svg,use,img')].slice(0, 6)) {
-    const names = ['class', 'href', 'xlink:href', 'data-icon'].map((name) => node.getAttribute(name) ?? '').join(' ');
-    const icons = names.matchAll(/(?:\b(?:fa|bi|mdi|icon|glyphicon|lucide|octicon)-|#(?:icon-)?)([a-z][a-z-]{2,30})/g);
-    const icon = [...icons].map((m) => m[1]).find((name) => !/^(solid|regular|light|only|button|btn)$/.test(name));
-    const file = node.getAttribute('src')?.match(/(?:^|\/)([a-z][a-z_-]{2,30})\.(?:gif|png|svg)(?:\?|$)/)?.[1];
-    const found = icon ?? node.getAttribute('data-icon')?.match(/[a-z][a-z-]{2,30}$/)?.[0] ?? file;
-    if (found) return found;
-  }
-  return '';
-}
-
 /** Where a link leads, or ''. @param {Element} el */
 export function hrefOf(el) {
-  const href = closest(el, 'a[href],area[href]')?.getAttribute('href');
+  const link = closest(el, 'a[*|href],area[href]');
+  const href = link?.getAttribute('href') ?? link?.getAttribute('xlink:href');
   return href == null ? '' : (URL.parse(href, document.baseURI)?.href ?? href).slice(0, 2000);
 }
 

@@ -11,6 +11,7 @@ import { Refusal } from './nodes.js';
 import { scan } from './scan.js';
 import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
 import { facts, structure } from './subject.js';
+import { endSweep, forgetSweep, startSweep, sweepOn } from './sweep.js';
 import { byFocus, bySelector, verify } from './target.js';
 import { inscriptions, readAll } from './text.js';
 import { parsed } from './watch.js';
@@ -22,7 +23,8 @@ const functions = {
   ...WIDGET_CALLS,
   inscriptions,
   scan: (request) => parsed.then(() => scan(request)),
-  readAll: (characters) => parsed.then(() => readAll(characters)),
+  readAll: (characters, whole) => parsed.then(() => readAll(characters, whole)),
+  ...{ startSweep, sweepOn, endSweep, forgetSweep },
   ...{ bySelector, byFocus, verify, facts, structure },
   ...{ shape, probe, reveal, inTransition, nextFrame },
   ...{ arm, check, disarm },

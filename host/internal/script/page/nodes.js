@@ -24,12 +24,14 @@ let lastNumber = 0;
  * @template T @template {keyof T} K @param {T} prototype @param {K} name @returns {(node: T) => T[K]}
  */
 function builtIn(prototype, name) {
-  return Function.prototype.call.bind(Object.getOwnPropertyDescriptor(prototype, name)?.get);
+  const { get } = /** @type {{get: () => T[K]}} */ (Object.getOwnPropertyDescriptor(prototype, name));
+  return (node) => get.call(node);
 }
 
 const parentNodeOf = builtIn(Node.prototype, 'parentNode');
 const firstChildOf = builtIn(Node.prototype, 'firstChild');
 const nextSiblingOf = builtIn(Node.prototype, 'nextSibling');
+const previousSiblingOf = builtIn(Node.prototype, 'previousSibling');
 const openRootOf = builtIn(Element.prototype, 'shadowRoot');
 const slotOfElement = builtIn(Element.prototype, 'assignedSlot');
 
@@ -86,6 +88,20 @@ export function childrenOf(el, most = Number.POSITIVE_INFINITY) {
   for (let child = firstChildOf(shadowOf(el) ?? el); child && children.length < most; child = nextSiblingOf(child))
     children.push(child);
   return children;
+}
+
+/** Up to so many of the nodes just before or after an element, in order. @param {Element} el @param {boolean} before @param {number} most */
+export function siblingsOf(el, before, most) {
+  const parent = parentOf(el);
+  if (parent instanceof HTMLSlotElement) {
+    const all = childrenOf(parent);
+    const index = all.indexOf(el);
+    return before ? all.slice(Math.max(0, index - most), index) : all.slice(index + 1, index + 1 + most);
+  }
+  const step = before ? previousSiblingOf : nextSiblingOf;
+  const near = [];
+  for (let at = step(el); at && near.length < most; at = step(at)) near.push(at);
+  return before ? near.reverse() : near;
 }
 
 /** The elements among an element's children. @param {Element} el */

@@ -2,6 +2,7 @@
 
 import { isEditor } from './kinds.js';
 import { childrenOf, tidy } from './nodes.js';
+import { RAISED, STRUCK, withRaisedDigits } from './notation.js';
 
 /**
  * Hovering changes what is shown and not what is there, so a piece keeps both.
@@ -13,12 +14,28 @@ const INLINE = new Set(
   'a abbr b bdi bdo cite code data em font i kbd label mark q s slot small span strong sub sup time u'.split(' '),
 );
 const MOST_NODES = 400;
+const LONGEST_FIGURE = 16;
 
 /** @param {Element} el */
 export function isShown(el) {
   if (el.checkVisibility({ visibilityProperty: true })) return true;
   const style = getComputedStyle(el);
   return style.display === 'contents' && style.visibility === 'visible';
+}
+
+/**
+ * An element's text with what its style adds to a number: a sign before it, raising, a line through it.
+ * @param {Element} el @param {string} text @param {string} before the character before it
+ */
+function asFigure(el, text, before) {
+  if (text.length > LONGEST_FIGURE || el.firstElementChild) return text;
+  const { verticalAlign, textDecorationLine, position, top } = getComputedStyle(el);
+  const sign =
+    /^\s*[\p{Sc}\d]/u.test(text) && getComputedStyle(el, '::before').content.match(/^"([-+−–]?\p{Sc}?)"$/u)?.[1];
+  const raised = /super|top/.test(verticalAlign) || (position === 'relative' && top.startsWith('-'));
+  if (raised && /^\d/.test(text) && /[\d.,]/.test(before)) return RAISED + text;
+  const signed = sign ? sign + text.trimStart() : text;
+  return textDecorationLine.includes('line-through') ? STRUCK + signed + STRUCK : signed;
 }
 
 /**
@@ -35,7 +52,7 @@ export function piecesOf(nodes, parent, skip) {
   let budget = MOST_NODES;
   const cut = () => {
     const tidied = all && tidy(all);
-    if (tidied) pieces.push({ all: tidied, shown: all === shown ? tidied : tidy(shown) });
+    if (tidied) pieces.push({ all: tidied, shown: all === shown ? tidied : withRaisedDigits(tidy(shown)) });
     all = shown = '';
   };
   /** @param {Node} node @param {Element} holder */
@@ -52,8 +69,13 @@ export function piecesOf(nodes, parent, skip) {
       // A style may make a block of it, and only while it is shown.
       const gap = !apart && !alone && getComputedStyle(node).display === 'block' ? ' ' : '';
       if (apart) cut();
+      const start = all.length;
+      const shownBefore = shown.length;
       shown += gap;
       for (const child of childrenOf(node, budget + 1)) add(child, node);
+      if (/\d/.test(all.slice(start)) && shown.length > shownBefore) {
+        shown = shown.slice(0, shownBefore) + asFigure(node, shown.slice(shownBefore), shown[shownBefore - 1] ?? '');
+      }
       shown += gap;
       if (apart) cut();
     }

@@ -1,13 +1,18 @@
 // One reading of this document: its controls, text and frames, ranked so that the host can keep what fits.
 
+import { noteRead } from './arrivals.js';
 import { distance, hasSize, inset, overlap, plain, pointIn, viewport } from './box.js';
 import { candidatesIn, isRendered } from './candidates.js';
+import { isCellControl } from './cells.js';
 import { named, report } from './control.js';
+import { thinCrowds } from './crowds.js';
 import { blanket, elementAt, floatingLayer, isOnTop, reaches } from './hit.js';
 import { DECLARED, declaredKind, FRAME } from './kinds.js';
 import { hintedName } from './label.js';
 import { isPaintedOver } from './legible.js';
 import { holds, idOf, lineage, parentOf, tidy } from './nodes.js';
+import { GAP } from './notation.js';
+import { onwardControls } from './onward.js';
 import { outermost } from './place.js';
 import { fold, mentions, placesOf, recordsForQuery, recordsForTask, weightsOf, wordsOf } from './search.js';
 import { unsurveyed } from './survey.js';
@@ -16,6 +21,7 @@ import { walk } from './walk.js';
 import { rememberHidden } from './watch.js';
 
 /** @import {Box} from './box.js' */
+/** @import {Line} from './lines.js' */
 /** @import {Seen} from './walk.js' */
 /**
  * @typedef {object} Request
@@ -29,6 +35,9 @@ import { rememberHidden } from './watch.js';
 
 // A page with fewer elements is read whole. On a larger one, only what is near the view or is searched for.
 const SMALL_PAGE = 800;
+// A caller that asks for more controls than this wants them all, those of a crowd too.
+const USUAL_SPARE = 100;
+const LONGEST_SCANNED_LINE = 1000;
 const SPOTS = [0.5, 0.1, 0.9, 0, 1].flatMap((fy) => [0.5, 0.1, 0.9, 0.3, 0.7, 0, 1].map((fx) => [fx, fy]));
 
 /**
@@ -124,6 +133,38 @@ function ranker({ query }, words, weights) {
   };
 }
 
+/**
+ * The lines that rank best and fit, and a mark for each stretch of the others. What is covered leaves no mark.
+ * @param {Line[]} lines @param {ReturnType<typeof ranker>} rank @param {number} room in characters
+ * @param {((el: Element) => boolean) | undefined} underModal
+ */
+function bestLines(lines, rank, room, underModal) {
+  const entries = lines.map((line) => ({
+    line,
+    text: GAP,
+    rank: line.text === GAP ? undefined : rank(line.text, '', line.distance, line.box),
+  }));
+  const wanted = entries.filter((entry) => entry.rank !== undefined).sort((a, b) => Number(a.rank) - Number(b.rank));
+  for (const entry of wanted) {
+    if (room <= 0) break;
+    const { text, distance, first } = entry.line;
+    const { holder, box } = first;
+    const floats =
+      distance === 0 && (isOnTop(holder, pointIn(box)) || getComputedStyle(holder).pointerEvents === 'none');
+    const covered = !floats && (underModal?.(holder) || (distance === 0 && isPaintedOver(holder, box)));
+    entry.text = covered
+      ? ''
+      : text.length > LONGEST_SCANNED_LINE
+        ? `${text.slice(0, LONGEST_SCANNED_LINE - 1)}…`
+        : text;
+    room -= entry.text.length;
+  }
+  return entries
+    .filter(({ text, line }) => text && !(text === GAP && underModal?.(line.first.holder)))
+    .filter(({ text }, i, all) => text !== GAP || all[i - 1]?.text !== GAP)
+    .map(({ text, line, rank }) => ({ text, order: line.order, rank: rank ?? 0 }));
+}
+
 /** @param {Seen} seen */
 function frameView({ box, place }) {
   const visible = overlap(box, place.bounds.view);
@@ -149,47 +190,38 @@ export function scan(request) {
       : [];
   const places = placesOf(words, request.query ? (text, word) => text.includes(word) : mentions);
   let unread = 0;
-  const { elements, lines, hidden, cut, far } = walkNear(view, request.spare, () => {
+  const onward = request.query ? new Set() : onwardControls();
+  const walked = walkNear(view, request.spare, () => {
     const found = (request.query ? recordsForQuery : recordsForTask)(places);
     unread = found.unread;
-    return found.records;
+    return [...found.records, ...onward];
   });
+  const { elements, lines, hidden, cut, far } = walked;
   rememberHidden(hidden);
+  noteRead(walked);
   const rank = ranker(request, words, weightsOf(places));
   const underModal = blanket();
   const omitted = { covered: 0, above: 0, below: 0, crowded: unread };
   if (underModal && !request.query) omitted.covered = far.above + far.below;
   else if (!request.query) Object.assign(omitted, far);
 
-  const ranked = named(candidatesIn(elements)).flatMap((control) => {
+  const reachable = named(candidatesIn(elements)).flatMap((control) => {
     const { el, seen, name, text, context } = control;
     const said = request.query ? `${context} ${text} ${hintedName(el)} ${shownValue(el)}` : context;
     if (rank(name, said, 0, seen.box) === undefined) return [];
     const away = reachOf(el, seen, underModal);
     if (away < 0) omitted.covered++;
-    const place = rank(name, said, away, seen.box) ?? 0;
-    // In a crowd, the buttons that repeat on every row give way to those that stand once.
-    const repeats = place >= 0 && place < 1 && control.parts.length > 0 ? 0.25 : 0;
+    const place = Math.min(rank(name, said, away, seen.box) ?? 0, onward.has(el) ? 0 : Number.POSITIVE_INFINITY);
+    // The buttons that repeat on every row give way to those that stand once, and a grid's cells to both.
+    const repeats = place > 0 && place < 1 && control.parts.length > 0 ? 0.25 : 0;
+    const yields = place >= 0 && isCellControl(el) ? (place < 1 ? 0.49 : 1e5) : repeats;
     const side = away === 0 ? 'crowded' : seen.box.bottom <= seen.place.bounds.view.top ? 'above' : 'below';
-    return away < 0 ? [] : [{ control, rank: place + repeats, side: /** @type {keyof typeof omitted} */ (side) }];
+    return away < 0 ? [] : [{ control, rank: place + yields, side: /** @type {keyof typeof omitted} */ (side) }];
   });
-  ranked.sort((a, b) => a.rank - b.rank);
-  for (const { side } of ranked.splice(request.controls)) omitted[request.query ? 'crowded' : side]++;
-
-  let room = request.characters;
-  const text = lines
-    .map((line) => ({ line, rank: rank(line.text, '', line.distance, line.box) ?? Number.NaN }))
-    .filter((entry) => !Number.isNaN(entry.rank))
-    .sort((a, b) => a.rank - b.rank)
-    .flatMap(({ line, rank }) => {
-      const { holder, box } = line.first;
-      if (room <= 0) return [];
-      const floats =
-        line.distance === 0 && (isOnTop(holder, pointIn(box)) || getComputedStyle(holder).pointerEvents === 'none');
-      if (!floats && (underModal?.(holder) || (line.distance === 0 && isPaintedOver(holder, box)))) return [];
-      room -= line.text.length;
-      return [{ text: line.text.length > 1000 ? `${line.text.slice(0, 999)}…` : line.text, order: line.order, rank }];
-    });
+  reachable.sort((a, b) => a.rank - b.rank);
+  const { kept: ranked, surplus } =
+    request.spare > USUAL_SPARE ? { kept: reachable, surplus: [] } : thinCrowds(reachable);
+  for (const { side } of [...surplus, ...ranked.splice(request.controls)]) omitted[request.query ? 'crowded' : side]++;
 
   const owners = elements.filter(
     (seen) => seen.el.matches(FRAME) && isRendered(seen) && seen.place.opacity > 0 && hasSize(seen.box, 2),
@@ -207,7 +239,7 @@ export function scan(request) {
     url: location.href,
     title: tidy(document.title),
     controls: ranked.map(({ control, rank, side }) => ({ ...report(control), order: control.seen.order, rank, side })),
-    lines: text,
+    lines: bestLines(lines, rank, request.characters, underModal),
     frames,
     omitted,
     cut,

@@ -9,7 +9,7 @@ import { scrollsViewport } from './place.js';
 
 /** @typedef {'x' | 'y'} Axis */
 
-function pageScroller() {
+export function pageScroller() {
   return document.scrollingElement ?? document.documentElement;
 }
 
@@ -43,7 +43,7 @@ function mainScroller(axis) {
 }
 
 /** @param {Element} el @param {Axis} axis @param {number} sign */
-function atEnd(el, axis, sign) {
+export function atEnd(el, axis, sign) {
   const offset = axis === 'y' ? el.scrollTop : el.scrollLeft;
   // Right-to-left and bottom-up panes count from zero downwards.
   const { direction, flexDirection } = getComputedStyle(el);

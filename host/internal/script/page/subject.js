@@ -3,8 +3,9 @@
 import { headingOf } from './context.js';
 import { boxesFrom } from './field.js';
 import { blanket, floatingLayer } from './hit.js';
+import { iconOf } from './icons.js';
 import { DIALOG, declaredKind, isChecked, isConcealed, ROW } from './kinds.js';
-import { givenName, hintedName, hrefOf, iconOf } from './label.js';
+import { givenName, hintedName, hrefOf } from './label.js';
 import { closest, elementOf, findAll, lineage, tidy } from './nodes.js';
 import { isShown, piecesIn, shownOf, shownText } from './pieces.js';
 import { rawValue, shownValue } from './value.js';

@@ -1,14 +1,20 @@
 // The text of the whole document, for reading it and for hiding secrets in a picture.
 
+import { arrivedIn, noteRead } from './arrivals.js';
 import { distance, hasSize, plain, viewport } from './box.js';
 import { isRendered, mayHideShadow } from './candidates.js';
 import { declaredKind, FRAME, isConcealed } from './kinds.js';
-import { idOf, tidy } from './nodes.js';
+import { idOf, Refusal, tidy } from './nodes.js';
 import { outermost } from './place.js';
+import { sweptLines } from './sweep.js';
+import { drawsAsItScrolls, largestGrid } from './undrawn.js';
 import { rawValue } from './value.js';
 import { walk } from './walk.js';
 
+/** @import {Line} from './lines.js' */
 /** @import {Walk} from './walk.js' */
+
+const MOST_ARRIVALS = 50;
 
 /** @param {Walk} walked */
 function ownersIn({ elements }) {
@@ -23,24 +29,46 @@ function sealedIn({ elements }) {
   return [...all.filter((el) => el.matches(FRAME)), ...all.filter(mayHideShadow).slice(0, 2000)];
 }
 
-/** @param {number} characters the most to return */
-export function readAll(characters) {
+/**
+ * Lines from a sweep, with the frames of a later walk placed among them.
+ * @param {Line[]} swept @param {Walk} walked
+ */
+function withFrames(swept, walked) {
+  const frames = ownersIn(walked).map((frame) => {
+    const before = walked.lines.findLast((line) => line.order < frame.order);
+    const same = swept.findLastIndex((line) => line.first.holder === before?.first.holder && line.text === before.text);
+    return { ...frame, order: 2 * (before && same < 0 ? swept.length : same) + 1 };
+  });
+  return { lines: swept.map((line, i) => ({ ...line, order: 2 * i })), frames };
+}
+
+/** @param {number} characters the most to return @param {boolean} whole whether to give what the last sweep found */
+export function readAll(characters, whole) {
   const walked = walk(document.documentElement, outermost());
+  const swept = whole ? sweptLines() : undefined;
+  const found = swept ? withFrames(swept, walked) : { lines: walked.lines, frames: ownersIn(walked) };
+  const arrived = arrivedIn(walked).slice(0, MOST_ARRIVALS);
+  noteRead(walked);
   let room = characters;
-  const lines = walked.lines.flatMap(({ text, order }) => {
+  const lines = found.lines.flatMap(({ text, order }) => {
     room -= text.length + 1;
     return room < 0 ? [] : [{ text, order }];
   });
-  const cut = walked.cut || room < 0;
-  return {
-    value: { url: location.href, title: tidy(document.title), lines, frames: ownersIn(walked), cut },
-    nodes: sealedIn(walked),
+  const { declared, drawn } = largestGrid(found.lines);
+  const value = {
+    ...{ url: location.href, title: tidy(document.title), lines, frames: found.frames, arrived },
+    cut: walked.cut || room < 0,
+    unscrolled: !swept && drawsAsItScrolls(walked),
+    rows: Number.isFinite(declared) ? declared : 0,
+    rowsRead: drawn,
   };
+  return { value, nodes: sealedIn(walked) };
 }
 
 /** The text and the fields in view, each with its box. The host decides which to paint over. */
 export function inscriptions() {
   const walked = walk(document.documentElement, outermost());
+  if (walked.late) throw new Refusal('timeout', 'the page is too large to search for passwords to paint over');
   const inView = (/** @type {{box: import('./box.js').Box}} */ { box }) => distance(box, viewport()) === 0;
   const fields = walked.elements.filter((seen) => inView(seen) && declaredKind(seen.el) === 'field');
   const value = {

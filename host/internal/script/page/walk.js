@@ -1,43 +1,54 @@
 // One pass over the rendered page, in document order, that yields its elements and its lines of text.
 
-import { around, distance, overlap, plain } from './box.js';
+import { distance, plain, withStroke } from './box.js';
+import { generatedRun, markerRun } from './generated.js';
 import { FRAME, isEditor } from './kinds.js';
 import { isLegible } from './legible.js';
-import { childrenOf, tidy } from './nodes.js';
+import { linesOf } from './lines.js';
+import { childrenOf } from './nodes.js';
 import { UNRENDERED } from './pieces.js';
 import { placeOf, placeWithin } from './place.js';
 
 /** @import {Box} from './box.js' */
+/** @import {Line} from './lines.js' */
 /** @import {Place} from './place.js' */
 /**
  * @typedef {object} Seen an element that is rendered
  * @property {Element} el
  * @property {CSSStyleDeclaration} style
+ * @property {string} display
  * @property {Box} box
  * @property {Place} place
  * @property {Seen} [parent]
  * @property {number} order
+ * @property {(Seen | Run | Skipped | ' ')[]} inside what it shows, with ' ' for white space
  *
- * @typedef {object} Line
+ * @typedef {object} Run a legible stretch of text in one style
  * @property {string} text
  * @property {Box} box
- * @property {number} distance from the view
- * @property {{holder: Element, box: Box}} first where its first words in view stand
+ * @property {Place} place
  * @property {number} order
+ * @property {Text} [node] absent where a style draws the text, and the box is then that of its element
+ * @property {CSSStyleDeclaration} [style] that of a pseudo-element
+ * @property {boolean} [marker] whether it is a list's number, which stands on the line of what follows
  *
- * @typedef {{elements: Seen[], lines: Line[], hidden: Element[], cut: boolean}} Walk
+ * @typedef {{skipped: Element, order: number}} Skipped
+ *
+ * @typedef {object} Walk
+ * @property {Seen[]} elements
+ * @property {Line[]} lines
+ * @property {Element[]} hidden
+ * @property {Element[]} skipped
+ * @property {Element[]} faded those out of view whose text is in place but transparent, as it is before it fades in
+ * @property {boolean} cut whether anything was too long or too deep to read
+ * @property {boolean} late whether the walk ran out of time
  */
 
-// Stands between cells until white space has been folded, and then becomes a tab.
-const CELL = '\uE000';
 const DEEPEST = 1000;
-const LONGEST_TEXT = 20_000;
-const OPAQUE = `${FRAME},select,textarea,canvas,video,audio`;
-
-/** Whether a margin sets two texts on one line as far apart as a space would. @param {Box} a @param {Box} b */
-function standApart(a, b) {
-  return Math.max(b.left - a.right, a.left - b.right) > (b.bottom - b.top) * 0.35 && b.top < a.bottom - 2;
-}
+const LONGEST_RUN = 200_000;
+// No page holds the tab for longer than this many milliseconds, however much it has.
+const LONGEST_WALK = 5000;
+const OPAQUE = `${FRAME},select,textarea,canvas,video,audio,input,img,br`;
 
 /**
  * @param {Element} root
@@ -47,95 +58,86 @@ function standApart(a, b) {
  */
 export function walk(root, start, skip) {
   /** @type {Walk} */
-  const out = { elements: [], lines: [], hidden: [], cut: false };
+  const out = { elements: [], lines: [], hidden: [], skipped: [], faded: [], cut: false, late: false };
   const range = document.createRange();
-  /** @type {Line | undefined} */
-  let line;
-  let gap = '';
-  /** @type {Box | undefined} */
-  let lastBox;
+  const deadline = performance.now() + LONGEST_WALK;
+  const numbering = {};
   let order = 0;
-
-  const endLine = () => {
-    if (line) out.lines.push({ ...line, text: tidy(line.text, LONGEST_TEXT).replace(/ ?\uE000 ?/g, '\t') });
-    line = undefined;
-  };
 
   /** @param {Text} node @param {Seen} holder @param {Place} place */
   const visitText = (node, holder, place) => {
-    const data = node.substringData(0, LONGEST_TEXT * 10);
-    if (!/\S/.test(data)) {
-      gap ||= ' ';
-      return;
-    }
+    const text = node.substringData(0, LONGEST_RUN);
+    if (!/\S/.test(text)) return void holder.inside.push(' ');
     range.setStart(node, 0);
-    range.setEnd(node, data.length);
+    range.setEnd(node, text.length);
     const box = plain(range.getBoundingClientRect());
-    if (!isLegible(box, holder.style, place)) return;
-    if (data.length < node.length) out.cut = true;
-    const away = distance(box, place.bounds.view);
-    const first = { holder: holder.el, box: overlap(box, place.bounds.view) };
-    if (!gap && line && lastBox && standApart(lastBox, box)) gap = ' ';
-    lastBox = box;
-    const rows = holder.style.whiteSpaceCollapse === 'collapse' ? [data] : data.split('\n');
-    for (const [i, text] of rows.entries()) {
-      if (i > 0) endLine();
-      if (!/\S/.test(text)) continue;
-      if (line) {
-        if (away < line.distance) Object.assign(line, { distance: away, first });
-        Object.assign(line, { text: line.text + gap + text, box: around(line.box, box) });
-      } else line = { text, box, distance: away, first, order: order++ };
-      gap = '';
-    }
+    if (isLegible(box, holder.style, place)) {
+      out.cut ||= text.length < node.length;
+      holder.inside.push({ text, box, place, node, order: order++ });
+    } else if (awaitsItsTurn(holder, box, place)) out.faded.push(holder.el);
   };
 
-  /** @param {Element} el @param {Seen | undefined} parent @param {Place} outer @param {number} depth @param {boolean} inCell */
-  const visit = (el, parent, outer, depth, inCell) => {
+  /** @param {Seen} seen @param {number} depth */
+  const visitInside = (seen, depth) => {
+    const { el, inside } = seen;
+    const place = placeWithin(el, seen.style, seen.box, seen.place);
+    const draw = (/** @type {Omit<Run, 'order'> | undefined} */ run) => run && inside.push({ ...run, order: order++ });
+    const folded = el instanceof HTMLDetailsElement && !el.open;
+    draw(markerRun(seen, numbering));
+    draw(generatedRun(seen, '::before', place, numbering));
+    for (const child of childrenOf(el)) {
+      if (out.late) return;
+      if (child instanceof Element) {
+        if (!folded || child.localName === 'summary') visit(child, seen, place, depth + 1);
+      } else if (child instanceof Text && !folded) visitText(child, seen, place);
+    }
+    draw(generatedRun(seen, '::after', place, numbering));
+  };
+
+  /** @param {Element} el @param {Seen | undefined} parent @param {Place} outer @param {number} depth */
+  const visit = (el, parent, outer, depth) => {
     if (UNRENDERED.has(el.localName)) return;
-    const box = plain(el.getBoundingClientRect());
-    if (skip?.(el, box)) return;
+    const box = (el instanceof SVGGeometryElement ? withStroke : plain)(el.getBoundingClientRect());
+    if (skip?.(el, box)) {
+      out.skipped.push(el);
+      return void parent?.inside.push({ skipped: el, order: order++ });
+    }
     const style = getComputedStyle(el);
     const { display } = style;
     if (display === 'none') return void out.hidden.push(el);
-    if (depth > DEEPEST) {
+    out.late = out.elements.length % 256 === 255 && performance.now() > deadline;
+    if (depth > DEEPEST || out.late) {
       out.cut = true;
       return;
     }
     const place = placeOf(el, style, outer);
-    if (
-      place.opacity < outer.opacity / 10 ||
-      (style.visibility !== 'visible' && parent?.style.visibility === 'visible')
-    ) {
-      out.hidden.push(el);
-    }
+    const concealed = style.visibility !== 'visible' && parent?.style.visibility === 'visible';
+    if (concealed || place.opacity < outer.opacity / 10) out.hidden.push(el);
 
-    const cell = display === 'table-cell' || /^(grid)?cell$|^(column|row)header$/.test(el.getAttribute('role') ?? '');
-    const inline = display.startsWith('inline') || display === 'contents' || display === 'ruby';
-    const breaks = el.localName === 'br' || el.matches(FRAME) || (!inline && !cell);
-    const boundary = () => {
-      if (cell) gap = CELL;
-      else if (breaks && !inCell) endLine();
-      else if (display !== 'inline' || breaks) gap ||= ' ';
-    };
-
-    if (display !== 'contents') boundary();
-    const seen = { el, style, box, place, parent, order: order++ };
+    /** @type {Seen} */
+    const seen = { el, style, display, box, place, parent, order: order++, inside: [] };
     out.elements.push(seen);
-    if (!el.matches(OPAQUE) && !isEditor(el) && style.contentVisibility !== 'hidden') {
-      const inner = placeWithin(el, style, box, place);
-      const folded = el instanceof HTMLDetailsElement && !el.open;
-      // A record's cell stays on its row's line; a cell that lays out a page does not.
-      const within = cell ? box.bottom - box.top < 100 : inCell;
-      for (const child of childrenOf(el)) {
-        if (child instanceof Element) {
-          if (!folded || child.localName === 'summary') visit(child, seen, inner, depth + 1, within);
-        } else if (child instanceof Text && !folded) visitText(child, seen, inner);
-      }
-    }
-    if (display !== 'contents') boundary();
+    parent?.inside.push(seen);
+    if (!el.matches(OPAQUE) && !isEditor(el) && style.contentVisibility !== 'hidden') visitInside(seen, depth);
   };
 
-  visit(root, undefined, start, 0, false);
-  endLine();
+  visit(root, undefined, start, 0);
+  if (out.elements.length) out.lines = linesOf(out.elements[0]);
   return out;
+}
+
+/**
+ * Whether text that cannot be read may only be waiting to be scrolled to. Menus and tooltips, which wait
+ * for the pointer, float over the page, and a row's own buttons are controls.
+ * @param {Seen} holder @param {Box} box @param {Place} place
+ */
+function awaitsItsTurn(holder, box, place) {
+  if (place.bounds.shut) return false;
+  if (distance(box, place.bounds.view) === 0 || distance(box, place.bounds.reach) > 0) return false;
+  for (let /** @type {Seen | undefined} */ at = holder; at; at = at.parent) {
+    if (/absolute|fixed/.test(at.style.position) || at.el.matches('a,button,[role=button]')) return false;
+    const conceals = at.style.visibility !== 'visible' && at.parent?.style.visibility === 'visible';
+    if (conceals || Number(at.style.opacity) < 0.1) return true;
+  }
+  return false;
 }
