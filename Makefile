@@ -46,13 +46,22 @@ eval: .eval/python/miniwob
 	python3 -m pip install --quiet --no-deps --target .eval/python miniwob==1.1.0
 
 # docs/applications.md has the method. One application, with every command shown: make eval-apps ONLY=Django FLAGS=-transcript
-eval-apps: .eval/apps/dokuwiki
-	@.ci/need browser php
+# FLAGS=-busy keeps every core busy meanwhile.
+eval-apps: $(addprefix .eval/apps/,dokuwiki mediawiki node-red python/bin/jupyter-lab)
+	@.ci/need browser php node
 	go test -C e2e/apps -tags apps -timeout 0 -v -run 'Test$(ONLY)' $(FLAGS)
 
-.eval/apps/dokuwiki:
-	@.ci/need php venv
-	e2e/apps/testdata/install .eval/apps
+.eval/apps/dokuwiki .eval/apps/mediawiki:
+	@.ci/need php
+	e2e/apps/testdata/install .eval/apps $(@F)
+
+.eval/apps/node-red:
+	@.ci/need node
+	e2e/apps/testdata/install .eval/apps node-red
+
+.eval/apps/python/bin/jupyter-lab:
+	@.ci/need venv
+	e2e/apps/testdata/install .eval/apps python
 
 eval-gate:
 	@.ci/need browser
