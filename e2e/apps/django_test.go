@@ -3,25 +3,13 @@
 package apps
 
 import (
-	"encoding/json"
-	"fmt"
-	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 )
 
-// sql returns the rows of a query on the shop's database, with a tab between cells.
-func (u user) sql(query string) string {
-	const program = `import sqlite3, sys
-for row in sqlite3.connect(sys.argv[1]).execute(sys.argv[2]): print(*row, sep="\t")`
-	out, err := exec.Command("python3", "-c", program, filepath.Join(u.data, "shop.sqlite3"), query).CombinedOutput()
-	if err != nil {
-		u.t.Fatalf("%v: %s", err, out)
-	}
-	return strings.TrimSpace(string(out))
-}
+// sql returns the rows of a query on the shop's database.
+func (u user) sql(query string) string { return u.query("shop.sqlite3", query) }
 
 const shippedOrders = `select number, name from shop_order o join shop_customer c on c.id = customer_id where status = 'Shipped' order by o.id desc`
 
@@ -111,18 +99,7 @@ func TestDjango(t *testing.T) {
 	})
 	a.asTask("collect", func(u user) {
 		run := u.task(0, "open Orders, click Shipped and list the orders", "--schema", "testdata/django/orders.json")
-		var orders []struct {
-			Number   int
-			Customer string
-		}
-		if err := json.Unmarshal(run.Data, &orders); err != nil {
-			u.t.Fatal(err)
-		}
-		var rows []string
-		for _, o := range orders {
-			rows = append(rows, fmt.Sprint(o.Number, "\t", o.Customer))
-		}
-		u.expect(strings.Join(rows, "\n"), u.sql(shippedOrders))
+		u.expect(u.rows(run, "number", "customer"), u.sql(shippedOrders))
 	})
 	a.asTask("upload", func(u user) {
 		u.task(1, "open Products, open Steel lamp, upload steel.pdf and click Save", "--file", a.attachment("steel.pdf"))

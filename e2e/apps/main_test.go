@@ -29,13 +29,18 @@ type app struct {
 	home string
 	// ready is a script's condition for the home page having drawn itself.
 	ready string
-	tally tally
+	// discard is a script that keeps the page from asking about what a failed errand left unsaved.
+	discard string
+	tally   tally
 }
 
 func installed() string { return filepath.Join(rig.Root(), ".eval", "apps") }
 
 // serve starts the application under testdata/name, and opens a path of it in an ordinary tab.
 func serve(t *testing.T, name, path string) *app {
+	if *busy {
+		occupyCores(t)
+	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)

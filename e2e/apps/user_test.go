@@ -3,8 +3,11 @@
 package apps
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -29,12 +32,15 @@ type user struct {
 // begin runs an errand as a subtest, from the person's tab at its home page, and counts it.
 func (a *app) begin(name string, done *share, errand func(u user)) {
 	a.t.Run(name, func(t *testing.T) {
-		defer func() { done.count(!t.Failed()) }()
+		// The person's tab fails the application's test and not this one, so an errand counts only if it came to its end.
+		ended := false
+		defer func() { done.count(ended && !t.Failed()) }()
 		u := user{a, t, a.errand.For(t)}
-		a.tab.Eval("window.left = true", nil)
+		a.tab.Eval(a.discard+"; window.left = true", nil)
 		a.tab.Must("Page.navigate", map[string]any{"url": a.home}, nil)
 		a.tab.WaitFor("!window.left && " + a.ready)
 		errand(u)
+		ended = true
 	})
 }
 
@@ -138,20 +144,22 @@ func (u user) taskEnding(status protocol.Status, lasting int, task string, flags
 	tabs := u.e.Tabs()
 	tab := tabs[slices.IndexFunc(tabs, func(t protocol.Tab) bool { return strings.HasPrefix(t.URL, u.url) })]
 	var questions []string
-	command := append([]string{"run", task, "--tab", fmt.Sprint(tab.ID)}, flags...)
+	// The rig kills a command after three times its patience, and the run has to end with a status before that.
+	command := append([]string{"run", task, "--tab", fmt.Sprint(tab.ID), "--max-time", (5 * rig.Patience / 2).String()}, flags...)
 	for ; u.e.JSON(&run, command...) == exitAsks; run = (protocol.Run{}) {
 		questions, command = append(questions, run.Reason), []string{"approve", run.ID}
 	}
+	u.tally.broken.count(run.Status == protocol.StatusError || run.Status == protocol.StatusUnavailable)
 	account := u.e.Must("runs", run.ID)
 	if *transcript {
 		fmt.Print(account)
 	}
+	if run.Status != protocol.StatusComplete {
+		u.tally.note("%s ended %s: %s", u.t.Name(), run.Status, run.Reason)
+	}
 	if run.Status != status {
 		u.e.Run("stop", run.ID)
 		u.t.Fatal(account)
-	}
-	if status != protocol.StatusComplete {
-		u.tally.note("%s ended %s: %s", u.t.Name(), status, run.Reason)
 	}
 	if len(questions) < lasting {
 		u.t.Errorf("errand asked only %q", questions)
@@ -159,6 +167,45 @@ func (u user) taskEnding(status protocol.Status, lasting int, task string, flags
 		u.tally.note("%d needless among a task's questions: %q", len(questions)-lasting, questions)
 	}
 	return run
+}
+
+// query returns the rows of a query on an SQLite database in the application's folder, with a tab between cells.
+func (u user) query(database, query string) string {
+	u.t.Helper()
+	const program = `import sqlite3, sys
+for row in sqlite3.connect(sys.argv[1]).execute(sys.argv[2]): print(*row, sep="\t")`
+	out, err := exec.Command("python3", "-c", program, filepath.Join(u.data, database), query).CombinedOutput()
+	if err != nil {
+		u.t.Fatalf("%v: %s", err, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+// rows returns the list that a run collected, an item a line, with a tab between the values of the properties.
+func (u user) rows(run protocol.Run, properties ...string) string {
+	u.t.Helper()
+	var items []map[string]any
+	if err := json.Unmarshal(run.Data, &items); err != nil {
+		u.t.Fatalf("%v in %q", err, run.Data)
+	}
+	var lines []string
+	for _, item := range items {
+		var cells []string
+		for _, property := range properties {
+			cells = append(cells, fmt.Sprint(item[property]))
+		}
+		lines = append(lines, strings.Join(cells, "\t"))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// replaced returns a text with the one place where it says old changed.
+func (u user) replaced(text, old, with string) string {
+	u.t.Helper()
+	if n := strings.Count(text, old); n != 1 {
+		u.t.Fatalf("%q is %d times in:\n%s", old, n, text)
+	}
+	return strings.Replace(text, old, with, 1)
 }
 
 // expect grades an errand: what came of it has to be what the application's data says.
