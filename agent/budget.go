@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
 
 	"errand/agent/model"
@@ -13,12 +14,29 @@ type clock struct {
 	budget, spent time.Duration
 	since         time.Time // zero while stopped
 	timer         *time.Timer
+	// asked is when the run asked the page for what it is waiting for, if it is.
+	asked atomic.Pointer[time.Time]
 }
 
 func startClock(budget time.Duration, cancel context.CancelCauseFunc) *clock {
-	return &clock{budget: budget, since: time.Now(), timer: time.AfterFunc(budget, func() {
-		cancel(end(protocol.StatusBudgetExceeded, "the run used its %v; allow more with --max-time", budget))
-	})}
+	c := &clock{budget: budget, since: time.Now()}
+	c.timer = time.AfterFunc(budget, func() { cancel(c.expired()) })
+	return c
+}
+
+// expired returns the ending of a run that is out of time. It names the page if that took a good part of it.
+func (c *clock) expired() error {
+	if asked := c.asked.Load(); asked != nil && time.Since(*asked) > c.budget/4 {
+		return end(protocol.StatusBudgetExceeded, "the run used its %v, the last %v of it waiting for a page that is busy or stuck; allow more with --max-time",
+			c.budget, time.Since(*asked).Round(100*time.Millisecond))
+	}
+	return end(protocol.StatusBudgetExceeded, "the run used its %v; allow more with --max-time", c.budget)
+}
+
+// waitingForPage notes that the run waits for the page until done is called.
+func (c *clock) waitingForPage() (done func()) {
+	c.asked.Store(new(time.Now()))
+	return func() { c.asked.Store(nil) }
 }
 
 func (c *clock) elapsed() time.Duration {

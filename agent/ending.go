@@ -43,7 +43,7 @@ func endingOf(ctx context.Context, err error) *ending {
 	case reason == protocol.ReasonCancelled:
 		e.status = protocol.StatusCancelled
 	case errors.Is(err, model.ErrUnavailable), errors.Is(err, model.ErrBadKey), reason == protocol.ReasonUnavailable,
-		reason == protocol.ReasonLoadFailed, reason == protocol.ReasonTimeout, reason == protocol.ReasonCrashed:
+		reason == protocol.ReasonLoadFailed, reason == protocol.ReasonTimeout, reason == protocol.ReasonCrashed, reason == protocol.ReasonFrameNavigated:
 		e.status = protocol.StatusUnavailable
 	case reason == protocol.ReasonOutOfScope, reason == protocol.ReasonRestricted:
 		e.status = protocol.StatusBlocked

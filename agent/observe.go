@@ -83,7 +83,7 @@ func (r *run) unreadable(ctx context.Context, err error) error {
 		return err
 	case reason == protocol.ReasonOutOfScope:
 		return r.foreignTab(ctx, err)
-	case slices.Contains([]protocol.Reason{protocol.ReasonTimeout, protocol.ReasonFrameNavigated, protocol.ReasonDetached, protocol.ReasonDialogOpen}, reason):
+	case slices.Contains([]protocol.Reason{protocol.ReasonFrameNavigated, protocol.ReasonDetached, protocol.ReasonDialogOpen}, reason):
 		return nil
 	}
 	return err

@@ -55,7 +55,8 @@ func Run(ctx context.Context, browser Browser, c Config) protocol.Run {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	c.Budget = c.Budget.withDefaults()
-	r := &run{config: c, browser: browser, clock: startClock(c.Budget.Time, cancel), guard: newGuard(), recovery: newRecovery()}
+	clock := startClock(c.Budget.Time, cancel)
+	r := &run{config: c, browser: patientBrowser{browser, clock}, clock: clock, guard: newGuard(), recovery: newRecovery()}
 	defer r.clock.stop()
 
 	err := r.begin(ctx)

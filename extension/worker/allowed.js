@@ -31,7 +31,7 @@ export const WRITES = names({
 export const EVENTS = names({
   Fetch: 'requestPaused',
   Input: 'dragIntercepted',
-  Inspector: 'targetCrashed',
+  Inspector: 'targetCrashed targetReloadedAfterCrash',
   Network: 'requestWillBeSent responseReceived loadingFinished loadingFailed',
   Page: `frameAttached frameDetached frameNavigated navigatedWithinDocument frameRequestedNavigation
     frameStartedLoading frameStoppedLoading domContentEventFired javascriptDialogOpening javascriptDialogClosed

@@ -13,8 +13,8 @@ import (
 	"errand/protocol"
 )
 
-// openLimit is how long a site has to start answering.
-const openLimit = 30 * time.Second
+// How long a site has to start answering: a single command, and a run.
+const openLimit, patientOpenLimit = 30 * time.Second, 2 * time.Minute
 
 // A journey is what is known of a navigation that an action makes.
 type journey struct {
@@ -46,11 +46,15 @@ func (a *attempt) open(ctx context.Context) error {
 		return err
 	}
 	a.sent("a navigation to %s", a.action.URL)
-	result, err := tab.Call(ctx, a.tab.Top().Aside().Within(openLimit), page.Navigate, page.NavigateParams{URL: a.action.URL})
+	limit := openLimit
+	if a.door.options.Patient {
+		limit = patientOpenLimit
+	}
+	result, err := tab.Call(ctx, a.tab.Top().Aside().Within(limit), page.Navigate, page.NavigateParams{URL: a.action.URL})
 	switch {
 	case protocol.ReasonOf(err) == protocol.ReasonTimeout:
 		tab.Post(ctx, a.tab.Top(), page.StopLoading, cdp.Empty{})
-		return protocol.ReasonLoadFailed.Errorf("%s did not answer within %s", a.action.URL, openLimit)
+		return protocol.ReasonLoadFailed.Errorf("%s did not answer within %s", a.action.URL, limit)
 	case tab.Blocked(err):
 		return nil
 	case err != nil:

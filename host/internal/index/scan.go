@@ -142,6 +142,7 @@ func (s scan) declares(ids []int) bool {
 func enter(ctx context.Context, d *tab.Document, roots []cdp.BackendNodeID) error {
 	for _, root := range roots {
 		if _, err := d.Node(ctx, root); err != nil && protocol.ReasonOf(err) != protocol.ReasonDetached {
+			d.Resurvey()
 			return err
 		}
 	}

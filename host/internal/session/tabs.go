@@ -165,7 +165,7 @@ func (s *Session) admit(t browser.Tab) *held {
 		h.owner = borrowed
 	}
 	h.Tab = tab.New(t.ID, s.debugger(t.ID, h.owner), s.Visit)
-	h.Denies = s.denies
+	h.Denies, h.Patient = s.denies, s.key.run
 	s.tabs, s.takenBack = append(s.tabs, h), s.takenBack && s.key.run
 	return h
 }

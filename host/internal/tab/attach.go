@@ -126,7 +126,7 @@ func (t *Tab) prepare(ctx context.Context, s Session) error {
 	t.mu.Lock()
 	world := t.world
 	t.mu.Unlock()
-	none, frames := new(int64(0)), target.Filter{{Type: "iframe"}}
+	none := new(int64(0))
 	return first([]func() error{
 		queue(ctx, s, page.Enable, page.EnableParams{}),
 		t.queueFrameTree(ctx, s),
@@ -137,10 +137,7 @@ func (t *Tab) prepare(ctx context.Context, s Session) error {
 		}),
 		queue(ctx, s, network.Enable, network.EnableParams{MaxTotalBufferSize: none, MaxResourceBufferSize: none, MaxPostDataSize: new(int64(1))}),
 		queue(ctx, s, accessibility.Enable, cdp.Empty{}),
-		// Auto-attach is not recursive, so each process asks for its own children.
-		queue(ctx, s, target.SetAutoAttach, target.SetAutoAttachParams{
-			AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true), Filter: frames,
-		}),
+		queue(ctx, s, target.SetAutoAttach, attachChildren()),
 		queue(ctx, s, runtime.RunIfWaitingForDebugger, cdp.Empty{}),
 	})
 }

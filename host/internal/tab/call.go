@@ -1,6 +1,7 @@
 package tab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,12 @@ import (
 	"errand/protocol"
 )
 
-const callLimit = 8 * time.Second
+// How long a page has to answer one command.
+const (
+	callLimit = 8 * time.Second
+	// patientLimit lets a reading that is slow in itself end, where asking again would only start it over.
+	patientLimit = time.Minute
+)
 
 // A Session is the way to one of a tab's processes.
 type Session struct {
@@ -21,13 +27,14 @@ type Session struct {
 	id  string
 	// aside commands are the browser's to answer, or are meant to wait for the page.
 	aside bool
+	// limit is zero for the tab's usual one.
 	limit time.Duration
 }
 
 // Top returns the session of the top frame, through which all input goes.
 func (t *Tab) Top() Session { return t.session("") }
 
-func (t *Tab) session(id string) Session { return Session{tab: t, id: id, limit: callLimit} }
+func (t *Tab) session(id string) Session { return Session{tab: t, id: id} }
 
 // Aside returns the session for commands that are sent even when a dialog is
 // open or the page has crashed.
@@ -89,8 +96,9 @@ func (s Session) send(ctx context.Context, method string, params any) func() ([]
 		abort(nil)
 		return func() ([]byte, error) { return nil, err }
 	}
-	ctx, stop := context.WithTimeoutCause(ctx, s.limit, protocol.ReasonTimeout.Errorf(
-		"the page did not answer within %s; it may be busy or stuck: wait, or close its tab", s.limit))
+	limit := cmp.Or(s.limit, t.usualLimit())
+	ctx, stop := context.WithTimeoutCause(ctx, limit, protocol.ReasonTimeout.Errorf(
+		"the page did not answer within %s; it may be busy or stuck: wait, or close its tab", limit))
 	wait := t.debugger.Send(ctx, s.id, method, raw)
 	return func() ([]byte, error) {
 		defer abort(nil)
@@ -108,6 +116,16 @@ func (s Session) send(ctx context.Context, method string, params any) func() ([]
 			return nil, explain(method, err)
 		}
 	}
+}
+
+// usualLimit is short during an action even in a patient tab, because an armed guard expires.
+func (t *Tab) usualLimit() time.Duration {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.Patient && t.activity == nil {
+		return patientLimit
+	}
+	return callLimit
 }
 
 // Cause returns why a context ended, as an error with a reason.

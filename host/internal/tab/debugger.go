@@ -6,7 +6,7 @@ import (
 )
 
 // A Debugger is chrome.debugger for one tab. The empty session is the tab's own
-// target; any other is an out-of-process frame.
+// target; any other is an out-of-process frame or a worker.
 type Debugger interface {
 	// Attach starts debugging. Events go to handle in the order they happened,
 	// each before any reply that followed it; handle never blocks. When the

@@ -26,6 +26,9 @@ type Document struct {
 	backends map[int]cdp.BackendNodeID
 	owner    *Node
 	root     runtime.RemoteObjectID
+	// inStep says that the host has every node that the script believes it has handed over. It is
+	// false at first, because the script outlives a Document whose page was in the browser's cache.
+	inStep bool
 }
 
 // A Node is an element of a document.
@@ -192,6 +195,7 @@ func (d *Document) Known(id int) (Node, error) {
 	defer d.mu.Unlock()
 	backend, ok := d.backends[id]
 	if !ok {
+		d.inStep = false
 		return Node{}, protocol.ReasonFrameNavigated.Errorf("the page changed while it was read; observe again")
 	}
 	return Node{d, id, backend}, nil

@@ -24,6 +24,8 @@ func (t *Tab) onEvent(session, method string, params json.RawMessage) {
 			apply(session, params, t.onDetached)
 		case "Inspector.targetCrashed":
 			t.onTargetCrashed(session)
+		case "Inspector.targetReloadedAfterCrash":
+			t.onTargetRestarted(session)
 		case target.AttachedToTarget.Method:
 			apply(session, params, t.onAttachedToTarget)
 		case target.DetachedFromTarget.Method:
@@ -99,18 +101,6 @@ func (t *Tab) onTargetCrashed(session string) {
 	}
 }
 
-func (t *Tab) onAttachedToTarget(_ string, e target.EventAttachedToTarget) {
-	session := string(e.SessionID)
-	t.tree.Attached(session, cdp.FrameID(e.TargetInfo.TargetID), e.TargetInfo.ParentFrameID)
-	// A frame that cannot be prepared has no world, and reading or guarding it says so.
-	go t.prepare(context.Background(), t.session(session).Aside()) //nolint:errcheck // see above
-}
-
-func (t *Tab) onDetachedFromTarget(_ string, e target.EventDetachedFromTarget) {
-	t.abort(errGone, func(s Session) bool { return s.id == string(e.SessionID) })
-	t.tree.SessionEnded(string(e.SessionID))
-}
-
 func (t *Tab) onFrameAttached(session string, e page.EventFrameAttached) {
 	t.tree.Attached(session, e.FrameID, e.ParentFrameID)
 }
@@ -127,7 +117,9 @@ func (t *Tab) onFrameNavigated(session string, e page.EventFrameNavigated) {
 	restored := e.Type == page.NavigationTypeBackForwardCacheRestore
 	if restored {
 		t.tree.Restored(session, e.Frame)
-		go func() { _ = t.queueFrameTree(context.Background(), t.session(session))() }()
+		// The document and its worlds are the old ones, but Chrome has dropped every handle into them.
+		clear(t.documents)
+		go func() { _ = t.queueFrameTree(context.Background(), t.session(session).Aside().Within(setUpLimit))() }()
 	} else {
 		t.tree.Navigated(session, e.Frame)
 	}

@@ -17,6 +17,12 @@ func (d *Document) Listeners(ctx context.Context) ([]*domdebugger.EventListener,
 	found, err := Call(ctx, d.Session(), domdebugger.GetEventListeners, domdebugger.GetEventListenersParams{
 		ObjectID: root, Depth: new(int64(-1)), Pierce: new(true),
 	})
+	if err != nil {
+		// Chrome may have dropped the handle, so the next reading takes another.
+		d.mu.Lock()
+		d.root = ""
+		d.mu.Unlock()
+	}
 	return found.Listeners, err
 }
 

@@ -25,7 +25,7 @@ func (t *Tab) Screenshot(ctx context.Context) ([]byte, error) {
 	shots := make(chan shot, 1)
 	for wait := nudge; ; wait *= 2 {
 		go func() {
-			result, err := Call(ctx, t.Top(), page.CaptureScreenshot, page.CaptureScreenshotParams{
+			result, err := Call(ctx, t.Top().Within(callLimit), page.CaptureScreenshot, page.CaptureScreenshotParams{
 				Format: page.CaptureScreenshotFormatJpeg, Quality: new(int64(screenshotQuality)), OptimizeForSpeed: new(true),
 			})
 			select {

@@ -20,6 +20,8 @@ type Tab struct {
 	ID protocol.TabID
 	// Denies, if set before the tab is used, returns an error for an address that may not be read even in a frame.
 	Denies func(url string) error
+	// Patient, if set before the tab is used, gives the page longer to answer a reading. It suits a run, which has a time budget.
+	Patient bool
 
 	debugger Debugger
 	allow    func(url string) error

@@ -11,7 +11,12 @@ import { lookUp } from './nodes.js';
 const MOST_SURVEYED = 1000;
 
 /** The elements that the host knows, with the shape they had when it looked for a closed shadow root. @type {WeakMap<Element, string>} */
-const surveyed = new WeakMap();
+let surveyed = new WeakMap();
+
+/** Takes it that the host knows no element, as after a reading whose answer it never got. */
+export function forgetSurvey() {
+  surveyed = new WeakMap();
+}
 
 /** The elements that the host has yet to check for listeners and closed shadow roots. @param {Element[]} needed @param {Seen[]} others */
 export function unsurveyed(needed, others) {
