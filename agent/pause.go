@@ -74,6 +74,10 @@ func (r *run) approve(ctx context.Context, a *attempt) error {
 // chooser try a wall that the task or a stored secret is for, and one that the
 // person has already been shown.
 func (r *run) wall(page protocol.Observation) protocol.Need {
+	// No secret can be typed into the browser's own prompt, and the page takes no input behind it.
+	if page.SignIn != "" {
+		return protocol.NeedLogin
+	}
 	need := obstacle.Wall(page)
 	if need == "" || r.guard.passed[string(need)+page.URL] {
 		return ""
@@ -99,7 +103,7 @@ func (r *run) wall(page protocol.Observation) protocol.Need {
 
 // askPerson hands a step to the person.
 func (r *run) askPerson(ctx context.Context, t *turn) error {
-	d, site := t.decision, r.siteOf(t.Page.URL)
+	d, site := t.decision, r.siteOf(cmp.Or(t.Page.SignIn, t.Page.URL))
 	p := protocol.Pause{Need: d.Need, Tab: t.Page.Tab, Site: site, Question: d.Text}
 	if d.Need == protocol.NeedLogin && obstacle.Suspect(t.Page) == protocol.NeedCode {
 		p.Need = protocol.NeedCode

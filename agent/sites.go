@@ -56,6 +56,8 @@ func (r *run) openStart(ctx context.Context) error {
 			}
 		case receipt.Changes.Blocked != "":
 			a.action.URL, err = receipt.Changes.Blocked, r.consent(ctx, receipt.Changes.Blocked)
+		case receipt.Reason == protocol.ReasonNeedsLogin:
+			return nil // the first step finds the prompt, and waits for the person
 		case receipt.Outcome == protocol.Confirmed, receipt.Outcome == protocol.Unconfirmed && receipt.Reason == protocol.ReasonTimeout:
 			return nil // a page that never finishes loading may still be of use
 		default:

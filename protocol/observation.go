@@ -97,6 +97,8 @@ type Observation struct {
 	Dialog *Dialog `json:"dialog,omitempty"`
 	// HTTPStatus is the status of the main document, when errand saw it load.
 	HTTPStatus int `json:"http_status,omitempty"`
+	// SignIn is the origin that asks for HTTP sign-in, through a prompt of the browser's that only the person can answer.
+	SignIn string `json:"sign_in,omitempty"`
 	// Frames lists the origins of the visible subframes.
 	Frames []string `json:"frames,omitempty"`
 	// Notes say what could not be read, such as a frame that did not answer.

@@ -10,7 +10,7 @@ export const READS = names({
   DOM: 'describeNode resolveNode getFrameOwner getBoxModel',
   DOMDebugger: 'getEventListeners',
   Emulation: 'setFocusEmulationEnabled',
-  Fetch: 'enable disable continueRequest failRequest',
+  Fetch: 'enable disable continueRequest failRequest continueWithAuth',
   Inspector: 'enable',
   Network: 'enable',
   Page: `enable getFrameTree getNavigationHistory addScriptToEvaluateOnNewDocument createIsolatedWorld
@@ -29,7 +29,7 @@ export const WRITES = names({
 
 /** Events that are passed on. */
 export const EVENTS = names({
-  Fetch: 'requestPaused',
+  Fetch: 'requestPaused authRequired',
   Input: 'dragIntercepted',
   Inspector: 'targetCrashed targetReloadedAfterCrash',
   Network: 'requestWillBeSent responseReceived loadingFinished loadingFailed',

@@ -19,6 +19,9 @@ const (
 
 // Wall returns what the person must do if the page plainly is a wall, or the empty need.
 func Wall(page protocol.Observation) protocol.Need {
+	if page.SignIn != "" || page.HTTPStatus == http.StatusUnauthorized && len(page.Controls) == 0 && page.Dialog == nil {
+		return protocol.NeedLogin
+	}
 	if len(page.Controls) > wallControls || len(words.Split(page.Text)) > wallWords {
 		return ""
 	}
@@ -42,7 +45,7 @@ func Suspect(page protocol.Observation) protocol.Need {
 	fields := kind(page, protocol.KindField)
 	signIn := words.SignIns.In(text)
 	switch {
-	case signIn && passwords(fields) == 1:
+	case page.SignIn != "", signIn && passwords(fields) == 1:
 		return protocol.NeedLogin
 	case words.BotChecks.In(text):
 		return protocol.NeedBotCheck

@@ -1,6 +1,7 @@
 package door
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"strings"
@@ -65,7 +66,7 @@ func (a *attempt) open(ctx context.Context) error {
 		// Opening it again is as safe as opening it was.
 		a.watch.activity.Idle(ctx)
 		a.delivered = false
-		return protocol.ReasonLoadFailed.Errorf("%s could not be loaded: %s", a.action.URL, result.ErrorText)
+		return cmp.Or(a.tab.State().NeedsLogin(), protocol.ReasonLoadFailed.Errorf("%s could not be loaded: %s", a.action.URL, result.ErrorText))
 	case result.LoaderID == "":
 		a.op.confirm = nil
 		a.proved("the page went to that place in itself")
@@ -146,6 +147,10 @@ func (a *attempt) confirmLoad(context.Context) error {
 		return protocol.ReasonNoEffect.Errorf("the tab shows no page")
 	case stayed && (now.Main.URL == from.URL && a.action.Op != protocol.OpBack && a.action.Op != protocol.OpForward || now.Main.URL != a.proposal.Destination):
 		return protocol.ReasonNoEffect.Errorf("the tab is still at %s", now.Main.URL)
+	case now.Main.Failed && now.SignIn != "":
+		// A reload that posted a form again did reach the site.
+		a.delivered = a.proposal.Resubmits
+		return now.NeedsLogin()
 	case now.Main.Failed && now.Status == 0:
 		return protocol.ReasonLoadFailed.Errorf("%s could not be loaded", now.Main.URL)
 	case now.Status >= http.StatusBadRequest:

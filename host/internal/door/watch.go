@@ -62,6 +62,8 @@ func startWatch(ctx context.Context, d *Door, t *tab.Tab, target *index.Target) 
 func (w *watch) include(ctx context.Context, d *tab.Document, target int) {
 	if !slices.Contains(w.documents, d) {
 		w.documents = append(w.documents, d)
+		d.Acting(ctx, true)
+		d.Post(ctx, "notePasswords", target)
 		d.Post(ctx, "watch", target)
 	}
 }
@@ -109,7 +111,21 @@ func (w *watch) settle(ctx context.Context, calm time.Duration) {
 	w.await(ctx, followLimit, func() bool {
 		return (seen.Windows == 0 || len(w.tabs)+len(w.downloads) > 0) && (seen.Downloads == 0 || len(w.downloads) > 0)
 	})
+	w.attachOpened(ctx)
 	w.saved(ctx, followLimit)
+}
+
+// attachOpened gets to a tab that the action opened ahead of its page, which may print as it loads.
+func (w *watch) attachOpened(ctx context.Context) {
+	w.mu.Lock()
+	opened := len(w.tabs) > 0
+	w.mu.Unlock()
+	if !opened {
+		return
+	}
+	if t, err := w.door.scope.Readable(ctx, 0); err == nil {
+		go t.Attach(context.WithoutCancel(ctx)) //nolint:errcheck // its next use attaches again, and says what is wrong
+	}
 }
 
 // saved waits, up to a limit, for the downloads that have begun.
@@ -125,6 +141,10 @@ func (w *watch) quiet(ctx context.Context, calm time.Duration) {
 	if main, err := w.tab.Document(ctx, w.tab.State().Main.ID); err == nil {
 		w.include(ctx, main, 0)
 	}
+	// The page shows what it makes of a refused permission only once it has the answer.
+	for _, d := range w.documents {
+		d.Answering(ctx)()
+	}
 	var waits []func(any) error
 	for _, d := range w.documents {
 		waits = append(waits, d.Send(ctx, "quiet", calm.Milliseconds(), (calm+restlessLimit).Milliseconds()))
@@ -137,8 +157,19 @@ func (w *watch) quiet(ctx context.Context, calm time.Duration) {
 // end stops watching. It returns what changed, and what of that a caller should look into.
 func (w *watch) end(ctx context.Context, delivered bool) (changes protocol.Changes, notes []string) {
 	w.stop()
-	appeared := w.collect(ctx, delivered && w.door.onSite(w.tab) == nil)
+	readable := delivered && w.door.onSite(w.tab) == nil
+	appeared := w.collect(ctx, readable)
 	changes = w.activity.End()
+	if readable {
+		var withheld string
+		if changes.Copied, withheld = w.copied(ctx); withheld != "" {
+			notes = append(notes, withheld)
+		}
+	}
+	notes = append(notes, w.tab.Declined()...)
+	if err := w.tab.State().NeedsLogin(); err != nil && (delivered || !w.tab.State().Main.Failed) {
+		notes = append(notes, err.Error())
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	changes.Appeared, changes.Tabs = appeared[:min(len(appeared), mostAppeared)], w.tabs
@@ -186,6 +217,7 @@ func (w *watch) collect(ctx context.Context, wanted bool) (appeared []string) {
 		if !wanted || d.Call(ctx, &lines, "stopWatching") != nil {
 			d.Post(ctx, "stopWatching")
 		}
+		d.Acting(ctx, false)
 		appeared = append(appeared, lines...)
 	}
 	return appeared

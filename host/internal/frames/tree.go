@@ -23,12 +23,13 @@ type Frame struct {
 	Origin string
 	// Failed says that the document is the browser's error page for URL.
 	Failed bool
-	World  World
+	// World is errand's isolated world, and Page the one that the page's own scripts run in.
+	World, Page World
 
 	serial int
 }
 
-// A World is errand's isolated world in a frame. It is zero until there is one.
+// A World is a JavaScript context in a frame. It is zero until there is one.
 type World struct {
 	Session string
 	ID      runtime.ExecutionContextID
@@ -174,11 +175,27 @@ func (t *Tree) remove(id cdp.FrameID) {
 // WorldCreated records errand's world in a frame.
 func (t *Tree) WorldCreated(id cdp.FrameID, world World) { t.frame(id).World = world }
 
+// PageCreated records the page's own world in a frame.
+func (t *Tree) PageCreated(id cdp.FrameID, world World) { t.frame(id).Page = world }
+
+// OfPage returns the frame whose own world has a number in a session.
+func (t *Tree) OfPage(session string, id runtime.ExecutionContextID) (Frame, bool) {
+	for _, f := range t.frames {
+		if f.Page.Session == session && f.Page.ID == id && f.Page.Unique != "" {
+			return *f, true
+		}
+	}
+	return Frame{}, false
+}
+
 // WorldsDestroyed forgets the worlds that match.
 func (t *Tree) WorldsDestroyed(match func(World) bool) {
 	for _, f := range t.frames {
 		if match(f.World) {
 			f.World = World{}
+		}
+		if match(f.Page) {
+			f.Page = World{}
 		}
 	}
 }

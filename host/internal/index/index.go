@@ -44,7 +44,12 @@ func (x *Index) Observe(ctx context.Context, t *tab.Tab, q protocol.Query) (prot
 		Text: fitText(page.lines), Controls: []protocol.Control{},
 	}
 	if state.Main.Failed {
-		o.URL, o.Notes = state.Main.URL, append(o.Notes, "the page could not be loaded; this is the browser's error page")
+		o.URL = state.Main.URL
+	}
+	if o.SignIn = state.SignIn; o.SignIn != "" {
+		o.Notes = append(o.Notes, state.NeedsLogin().Error())
+	} else if state.Main.Failed {
+		o.Notes = append(o.Notes, "the page could not be loaded; this is the browser's error page")
 	}
 	offered := fitControls(page.controls, q, &page.omitted)
 	targets, err := x.name(ctx, offered)

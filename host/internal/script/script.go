@@ -1,42 +1,54 @@
-// Package script holds the JavaScript that errand runs in pages, in an isolated
-// world that the page's own scripts cannot see or change.
+// Package script holds the JavaScript that errand runs in pages.
 //
-// The files under page/ are ES modules, so that the type checker and the linter
-// see them as they are. A page gets them joined into one block.
+// The files under page/ run in an isolated world that the page's own scripts
+// cannot see or change. Those under standin/ run in the page's own world, the
+// only place where its calls to print, to ask for a permission or to copy can be met.
+//
+// All are ES modules, so that the type checker and the linter see them as they
+// are. A page gets each folder joined into one block.
 package script
 
 import (
 	"embed"
+	"fmt"
 	"io/fs"
 	"regexp"
 	"strings"
 	"sync"
 )
 
-//go:embed page/*.js
+//go:embed page/*.js standin/*.js
 var files embed.FS
-
-const entry = "page/main.js"
 
 // Source returns the script. It defines one global function, errand(name, ...args).
 var Source = sync.OnceValue(func() string {
-	names, _ := fs.Glob(files, "page/*.js") // the pattern is well formed
-	linkage := regexp.MustCompile(`(?m)^import [^;]*;\n|^export |^\s*//.*\n|(?s:/\*\*.*?\*/)`)
+	return "'use strict';\nif (typeof errand !== 'function') {\n" + join("page") + "}\n"
+})
 
-	// Modules run nothing of each other's while they load, so only the entry's place
-	// matters. In a strict block, a name that two of them declare is a syntax error.
+var standIns = sync.OnceValue(func() string { return join("standin") })
+
+// StandIns returns the script for a page's own world. It reports through the
+// binding, and takes the host's calls through a global that handle names.
+func StandIns(binding, handle string) string {
+	return fmt.Sprintf("(() => {\n'use strict';\n%sinstall(%q, %q);\n})()", standIns(), binding, handle)
+}
+
+// join returns a folder's modules as one. They run nothing of each other's while they load, so
+// only the place of main.js matters. In a strict block, a name that two of them declare is a syntax error.
+func join(folder string) string {
+	names, _ := fs.Glob(files, folder+"/*.js") // the pattern is well formed
+	linkage := regexp.MustCompile(`(?m)^import [^;]*;\n|^export |^\s*//.*\n|(?s:/\*\*.*?\*/)`)
 	var source strings.Builder
 	add := func(name string) {
 		text, _ := files.ReadFile(name) // it is embedded
 		source.Write(linkage.ReplaceAll(text, nil))
 	}
-	source.WriteString("'use strict';\nif (typeof errand !== 'function') {\n")
+	entry := folder + "/main.js"
 	for _, name := range names {
 		if name != entry {
 			add(name)
 		}
 	}
 	add(entry)
-	source.WriteString("}\n")
 	return source.String()
-})
+}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/runtime"
 
 	"errand/host/internal/frames"
 	"errand/protocol"
@@ -53,6 +52,8 @@ type Seen struct {
 	Drag json.RawMessage
 	// Chooser is the file chooser that the page asked for.
 	Chooser *page.EventFileChooserOpened
+	// Copied is the last text that the page wrote to the clipboard.
+	Copied *Copy
 }
 
 // Begin starts recording. It takes over the requests that the last action left pending.
@@ -192,8 +193,6 @@ func (a *Activity) onEvent(session, method string, params json.RawMessage) {
 		a.seen.Downloads++
 	case page.FileChooserOpened.Method:
 		apply(session, params, func(_ string, e page.EventFileChooserOpened) { a.seen.Chooser = &e })
-	case runtime.BindingCalled.Method:
-		apply(session, params, func(_ string, e runtime.EventBindingCalled) { a.seen.Reports = append(a.seen.Reports, e.Payload) })
 	case "Input.dragIntercepted":
 		a.seen.Drag = slices.Clone(params)
 	}

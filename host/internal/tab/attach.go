@@ -114,11 +114,11 @@ func (t *Tab) prepareTop(ctx context.Context) error {
 // queueFence has the browser pause each navigation for allow. The command goes
 // aside, because a tab that has crashed can still be sent somewhere.
 func (t *Tab) queueFence(ctx context.Context) func() error {
-	if t.allow == nil {
+	if !t.driven() {
 		return func() error { return nil }
 	}
 	documents := []*fetch.RequestPattern{{ResourceType: network.ResourceTypeDocument}}
-	return queue(ctx, t.Top().Aside(), fetch.Enable, fetch.EnableParams{Patterns: documents})
+	return queue(ctx, t.Top().Aside(), fetch.Enable, fetch.EnableParams{Patterns: documents, HandleAuthRequests: new(true)})
 }
 
 // prepare sets up one process. A frame's process is held at its start until this is done.
@@ -135,11 +135,20 @@ func (t *Tab) prepare(ctx context.Context, s Session) error {
 		queue(ctx, s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
 			Source: script.Source(), WorldName: world, RunImmediately: new(true),
 		}),
+		t.queueStandIns(ctx, s, world),
 		queue(ctx, s, network.Enable, network.EnableParams{MaxTotalBufferSize: none, MaxResourceBufferSize: none, MaxPostDataSize: new(int64(1))}),
 		queue(ctx, s, accessibility.Enable, cdp.Empty{}),
 		queue(ctx, s, target.SetAutoAttach, attachChildren()),
 		queue(ctx, s, runtime.RunIfWaitingForDebugger, cdp.Empty{}),
 	})
+}
+
+// prepareRestored learns the frames of a page that came back from the browser's cache.
+func (t *Tab) prepareRestored(session, world string) {
+	ctx := context.Background()
+	if t.queueFrameTree(ctx, t.session(session).Aside().Within(setUpLimit))() == nil {
+		t.restoreStandIns(ctx, session, world)
+	}
 }
 
 func (t *Tab) queueFrameTree(ctx context.Context, s Session) func() error {

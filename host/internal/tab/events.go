@@ -52,6 +52,10 @@ func (t *Tab) onEvent(session, method string, params json.RawMessage) {
 			apply(session, params, t.onContextDestroyed)
 		case runtime.ExecutionContextsCleared.Method:
 			t.tree.WorldsDestroyed(func(w frames.World) bool { return w.Session == session })
+		case runtime.BindingCalled.Method:
+			apply(session, params, t.onBindingCalled)
+		case fetch.AuthRequired.Method:
+			apply(session, params, t.onAuthRequired)
 		case fetch.RequestPaused.Method:
 			apply(session, params, t.onRequestPaused)
 		case network.RequestWillBeSent.Method:
@@ -119,7 +123,7 @@ func (t *Tab) onFrameNavigated(session string, e page.EventFrameNavigated) {
 		t.tree.Restored(session, e.Frame)
 		// The document and its worlds are the old ones, but Chrome has dropped every handle into them.
 		clear(t.documents)
-		go func() { _ = t.queueFrameTree(context.Background(), t.session(session).Aside().Within(setUpLimit))() }()
+		go t.prepareRestored(session, t.world)
 	} else {
 		t.tree.Navigated(session, e.Frame)
 	}
@@ -162,10 +166,16 @@ func (t *Tab) onDialogOpening(_ string, e page.EventJavascriptDialogOpening) {
 
 func (t *Tab) onContextCreated(session string, e runtime.EventExecutionContextCreated) {
 	var about struct {
-		FrameID cdp.FrameID `json:"frameId"`
+		FrameID   cdp.FrameID `json:"frameId"`
+		IsDefault bool        `json:"isDefault"`
 	}
-	if e.Context.Name == t.world && decode(e.Context.AuxData, &about) == nil {
-		t.tree.WorldCreated(about.FrameID, frames.World{Session: session, ID: e.Context.ID, Unique: e.Context.UniqueID})
+	world := frames.World{Session: session, ID: e.Context.ID, Unique: e.Context.UniqueID}
+	switch {
+	case decode(e.Context.AuxData, &about) != nil:
+	case about.IsDefault:
+		t.tree.PageCreated(about.FrameID, world)
+	case e.Context.Name == t.world:
+		t.tree.WorldCreated(about.FrameID, world)
 	}
 }
 

@@ -22,6 +22,8 @@ type request struct {
 	loader   cdp.LoaderID
 	document bool
 	done     bool
+	// challenged says that the server has asked for credentials.
+	challenged bool
 }
 
 func (r *request) changesState() bool {
@@ -84,7 +86,10 @@ func (t *Tab) onLoadingEnded(_ string, e requestEvent) {
 	if r.done = true; r.Status == 0 {
 		r.Error = e.ErrorText
 	}
-	if r == t.arriving && e.ErrorText != "" {
+	if r == t.arriving && e.ErrorText == errNeedsCredentials {
+		// The browser's empty page is still to come.
+		t.challenged, r.Status, r.Error = r.loader, http.StatusUnauthorized, ""
+	} else if r == t.arriving && e.ErrorText != "" {
 		t.arriving = nil
 	}
 }

@@ -38,6 +38,10 @@ type Tab struct {
 	unreported []*request
 	// load is how the main document was fetched. It outlives an attachment.
 	load load
+	// challenged is the last main document that asked for HTTP sign-in. It outlives an attachment too.
+	challenged cdp.LoaderID
+	// declined are the kinds of thing that the page was refused, and that no receipt has told of yet.
+	declined []string
 }
 
 // An attachment is what is known of a tab for as long as the debugger stays on it.
@@ -65,13 +69,17 @@ type load struct {
 }
 
 // New returns the tab behind the debugger. If allow is not nil, every top-level
-// navigation, by link, script or redirect, is stopped unless allow returns nil.
+// navigation, by link, script or redirect, is stopped unless allow returns nil,
+// and the tab is one that errand acts in: it gets stand-ins for printing and for permission prompts.
 func New(id protocol.TabID, debugger Debugger, allow func(url string) error) *Tab {
 	return &Tab{ID: id, debugger: debugger, allow: allow, changed: make(chan struct{}), calls: map[*call]struct{}{}}
 }
 
-// Release detaches the debugger.
-func (t *Tab) Release(ctx context.Context) error { return t.debugger.Detach(ctx) }
+// Release leaves the page as errand found it, and detaches the debugger.
+func (t *Tab) Release(ctx context.Context) error {
+	t.withdrawStandIns(ctx)
+	return t.debugger.Detach(ctx)
+}
 
 // A State is a tab at one moment.
 type State struct {
@@ -81,13 +89,15 @@ type State struct {
 	// Method and Status are of the request for the main document, if errand saw it.
 	Method string
 	Status int
+	// SignIn is the origin for which the browser shows its HTTP sign-in prompt, if any. The page takes no input meanwhile.
+	SignIn string
 }
 
 // State returns the tab's state.
 func (t *Tab) State() State {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	s := State{Dialog: t.dialog}
+	s := State{Dialog: t.dialog, SignIn: t.signIn()}
 	if s.Main, _ = t.tree.Get(t.tree.Main()); s.Main.Loader == t.load.loader {
 		s.Method, s.Status = t.load.method, t.load.status
 	}
