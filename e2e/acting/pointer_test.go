@@ -69,13 +69,10 @@ func TestUploadGivesThePageTheNamedFiles(t *testing.T) {
 	s := show(t, `<script>const read = e => { e.target.files[0].text().then(log); e.target.value = '' }</script>
 		<label>Photo <input type=file hidden onchange="read(event)"></label>
 		<button onclick="Object.assign(document.createElement('input'),{type:'file',onchange:read}).click()">Attach</button>`)
-	upload := func(name string, files ...string) protocol.Action {
-		return protocol.Action{Op: protocol.OpUpload, Target: s.ref(name), Files: files}
-	}
-	s.refuses(upload("Photo", path+".missing"), protocol.ReasonInvalid)
-	s.refuses(upload("Photo", path, path), protocol.ReasonUnsuitable)
-	s.do(upload("Photo", path))
-	s.do(upload("Attach", path))
+	s.refuses(upload(s.ref("Photo"), path+".missing"), protocol.ReasonInvalid)
+	s.refuses(upload(s.ref("Photo"), path, path), protocol.ReasonUnsuitable)
+	s.do(upload(s.ref("Photo"), path))
+	s.do(upload(s.ref("Attach"), path))
 	s.site.Expect("hello", "hello")
 }
 

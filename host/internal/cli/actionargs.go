@@ -93,8 +93,8 @@ func absoluteFiles(names []string) ([]string, error) {
 		if err != nil {
 			return nil, fmt.Errorf("cannot use the file %q: %w", name, errors.Unwrap(err))
 		}
-		if !info.Mode().IsRegular() {
-			return nil, fmt.Errorf("%q is not a file", name)
+		if !info.Mode().IsRegular() && !info.IsDir() {
+			return nil, fmt.Errorf("%q is not a file or a folder", name)
 		}
 		path, err := filepath.Abs(name)
 		if err != nil {

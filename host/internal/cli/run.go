@@ -55,7 +55,7 @@ func runFlags(cmd *cobra.Command, p *api.RunParams) {
 	flags.BoolVar(&p.Authorize, "authorize", false, "take, without asking, the irreversible actions that the task asks for")
 	flags.BoolVar(&p.Show, "show", false, "bring the run's window to the front, to watch it work")
 	flags.BoolVar(&p.StepChoices, "step-choices", false, "list the controls offered at each step, with the pick marked")
-	flags.StringArrayVar(&p.Files, "file", nil, "let the run upload the file at this `path`; repeat it for more")
+	flags.StringArrayVar(&p.Files, "file", nil, "let the run upload the file or folder at this `path`; repeat it for more")
 	flags.IntVar(&p.MaxSteps, "max-steps", 0, "stop after `n` steps")
 	flags.DurationVar(&p.MaxTime, "max-time", 0, "stop after this `time`, such as 90s or 5m, not counting pauses")
 	flags.IntVar(&p.MaxTokens, "max-tokens", 0, "stop after `n` model tokens")

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// filesNamedIn returns the files whose full paths stand in a task that asks
+// filesNamedIn returns the files and folders whose full paths stand in a task that asks
 // for an upload. A path with spaces in it must be quoted.
 func filesNamedIn(task string) (files []string) {
 	if lower := strings.ToLower(task); !strings.Contains(lower, "upload") && !strings.Contains(lower, "attach") {
@@ -18,9 +18,15 @@ func filesNamedIn(task string) (files []string) {
 		if !filepath.IsAbs(path) {
 			continue
 		}
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if info, err := os.Stat(path); err == nil && (info.Mode().IsRegular() || info.IsDir() && !nearRoot(path)) {
 			files = append(files, path)
 		}
 	}
 	return files
+}
+
+// nearRoot reports whether a folder is the root or stands right in it. In a task, "/" and "/home" are far more often a site's.
+func nearRoot(folder string) bool {
+	parent := filepath.Dir(filepath.Clean(folder))
+	return parent == filepath.Dir(parent)
 }

@@ -23,7 +23,12 @@ const (
 )
 
 // pointing is what a click, a drag or an upload keeps between its stages.
-type pointing struct{}
+type pointing struct {
+	baseline baseline
+	upload   uploadList
+	// declined says that the place did not accept an HTML drop.
+	declined bool
+}
 
 // approach brings the pointer onto the control, and checks there what hovering may have changed.
 func (a *attempt) approach(ctx context.Context) error {
@@ -86,6 +91,7 @@ func (a *attempt) planClick(context.Context) error {
 	} else if len(c.Options) > 0 {
 		return protocol.ReasonUnsuitable.Errorf("%s is a list of the browser's own; use select", describe(c))
 	}
+	a.op.send = (*attempt).clickAndLook
 	return nil
 }
 

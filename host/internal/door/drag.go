@@ -13,6 +13,7 @@ import (
 const dragThreshold = 12
 
 func (a *attempt) planDrag(ctx context.Context) error {
+	a.op.confirm = (*attempt).confirmDrag
 	if a.destination = a.target; a.action.To.IsZero() {
 		if a.action.ToAt == nil {
 			return invalid("drag needs a control to drop on, or a spot in the same control")
@@ -47,6 +48,7 @@ func (a *attempt) drag(ctx context.Context) error {
 		}
 	}()
 	if !inView {
+		a.pointing.baseline.scrolled = true
 		if to, err = aim.Find(ctx, place); err != nil {
 			return err
 		}
@@ -82,6 +84,9 @@ func (a *attempt) grab(ctx context.Context, toward geometry.Point) error {
 	if err := a.approach(ctx); err != nil {
 		return err
 	}
+	if err := a.noteBaseline(ctx, a.target, a.destination); err != nil {
+		return err
+	}
 	a.delivered = true
 	a.sent("a press of the left button")
 	err = a.mouse.Down(context.WithoutCancel(ctx), "left", 1)
@@ -90,6 +95,9 @@ func (a *attempt) grab(ctx context.Context, toward geometry.Point) error {
 		return a.shortfall(report, false, err)
 	}
 	a.proved("the control received the press")
+	if err := a.holdStill(ctx); err != nil {
+		return err
+	}
 
 	start := a.aim.Point
 	step := min(1, dragThreshold/max(1, start.Distance(toward)))
@@ -100,6 +108,31 @@ func (a *attempt) grab(ctx context.Context, toward geometry.Point) error {
 		return a.mouse.Carry(ctx, data)
 	}
 	return nil
+}
+
+// holdStill keeps the pointer where it pressed for as long as the page may be waiting to start a drag.
+// Pressing again after a drag that came to nothing could act twice, so the one press has to serve both kinds of page.
+func (a *attempt) holdStill(ctx context.Context) error {
+	var held struct {
+		Millis int  `json:"millis"`
+		Menu   bool `json:"menu"`
+	}
+	if err := a.target.Node.Call(ctx, &held, "holdStill", a.target.Control.Kind == protocol.KindSurface); err != nil {
+		return err
+	}
+	if held.Millis > 0 {
+		a.sent("a hold of %d ms", held.Millis)
+	}
+	if !held.Menu {
+		return nil
+	}
+	// A menu under the pointer would take the release as a pick. A guard for a click cancels a release that has no press.
+	if onTop, _, _ := a.aim.Check(ctx); !onTop {
+		if err := a.guardAt(ctx, a.target, guard.Orders{Input: guard.Click}); err != nil {
+			return err
+		}
+	}
+	return protocol.ReasonNoEffect.Errorf("holding the control opened a menu, so nothing was dragged; close it and drag again, and the press will not be held")
 }
 
 // glide moves the pointer through points, letting the page draw at each.
@@ -117,15 +150,35 @@ func (a *attempt) glide(ctx context.Context, points ...geometry.Point) error {
 
 func (a *attempt) drop(ctx context.Context) error {
 	a.sent("a release over %s", describe(a.destination.Control))
+	a.pointing.baseline.released = a.watch.activity.Begun()
 	err := a.mouse.Up(ctx)
 	dropped := func(r guard.Report) bool { return r.Received["pointerup"]+r.Received["drop"] > 0 }
 	report := a.guard.Report(ctx, dropped)
 	if !dropped(report) {
 		if report.Stopped == nil && err == nil {
-			return protocol.ReasonNoEffect.Errorf("%s did not accept the drop", describe(a.destination.Control))
+			// A list may sort itself as the drag passes over it, and never take the drop.
+			a.pointing.declined = true
+			return nil
 		}
 		return a.shortfall(report, true, err)
 	}
 	a.proved("the place received the drop")
+	return nil
+}
+
+func (a *attempt) confirmDrag(ctx context.Context) error {
+	effect, unreadable, err := a.awaitEffect(ctx)
+	switch {
+	case err != nil:
+		return err
+	case effect != "":
+		a.proved("%s", effect)
+	case a.pointing.declined:
+		return protocol.ReasonNoEffect.Errorf("%s did not accept the drop", describe(a.destination.Control))
+	case unreadable:
+		a.inspect("the canvas cannot be read, so take a screenshot to see what the drag did")
+	default:
+		return protocol.ReasonNoEffect.Errorf("the page received the drag, but nothing moved or changed")
+	}
 	return nil
 }

@@ -22,6 +22,8 @@ type Mouse struct {
 	count     int
 	// drag is the data of an HTML drag that is under way.
 	drag json.RawMessage
+	// files says that it comes from outside the browser.
+	files bool
 }
 
 // NewMouse returns a mouse whose events carry the modifiers.
@@ -77,6 +79,12 @@ func (m *Mouse) Holding() bool { return m.held != "" }
 
 // LetGo ends a drag without a drop and releases any button, whatever state the page is in.
 func (m *Mouse) LetGo(ctx context.Context) {
+	if m.drag != nil && m.files {
+		// A cancel tells only a drag's source, and a zone would stay lit. Chrome turns a drop that allows no operation into a dragleave.
+		nothing := &input.DragData{Items: []*input.DragDataItem{}}
+		_, _ = tab.Call(ctx, m.tab.Top(), input.DispatchDragEvent, input.DispatchDragEventParams{Type: input.DispatchDragEventTypeDrop, X: m.at.X, Y: m.at.Y, Data: nothing})
+		m.drag = nil
+	}
 	if m.drag != nil {
 		_ = m.sendDrag(ctx, input.DispatchDragEventTypeDragCancel) // there is no other way to try
 		m.drag = nil
@@ -116,6 +124,18 @@ func (m *Mouse) InterceptDrags(ctx context.Context) (stop func(), err error) {
 func (m *Mouse) Carry(ctx context.Context, intercepted json.RawMessage) error {
 	m.drag = intercepted
 	return m.sendDrag(ctx, input.DispatchDragEventTypeDragEnter)
+}
+
+// CarryFiles brings files and folders to a point, as a drag from outside the browser does. Up drops them.
+func (m *Mouse) CarryFiles(ctx context.Context, to geometry.Point, paths []string) error {
+	const copyLinkOrMove = 1 | 2 | 16
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: copyLinkOrMove}
+	drag, err := json.Marshal(input.EventDragIntercepted{Data: data})
+	if err != nil {
+		return err
+	}
+	m.at, m.files = to, true
+	return m.Carry(ctx, drag)
 }
 
 func (m *Mouse) sendDrag(ctx context.Context, kind input.DispatchDragEventType) error {

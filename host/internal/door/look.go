@@ -1,0 +1,24 @@
+package door
+
+import (
+	"context"
+	"time"
+)
+
+// lookLimit is how long a page has to say how a clicked control looks.
+const lookLimit = time.Second
+
+// clickAndLook is a click whose receipt also says what changed that no text shows.
+func (a *attempt) clickAndLook(ctx context.Context) error {
+	node := a.target.Node
+	node.Document.Post(ctx, "noteLook", node.ID)
+	// The outcome does not rest on the look, so it is read while cleaning up, where a cancel or a failure costs only the sentences.
+	a.undo = append(a.undo, func() {
+		limited, cancel := context.WithTimeout(ctx, lookLimit)
+		defer cancel()
+		if !a.delivered || node.Document.Call(limited, &a.receipt.Changes.Control, "lookChanges") != nil {
+			node.Document.Post(ctx, "lookChanges")
+		}
+	})
+	return a.click(ctx)
+}
