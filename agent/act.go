@@ -154,8 +154,7 @@ func (r *run) aftermath(ctx context.Context, a *attempt) error {
 	if t.Surface != "" && (a.action.At != nil || op == protocol.OpPress) {
 		r.sight.climb, r.sight.surface = &protocol.Climb{Rung: rungPoint, Reason: "the last step was inside the canvas"}, t.Surface
 	}
-	c := receipt.Changes
-	silent := len(c.Requests)+len(c.Appeared)+len(c.Downloads)+len(c.Dialogs) == 0 && t.Surface == "" && op != protocol.OpScroll
+	silent := !showsEffect(receipt) && t.Surface == ""
 	if !silent {
 		r.recovery.moved()
 	}
@@ -165,8 +164,19 @@ func (r *run) aftermath(ctx context.Context, a *attempt) error {
 	return nil
 }
 
-// blamed returns the control to withhold after a failure, unless the fault was in the value or the point.
+// showsEffect reports whether a confirmed action did something, even if the page reads as it did.
+// A scroll and a drag are confirmed only by their effects.
+func showsEffect(r protocol.Receipt) bool {
+	c := r.Changes
+	listed := len(c.Requests) + len(c.Appeared) + len(c.Control) + len(c.Downloads) + len(c.Dialogs)
+	return listed > 0 || c.Copied != "" || r.Op == protocol.OpScroll || r.Op == protocol.OpDrag
+}
+
+// blamed returns the control to withhold after a failure, unless the fault was in the value, the point or the place of a drop.
 func (a *attempt) blamed() protocol.Ref {
+	if a.action.Op == protocol.OpDrag && a.receipt.Reason == protocol.ReasonNoEffect {
+		return ""
+	}
 	if a.action.At != nil || a.action.Op == protocol.OpSelect && a.receipt.Reason == protocol.ReasonNotFound ||
 		a.receipt.Reason == protocol.ReasonValueDiffers || proof.LeavesValueInDoubt(a.receipt) || a.receipt.Reason == protocol.ReasonUnsuitable {
 		return ""
