@@ -14,3 +14,14 @@ document.querySelector('main').innerHTML = `
   <sl-dialog label="All set?"><sl-button id="done" slot="footer">Done</sl-button></sl-dialog>`;
 $('#review').onclick = () => $('sl-dialog').show();
 $('#done').onclick = () => log([$('sl-input').value, $('sl-select').value, $('sl-switch').checked].join());
+
+if (location.hash === '#multiple') {
+  const options = ['Ham', 'Olives', 'Capers', 'Basil'].map(
+    (name) => `<sl-option value="${name.toLowerCase()}">${name}</sl-option>`,
+  );
+  $('sl-input').insertAdjacentHTML(
+    'afterend',
+    `<sl-select id="toppings" label="Toppings" multiple clearable style="width:420px">${options.join('')}</sl-select>`,
+  );
+  $('#toppings').addEventListener('sl-change', () => log($('#toppings').value.join()));
+}

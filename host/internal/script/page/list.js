@@ -99,7 +99,12 @@ function shownOptions(el) {
 
 /** @param {number} id */
 export function isOpen(id) {
-  return shownOptions(elementOf(id)).length > 0;
+  const el = elementOf(id);
+  const [first] = shownOptions(el);
+  if (!first) return false;
+  // A list that has closed still shows its options while they fade.
+  const fading = (/** @type {Element} */ at) => !holds(at, el) && at.getAnimations().length > 0;
+  return !(el.matches('[aria-expanded=false]') && lineage(first).some(fading));
 }
 
 /** @param {number} id @param {string} wanted */
@@ -124,7 +129,8 @@ export function findSearchBox(id) {
 
 /** Whether an option of a multiple list is chosen already. @param {number} id */
 export function isTicked(id) {
-  return elementOf(id).matches('[aria-multiselectable=true] :is([aria-selected=true],[aria-checked=true])');
+  const option = elementOf(id);
+  return option.matches('[aria-selected=true],[aria-checked=true]') && !!closest(option, '[aria-multiselectable=true]');
 }
 
 /** Whether a list shows an option as chosen. @param {number} id @param {number} optionID @param {string} label */
