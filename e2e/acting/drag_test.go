@@ -64,13 +64,19 @@ func TestADragThatSnapsBackHadNoEffectThoughThePageTicks(t *testing.T) {
 	s.expect(drag(css("#card"), css("#lane")), protocol.Unconfirmed, protocol.ReasonNoEffect)
 }
 
+func TestADragThatOnlyTellsTheServerIsConfirmed(t *testing.T) {
+	s := show(t, `<div id=card draggable=true>Card</div><div id=bin ondragover="return false" ondrop="navigator.sendBeacon('/_log', 'moved')">Bin</div>`)
+	s.do(drag(css("#card"), css("#bin")))
+	s.site.Expect("moved")
+}
+
 // None of these pages logs during the drag, since a request is an effect by itself.
 func TestADragThatWorkedIsConfirmedByWhatChanged(t *testing.T) {
 	s := show(t, `<input id=volume type=range value=10>
 		<canvas id=sketch width=300 height=40 onpointermove="event.buttons && this.getContext('2d').fillRect(event.offsetX, 9, 1, 1)"></canvas>
 		<canvas id=dead width=300 height=40></canvas>
 		<div id=map style="width:300px;height:40px;overflow:hidden;cursor:col-resize" onpointermove="if (event.buttons) tiles.style.translate = event.x + 'px'">
-			<p id=tiles style="margin:0;height:40px;background:green"></div>
+			<div id=tiles style="width:0;height:0"><p style="margin:0;width:99px;height:40px;background:green"></div></div>
 		<ul id=list></ul><ul id=live><li id=x draggable=true>X<li id=y ondragover="this.after(x)" style="padding:20px">Y</ul>
 		<button onclick="log([volume.value > 70, tiles.style.translate !== '', list.textContent, live.textContent])">Report</button><script>
 		dead.getContext('2d').fillRect(0, 0, 9, 9);

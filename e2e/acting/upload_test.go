@@ -66,8 +66,9 @@ func TestFilesAreDroppedOnAZoneThatOpensNoChooser(t *testing.T) {
 
 func TestAFolderIsDroppedOnAZoneWhoseChooserTakesFiles(t *testing.T) {
 	folder, _ := album(t)
-	s := show(t, `<input id=f type=file hidden><div id=zone role=button style="padding:40px" onclick="f.click()">Drop or browse</div><script>
-		zone.ondragover = () => false;
+	s := show(t, `<input id=f type=file hidden><div id=zone role=button style="padding:40px" onclick="f.click(); choosing = true">Drop or browse</div><script>
+		f.oncancel = () => choosing = false;
+		zone.ondragover = () => choosing;
 		zone.ondrop = e => { e.dataTransfer.items[0].webkitGetAsEntry().getFile('more/b.txt', {}, entry => entry.file(f => f.text().then(log))) }</script>`)
 	tabs := len(s.Tabs())
 	s.do(upload(s.ref("Drop or browse"), folder))

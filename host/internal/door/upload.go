@@ -54,14 +54,18 @@ func (a *attempt) upload(ctx context.Context) error {
 		return err
 	}
 	list := &a.pointing.upload
-	switch err := list.fits(input); {
-	case err != nil && (list.folders > 0 || input.Folder):
-		// A chooser takes either files or a folder, and a zone often takes both.
-		return a.dropFiles(ctx, err)
-	case err != nil:
+	misfit := list.fits(input)
+	if misfit == nil {
+		return a.answerChooser(ctx, chooser)
+	}
+	if err := d.CallOn(ctx, nil, "closeChooser", chooser.BackendNodeID); err != nil {
 		return err
 	}
-	return a.answerChooser(ctx, chooser)
+	if list.folders == 0 && !input.Folder {
+		return misfit
+	}
+	// A chooser takes either files or a folder, and a zone often takes both.
+	return a.dropFiles(ctx, misfit)
 }
 
 func (a *attempt) answerChooser(ctx context.Context, chooser *page.EventFileChooserOpened) error {
@@ -177,21 +181,22 @@ func (a *attempt) releaseFiles(ctx context.Context) error {
 		a.inspect("the page went on before it could say which files it got")
 		return nil //nolint:nilerr // the guard saw the drop arrive
 	}
-	if !drop.Local {
-		a.op.confirm = (*attempt).confirmDroppedFiles
-	}
+	a.op.confirm = func(a *attempt, ctx context.Context) error { return a.confirmDroppedFiles(ctx, drop.Local) }
 	return a.holdsFiles(drop.Names, list.named)
 }
 
 // confirmDroppedFiles tells a page that takes files anywhere from one that only keeps the browser from opening them.
-func (a *attempt) confirmDroppedFiles(ctx context.Context) error {
+func (a *attempt) confirmDroppedFiles(ctx context.Context, local bool) error {
 	effect, _, err := a.awaitEffect(ctx)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	if effect == "" {
+	case effect != "":
+		a.proved("%s", effect)
+	case local:
+		a.inspect("the page took the drop, but shows no sign of the files")
+	default:
 		return protocol.ReasonNoEffect.Errorf("the control asked for no file, and the page did nothing with the dropped ones")
 	}
-	a.proved("%s", effect)
 	return nil
 }

@@ -1,6 +1,6 @@
 // The functions that the host calls to work lists, drags and uploads, and to see what an action did.
 
-import { dropSoFar, endDrop, expectDrop, expectFiles, filesReceived, planUpload } from './files.js';
+import { closeChooser, dropSoFar, endDrop, expectDrop, expectFiles, filesReceived, planUpload } from './files.js';
 import { holdStill } from './hold.js';
 import { chooseNative, findOption, findSearchBox, isChosen, isOpen, isTicked, planSelect } from './list.js';
 import { lookChanges, noteLook } from './look.js';
@@ -10,7 +10,7 @@ import { nextChange, quiet, startWatching, stopWatching } from './watch.js';
 
 export const WIDGET_CALLS = {
   ...{ planSelect, chooseNative, isOpen, findOption, findSearchBox, isTicked, isChosen },
-  ...{ planUpload, expectFiles, filesReceived, expectDrop, dropSoFar, endDrop },
+  ...{ planUpload, expectFiles, filesReceived, closeChooser, expectDrop, dropSoFar, endDrop },
   ...{ holdStill, noteLayout, layoutChange, forgetLayout },
   ...{ noteLook, lookChanges },
   ...{ quiet, nextChange, stopWatching },

@@ -4,6 +4,8 @@ import { elementOf, Refusal } from './nodes.js';
 
 /** Chrome lists a folder before it tells the page. */
 const [FILE_ARRIVAL, FOLDER_ARRIVAL] = [1000, 5000];
+/** A page that goes by the window's focus gives the files a moment to arrive first. */
+const CHOOSER_CLOSING = 450;
 
 /** @type {Promise<string[]>} */
 let received = Promise.resolve([]);
@@ -39,6 +41,13 @@ export function expectFiles(input) {
     setTimeout(note, intake.folder ? FOLDER_ARRIVAL : FILE_ARRIVAL);
   });
   return intake;
+}
+
+/** Tells the page what closing a chooser with no choice does: a zone may ignore drops until then. @param {HTMLInputElement} input */
+export function closeChooser(input) {
+  input.dispatchEvent(new Event('cancel', { bubbles: true }));
+  dispatchEvent(new FocusEvent('focus'));
+  return new Promise((done) => setTimeout(done, CHOOSER_CLOSING));
 }
 
 export function filesReceived() {

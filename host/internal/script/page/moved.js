@@ -43,11 +43,19 @@ const POINTER_CLASS = /hover|focus|ripple|drag|over\b/i;
  * @property {Map<string, ElementState>} states
  * @property {Map<HTMLCanvasElement, number | undefined>} canvases
  * @property {string} selection
+ * @property {ReturnType<typeof listenForPings>} pings
  * @property {Map<string, {print: string, since: number}>} changes
  */
 
 /** @type {NotedLayout | undefined} */
 let notedLayout;
+
+/** Where an element is laid out in its parent, which neither a scroll nor a change further up alters. @param {HTMLElement} el */
+function boxInParent(el) {
+  const parent = el.parentElement;
+  const from = parent && parent.offsetParent === el.offsetParent ? parent : { offsetLeft: 0, offsetTop: 0 };
+  return [el.offsetLeft - from.offsetLeft, el.offsetTop - from.offsetTop, el.offsetWidth, el.offsetHeight];
+}
 
 /** @param {Element} el @returns {ElementState} */
 function elementStateOf(el) {
@@ -55,12 +63,15 @@ function elementStateOf(el) {
   const computed = getComputedStyle(el);
   const text = children.map((child) => (child instanceof Text ? child.data.slice(0, 200).trim() : '')).join('');
   const shift = computed.transform === 'none' ? undefined : new DOMMatrix(computed.transform);
-  const box = el instanceof HTMLElement ? [el.offsetLeft, el.offsetTop, el.offsetWidth, el.offsetHeight] : [];
+  const box = el instanceof HTMLElement ? boxInParent(el) : [];
   const typed = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement || el instanceof HTMLSelectElement;
+  // The layer that a map moves has no size of its own.
+  const spills = computed.overflow === 'visible' && !!el.firstElementChild;
   return {
     el,
     seen:
-      el.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && hasSize(el.getBoundingClientRect(), 2),
+      el.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
+      (spills || hasSize(el.getBoundingClientRect(), 2)),
     content: [el.localName, withoutClocks(text), ...STATE_ATTRIBUTES.map((name) => el.getAttribute(name))].join('|'),
     value: typed ? `${el.value} ${el.matches(':checked')}` : (el.getAttribute('aria-valuenow') ?? ''),
     classes: [...el.classList]
@@ -133,6 +144,33 @@ function neighboursOf(el) {
   return [el.parentElement, el.previousElementSibling, el.nextElementSibling];
 }
 
+/**
+ * Hears the beacons and pictures that the page asks of its own server after the release. The host sees only fetches.
+ * @param {string[]} known the addresses that it had asked for before
+ */
+function listenForPings(known) {
+  const stop = new AbortController();
+  const pings = { heard: false, stop };
+  let released = Number.POSITIVE_INFINITY;
+  const unstamped = (/** @type {string} */ address) => address.replace(/\d{8,}/g, '');
+  const usual = new Set(known.map(unstamped));
+  const observer = new PerformanceObserver((list) => {
+    const asked = /** @type {PerformanceResourceTiming[]} */ (list.getEntries());
+    pings.heard ||= asked.some(({ name, startTime, initiatorType }) => {
+      const own = /^(beacon|img)$/.test(initiatorType) && name.startsWith(`${globalThis.origin}/`);
+      return own && startTime >= released && !usual.has(unstamped(name));
+    });
+  });
+  observer.observe({ type: 'resource' });
+  stop.signal.onabort = () => observer.disconnect();
+  const onRelease = (/** @type {Event} */ event) => {
+    if (event.isTrusted) released = Math.min(released, event.timeStamp);
+  };
+  for (const type of ['pointerup', 'drop', 'dragend'])
+    addEventListener(type, onRelease, { capture: true, signal: stop.signal });
+  return pings;
+}
+
 /** What is selected in a control that holds text. @param {Element | undefined} el */
 function selectionWithin(el) {
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)
@@ -158,6 +196,8 @@ export function noteLayout(sourceID, placeID) {
   const canvases = [...states.values()]
     .flatMap(({ el }) => (el instanceof HTMLCanvasElement && ends.some((end) => lieOver(el, end)) ? el : []))
     .slice(0, MOST_CANVASES);
+  const fetched = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType('resource'));
+  forgetLayout();
   notedLayout = {
     source,
     neighbours: source ? neighboursOf(source) : [],
@@ -167,9 +207,9 @@ export function noteLayout(sourceID, placeID) {
     states,
     canvases: new Map(canvases.map((canvas) => [canvas, canvasPrint(canvas)])),
     selection: selectionWithin(source),
+    pings: listenForPings(fetched.map(({ name }) => name)),
     changes: new Map(),
   };
-  const fetched = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType('resource'));
   const own = fetched.filter(({ initiatorType }) => initiatorType === 'fetch' || initiatorType === 'xmlhttprequest');
   return own.slice(-100).map(({ name }) => name.slice(0, 500));
 }
@@ -206,6 +246,7 @@ function stateDifference(was, is, { source, neighbours, pressed, within }, scrol
 export function layoutChange(scrolled) {
   const noted = notedLayout;
   if (!noted) return { effect: 'the page changed' };
+  if (noted.pings.heard) return { effect: 'the page sent a request' };
   if ([...noted.canvases].some(([canvas, before]) => canvasPrint(canvas) !== before))
     return { effect: 'the canvas was drawn again' };
   if (noted.within && ![noted.selection, ''].includes(selectionWithin(noted.source)))
@@ -234,5 +275,6 @@ export function layoutChange(scrolled) {
 }
 
 export function forgetLayout() {
+  notedLayout?.pings.stop.abort();
   notedLayout = undefined;
 }
