@@ -21,7 +21,7 @@ const cardAndLane = `<style>div { padding:20px; width:160px; user-select:none } 
 	<main><div id=card>Fix roof</div></main><div id=lane>Done</div>`
 
 func TestADragWaitsForAPageThatNeedsAHold(t *testing.T) {
-	for delay, lifted := range map[int]string{250: "card.style.opacity = 0.5", 1000: ""} {
+	for delay, lifted := range map[int]string{250: "card.style.marginBottom = '90px'", 1000: ""} {
 		s := show(t, cardAndLane+fmt.Sprintf(`<script>let timer, held, from;
 			card.onpointerdown = e => { log('press'); from = e; card.className = 'pending'; timer = setTimeout(() => { held = true; %s }, %d) };
 			onpointermove = e => from && (e.x !== from.x || e.y !== from.y) && clearTimeout(timer);

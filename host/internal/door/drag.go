@@ -37,7 +37,16 @@ func (a *attempt) drag(ctx context.Context) error {
 	if !inView && !aim.Offscreen(err) {
 		return protocol.ReasonOf(err).Errorf("at the place to drop on, %v", err)
 	}
-	if err := a.grab(ctx, to.Point); err != nil {
+	if err := a.grab(ctx); err != nil {
+		return err
+	}
+	// The page may have moved the place during the hold.
+	if inView && a.destination.Node != a.target.Node {
+		if again, err := aim.Look(ctx, place); err == nil {
+			to = again
+		}
+	}
+	if err := a.pull(ctx, to.Point); err != nil {
 		return err
 	}
 	start := a.aim.Point
@@ -74,8 +83,8 @@ func (a *attempt) drag(ctx context.Context) error {
 	return a.drop(context.WithoutCancel(ctx))
 }
 
-// grab presses on the target and moves far enough toward a point for a drag to begin.
-func (a *attempt) grab(ctx context.Context, toward geometry.Point) error {
+// grab presses on the target and holds it.
+func (a *attempt) grab(ctx context.Context) error {
 	stop, err := a.mouse.InterceptDrags(ctx)
 	a.undo = append(a.undo, stop)
 	if err != nil {
@@ -95,10 +104,11 @@ func (a *attempt) grab(ctx context.Context, toward geometry.Point) error {
 		return a.shortfall(report, false, err)
 	}
 	a.proved("the control received the press")
-	if err := a.holdStill(ctx); err != nil {
-		return err
-	}
+	return a.holdStill(ctx)
+}
 
+// pull moves far enough toward a point for a drag to begin.
+func (a *attempt) pull(ctx context.Context, toward geometry.Point) error {
 	start := a.aim.Point
 	step := min(1, dragThreshold/max(1, start.Distance(toward)))
 	if err := a.glide(ctx, start.Toward(toward, step/2), start.Toward(toward, step)); err != nil {
