@@ -21,6 +21,7 @@ const cardAndLane = `<style>div { padding:20px; width:160px; user-select:none } 
 	<main><div id=card>Fix roof</div></main><div id=lane>Done</div>`
 
 func TestADragWaitsForAPageThatNeedsAHold(t *testing.T) {
+	t.Parallel()
 	for delay, lifted := range map[int]string{250: "card.style.marginBottom = '90px'", 1000: ""} {
 		s := show(t, cardAndLane+fmt.Sprintf(`<script>let timer, held, from;
 			card.onpointerdown = e => { log('press'); from = e; card.className = 'pending'; timer = setTimeout(() => { held = true; %s }, %d) };
@@ -32,6 +33,7 @@ func TestADragWaitsForAPageThatNeedsAHold(t *testing.T) {
 }
 
 func TestAHoldThatOpensAMenuPicksNothingAndIsNotRepeated(t *testing.T) {
+	t.Parallel()
 	s := show(t, cardAndLane+`<p id=menu role=menu hidden style="`+box(0, 0, 400, 50)+`margin:0;background:#fff" onpointerup="log('picked')">Remove</p>
 		<button onclick="menu.hidden = true">Close</button><script>let timer, down;
 		card.onpointerdown = () => { down = true; timer = setTimeout(() => menu.hidden = false, 900) };
@@ -53,6 +55,7 @@ func requireNoHold(t *testing.T, r protocol.Receipt) {
 }
 
 func TestADragThatSnapsBackHadNoEffectThoughThePageTicks(t *testing.T) {
+	t.Parallel()
 	s := show(t, `<p id=ticks>0</p>`+cardAndLane+`<p id=said aria-live=assertive style="`+box(0, 0, 1, 1)+`overflow:hidden"></p><script>let from, ghost;
 		setInterval(() => ticks.textContent++, 200);
 		card.setAttribute('aria-haspopup', 'menu');
@@ -65,6 +68,7 @@ func TestADragThatSnapsBackHadNoEffectThoughThePageTicks(t *testing.T) {
 }
 
 func TestADragThatOnlyTellsTheServerIsConfirmed(t *testing.T) {
+	t.Parallel()
 	s := show(t, `<div id=card draggable=true>Card</div><div id=bin ondragover="return false" ondrop="navigator.sendBeacon('/_log', 'moved')">Bin</div>`)
 	s.do(drag(css("#card"), css("#bin")))
 	s.site.Expect("moved")
@@ -72,6 +76,7 @@ func TestADragThatOnlyTellsTheServerIsConfirmed(t *testing.T) {
 
 // None of these pages logs during the drag, since a request is an effect by itself.
 func TestADragThatWorkedIsConfirmedByWhatChanged(t *testing.T) {
+	t.Parallel()
 	s := show(t, `<input id=volume type=range value=10>
 		<canvas id=sketch width=300 height=40 onpointermove="event.buttons && this.getContext('2d').fillRect(event.offsetX, 9, 1, 1)"></canvas>
 		<canvas id=dead width=300 height=40></canvas>

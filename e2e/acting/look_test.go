@@ -28,8 +28,9 @@ func TestAReceiptSaysWhatAClickChangedThatNoTextShows(t *testing.T) {
 		<div tabindex=-1><span id=inert>Inert</span></div>`)
 	for _, c := range [][2]string{
 		{"colour", drawn}, {"tick", drawn}, {"inline", drawn}, {"icon", drawn}, {"redrawn", drawn}, {"sibling", beside}, {"parent", beside},
-		{"colour", ""}, {"dead", ""}, {"dead", ""}, {"ripple", ""}, {"busy", ""}, {"inert", ""},
+		{"colour", ""}, {"dead", ""}, {"dead", ""}, {"busy", ""}, {"inert", ""},
 		{"field", "it took the focus"}, {"field", ""}, {"cell", "it took the focus"}, {"jump", `the focus moved to textbox "Note"`},
+		{"ripple", ""},
 	} {
 		if got := strings.Join(s.do(click(css("#"+c[0]))).Changes.Control, "; "); got != c[1] {
 			t.Errorf("%s: the receipt says %q, want %q", c[0], got, c[1])

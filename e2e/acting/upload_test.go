@@ -30,6 +30,7 @@ func upload(target protocol.Target, paths ...string) protocol.Action {
 }
 
 func TestAFolderGoesOnlyToAnInputThatTakesOne(t *testing.T) {
+	t.Parallel()
 	folder, file := album(t)
 	s := show(t, `<script>const tell = e => log([...e.target.files].map(f => f.webkitRelativePath).sort())</script>
 		<label>Album <input type=file webkitdirectory onchange="tell(event)"></label><label>Photo <input type=file multiple onchange="tell(event)"></label>
@@ -44,6 +45,7 @@ func TestAFolderGoesOnlyToAnInputThatTakesOne(t *testing.T) {
 }
 
 func TestARunUploadsAFolderThatThePersonNamed(t *testing.T) {
+	t.Parallel()
 	folder, _ := album(t)
 	s := newStage(t, rig.Shared(t))
 	url := s.site.Page("/form", `<label>Photos <input type=file webkitdirectory onchange="log(this.files.length)"></label>`)
@@ -52,6 +54,7 @@ func TestARunUploadsAFolderThatThePersonNamed(t *testing.T) {
 }
 
 func TestFilesAreDroppedOnAZoneThatOpensNoChooser(t *testing.T) {
+	t.Parallel()
 	_, file := album(t)
 	s := show(t, `<iframe src=/zone></iframe>`, "/zone", `<div id=zone role=button style="padding:40px">Drop files here</div>
 		<div id=layer hidden style="position:fixed;inset:0"></div><script>
@@ -65,6 +68,7 @@ func TestFilesAreDroppedOnAZoneThatOpensNoChooser(t *testing.T) {
 }
 
 func TestAFolderIsDroppedOnAZoneWhoseChooserTakesFiles(t *testing.T) {
+	t.Parallel()
 	folder, _ := album(t)
 	s := show(t, `<input id=f type=file hidden><div id=zone role=button style="padding:40px" onclick="f.click(); choosing = true">Drop or browse</div><script>
 		f.oncancel = () => choosing = false;
@@ -79,6 +83,7 @@ func TestAFolderIsDroppedOnAZoneWhoseChooserTakesFiles(t *testing.T) {
 }
 
 func TestFilesThatNothingTakesAreNotConfirmed(t *testing.T) {
+	t.Parallel()
 	folder, file := album(t)
 	s := show(t, `<input id=f type=file hidden><button onclick="f.click()" ondragleave="log('left')" ondrop="log('dropped')">Browse</button>`)
 	s.expect(upload(s.ref("Browse"), folder), protocol.Unconfirmed, protocol.ReasonUnsuitable)
@@ -89,6 +94,7 @@ func TestFilesThatNothingTakesAreNotConfirmed(t *testing.T) {
 }
 
 func TestFilesAreNotDroppedOnAFrameThatComesOverTheZone(t *testing.T) {
+	t.Parallel()
 	folder, _ := album(t)
 	s := show(t, `<input id=f type=file hidden><iframe id=cover src=/cover hidden style="`+box(0, 0, 900, 400)+`"></iframe>
 		<div role=button style="padding:40px" onclick="f.click()" ondragenter="cover.hidden = false" ondragover="return false">Drop or browse</div>`,

@@ -90,7 +90,7 @@ func (a *attempt) answerChooser(ctx context.Context, chooser *page.EventFileChoo
 // uploadPaths drops the separator that may end a folder's path, with which Chrome gives the folder no name.
 func (a *attempt) uploadPaths() (paths []string) {
 	for _, path := range a.action.Files {
-		paths = append(paths, strings.TrimRight(path, "/"+string(filepath.Separator)))
+		paths = append(paths, strings.TrimSuffix(path, string(filepath.Separator)))
 	}
 	return paths
 }
