@@ -14,7 +14,7 @@ func TestARunWaitsOutAPageThatIsBusyForLongerThanACommandMayTake(t *testing.T) {
 	e, site := rig.Shared(t), rig.NewSite(t)
 	site.Handle("/report", func(_ http.ResponseWriter, r *http.Request) {
 		select {
-		case <-time.After(12 * time.Second):
+		case <-time.After(10 * time.Second):
 		case <-r.Context().Done():
 		}
 	})

@@ -94,6 +94,9 @@ func (d *Document) invocation(name string, args []any) (runtime.CallFunctionOnPa
 // returned waits for a function's value, bringing the script in first if it was not there.
 func (d *Document) returned(ctx context.Context, params runtime.CallFunctionOnParams, wait func() (runtime.CallFunctionOnResult, error)) (*runtime.RemoteObject, error) {
 	reply, err := wait()
+	if protocol.ReasonOf(err) == protocol.ReasonTimeout && ctx.Err() == nil && d.paused(ctx) {
+		return nil, errPaused
+	}
 	if err == nil && reply.Result.Type == runtime.RemoteObjectTypeUndefined {
 		inject := runtime.EvaluateParams{Expression: script.Source(), UniqueContextID: params.UniqueContextID, ReturnByValue: new(true)}
 		injected, failed := Call(ctx, d.Session(), runtime.Evaluate, inject)

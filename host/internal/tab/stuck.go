@@ -30,6 +30,27 @@ func (t *Tab) Closed(ctx context.Context, dialog *protocol.Dialog) {
 	}
 }
 
+var errPaused = &protocol.Error{Reason: protocol.ReasonDialogOpen, Detail: "the browser has paused the page behind a dialog of its own, " +
+	"such as a print dialog that opened before errand got to the tab; reload the page, or close the dialog by hand"}
+
+// paused reports whether the document answers the debugger while its timers stand still, as it does behind a print dialog.
+func (d *Document) paused(ctx context.Context) bool {
+	const looks, lookLimit = 3, 300 * time.Millisecond
+	evaluate := func(expression string) error {
+		_, err := Call(ctx, d.Session().Within(lookLimit), runtime.Evaluate, runtime.EvaluateParams{
+			Expression: expression, UniqueContextID: d.Frame.World.Unique, AwaitPromise: new(true), ReturnByValue: new(true),
+		})
+		return err
+	}
+	// A page that is only busy does not pass for this several times over.
+	for range looks {
+		if evaluate("0") != nil || protocol.ReasonOf(evaluate("new Promise(done => setTimeout(done))")) != protocol.ReasonTimeout {
+			return false
+		}
+	}
+	return evaluate("0") == nil
+}
+
 // Free makes sure that the tab can leave its page, by dismissing any dialog. An
 // extension may not end a script, so only closing the tab stops one that never yields.
 func (t *Tab) Free(ctx context.Context) error {
