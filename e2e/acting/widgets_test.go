@@ -84,8 +84,22 @@ func TestShoelace(t *testing.T) {
 	s.site.Expect("Ada,team,true")
 }
 
+func TestShoelacesMultipleSelect(t *testing.T) {
+	s := widget(t, "shoelace.js", "#multiple")
+	s.do(choose(s.ref("Toppings"), "Ham", "Olives"))
+	s.last("ham,olives")
+	s.do(choose(s.ref("Toppings"), "Basil"))
+	s.last("ham,olives,basil")
+
+	// The list closes, and its tags now lie over it.
+	s.do(click(s.ref("Name")))
+	s.do(choose(s.ref("Toppings"), "Ham", "Capers"))
+	s.do(choose(s.ref("Toppings"), "Olives"))
+	s.site.Expect("ham", "ham,olives", "ham,olives,basil", "ham,olives,capers,basil")
+}
+
 func TestSortable(t *testing.T) {
-	for _, mode := range []string{"html5", "pointer"} {
+	for _, mode := range []string{"html5", "pointer", "html5-delayed", "pointer-delayed"} {
 		t.Run(mode, func(t *testing.T) {
 			s := widget(t, "sortable.js", "#"+mode)
 			s.do(protocol.Action{Op: protocol.OpDrag, Target: s.ref("Wash"), To: s.ref("Shop")})

@@ -120,7 +120,7 @@ func TestBadUsageExitsWithTwoAndNamesTheMistake(t *testing.T) {
 		"run _":                          "task",
 		"run x --start a.test --tab 1":   "tab",
 		"run x --schema cli.go":          "cli.go, line 1: JSON has no comments",
-		"run x --file .":                 "not a file",
+		"run x --file " + os.DevNull:     "not a file",
 		"mcp --allow-site *.example.com": "--allow-site",
 	} {
 		if code, stdout, stderr := invoke(t, split(line)...); code != 2 || stdout != "" || !strings.Contains(stderr, want) {

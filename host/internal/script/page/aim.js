@@ -86,8 +86,12 @@ export function lands(target, path, anywhere) {
   if (anywhere ? path.includes(target) : reaches(target, path)) return true;
   const editor = shellOf(target);
   if (editor) return path.includes(editor) && !path.slice(0, path.indexOf(editor)).some(declaredKind);
-  const shell = target.matches('input[role=combobox]') && lineage(target)[2];
-  return !!shell && shell.querySelectorAll('input:not([type=hidden])').length === 1 && reaches(shell, path);
+  // A list may keep a second input out of sight, for its form.
+  const shells = target.matches('input[role=combobox]') ? lineage(target).slice(1, 3) : [];
+  return shells.some(
+    (shell) =>
+      shell.querySelectorAll('input:not([type=hidden],[aria-hidden=true])').length === 1 && reaches(shell, path),
+  );
 }
 
 /**
