@@ -5,14 +5,17 @@ import { declaredKind, plainRole } from './kinds.js';
 import { describe } from './label.js';
 import { childrenOf, focused, holds, lineage, lookUp } from './nodes.js';
 
-const MOST_LOOKS = 90;
-const MOST_OWN_LOOKS = 30;
+// Every click pays for these, so they are few.
+const MOST_LOOKS = 28;
+const MOST_OWN_LOOKS = 14;
+/** What has more children than this is a list, and no button with a ripple in it. */
+const MOST_BUTTON_PARTS = 8;
 const MOST_LOOK_CHILDREN = 200;
 /** How many ancestors count as near, and how many are kept to find a control that was drawn anew. */
 const [NEAR_LEVELS, ANCHOR_LEVELS] = [3, 12];
 const PAINT = (
-  'display visibility opacity color background-color background-image background-position border-color ' +
-  'border-width border-style outline box-shadow font-weight text-decoration-line fill stroke transform scale filter'
+  'display visibility opacity color background-color background-image border-color border-width ' +
+  'outline box-shadow font-weight text-decoration-line fill stroke transform filter'
 ).split(' ');
 /** Names in markup that any button gets from the pointer, the focus or a ripple. */
 const PASSING_MARK =
@@ -65,6 +68,7 @@ function paintOf(el) {
 
 /** @param {Element} el */
 function solidPartsOf(el) {
+  if (el.childElementCount > MOST_BUTTON_PARTS) return el.childElementCount;
   return partsDrawnIn(el).filter((part) => !isFeedback(part)).length;
 }
 
