@@ -7,6 +7,7 @@ import (
 	"errors"
 	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"errand/agent/judge/internal/words"
@@ -127,6 +128,10 @@ func briefOf(p protocol.Proposal, r ruling) brief {
 		Op: p.Action.Op, Key: p.Action.Key, Options: clipAll(p.Action.Options), At: p.Action.At, To: p.Action.ToAt,
 		Page: bare(p.URL), Destination: bare(p.Destination),
 		Control: briefControlOf(p.Subject), Trigger: briefControlOf(p.Trigger),
+	}
+	if p.Action.Op == protocol.OpType && p.Subject != nil && p.Subject.Kind != protocol.KindField {
+		// Any of them may be a shortcut. The text itself is the person's own.
+		b.Key = clip(strings.Join(keysOf(p.Action.Text), " "), 200)
 	}
 	if p.Dialog != nil {
 		b.Dialog = clip(p.Dialog.Message, 400)

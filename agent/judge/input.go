@@ -86,10 +86,29 @@ func (s scene) fill() ruling {
 	if strings.ContainsAny(s.Action.Text, "\r\n") && s.takesCommands() {
 		return irreversible(words.Operate, "a line break runs what stands in %s", quote(s.label.shown))
 	}
-	if s.Action.Secret != "" {
-		return s.typed(maxLabel)
+	typed := s.typed(s.filledLength())
+	if s.control.Role == "slider" || s.control.Role == "spinbutton" && s.control.Kind != protocol.KindField {
+		// Keys take the handle where a drag would.
+		return strictest(typed, s.drop(), s.pressing("ArrowUp"))
 	}
-	return s.typed(utf8.RuneCountInString(s.Action.Text))
+	return typed
+}
+
+// filledLength is how many characters the field holds after the action, or more where that is not known.
+func (s scene) filledLength() int {
+	a, c := s.Action, s.control
+	added := utf8.RuneCountInString(a.Text)
+	keeps := a.Append || a.Replace != "" || a.Op == protocol.OpType
+	switch {
+	case a.Secret != "":
+		return maxLabel
+	case !keeps:
+		return added
+	case c.Value != "" && (c.Is(protocol.StatePassword) || c.Boxes > 1):
+		// A password's value is masked, and that of a code in boxes is the first box's alone.
+		return maxLabel
+	}
+	return added + max(0, utf8.RuneCountInString(c.Value)-utf8.RuneCountInString(a.Replace))
 }
 
 // takesCommands reports whether the control is a terminal or a console.

@@ -32,6 +32,8 @@ func rule(p protocol.Proposal) ruling {
 		return s.click()
 	case protocol.OpFill:
 		return s.fill()
+	case protocol.OpType:
+		return s.typing()
 	case protocol.OpSelect:
 		return s.choose()
 	case protocol.OpDrag:

@@ -77,6 +77,7 @@ type attempt struct {
 	target      *index.Target
 	destination *index.Target
 	field       field
+	typing      typing
 	list        list
 	journey     journey
 	pointing    pointing
@@ -155,7 +156,7 @@ func (a *attempt) takeAim(ctx context.Context) (err error) {
 func (a *attempt) aimAt(target *index.Target, at *protocol.Spot) aim.Request {
 	// A wheel or a key is not taken by the button that it happens to be over.
 	container := target.Control.Kind == protocol.KindPane || target.Control.Kind == protocol.KindList
-	return aim.Request{Node: target.Node, At: at, Anywhere: a.op.input == guard.Wheel || a.op.input == guard.Hover && container || a.op.input == guard.Key}
+	return aim.Request{Node: target.Node, At: at, Anywhere: a.op.input == guard.Wheel || a.op.input == guard.Hover && container || a.op.input == guard.Key || a.action.Op == protocol.OpType && !a.typing.Click}
 }
 
 func (a *attempt) arm(ctx context.Context) error {

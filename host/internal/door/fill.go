@@ -22,14 +22,24 @@ const (
 // A field is what is known of the control that is being filled.
 type field struct {
 	text string
+	// before is what it held, and want what all of it should hold afterwards.
+	before holding
+	want   string
+	splice splice
+	slide  slide
+	// pasted says that an editor took the text as a paste.
+	pasted bool
+
 	plan struct {
-		// Method is "type" (key by key), "insert" (in one piece) or "set" (a date, a colour).
+		// Method is "type" (key by key), "insert" (in one piece), "set" (a date, a colour) or "step" (a slider).
 		Method string `json:"method"`
 		// Boxes counts the one-character boxes that the text is spread over.
 		Boxes     int  `json:"boxes"`
 		Concealed bool `json:"concealed"`
 		Editor    bool `json:"editor"`
 		Suggests  bool `json:"suggests"`
+		// Rewritten says that a part of it cannot be selected, so an edit fills it whole.
+		Rewritten bool `json:"rewritten"`
 	}
 	now struct {
 		Value     string   `json:"value"`
@@ -53,7 +63,13 @@ func (a *attempt) planFill(ctx context.Context) (err error) {
 		}
 		a.checked("its frame is of the secret's origin")
 	}
-	return node.Call(ctx, &a.field.plan, "planFill", a.field.text)
+	if a.edits() {
+		return a.planEdit(ctx)
+	}
+	if err := node.Call(ctx, &a.field.plan, "planFill", a.field.text); err != nil || a.field.plan.Method != "step" {
+		return err
+	}
+	return a.planSlide(ctx)
 }
 
 func (a *attempt) fill(ctx context.Context) error {
@@ -61,15 +77,18 @@ func (a *attempt) fill(ctx context.Context) error {
 		return err
 	}
 	before := a.delivered
-	err := a.enterText(ctx)
-	if err == nil && a.field.plan.Method != "set" {
+	err := a.change(ctx)
+	if err == nil && a.delivered && a.field.plan.Method != "set" && !a.field.pasted {
 		_, err = a.guard.Check(ctx) // answered only after the last key's report
 		err = ignoreGone(err)
 	}
 	if report := a.guard.Report(ctx, func(guard.Report) bool { return true }); report.Stopped != nil {
+		if !a.delivered {
+			return report.Stopped
+		}
 		return a.shortfall(report, before, err)
 	}
-	if err != nil {
+	if a.countReplaced(); err != nil || a.field.plan.Method == "step" {
 		return err
 	}
 	if a.readBack(ctx) != nil {
@@ -79,6 +98,21 @@ func (a *attempt) fill(ctx context.Context) error {
 		a.awaitOptions(ctx, suggestionLimit)
 	}
 	return nil
+}
+
+// change sends what takes the focused field from what it holds to what it should.
+func (a *attempt) change(ctx context.Context) (err error) {
+	if a.field.plan.Method == "step" {
+		return a.slideTo(ctx)
+	}
+	if a.field.before, err = a.readWhole(ctx); err != nil {
+		return err
+	}
+	if a.edits() {
+		return a.edit(ctx)
+	}
+	a.field.want = plainBreaks(a.field.text)
+	return a.enterText(ctx)
 }
 
 // ignoreGone drops an error that only says that the page has moved on.
@@ -130,7 +164,7 @@ func (a *attempt) enterText(ctx context.Context) error {
 		if err := a.empty(ctx, 0); err != nil {
 			return err
 		}
-		return a.typeText(ctx, text)
+		return a.enterAtCaret(ctx, text)
 	}
 	for box := range plan.Boxes {
 		if err := a.empty(ctx, box); err != nil {
@@ -147,6 +181,9 @@ func (a *attempt) enterText(ctx context.Context) error {
 func (a *attempt) empty(ctx context.Context, box int) error {
 	var length int
 	selectAll := func() error { return a.target.Node.Call(ctx, &length, "selectContents", box, a.action.Secret != "") }
+	if held := a.field.before; held.Whole && (held.By == byKeys || held.By == byBuffer) {
+		return a.emptyEditor(ctx)
+	}
 	if err := selectAll(); err != nil || length == 0 {
 		return err
 	}
@@ -175,6 +212,24 @@ func (a *attempt) empty(ctx context.Context, box int) error {
 	return nil
 }
 
+// emptyEditor is empty for an editor whose whole text is known, and whose selection is not the document's.
+func (a *attempt) emptyEditor(ctx context.Context) (err error) {
+	old := []rune(a.field.before.Text)
+	if a.action.Secret != "" {
+		err = a.target.Node.Call(ctx, nil, "concealField")
+	}
+	if err != nil || len(old) == 0 {
+		return err
+	}
+	if _, err = a.selectWith(ctx, input.SelectAll(), 1); err == nil && a.field.before.By == byBuffer {
+		_, err = a.selectSpan(ctx, splice{old: old, span: span{0, len(old)}})
+	}
+	if err != nil || a.field.text != "" {
+		return err
+	}
+	return a.typeKey(ctx, input.Backspace)
+}
+
 // typeText enters text, checking where the focus is before each piece. A line
 // break is inserted, never pressed, and so is what no key could type.
 func (a *attempt) typeText(ctx context.Context, text []rune) error {
@@ -190,7 +245,11 @@ func (a *attempt) typeText(ctx context.Context, text []rune) error {
 			return err
 		}
 	}
-	for _, r := range text[len(text)-keys:] {
+	return a.typeKeys(ctx, text[len(text)-keys:])
+}
+
+func (a *attempt) typeKeys(ctx context.Context, text []rune) error {
+	for _, r := range text {
 		enter := func() error { return input.Press(ctx, a.tab, input.Character(r)) }
 		if r > 0xffff || unicode.IsControl(r) {
 			enter = func() error { return input.Insert(ctx, a.tab, string(r)) }
@@ -227,14 +286,21 @@ func (a *attempt) readBackAgain(ctx context.Context) {
 }
 
 func (a *attempt) confirmFill(ctx context.Context) error {
-	a.readBackAgain(ctx)
-	f := a.field
-	concealed := f.plan.Concealed || a.action.Secret != ""
-	if a.receipt.Value = abridge(f.now.Value); concealed && f.now.Value != "" {
-		a.receipt.Value = mask
+	f := &a.field
+	if f.plan.Method == "step" {
+		return a.confirmSlide(ctx)
 	}
-	if f.now.Complaint != "" && !concealed {
+	a.readBackAgain(ctx)
+	a.showValue(f.now.Value)
+	if f.now.Complaint != "" && !a.conceals() {
 		a.inspect("the page objects: %s", f.now.Complaint)
+	}
+	switch {
+	case a.edits():
+		return a.confirmWhole(ctx, "the whole text reads back as it was, with that edit")
+	case f.before.Whole && (f.before.By == byKeys || f.before.By == byBuffer || f.pasted):
+		// Such an editor may draw only part of the new text, and blanks matter in code.
+		return a.confirmWhole(ctx, "the field reads back the text")
 	}
 	switch compare(f.text, f.now.Value, f.plan.Editor) {
 	case same:
@@ -245,6 +311,15 @@ func (a *attempt) confirmFill(ctx context.Context) error {
 		return protocol.ReasonValueDiffers.Errorf("the field reads back %q", a.receipt.Value)
 	}
 	return nil
+}
+
+// conceals reports whether the field's value has to stay out of the receipt.
+func (a *attempt) conceals() bool { return a.field.plan.Concealed || a.action.Secret != "" }
+
+func (a *attempt) showValue(value string) {
+	if a.receipt.Value = abridge(value); a.conceals() && value != "" {
+		a.receipt.Value = mask
+	}
 }
 
 func abridge(value string) string {

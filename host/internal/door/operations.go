@@ -49,6 +49,7 @@ func operationFor(op protocol.Op) (operation, bool) {
 		protocol.OpCheck:    {target: required, input: guard.Click, presses: true, plan: (*a).planToggle, send: (*a).toggle, confirm: (*a).confirmToggle},
 		protocol.OpUncheck:  {target: required, input: guard.Click, presses: true, plan: (*a).planToggle, send: (*a).toggle, confirm: (*a).confirmToggle},
 		protocol.OpFill:     {target: required, input: guard.Text, calm: typingCalm, plan: (*a).planFill, send: (*a).fill, confirm: (*a).confirmFill},
+		protocol.OpType:     {target: optional, input: guard.Text, calm: typingCalm, plan: (*a).planType, send: (*a).typeAtCaret, confirm: (*a).confirmType},
 		protocol.OpSelect:   {target: required, input: guard.Click, presses: true, plan: (*a).planSelect, send: (*a).choose, confirm: (*a).confirmSelect},
 		protocol.OpPress:    {target: optional, input: guard.Key, presses: true, calm: motionCalm, plan: (*a).planPress, send: (*a).press},
 		protocol.OpScroll:   {target: optional, unjudged: true, calm: motionCalm, send: (*a).scroll},

@@ -8,20 +8,27 @@ import (
 	"errand/protocol"
 )
 
-// planPress makes the focused control the target when none is named, so that it is judged and guarded like any other.
-func (a *attempt) planPress(ctx context.Context) error {
-	if a.target != nil {
-		return nil
-	}
+// targetFocus makes the focused control the target, so that it is judged and guarded like one that was named.
+func (a *attempt) targetFocus(ctx context.Context) error {
 	target, err := a.door.index.Focused(ctx, a.tab)
 	if err != nil {
 		return err
 	}
 	a.target, a.receipt.Control = &target, &target.Control
 	a.checked("the focus is on %s", describe(target.Control))
+	return nil
+}
+
+func (a *attempt) planPress(ctx context.Context) (err error) {
+	if a.target != nil {
+		return nil
+	}
+	if err := a.targetFocus(ctx); err != nil {
+		return err
+	}
 	// Escape must get through to close a modal, but nothing may be set off behind one.
-	if (a.key.Name == "Enter" || a.key.Name == " ") && target.Control.Kind != protocol.KindPane {
-		_, err = aim.Find(ctx, a.aimAt(&target, nil))
+	if (a.key.Name == "Enter" || a.key.Name == " ") && a.target.Control.Kind != protocol.KindPane {
+		_, err = aim.Find(ctx, a.aimAt(a.target, nil))
 	}
 	return err
 }

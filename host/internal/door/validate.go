@@ -72,7 +72,21 @@ func (a *attempt) validate(context.Context) (err error) {
 	case action.Seconds < 0 || action.Seconds > longestWait:
 		return invalid("a wait is at most %d seconds", longestWait)
 	}
-	return cmp.Or(checkTarget(action.Target), checkTarget(action.To), checkSpot(action.At), checkSpot(action.ToAt))
+	return cmp.Or(checkEdit(*action), checkTarget(action.Target), checkTarget(action.To), checkSpot(action.At), checkSpot(action.ToAt))
+}
+
+func checkEdit(action protocol.Action) error {
+	switch {
+	case action.Op != protocol.OpFill && (action.Append || action.Replace != ""):
+		return invalid("append and replace are for fill, not for %s", action.Op)
+	case action.Append && action.Replace != "":
+		return invalid("a fill appends or replaces, not both")
+	case len(action.Replace) > longestText || !utf8.ValidString(action.Replace):
+		return invalid("the text to replace is at most %d bytes of UTF-8", longestText)
+	case action.Op == protocol.OpType && action.Text == "":
+		return invalid("type needs text")
+	}
+	return nil
 }
 
 func checkTarget(t protocol.Target) error {

@@ -49,6 +49,8 @@ type Orders struct {
 	Terms string `json:"terms"`
 	// Anywhere lets input land on a control nested in the target.
 	Anywhere bool `json:"anywhere"`
+	// Deputies lets keys go on to the editor that the target opens, in it or over it.
+	Deputies bool `json:"deputies"`
 
 	// The rest is set by Arm.
 	Token  string `json:"token"`
@@ -80,7 +82,7 @@ type Guard struct {
 	armed map[frames.World]*tab.Document
 }
 
-// Arm lets input through to the target, and to nothing else in any frame.
+// Arm lets input through to the target, and to nothing else in any frame. Only Report needs the activity.
 func Arm(ctx context.Context, activity *tab.Activity, target tab.Node, orders Orders) (*Guard, error) {
 	orders.Token, orders.Recall = rand.Text(), recall()
 	d := target.Document

@@ -12,11 +12,14 @@ import (
 )
 
 // commands are the editing shortcuts that macOS, and not the page, would carry out.
-var commands = map[string]string{"KeyA": "selectAll", "KeyZ": "undo"}
+var commands = map[string]string{
+	"Meta+a": "selectAll", "Meta+z": "undo",
+	"Meta+ArrowUp": "moveToBeginningOfDocument", "Shift+Meta+ArrowUp": "moveToBeginningOfDocumentAndModifySelection",
+	"Meta+ArrowDown": "moveToEndOfDocument", "Shift+Meta+ArrowDown": "moveToEndOfDocumentAndModifySelection",
+}
 
-// Press presses and releases a key, inside its modifiers. All of the events are
-// on their way before any is answered, so nothing can leave a key held.
-func Press(ctx context.Context, t *tab.Tab, k Key) error {
+// events returns the press and the release of a key, inside its modifiers.
+func (k Key) events() []input.DispatchKeyEventParams {
 	var downs, ups []input.DispatchKeyEventParams
 	var held Modifiers
 	for _, m := range modifierKeys {
@@ -31,18 +34,25 @@ func Press(ctx context.Context, t *tab.Tab, k Key) error {
 	if k.text != "" {
 		down.Type, down.Text, down.UnmodifiedText = input.DispatchKeyEventTypeKeyDown, k.text, k.text
 	}
-	if command, ok := commands[k.code]; ok && k.Modifiers == Meta {
+	if command, ok := commands[k.String()]; ok {
 		down.Commands = []string{command}
 	}
 	ups = append(ups, k.event(input.DispatchKeyEventTypeKeyUp, k.Modifiers))
 	slices.Reverse(ups)
+	return slices.Concat(downs, []input.DispatchKeyEventParams{down}, ups)
+}
 
+// Press presses and releases keys, one after another. All of the events are
+// on their way before any is answered, so nothing can leave a key held.
+func Press(ctx context.Context, t *tab.Tab, keys ...Key) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	var waits []func() (cdp.Empty, error)
-	for _, e := range slices.Concat(downs, []input.DispatchKeyEventParams{down}, ups) {
-		waits = append(waits, tab.Send(context.WithoutCancel(ctx), t.Top(), input.DispatchKeyEvent, e))
+	for _, k := range keys {
+		for _, e := range k.events() {
+			waits = append(waits, tab.Send(context.WithoutCancel(ctx), t.Top(), input.DispatchKeyEvent, e))
+		}
 	}
 	var err error
 	for _, wait := range waits {

@@ -163,15 +163,33 @@ func (k Key) String() string {
 
 // The keys that filling a field needs.
 var (
-	Backspace = namedKeys[3]
-	End       = namedKeys[7]
+	Backspace             = namedKeys[3]
+	PageUp, PageDown      = namedKeys[5], namedKeys[6]
+	End, Home             = namedKeys[7], namedKeys[8]
+	Left, Up, Right, Down = namedKeys[9], namedKeys[10], namedKeys[11], namedKeys[12]
 )
 
-// SelectAll returns the system's shortcut for selecting everything.
-func SelectAll() Key {
-	k := Character('a')
-	if k.text, k.Modifiers = "", Control; runtime.GOOS == "darwin" {
-		k.Modifiers = Meta
-	}
+// Shifted returns the key with Shift held, which makes a key that moves the caret select.
+func (k Key) Shifted() Key {
+	k.Modifiers |= Shift
 	return k
 }
+
+// Top returns the system's shortcut for the start of a text.
+func Top() Key { return shortcut(Home, Up) }
+
+// Bottom returns the system's shortcut for the end of a text.
+func Bottom() Key { return shortcut(End, Down) }
+
+// shortcut returns one key with Control held or, on macOS, another with Command.
+func shortcut(k, onMac Key) Key {
+	if k.Modifiers = Control; runtime.GOOS == "darwin" {
+		k = onMac
+		k.Modifiers = Meta
+	}
+	k.text = ""
+	return k
+}
+
+// SelectAll returns the system's shortcut for selecting everything.
+func SelectAll() Key { return shortcut(Character('a'), Character('a')) }

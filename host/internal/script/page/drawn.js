@@ -1,4 +1,4 @@
-// Code editors and terminals that draw their own text, and take keys through a text area that nobody sees.
+// Code editors and terminals that draw their own text, and take keys through an element that nobody sees.
 
 import { hasSize } from './box.js';
 import { lineage } from './nodes.js';
@@ -12,12 +12,22 @@ export function isGutter(el) {
   return el.matches('[aria-hidden=true]') && !/\p{L}/u.test(el.textContent ?? '');
 }
 
-/** What a person sees of the editor that a text area takes keys for, if it does. @param {Element} el */
+/**
+ * The EditContext through which an element takes text, if it has one.
+ * @param {Element} el @returns {{text: string, updateSelection(start: number, end: number): void} | undefined}
+ */
+export function editContextOf(el) {
+  return /** @type {any} */ (el).editContext ?? undefined;
+}
+
+/** What a person sees of the editor that an element takes keys for, if it does. @param {Element} el */
 export function shellOf(el) {
-  if (el.localName !== 'textarea' || !el.matches('[autocorrect=off][spellcheck=false]')) return undefined;
-  const { position, opacity } = getComputedStyle(el);
+  const catches = el.localName === 'textarea' ? el.matches('[autocorrect=off][spellcheck=false]') : editContextOf(el);
+  if (!catches) return undefined;
+  const { position, opacity, zIndex } = getComputedStyle(el);
   const [, ...around] = lineage(el).slice(0, 4);
-  const tucked = opacity === '0' || [el, around[0]].some((at) => !hasSize(at.getBoundingClientRect(), 2));
+  const tucked =
+    opacity === '0' || Number(zIndex) < 0 || [el, around[0]].some((at) => !hasSize(at.getBoundingClientRect(), 2));
   if (position !== 'absolute' || !tucked) return undefined;
   const shell = around.find((at) => hasSize(at.getBoundingClientRect(), SMALLEST_SHELL));
   return shell?.matches('body,form') ? undefined : shell;
@@ -30,7 +40,9 @@ export function drawnText(shell) {
   const range = document.createRange();
   const nodes = document.createTreeWalker(shell, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT, (node) => {
     if (!(node instanceof Element)) return NodeFilter.FILTER_ACCEPT;
-    return isShown(node) && !isGutter(node) ? NodeFilter.FILTER_SKIP : NodeFilter.FILTER_REJECT;
+    // What takes the keys may repeat some lines for a screen reader.
+    const catcher = node.localName === 'textarea' || editContextOf(node);
+    return isShown(node) && !isGutter(node) && !catcher ? NodeFilter.FILTER_SKIP : NodeFilter.FILTER_REJECT;
   });
   for (let node = nodes.nextNode(); node; node = nodes.nextNode()) {
     range.selectNode(node);

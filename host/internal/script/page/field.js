@@ -1,9 +1,11 @@
 // The page's half of filling a field.
 
 import { shellOf } from './drawn.js';
+import { editorText } from './editor-text.js';
 import { conceal, declaredKind, isChecked, isConcealed, isEditor } from './kinds.js';
 import { describe } from './label.js';
 import { elementOf, findAll, focused, holds, lineage, Refusal, tidy } from './nodes.js';
+import { isStepped } from './slider.js';
 import { rawValue } from './value.js';
 
 /** The inputs that take no text, with an example of the value that each wants. @type {Record<string, string>} */
@@ -29,29 +31,48 @@ export function boxesFrom(el) {
   return [el];
 }
 
-/** Refuses what a field cannot take, before anything touches it, and says how to enter the rest. @param {number} id @param {string} text */
-export function planFill(id, text) {
+/** @param {Element} el */
+export function isReadOnlyField(el) {
+  if (el.matches('[aria-readonly=true]')) return true;
+  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.readOnly;
+  return el.matches('[contenteditable=false]');
+}
+
+/** Refuses a control that cannot be filled, and says what kind of field it is. @param {number} id */
+export function planField(id) {
   const el = elementOf(id);
-  if (declaredKind(el) !== 'field') {
+  const stepped = isStepped(el);
+  if (!stepped && declaredKind(el) !== 'field') {
     throw new Refusal(
       'unsuitable',
       `${describe(el)} takes no text; use ${declaredKind(el) === 'list' ? 'select' : 'click'}`,
     );
   }
   const native = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement;
-  if ((native ? el.readOnly : !isEditor(el)) || el.matches('[aria-readonly=true]')) {
+  if (isReadOnlyField(el) || !(native || stepped || isEditor(el))) {
     throw new Refusal('read_only', 'the field is read-only; if it opens a picker, click it');
   }
-  const plan = {
-    method: 'insert',
+  return {
+    method: stepped ? 'step' : 'insert',
     boxes: boxesFrom(el).length,
     concealed: isConcealed(el),
     editor: !native || !!shellOf(el),
+    // An email or a number has no selection that a script can set.
+    rewritten: el instanceof HTMLInputElement && (el.selectionStart === null || boxesFrom(el).length > 1),
     suggests: el.matches('[role=combobox],[aria-autocomplete],[list]'),
   };
+}
+
+/** Refuses what a field cannot take, before anything touches it, and says how to enter the rest. @param {number} id @param {string} text */
+export function planFill(id, text) {
+  const [el, plan] = [elementOf(id), planField(id)];
+  const native = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement;
   const room = plan.boxes > 1 ? plan.boxes : native ? el.maxLength : -1;
   if (room >= 0 && text.length > room) {
-    throw new Refusal('unsuitable', `the field takes ${room} characters and the text has ${text.length}`);
+    throw new Refusal(
+      'unsuitable',
+      `the field takes ${room} characters and the text ${plan.concealed ? 'does not fit' : `has ${text.length}`}`,
+    );
   }
   if (!(el instanceof HTMLInputElement)) return plan;
   if (/[\r\n]/.test(text)) throw new Refusal('unsuitable', 'the field takes one line and the text has more');
@@ -75,6 +96,11 @@ export function takeFocus(id) {
   if (el.matches('canvas') && active !== el && active instanceof HTMLElement) active.blur();
 }
 
+/** Keeps a field's value in the page from now on. @param {number} id */
+export function concealField(id) {
+  conceal(elementOf(id));
+}
+
 /** Selects all that a focused field holds, and returns its length. @param {number} id @param {number} box which box of a code @param {boolean} secret */
 export function selectContents(id, box, secret) {
   const el = boxesFrom(elementOf(id))[box];
@@ -82,7 +108,7 @@ export function selectContents(id, box, secret) {
   if (box > 0 && el instanceof HTMLElement) el.focus({ preventScroll: true });
   if (!holds(el, focused())) return 0;
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) el.select();
-  else getSelection()?.selectAllChildren(el);
+  else if (!shellOf(el)) getSelection()?.selectAllChildren(el);
   return rawValue(el).length;
 }
 
@@ -99,31 +125,12 @@ export function setValue(id, text) {
   announce(el);
 }
 
-/** An editor's text, a block to a line, without its placeholder and other decoration. @param {Element} el */
-export function editorText(el) {
-  let text = '';
-  const endLine = () => {
-    if (text && !text.endsWith('\n')) text += '\n';
-  };
-  /** @param {Node} node */
-  const add = (node) => {
-    if (node instanceof Text) text += node.data;
-    if (!(node instanceof Element) || node.matches('[aria-hidden=true],[data-slate-placeholder],style')) return;
-    if (node.localName === 'br') text += '\n';
-    const block = !getComputedStyle(node).display.startsWith('inline');
-    if (block) endLine();
-    node.childNodes.forEach(add);
-    if (block) endLine();
-  };
-  el.childNodes.forEach(add);
-  return text.replace(/\n$/, '');
-}
-
 /** What a control holds now, and what the page says against it. @param {number} id */
 export function readBack(id) {
   const el = elementOf(id);
   return {
-    value: isEditor(el) ? editorText(el).replace(/\n+/g, '\n').trim() : boxesFrom(el).map(rawValue).join(''),
+    value:
+      isEditor(el) && !shellOf(el) ? editorText(el).replace(/\n+/g, '\n').trim() : boxesFrom(el).map(rawValue).join(''),
     chosen: el instanceof HTMLSelectElement ? [...el.selectedOptions].map((option) => tidy(option.label)) : [],
     checkable: declaredKind(el) === 'toggle' || el.hasAttribute('aria-pressed'),
     checked: isChecked(el),

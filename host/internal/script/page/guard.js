@@ -10,7 +10,9 @@ import { isDisabled, isEditor, isOftenRestyled } from './kinds.js';
 import { describe } from './label.js';
 import { requireMeaning, requireSameField } from './meaning.js';
 import { elementOf, focused, holds, lineage, Refusal, shadowOf } from './nodes.js';
+import { NameTrail } from './renaming.js';
 import { termsOf } from './subject.js';
+import { deputiesOf } from './typing.js';
 
 /** @import {Meaning} from './meaning.js' */
 /**
@@ -22,6 +24,7 @@ import { termsOf } from './subject.js';
  * @property {Meaning | null} meaning
  * @property {string} terms what an approval rests on, or ''
  * @property {boolean} anywhere whether controls nested in the target count as the target
+ * @property {boolean} deputies whether keys may go on to the editor that the target opens
  *
  * @typedef {object} Report
  * @property {string} token
@@ -50,7 +53,7 @@ const LIFETIME = 10_000;
 // A document that comes to life between the last check and the input was never read, so it takes nothing at first.
 const infancyEnds = document.readyState === 'loading' || performance.now() < 100 ? performance.now() + 250 : 0;
 
-/** @type {{orders: Orders, target?: Element, group: Element[], report: Report, expires: number, done: boolean, press?: Event, removal: MutationObserver} | undefined} */
+/** @type {{orders: Orders, target?: Element, group: Element[], trail?: NameTrail, isDeputy?: (el: Element) => boolean, report: Report, expires: number, done: boolean, press?: Event, removal: MutationObserver} | undefined} */
 let armed;
 let everArmed = false;
 
@@ -87,7 +90,9 @@ function pointsAt(event, target, { orders, report }) {
 
 /** Refuses unless the target is fit to take input now. @param {Element} target @param {Orders} orders @param {boolean} first */
 function requireFit(target, orders, first) {
-  if (orders.meaning) requireMeaning(target, orders.meaning);
+  // A cell that has turned into its editor no longer shows its text.
+  const editing = orders.deputies && target !== focused() && holds(target, focused());
+  if (orders.meaning) requireMeaning(target, editing ? { ...orders.meaning, own: [] } : orders.meaning);
   if (!first) return;
   if (orders.input !== 'wheel' && isDisabled(target)) throw new Refusal('disabled', 'the control is disabled');
   if (orders.terms && termsOf(target) !== orders.terms) {
@@ -95,17 +100,17 @@ function requireFit(target, orders, first) {
   }
 }
 
+/** Whether keys may go to an element. @param {Element | null | undefined} el @param {NonNullable<typeof armed>} guard */
+function mayTakeKeys(el, { group, isDeputy }) {
+  return !!el && (group.some((own) => own === el || (isEditor(own) && holds(own, el))) || !!isDeputy?.(el));
+}
+
 /** @param {Event} event @param {NonNullable<typeof armed>} guard */
 function inspect(event, guard) {
-  const { orders, target, group, report } = guard;
+  const { orders, target, trail, report } = guard;
   const path = pathOf(event);
   const keyed = KEYS.includes(event.type);
-  if (
-    !target ||
-    !(keyed
-      ? group.some((el) => el === path[0] || (isEditor(el) && path.includes(el)))
-      : pointsAt(event, target, guard))
-  ) {
+  if (!target || !(keyed ? mayTakeKeys(path[0], guard) : pointsAt(event, target, guard))) {
     if (target && !target.isConnected) throw new Refusal('detached', 'the control left the page as the input arrived');
     const other = `${describe(path[0] ?? document.documentElement)}${target ? '' : ' in another frame'}`;
     throw keyed
@@ -114,7 +119,8 @@ function inspect(event, guard) {
   }
   const first = Object.keys(report.received).length === 0;
   if (first || !keyed) requireFit(target, orders, first);
-  else if (orders.meaning) requireSameField(target, orders.meaning);
+  // A cell may give way to its editor.
+  else if (orders.meaning && trail && target.isConnected) requireSameField(target, orders.meaning, trail);
 }
 
 /** @param {Event} event */
@@ -122,12 +128,13 @@ function onInput(event) {
   if (!event.isTrusted) return;
   const { type } = event;
   if (!armed || event.timeStamp > armed.expires) {
-    if (!everArmed && event.timeStamp < infancyEnds && !MOVE.includes(type) && type !== 'wheel') cancel(event);
+    if (!everArmed && event.timeStamp < infancyEnds && ![...MOVE, 'wheel', 'input'].includes(type)) cancel(event);
     return;
   }
   const guard = armed;
   const { orders, report, target } = guard;
   if (MOVE.includes(type)) report.hovered = !!target && pointsAt(event, target, guard);
+  if (type === 'input') guard.trail?.noteInput();
   if (!WATCHED[orders.input].includes(type)) return;
   if (report.stopped) return cancel(event);
   guard.expires = performance.now() + LIFETIME;
@@ -164,7 +171,7 @@ function onInput(event) {
 
 /** Adds the listeners, or adds them again after document.open() wiped them. */
 export function listen() {
-  for (const type of [...WATCHED.click, ...KEYS, ...MOVE]) addEventListener(type, onInput, true);
+  for (const type of [...WATCHED.click, ...KEYS, ...MOVE, 'input']) addEventListener(type, onInput, true);
 }
 
 /** @param {Orders} orders */
@@ -190,14 +197,26 @@ export function arm(orders) {
   }
   const group = !target ? [] : orders.input === 'text' ? boxesFrom(target) : [target];
   if (target?.matches('canvas:not([tabindex])')) group.push(document.body);
-  armed = { orders, target, group, report, expires: performance.now() + LIFETIME, done: false, removal };
+  const trail = target && WATCHED[orders.input] === KEYS ? new NameTrail(target) : undefined;
+  const isDeputy = target && orders.deputies ? deputiesOf(target) : undefined;
+  armed = {
+    orders,
+    target,
+    group,
+    trail,
+    isDeputy,
+    report,
+    expires: performance.now() + LIFETIME,
+    done: false,
+    removal,
+  };
   everArmed = true;
 }
 
 /** Checks the target again, and says what the guard has seen. */
 export function check() {
   if (!armed?.target) throw new Refusal('internal', 'the guard is not armed');
-  const { orders, report, target, group } = armed;
+  const { orders, report, target } = armed;
   armed.expires = performance.now() + LIFETIME;
   const first = Object.keys(report.received).length === 0;
   if (first && orders.input !== 'hover') {
@@ -209,8 +228,7 @@ export function check() {
   const styled = isOftenRestyled(target) || !!shellOf(target) || !hasSize(target.getBoundingClientRect());
   const unseen = !styled && target.checkVisibility() && !target.checkVisibility({ opacityProperty: true }) && !fading();
   const active = focused();
-  const focus = group.some((el) => holds(el, active) && (el === active || isEditor(el)));
-  return { report, unseen, focus: focus ? '' : describe(active ?? document.documentElement) };
+  return { report, unseen, focus: mayTakeKeys(active, armed) ? '' : describe(active ?? document.documentElement) };
 }
 
 export function disarm() {

@@ -6,6 +6,7 @@ import { Refusal, tidy } from './nodes.js';
 import { piecesIn } from './pieces.js';
 
 /** @import {Part, Source} from './context.js' */
+/** @import {NameTrail} from './renaming.js' */
 /**
  * @typedef {object} Meaning
  * @property {string} kind
@@ -82,15 +83,16 @@ export function requireMeaning(el, meaning) {
 
 /**
  * Refuses unless a field is still the one that typing began in. Totals, counters and messages around
- * it answer to each key, so only the start of its name and of its context have to stay.
- * @param {Element} el @param {Meaning} meaning
+ * it answer to each key, so only the start of its context has to stay, and its name has to follow from the keys.
+ * @param {Element} el @param {Meaning} meaning @param {NameTrail} trail
  */
-export function requireSameField(el, meaning) {
-  const firstWord = (/** @type {string} */ given) => given.split('\n')[2].match(/\p{L}+/u)?.[0];
-  const renamed = firstWord(givenOf(el)) !== firstWord(meaning.given);
+export function requireSameField(el, meaning, trail) {
   const moved = meaning.context.some(({ source, pieces }) => {
-    const now = readContext(el, source)[0]?.all ?? '';
-    return (meaning.timeless ? withoutClocks(now) : now) !== pieces[0];
+    const piece = readContext(el, source)[0]?.all ?? '';
+    const now = meaning.timeless ? withoutClocks(piece) : piece;
+    return now !== pieces[0] && !trail.echoes(pieces[0], now);
   });
-  if (renamed || moved) throw new Refusal('stale', "the field's name or context changed while it was typed in");
+  if (moved || !trail.follows(meaning.context.length > 0)) {
+    throw new Refusal('stale', "the field's name or context changed while it was typed in");
+  }
 }
