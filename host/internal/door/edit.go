@@ -3,6 +3,7 @@ package door
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 	"unicode/utf8"
 
@@ -77,6 +78,8 @@ func (a *attempt) edit(ctx context.Context) error {
 		return err
 	case inLink && len(s.text) > 0 && s.end-s.start > 1:
 		return a.spliceInLink(ctx, s)
+	case f.before.By == byMarkup && slices.Contains(s.text, '\n'):
+		return a.spliceLines(ctx, s)
 	default:
 		return a.overwrite(ctx, s.text)
 	}
@@ -111,6 +114,18 @@ func (a *attempt) spliceInLink(ctx context.Context, s splice) error {
 	return nil
 }
 
+// spliceLines enters several lines in a rich editor, which may lose track of its caret as it makes them blocks.
+func (a *attempt) spliceLines(ctx context.Context, s splice) error {
+	if err := a.overwrite(ctx, s.text); err != nil {
+		return err
+	}
+	end := s.start + len(s.text)
+	if aim.NextFrame(ctx, a.target.Node) == nil {
+		_, _ = a.selectSpan(ctx, splice{old: []rune(s.result()), span: span{end, end}}) // reading back says if the text differs
+	}
+	return nil
+}
+
 func (a *attempt) spliceByKeys(ctx context.Context, s splice) error {
 	selected, err := a.selectByKeys(ctx, s.old, s.span)
 	if err != nil {
@@ -141,6 +156,10 @@ func (a *attempt) enterAtCaret(ctx context.Context, text []rune) error {
 		if err != nil || f.pasted {
 			return err
 		}
+	}
+	if (a.edits() || a.action.Op == protocol.OpType) && f.before.By == byMarkup && slices.Contains(text, '\n') {
+		// A last key could land anywhere, since the editor may lose track of its caret.
+		return a.piece(ctx, func() error { return input.Insert(ctx, a.tab, string(text)) })
 	}
 	return a.typeText(ctx, text)
 }

@@ -22,6 +22,8 @@ type typing struct {
 	Field bool `json:"field"`
 	// Click says that it is a grid's cell, which has to be selected first.
 	Click bool `json:"click"`
+	// Parked says that it is a field which a grid keeps out of sight to catch keys.
+	Parked bool `json:"parked"`
 
 	// first had the focus for the first key, and last has it after the last.
 	first, last keyTaker
@@ -42,13 +44,15 @@ func (a *attempt) planType(ctx context.Context) error {
 		if err := a.targetFocus(ctx); err != nil {
 			return err
 		}
-		// Nothing may be typed behind a modal. The field that a grid catches keys with is out of sight by design.
-		if _, err := aim.Look(ctx, a.aimAt(a.target, nil)); protocol.ReasonOf(err) == protocol.ReasonCovered && a.target.Control.Kind != protocol.KindPane {
-			return err
-		}
 	}
 	if err := a.target.Node.Call(ctx, &a.typing, "planType", a.action.Text); err != nil {
 		return err
+	}
+	// Nothing may be typed behind a modal.
+	if a.action.Target.IsZero() && !a.typing.Parked && a.target.Control.Kind != protocol.KindPane {
+		if _, err := aim.Find(ctx, a.aimAt(a.target, nil)); protocol.ReasonOf(err) == protocol.ReasonCovered {
+			return err
+		}
 	}
 	if !a.typing.Field && len([]rune(a.action.Text)) > mostBareKeys {
 		return invalid("a control that is no field is typed at most %d characters at a time", mostBareKeys)

@@ -63,7 +63,7 @@ func (a *attempt) readWhole(ctx context.Context) (held holding, err error) {
 		}
 	}
 	var weighed holding
-	if err := node.Call(ctx, &weighed, "weighCopy", all); err != nil {
+	if err := node.Call(ctx, &weighed, "weighCopy", all, head == all && tail == all); err != nil {
 		return held, err
 	}
 	if weighed.Whole {

@@ -75,7 +75,8 @@ export function planType(id, text) {
     }
   }
   // A grid types into the cell that it has selected, and the focus alone does not select one.
-  return { field, click: !field && el.matches(TYPED_CELL) && !holds(el, focused()) };
+  const click = !field && el.matches(TYPED_CELL) && !holds(el, focused());
+  return { field, click, parked: field && !shellOf(el) && !isInSight(el) };
 }
 
 /** Gives a control the focus, and leaves the caret alone if it has it already. @param {number} id */

@@ -154,16 +154,18 @@ function accountsFor(el, text) {
 
 /**
  * What an editor holds, given what it copied with everything selected.
- * @param {number} id @param {ReturnType<typeof copyFrom>} copied @returns {Held}
+ * @param {number} id @param {ReturnType<typeof copyFrom>} copied
+ * @param {boolean} unmoved whether it copied the same whatever the keys selected
+ * @returns {Held}
  */
-export function weighCopy(id, { text, own, rich }) {
+export function weighCopy(id, { text, own, rich }, unmoved) {
   const el = elementOf(id);
   const seen = heldText(id);
   if (seen.by === 'markup') {
     if (!own) return { ...seen, whole: undrawnHeight(el) === 0 && !mapEditorText(el).cut };
     const plain = seen.code && !rich;
     if (!plain && countLetters(text) <= countLetters(seen.text)) return { ...seen, whole: true };
-    return heldAs(text, countLetters(text) > 0 || !undrawnHeight(el), 'keys', plain);
+    return heldAs(text, !unmoved || !text || accountsFor(el, text), 'keys', plain);
   }
   const buffer = editContextOf(el)?.text ?? (el instanceof HTMLTextAreaElement ? el.value : '');
   if (!own) {
@@ -173,8 +175,7 @@ export function weighCopy(id, { text, own, rich }) {
   }
   // With nothing to select, editors copy the caret's line and a break.
   if (text === '\n' && !buffer) return heldAs('', true, 'keys', seen.code);
-  const oneLine = !text.slice(0, -1).includes('\n');
-  return heldAs(text, !(oneLine && undrawnHeight(shellOf(el) ?? el) > 0), 'keys', seen.code);
+  return heldAs(text, !unmoved || accountsFor(el, text), 'keys', seen.code);
 }
 
 /** @type {(() => void) | undefined} */
