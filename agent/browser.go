@@ -23,3 +23,12 @@ type Browser interface {
 	// Tabs lists the tabs that the run can see.
 	Tabs(context.Context) ([]protocol.Tab, error)
 }
+
+// A WholeReader is a Browser that can read beyond what a page has drawn. With any
+// other, a run reads what is drawn, and overwrites no text that is too long to see at a glance.
+type WholeReader interface {
+	// ReadAll scrolls through a tab, and returns all the text that it draws on the way.
+	ReadAll(context.Context, protocol.TabID) (protocol.Reading, error)
+	// ReadControl returns all that a control holds, or a part that is marked as truncated.
+	ReadControl(context.Context, protocol.Ref) (protocol.Reading, error)
+}

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"slices"
@@ -14,7 +15,7 @@ func invalid(format string, args ...any) error { return choice.Invalid(fmt.Sprin
 
 // check holds a decision to what the step offered, whoever made it. A step
 // that is the person's to take becomes a question to them.
-func (r *run) check(t *turn) error {
+func (r *run) check(ctx context.Context, t *turn) error {
 	d := t.decision
 	switch {
 	case d.Insist && !t.Doubted:
@@ -25,6 +26,10 @@ func (r *run) check(t *turn) error {
 		return invalid("a note needs at least one line")
 	case d.Op == protocol.OpFind && d.Text == "", d.Op == protocol.OpAsk && d.Need == protocol.NeedValue && d.Text == "":
 		return invalid("%s needs some words", d.Op)
+	case d.Op == protocol.OpRead && d.Reads != "":
+		if _, offered := t.Control(d.Reads); !offered {
+			return invalid("%.20q is not one of the controls on offer", d.Reads)
+		}
 	case d.Op == protocol.OpLook && d.Surface != "":
 		if c, _ := t.Control(d.Surface); c.Kind != protocol.KindSurface {
 			return invalid("%.20q is not a canvas on offer", d.Surface)
@@ -32,6 +37,9 @@ func (r *run) check(t *turn) error {
 	}
 	for _, a := range d.Actions {
 		if err := r.checkAction(t, a); err != nil {
+			return err
+		}
+		if err := r.requireRead(ctx, t, a); err != nil {
 			return err
 		}
 		c, _ := t.Control(a.Target.Ref)

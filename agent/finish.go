@@ -106,7 +106,15 @@ func (r *run) collected(t *turn) ([]protocol.Evidence, *proof.Doubt) {
 			return p.Action.Target.Ref == c.Ref && p.Receipt != nil && p.Receipt.Scrolled != nil && p.Receipt.Scrolled.AtEnd
 		})
 	})
-	r.state.Data, r.state.Coverage = data, r.sheet.Coverage(paneOpen)
+	r.state.Data, r.state.Coverage = data, r.sheet.Coverage(paneOpen && !t.View.Scrolled)
+	if unread, c := r.unread(t), r.state.Coverage; unread != "" && c != nil && (c.Total == 0 || c.Items < c.Total) {
+		c.Complete, c.Note = false, unread
+		// A chooser that has seen how long the list is may know that the task wants only some of it.
+		if r.readings.whole != nil && (!t.View.Scrolled || !r.readings.reminded) {
+			r.readings.reminded = t.View.Scrolled
+			return nil, &proof.Doubt{Reason: unread + "; read all of the page, and collect from each part"}
+		}
+	}
 	return evidence, nil
 }
 

@@ -90,7 +90,9 @@ func (r *run) trace(ctx context.Context, a *attempt) *routine.Step {
 	step := &routine.Step{Action: action, Summary: a.summary}
 	// Tabs, points and what the person answered mean nothing on another day.
 	answered := action.Text != "" && !r.task.Mentions(action.Text) && r.given(action.Text)
-	step.Decide = action.Tab != 0 || action.At != nil || answered || slices.Contains(r.guard.private, action.Text)
+	// Nor does a new version of a text that the run had read: tomorrow's text may have more in it.
+	rewritten := t.overwrites && !r.task.Mentions(action.Text)
+	step.Decide = rewritten || action.Tab != 0 || action.At != nil || answered || slices.Contains(r.guard.private, action.Text)
 	for _, target := range []*protocol.Target{&step.Target, &step.To} {
 		if target.Ref != "" {
 			locator, err := r.browser.Locator(ctx, target.Ref)

@@ -15,6 +15,8 @@ type turn struct {
 	climb    *protocol.Climb
 	// overruled is what the chooser picked, where that became a question to the person.
 	overruled protocol.Target
+	// overwrites says that the decision replaces a long text, which the run has read.
+	overwrites bool
 	// print is the same for two pages that show the same.
 	print string
 }
@@ -61,6 +63,7 @@ func (r *run) observe(ctx context.Context) (*turn, error) {
 	} else {
 		t.View = r.ledger.Last()
 	}
+	r.addReadings(t)
 	for _, s := range r.config.Secrets {
 		if shows(page, s.Origin) {
 			t.Secrets = append(t.Secrets, s.Name)

@@ -136,7 +136,7 @@ func (r *run) reject(t *turn, err error) error {
 // key is the same for the same decision on a page that looks the same, whatever its refs have become.
 func (t *turn) key() string {
 	d := t.decision
-	parts := []any{t.print, d.Op, d.Text, d.Data}
+	parts := []any{t.print, d.Op, d.Text, d.Data, d.Reads, d.Part}
 	for _, a := range d.Actions {
 		c, _ := t.Control(a.Target.Ref)
 		a.Target, a.To = protocol.Target{}, protocol.Target{}

@@ -41,6 +41,7 @@ type run struct {
 
 	history  []choice.Past
 	sight    sight
+	readings readings
 	recovery recovery
 	guard    guard
 	memory   memory
@@ -57,6 +58,7 @@ func Run(ctx context.Context, browser Browser, c Config) protocol.Run {
 	c.Budget = c.Budget.withDefaults()
 	clock := startClock(c.Budget.Time, cancel)
 	r := &run{config: c, browser: patientBrowser{browser, clock}, clock: clock, guard: newGuard(), recovery: newRecovery()}
+	r.readings = newReadings(browser)
 	defer r.clock.stop()
 
 	err := r.begin(ctx)
@@ -131,6 +133,8 @@ func (r *run) step(ctx context.Context) error {
 		return r.giveUp(t)
 	case protocol.OpAsk:
 		return r.askPerson(ctx, t)
+	case protocol.OpRead:
+		return r.read(ctx, t)
 	case protocol.OpFind, protocol.OpLook, protocol.OpNote, protocol.OpCollect:
 		return r.think(t)
 	default:
@@ -152,7 +156,7 @@ func (r *run) decide(ctx context.Context, t *turn) error {
 			return err
 		}
 		t.Page.Controls = slices.Concat(t.Page.Controls, d.Located)
-		if err := r.check(t); err != nil {
+		if err := r.check(ctx, t); err != nil {
 			return err
 		}
 		if !r.secondLook(ctx, t) {

@@ -159,7 +159,7 @@ func (r *run) leak(a protocol.Action, p protocol.Proposal) string {
 		}
 	case a.Op == protocol.OpPress && utf8.RuneCountInString(strings.TrimPrefix(a.Key, "Shift+")) == 1:
 		text = a.Key
-	case a.Op != protocol.OpFill && a.Op != protocol.OpAccept:
+	case a.Op != protocol.OpFill && a.Op != protocol.OpType && a.Op != protocol.OpAccept:
 		return ""
 	}
 	site := r.siteOf(to)

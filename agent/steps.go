@@ -142,7 +142,9 @@ func (r *run) summary(t *turn, a protocol.Action) string {
 		if a.Secret != "" {
 			return fmt.Sprintf("Type the secret %s into %s", quoted(a.Secret), what)
 		}
-		return fmt.Sprintf("Type %s into %s", quoted(r.mask(a.Text)), what)
+		return edit(a, quoted(r.mask(a.Text)), what)
+	case protocol.OpType:
+		return fmt.Sprintf("Type %s at the caret in %s", quoted(r.mask(a.Text)), what)
 	case protocol.OpSelect:
 		return fmt.Sprintf("Select %s in %s", quoted(strings.Join(a.Options, ", ")), what)
 	case protocol.OpUpload:
@@ -180,6 +182,16 @@ func (r *run) summary(t *turn, a protocol.Action) string {
 		return "Close a tab"
 	}
 	return strings.ToUpper(string(a.Op[:1])) + string(a.Op[1:]) + " " + what
+}
+
+func edit(a protocol.Action, text, field string) string {
+	switch {
+	case a.Append:
+		return fmt.Sprintf("Add %s to the end of %s", text, field)
+	case a.Replace != "":
+		return fmt.Sprintf("Replace %s with %s in %s", quoted(a.Replace), text, field)
+	}
+	return fmt.Sprintf("Type %s into %s", text, field)
 }
 
 func name(c protocol.Control) string {

@@ -67,6 +67,7 @@ type Proof struct {
 const (
 	OpDecide  Op = "decide"  // a reply that named no usable operation
 	OpFind    Op = "find"    // search the whole page for controls and text
+	OpRead    Op = "read"    // read all of the page, by scrolling, or all that a control holds
 	OpLook    Op = "look"    // ask for a picture
 	OpNote    Op = "note"    // keep quotes for the answer
 	OpCollect Op = "collect" // keep data that fits the run's schema

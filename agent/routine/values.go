@@ -132,6 +132,7 @@ func (r Routine) rewrite(text, address func(string) string) Routine {
 	for i := range r.Steps {
 		s := &r.Steps[i]
 		s.Summary, s.Text, s.URL, s.Options, s.Quotes = text(s.Summary), text(s.Text), address(s.URL), all(s.Options), all(s.Quotes)
+		s.Replace = text(s.Replace)
 		for _, target := range []*protocol.Target{&s.Target, &s.To} {
 			if target.Locator != nil {
 				l := *target.Locator

@@ -13,6 +13,9 @@ import (
 func (t turn) collect() (choice.Decision, bool) {
 	last := t.last()
 	if last.Op != protocol.OpCollect {
+		if d, ok := t.readThrough(t.View.Unscrolled); ok {
+			return d, true
+		}
 		if data, spans := extract.Guess(t.Schema, t.View.Spans); data != nil {
 			d := choice.Decision{Op: protocol.OpCollect, Data: data, Why: "The page's labels match the schema."}
 			for _, span := range spans {
@@ -39,5 +42,15 @@ func (t turn) collect() (choice.Decision, bool) {
 		d.Why = "The list goes on."
 		return d, true
 	}
-	return t.scroll()
+	if !t.ReadsWhole {
+		return t.scroll()
+	}
+	// A list may grow when its end comes into view.
+	return t.readThrough(t.Page.MoreBelow || slices.ContainsFunc(t.Page.Controls, func(c protocol.Control) bool { return c.Kind == protocol.KindPane }))
+}
+
+// readThrough scrolls through the page to read all of it, if that is called for and has not been tried.
+func (t turn) readThrough(calledFor bool) (choice.Decision, bool) {
+	d := choice.Decision{Op: protocol.OpRead, Why: "The page may draw more as it is scrolled."}
+	return d, calledFor && t.ReadsWhole && !t.View.Scrolled && t.last().Op != protocol.OpRead
 }

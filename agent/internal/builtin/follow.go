@@ -132,30 +132,6 @@ func (t turn) click(c task.Clause) choice.Decision {
 	return d
 }
 
-func (t turn) fill(c task.Clause) choice.Decision {
-	control, instead := t.find(c, c.Target, field, list, toggle)
-	if instead != nil {
-		return *instead
-	}
-	value := cmp.Or(t.answer(whichValue), c.Value)
-	a := choice.On(protocol.OpFill, control)
-	switch {
-	case c.Secret() != "":
-		a.Secret = c.Secret()
-	case value == "" || value == c.Value && strings.HasPrefix(value, "my ") && !strings.ContainsAny(c.Text, `"“'`):
-		return ask(whichValue, "What should go into “%s”?", cmp.Or(control.Name, c.Target))
-	case control.Kind == list:
-		a.Op, a.Options = protocol.OpSelect, []string{cmp.Or(option(control, value), value)}
-	case control.Kind == toggle && slices.Contains([]string{"on", "yes", "true"}, strings.ToLower(value)):
-		a.Op = protocol.OpCheck
-	case control.Kind == toggle && slices.Contains([]string{"off", "no", "false"}, strings.ToLower(value)):
-		a.Op = protocol.OpUncheck
-	default:
-		a.Text = value
-	}
-	return t.step(c, a)
-}
-
 // pick does "select X": in the list that is named, in the one list that has it, or as a radio button.
 func (t turn) pick(c task.Clause) choice.Decision {
 	if onlyRoles(c.Target) {

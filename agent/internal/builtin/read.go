@@ -78,6 +78,9 @@ func (t turn) lookUp(c task.Clause) choice.Decision {
 	}
 	keys := words.Keys(subject).Without(words.Keys("what which when where who how much many long page say show tell there"))
 	found := t.facts(keys)
+	if d, ok := t.readThrough(t.View.Unscrolled); ok {
+		return d
+	}
 	if len(found) == 1 {
 		d := choice.Decision{Op: protocol.OpNote, Reached: t.at + 1, Why: "One line has all the words of the question."}
 		for _, span := range found[0] {
@@ -115,7 +118,7 @@ func (t turn) facts(keys words.Words) [][]string {
 	}
 	control := func(span string) bool {
 		return slices.ContainsFunc(t.Page.Controls, func(c protocol.Control) bool {
-			return c.Kind == button && strings.Contains(span, c.Name) && len(c.Name) > len(span)/2
+			return c.Kind == button && !isCell(c) && strings.Contains(span, c.Name) && len(c.Name) > len(span)/2
 		})
 	}
 	var header string

@@ -34,6 +34,9 @@ type Situation struct {
 	View   *proof.View
 	Ledger *proof.Ledger
 	Tabs   []protocol.Tab
+	// ReadsWhole says that OpRead is on offer, and Passage is what the last step read by it.
+	ReadsWhole bool
+	Passage    *Passage
 
 	History []Past
 	// Problem says what went wrong with the last decision.
@@ -79,6 +82,8 @@ type Decision struct {
 	Text    string
 	Need    protocol.Need   // of OpAsk
 	Surface protocol.Ref    // of OpLook
+	Reads   protocol.Ref    // of OpRead: a control, or empty for the page
+	Part    int             // of OpRead, as in Passage
 	Quotes  []proof.Quote   // of OpNote, OpCollect and OpDone
 	Data    json.RawMessage // of OpCollect
 
@@ -96,6 +101,11 @@ func Act(a protocol.Action) Decision { return Decision{Op: a.Op, Actions: []prot
 // On returns an action on a control.
 func On(op protocol.Op, c protocol.Control) protocol.Action {
 	return protocol.Action{Op: op, Target: protocol.Target{Ref: c.Ref}}
+}
+
+// TakesText reports whether a control can be filled: a field, or a slider or spin button, which is set by keys.
+func TakesText(c protocol.Control) bool {
+	return c.Kind == protocol.KindField || c.Role == "slider" || c.Role == "spinbutton"
 }
 
 // Control returns the offered control that has the ref.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"errand/agent/internal/proof"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )
@@ -30,8 +31,9 @@ var (
 	})
 )
 
-func (r *reach) note(page protocol.Observation, spans []string) {
-	for _, span := range spans {
+func (r *reach) note(page protocol.Observation, view *proof.View) {
+	r.total = max(r.total, view.Rows)
+	for _, span := range view.Spans {
 		if m := pagePattern().FindStringSubmatch(span); m != nil {
 			if r.seen == nil {
 				r.seen = map[int]bool{}
@@ -44,7 +46,9 @@ func (r *reach) note(page protocol.Observation, spans []string) {
 	r.more = ""
 	if next := Next(page); next != nil {
 		r.more = fmt.Sprintf("the last view still offers “%s”", words.Clip(next.Name, 40))
-	} else if page.MoreBelow {
+	} else if view.Cut {
+		r.more = "the page was too long to scroll through"
+	} else if page.MoreBelow && !view.Scrolled {
 		r.more = "the page goes on below the last view"
 	}
 }

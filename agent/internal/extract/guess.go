@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"errand/agent/internal/words"
 )
@@ -24,6 +26,19 @@ func Guess(schema json.RawMessage, spans []string) (json.RawMessage, []string) {
 		return nil, nil
 	}
 	return encode(value), g.read
+}
+
+// spanned fills a column that the cell before it reaches into.
+const spanned = "←"
+
+var notation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[(?:image|icon): ([^\]]*)\]|~~(.*?)~~`) })
+
+// plain returns a cell's text without its pictures and what is struck out in it. A picture that is all it shows stands for it.
+func plain(cell string) string {
+	if rest := strings.TrimSpace(notation().ReplaceAllString(cell, "")); rest != "" {
+		return rest
+	}
+	return strings.TrimSpace(notation().ReplaceAllString(cell, "$1"))
 }
 
 type guesser struct{ spans, read []string }
@@ -85,8 +100,8 @@ func (g *guesser) table(item *shape, name string) any {
 		if top == 0 || len(cells) < 2 && len(rows) > 0 {
 			break
 		}
-		// A last column of buttons often has no heading.
-		if len(cells) < len(header) || len(cells) > len(header)+1 {
+		// A last column of buttons often has no heading. A row whose cells span columns is a total or a remark.
+		if len(cells) < len(header) || len(cells) > len(header)+1 || slices.Contains(cells, spanned) {
 			continue
 		}
 		if row := item.row(name, header, cells); row != nil {
@@ -142,7 +157,7 @@ func (s *shape) labelled(name string, labels []string) int {
 
 // convert reads a cell as the shape's type, or returns nil.
 func (s *shape) convert(text string) any {
-	switch s.kind {
+	switch text = plain(text); s.kind {
 	case "string":
 		if i := slices.IndexFunc(s.enum, func(v any) bool { o, _ := v.(string); return strings.EqualFold(o, text) }); i >= 0 {
 			return s.enum[i]
@@ -155,7 +170,7 @@ func (s *shape) convert(text string) any {
 			return n[0]
 		}
 	case "boolean":
-		if value, known := map[string]bool{"yes": true, "true": true, "on": true, "✓": true, "no": false, "false": false, "off": false}[strings.ToLower(text)]; known {
+		if value, known := map[string]bool{"yes": true, "true": true, "on": true, "✓": true, "checked": true, "unchecked": false, "no": false, "false": false, "off": false}[strings.ToLower(text)]; known {
 			return value
 		}
 	}

@@ -65,7 +65,7 @@ func (s *Sheet) Add(data json.RawMessage, selected []proof.Quote, view *proof.Vi
 	if s.data = merge(s.data, share); !bytes.Equal(before, encode(s.data)) {
 		s.views++
 	}
-	s.coverage.note(page, view.Spans)
+	s.coverage.note(page, view)
 	return nil
 }
 

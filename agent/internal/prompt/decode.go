@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
+	"errand/agent/internal/proof"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )
@@ -32,10 +33,11 @@ type step struct {
 	X, Y  float64
 	ToX   float64 `json:"to_x"`
 	ToY   float64 `json:"to_y"`
+	Part  int
 	Lines []int
 	Data  json.RawMessage
 
-	Text, Name, Option, File, Key, Direction, URL, Reason, Question, Answer string
+	Text, Old, Name, Option, File, Key, Direction, URL, Reason, Question, Answer string
 }
 
 func invalid(format string, args ...any) (choice.Decision, error) {
@@ -59,13 +61,16 @@ func decode(reply json.RawMessage, s choice.Situation, forms []form, lines []str
 	if st.Op == "fill" && (len(st.Fields) == 0 || len(st.Fields) > maxFields) {
 		return invalid("fill takes 1 to %d fields", maxFields)
 	}
+	if st.Op == "replace" && st.Old == "" {
+		return invalid("replace needs the old text")
+	}
 	if st.Ref == wholePage {
 		st.Ref = ""
 	}
 	d := st.decision()
 	d.Why = words.Clip(r.Why, 300)
 	for _, n := range st.Lines {
-		if n < 1 || n > len(lines) {
+		if n < 1 || n > len(lines) || lines[n-1] == proof.Gap {
 			return invalid("there is no line %d on this page", n)
 		}
 		d.Quotes = append(d.Quotes, s.View.Quote(lines[n-1]))
@@ -77,6 +82,8 @@ func (st step) decision() choice.Decision {
 	switch op := protocol.Op(st.Op); op {
 	case protocol.OpFind:
 		return choice.Decision{Op: op, Text: words.Clip(st.Text, 200)}
+	case protocol.OpRead:
+		return choice.Decision{Op: op, Reads: st.Ref, Part: max(st.Part, 1)}
 	case protocol.OpLook:
 		return choice.Decision{Op: op, Surface: st.Ref, Text: words.Clip(st.Reason, 200)}
 	case protocol.OpGiveUp:
@@ -114,6 +121,10 @@ func (st step) action() protocol.Action {
 		a.Op, a.Count = protocol.OpClick, 2
 	case "right_click":
 		a.Op, a.Button = protocol.OpClick, "right"
+	case "append":
+		a.Op, a.Text, a.Append = protocol.OpFill, st.Text, true
+	case "replace":
+		a.Op, a.Text, a.Replace = protocol.OpFill, st.Text, st.Old
 	case "fill_secret":
 		a.Op, a.Secret = protocol.OpFill, cmp.Or(st.Name, "?")
 	case "click_at":
@@ -134,7 +145,7 @@ func (st step) action() protocol.Action {
 		a.Direction = st.Direction
 	case protocol.OpOpen:
 		a.URL = st.URL
-	case protocol.OpAccept:
+	case protocol.OpAccept, protocol.OpType:
 		a.Text = st.Text
 	case protocol.OpSwitch, protocol.OpCloseTab:
 		a.Tab = st.Tab

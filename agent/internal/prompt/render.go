@@ -29,13 +29,21 @@ const (
 // shown returns the lines that the model may quote: the observation's, and
 // then those elsewhere on the page that are new or have a number from the task.
 func shown(s choice.Situation) []string {
+	if p := s.Passage; p != nil && p.Of == "" {
+		return proof.Spans(p.Text)
+	}
 	var lines []string
 	have := map[string]bool{}
 	take := func(spans []string, budget int, wanted func(string) bool) {
+		skipped := true
 		for _, span := range spans {
 			if len(span) <= budget && wanted(span) {
+				if skipped && len(lines) > 0 && lines[len(lines)-1] != proof.Gap && span != proof.Gap {
+					lines = append(lines, proof.Gap)
+				}
 				lines, have[span], budget = append(lines, span), true, budget-len(span)-4
 			}
+			skipped = !have[span]
 		}
 	}
 	take(proof.Spans(s.Page.Text), textBudget, func(string) bool { return true })
@@ -129,7 +137,7 @@ func history(b *strings.Builder, s choice.Situation) {
 		case failed && i+1 < len(s.History) && s.History[i+1].Allowed != "" && s.History[i+1].Summary == past.Summary:
 			// It was only held until the person approved it.
 		case i >= recent:
-			fmt.Fprintf(b, "%d. %s: %s\n", i+1, words.Clip(past.Summary, 120), words.Clip(result(past), 160))
+			fmt.Fprintf(b, "%d. %s: %s\n", i+1, words.Clip(past.Summary, 120), words.Clip(result(past), resultRoom(past)))
 			// The picture is gone by now, and this is all that is left of what it showed.
 			if past.Climb != nil && past.Why != "" {
 				fmt.Fprintf(b, "   You saw a picture, and said: %s\n", words.Clip(past.Why, 160))
@@ -150,11 +158,21 @@ func history(b *strings.Builder, s choice.Situation) {
 	}
 }
 
+// resultRoom is how many characters of a step's result are told. A link that was copied is of no use cut short.
+func resultRoom(past choice.Past) int {
+	if past.Receipt != nil && past.Receipt.Changes.Copied != "" {
+		return 600
+	}
+	return 160
+}
+
 func result(past choice.Past) string {
 	r := past.Receipt
 	switch {
 	case past.Outcome == protocol.Refused:
 		return "not done, " + past.Reason
+	case past.Op == protocol.OpRead && past.Reason != "":
+		return past.Reason
 	case past.Op == protocol.OpDone:
 		return "not accepted"
 	case r != nil && proof.LeavesValueInDoubt(*r):
@@ -170,6 +188,13 @@ func result(past choice.Past) string {
 			notes = append(notes, fmt.Sprintf("the server answered %d", request.Status))
 		}
 	}
+	if r.Replaced > choice.ShownValue {
+		notes = append(notes, fmt.Sprintf("it replaced %d characters", r.Replaced))
+	}
+	if r.Changes.Copied != "" {
+		notes = append(notes, fmt.Sprintf("the page copied %q", r.Changes.Copied))
+	}
+	notes = append(notes, r.Changes.Control...)
 	for _, d := range r.Changes.Dialogs {
 		notes = append(notes, fmt.Sprintf("%s %q", d.Type, words.Clip(d.Message, 80)))
 	}
@@ -210,10 +235,19 @@ func view(b *strings.Builder, s choice.Situation, lines []string) {
 		fmt.Fprintf(b, "Only what matches %q is listed. Any step, such as wait, lists the page again.\n", s.Sought)
 	}
 	gave := slices.ContainsFunc(s.History, func(past choice.Past) bool { return past.Receipt != nil && past.Receipt.Control != nil })
+	if s.View.Unscrolled && s.ReadsWhole {
+		b.WriteString("The page draws more as it is scrolled. To get all of its text, read the page.\n")
+	}
+	if p := s.Passage; p != nil && p.Of != "" {
+		fmt.Fprintf(b, "%s holds this text%s:\n%s\n(end of the text of %[1]s)\n", p.Of, part(*p), indented(p.Text))
+	} else if p != nil {
+		gave = false
+		fmt.Fprintf(b, "This is all of the page's text%s.\n", part(*p))
+	}
 	b.WriteString("Text:\n")
 	for i, line := range lines {
 		mark := ""
-		if gave && s.Ledger.New(line) {
+		if gave && line != proof.Gap && s.Ledger.New(line) {
 			mark = " (new)"
 		}
 		fmt.Fprintf(b, "[%d]%s %s\n", i+1, mark, strings.ReplaceAll(line, "\t", " | "))
@@ -234,6 +268,19 @@ func view(b *strings.Builder, s choice.Situation, lines []string) {
 	}
 }
 
+func part(p choice.Passage) (said string) {
+	if p.Parts > 1 {
+		said = fmt.Sprintf(", part %d of %d", max(p.Part, 1), p.Parts)
+	}
+	if p.Truncated {
+		said += ", as far as it could be read"
+	}
+	return said
+}
+
+// indented marks each line of a field's text, so that none can pass for a line of the prompt's own.
+func indented(text string) string { return "| " + strings.ReplaceAll(text, "\n", "\n| ") }
+
 // followed reports whether a control is the link that the last step took to this very page.
 // Small models would take it again and again.
 func followed(s choice.Situation, c protocol.Control) bool {
@@ -252,7 +299,7 @@ func control(c protocol.Control, page string) string {
 	line := fmt.Sprintf("%s %s %q", c.Ref, words.Clip(role, 20), words.Clip(c.Name, 100))
 	for _, part := range [][2]string{{" shows ", c.Text}, {" in ", c.Context}, {" value ", c.Value}} {
 		if part[1] != "" {
-			line += fmt.Sprintf("%s%q", part[0], words.Clip(part[1], 80))
+			line += fmt.Sprintf("%s%q", part[0], words.Clip(part[1], choice.ShownValue))
 		}
 	}
 	if c.Kind == protocol.KindField && c.Value == "" {

@@ -90,6 +90,10 @@ func offered(s choice.Situation) []form {
 	add(!free, "accept", property{"text", text})
 	add(!free, "dismiss")
 	inputs := refs(protocol.KindField)
+	settable := slices.DeleteFunc(refs(protocol.KindField, protocol.KindButton), func(ref string) bool {
+		c, _ := s.Control(protocol.Ref(ref))
+		return !choice.TakesText(c)
+	})
 	pressable := refs(protocol.KindButton, protocol.KindToggle, protocol.KindField, protocol.KindList)
 	for _, c := range s.Page.Controls {
 		if len(c.Options) > 0 { // a click on a list of the browser's own is always refused
@@ -97,8 +101,12 @@ func offered(s choice.Situation) []form {
 		}
 	}
 	on(free, "click double_click right_click hover download", pressable)
-	add(free && len(inputs) > 0, "fill",
-		property{"fields", simple{Type: "array", Items: object{{"ref", oneOf(inputs...)}, {"text", text}}}}, property{"enter", simple{Type: "boolean"}})
+	add(free && len(settable) > 0, "fill",
+		property{"fields", simple{Type: "array", Items: object{{"ref", oneOf(settable...)}, {"text", text}}}}, property{"enter", simple{Type: "boolean"}})
+	on(free, "append", inputs, property{"text", text})
+	on(free, "replace", inputs, property{"old", text}, property{"text", text})
+	// Any control may take keys, and listing them all again would double the schema.
+	add(free && len(s.Page.Controls) > 0, "type", property{"ref", text}, property{"text", text})
 	on(free && len(s.Secrets) > 0, "fill_secret", inputs, property{"name", oneOf(s.Secrets...)})
 	on(free, "select", refs(protocol.KindList), property{"option", text})
 	on(free, "check uncheck", refs(protocol.KindToggle))
@@ -114,6 +122,7 @@ func offered(s choice.Situation) []form {
 	panes := refs(protocol.KindPane)
 	on(free && (s.Page.MoreAbove || s.Page.MoreBelow || len(panes) > 0), "scroll", append([]string{wholePage}, panes...),
 		property{"direction", oneOf("down", "up", "left", "right", "top", "bottom")})
+	on(free && s.ReadsWhole, "read", append([]string{wholePage}, refs(protocol.KindField, protocol.KindList)...), property{"part", number})
 	add(free, "find", property{"text", text})
 	add(free, "open", property{"url", text})
 	add(free, "back wait sign_in bot_check")

@@ -171,7 +171,8 @@ func (l *Ledger) echoes(d *Deed, span, phrase words.Words) bool {
 	return slices.ContainsFunc(l.deeds, func(typed *Deed) bool {
 		text := words.Split(typed.Action.Text)
 		sentLater := typed.index < d.index && (!d.Irreversible || len(phrase) == 0)
-		return typed.Action.Op == protocol.OpFill && !sentLater && span.Index(text) >= 0 && (len(phrase) == 0 || text.Index(phrase) >= 0)
+		enters := typed.Action.Op == protocol.OpFill || typed.Action.Op == protocol.OpType
+		return enters && !sentLater && span.Index(text) >= 0 && (len(phrase) == 0 || text.Index(phrase) >= 0)
 	})
 }
 

@@ -60,7 +60,7 @@ func NewLedger(t task.Task, effects []string, siteOf func(string) string) *Ledge
 // Read notes the page's text, as it stands just before an action.
 func (l *Ledger) Read(r protocol.Reading) {
 	view := *l.last
-	if r.Text != l.text || r.URL != view.url || r.Truncated != view.truncated || len(r.Notes) != view.gaps {
+	if r.Text != l.text || r.URL != view.url || r.Truncated != view.truncated || gapsIn(r) != view.gaps || r.Unscrolled != view.Unscrolled || r.Rows != view.Rows {
 		view = *newView(r)
 	}
 	view.deeds = len(l.deeds)

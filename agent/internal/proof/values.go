@@ -77,6 +77,8 @@ func (d *Deed) heldBy(c protocol.Control) bool {
 	switch a := d.Action; {
 	case a.Secret != "":
 		return false
+	case d.editsInPlace():
+		return a.Text != "" && strings.Contains(bare(c.Value), bare(a.Text))
 	case a.Op == protocol.OpFill && strings.ContainsAny(a.Text+c.Value, ".,"):
 		return c.Value == a.Text // 12.50 is not 1250
 	case a.Op == protocol.OpFill:
@@ -87,6 +89,8 @@ func (d *Deed) heldBy(c protocol.Control) bool {
 		return c.Is(protocol.StateChecked) == (a.Op == protocol.OpCheck)
 	}
 }
+
+func (d *Deed) editsInPlace() bool { return d.Action.Append || d.Action.Replace != "" }
 
 // lost finds a value that the task names and the run set, but which a new copy
 // of its control no longer held when a deed sent the form.
@@ -107,7 +111,8 @@ func (l *Ledger) lost(a asking, sent *Deed) *Doubt {
 			return c.Name != d.name() || c.Kind != d.Receipt.Control.Kind
 		})
 		kept := func(c protocol.Control) bool {
-			return c.Ref == d.Action.Target.Ref || d.heldBy(c) || c.Kind == protocol.KindList && (len(c.Options) == 0 || a.says(c.Value))
+			beyondSight := d.editsInPlace() && strings.HasSuffix(c.Value, "…")
+			return c.Ref == d.Action.Target.Ref || d.heldBy(c) || beyondSight || c.Kind == protocol.KindList && (len(c.Options) == 0 || a.says(c.Value))
 		}
 		if len(copies) > 0 && !slices.ContainsFunc(copies, kept) {
 			return settled("the page had undone %s before %s", d, sent)

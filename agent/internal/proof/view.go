@@ -15,6 +15,9 @@ import (
 // maxSpan is the most bytes in a span, and so in a quote.
 const maxSpan = 400
 
+// Gap is the line that stands in a page's text where others are left out.
+const Gap = "[…]"
+
 // A Quote is a span that code copied from a view.
 type Quote struct {
 	Text string
@@ -25,6 +28,13 @@ type Quote struct {
 type View struct {
 	// Spans are its lines, with prose cut into sentences.
 	Spans []string
+	// Unscrolled says that the page draws more as it is scrolled. Scrolled says that it was scrolled
+	// through for this view, and Cut that this was stopped short of its end.
+	Unscrolled, Scrolled, Cut bool
+	// Rows is how many rows the page's largest virtual grid says it has.
+	Rows int
+	// drawn is the view without what only scrolling brought in, if this one has that.
+	drawn *View
 
 	observation, url string
 	status           int
@@ -50,7 +60,8 @@ type index struct {
 }
 
 func newView(r protocol.Reading) *View {
-	v := &View{Spans: Spans(r.Text), url: r.URL, truncated: r.Truncated, gaps: len(r.Notes), known: map[string]bool{}}
+	v := &View{Unscrolled: r.Unscrolled, Rows: r.Rows, url: r.URL, truncated: r.Truncated, gaps: gapsIn(r), known: map[string]bool{}}
+	v.Spans = slices.DeleteFunc(Spans(r.Text), func(span string) bool { return span == Gap })
 	for _, s := range v.Spans {
 		key := words.Split(s).String()
 		v.keys, v.known[key] = append(v.keys, key), true
@@ -67,6 +78,23 @@ func newView(r protocol.Reading) *View {
 		return x
 	})
 	return v
+}
+
+// gapsIn counts the frames that a reading could not read. A page that draws more as it is scrolled has a note for that.
+func gapsIn(r protocol.Reading) int {
+	if r.Unscrolled {
+		return max(0, len(r.Notes)-1)
+	}
+	return len(r.Notes)
+}
+
+// WithScrolled returns the view with the text that scrolling through its page gave. What
+// is in that text alone can be quoted, but is never new: nobody knows since when it has been there.
+func (v *View) WithScrolled(r protocol.Reading) *View {
+	all := newView(r)
+	all.Scrolled, all.Cut, all.drawn, all.gaps = true, r.Truncated, v, v.gaps
+	all.observation, all.status, all.deeds, all.title, all.offered = v.observation, v.status, v.deeds, v.title, v.offered
+	return all
 }
 
 // Quote returns a span of the view as a quote.
@@ -93,7 +121,8 @@ func (v *View) count(key string) (n int) {
 // line that only stood inside a longer one is new if the page now says it more often.
 func (v *View) had(q Quote) bool {
 	key := words.Split(q.Text).String()
-	return key == "" || v.known[key] || v.count(key) > 0 && q.view.count(key) <= v.count(key)
+	undrawn := q.view.drawn != nil && !q.view.drawn.known[key]
+	return key == "" || undrawn || v.known[key] || v.count(key) > 0 && q.view.count(key) <= v.count(key)
 }
 
 // hadAllBut reports whether the view said the same as a quote but for its
@@ -110,13 +139,13 @@ func Shape(text string) string {
 }
 
 // Spans cuts text into lines, and prose into sentences. A table row, whose cells
-// tabs divide, stays whole. Each span is a verbatim part of the text.
+// tabs divide, stays whole, with the empty ones at its ends. Each span is a verbatim part of the text.
 func Spans(text string) []string {
 	var spans []string
 	for line := range strings.Lines(text) {
-		for line = strings.TrimSpace(line); line != ""; {
+		for line = strings.Trim(line, " \r\n"); strings.TrimSpace(line) != ""; {
 			end := spanEnd(line)
-			spans, line = append(spans, strings.TrimSpace(line[:end])), strings.TrimSpace(line[end:])
+			spans, line = append(spans, strings.Trim(line[:end], " ")), strings.TrimSpace(line[end:])
 		}
 	}
 	return spans

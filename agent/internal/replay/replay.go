@@ -106,7 +106,7 @@ func (c *Chooser) advance(ctx context.Context, s choice.Situation) {
 			c.failed = true
 		case c.replayed, c.mending && went && c.replaces(ctx, s, past, step):
 			c.next, c.failed, c.waits = c.next+1, false, 0
-		case went:
+		case went && past.Op != protocol.OpRead:
 			c.failed = false // the chooser cleared the way, so the step gets another try
 		}
 	}
@@ -128,6 +128,14 @@ func (c *Chooser) replaces(ctx context.Context, s choice.Situation, past choice.
 	}
 	_, fits := c.fit(ctx, s, step)
 	return !fits
+}
+
+// partToRead says how much of a text to read. Before a step that a model will decide, only what it is shown counts as read.
+func (c *Chooser) partToRead() int {
+	if after := c.next + 1; after < len(c.routine.Steps) && c.routine.Steps[after].Decide && c.behind.Name() != builtin.Name {
+		return 1
+	}
+	return 0
 }
 
 // fit returns a step as a decision on today's page, if all that it rests on still holds.
@@ -160,6 +168,9 @@ func (c *Chooser) fit(ctx context.Context, s choice.Situation, step routine.Step
 		}
 	}
 	d := choice.Act(action)
+	if step.Op == protocol.OpRead {
+		d = choice.Decision{Op: step.Op, Reads: action.Target.Ref, Part: c.partToRead()}
+	}
 	d.Located, d.Reached = located, step.Reached
 	return d, true
 }

@@ -64,6 +64,9 @@ func read(p phrase) []Clause {
 	}
 	rest := p[n:]
 	c := Clause{Kind: kind, Text: p.String(), Verb: strings.ToLower(p[:n].String()), Target: rest.String()}
+	if edit, ok := editInPlace(c, rest); ok {
+		return []Clause{edit}
+	}
 	says := rest.index("says", "say", "shows", "show", "reads", "displays", "contains", "mentions", "see")
 	switch {
 	case says >= 0 && says < len(rest)-1 && (kind == Expect || c.Verb == "confirm" || c.Verb == "check"):

@@ -46,6 +46,9 @@ type Clause struct {
 	Target, Value string
 	// Literal says that Value holds the page's exact words, as after "says".
 	Literal bool
+	// A Fill keeps the rest of the field if it puts Value in place of Old, or Appends it, perhaps on its OwnLine.
+	Old              string
+	Appends, OwnLine bool
 }
 
 // A Task is a task's text and its clauses.

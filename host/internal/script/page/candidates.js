@@ -79,6 +79,13 @@ function letsPointerThrough({ style, inside }) {
   );
 }
 
+/** Whether an element is the drawn face of a transparent tick box that lies on it. @param {Seen} seen */
+function drawsInput({ el, box }) {
+  const input = el.previousElementSibling;
+  if (!input?.matches('input:is([type=checkbox],[type=radio])') || el.textContent?.trim()) return false;
+  return hasSize(overlap(input.getBoundingClientRect(), box), 4);
+}
+
 /** Whether an element that declares nothing behaves like a button. @param {Seen} seen */
 function invitesInput(seen) {
   const { el, style, parent } = seen;
@@ -87,7 +94,7 @@ function invitesInput(seen) {
   if (el instanceof HTMLLabelElement && (el.control || namesAnother(el))) return false;
   if (el instanceof SVGElement && letsPointerThrough(seen)) return false;
   if (el instanceof SVGElement && isNamedShape(seen)) return true;
-  if (delegates(el)) return false;
+  if (delegates(el) || drawsInput(seen)) return false;
   if (listens(el) || el.matches(`[draggable=true],${OPENER}`)) return true;
   if (/^(pointer|grab|move)$/.test(style.cursor) && (parent?.style.cursor !== style.cursor || delegates(parent.el)))
     return true;
@@ -102,6 +109,8 @@ function invitesInput(seen) {
 function standsAlone({ el, box, style }, nested) {
   const pointed = style.cursor === 'pointer' || el.getAttribute('draggable') === 'true';
   if (nested.size === 0) return pointed || shareOfViewport(box) < 0.4;
+  // The label of a group of shapes names the shape that it lies on.
+  if (el instanceof SVGElement && [...nested].some((inner) => hintedName(inner) === shownText(el))) return false;
   // A web component passes its label on to the button inside it.
   const repeats = (/** @type {Element} */ inner) =>
     declaredKind(inner) && (givenName(inner) || shownText(inner) || hintedName(inner)) === givenName(el);

@@ -81,6 +81,7 @@ export function withColumn(cell, parts) {
 
 /** The row or dialog that a control stands in. @param {Element} el @param {number} most */
 function home(el, most) {
+  if (el.matches('[role~=columnheader]')) return [];
   const up = lineage(el);
   // A column's header is not about the other columns, and a shape belongs to the group that has words.
   const isHome = (/** @type {Element} */ at) =>

@@ -95,7 +95,7 @@ export function rowLine(seen) {
   for (const cell of cells) {
     if (numbered) column = countIn(cell.el, 'colindex', column);
     else while (texts.has(column)) column++;
-    const lines = flow(cell, true);
+    const lines = arrangeRows(flow(cell, true));
     const text = lines.map((line) => line.text.replaceAll('\t', ' ')).join(' ') || wordlessCellText(cell);
     parts.push(...lines.slice(0, 50));
     const reaches = cell.box.bottom > box.bottom + 4 && cell.el.matches('[rowspan],[aria-rowspan]');

@@ -61,7 +61,7 @@ function pair(old, view) {
 /**
  * Adds a view. A line that is gone stays if it was scrolled past; if not, the page has replaced it.
  * @param {Stitched} all @param {Line[]} lines
- * @param {number} offset what turns a height in the viewport into one in what is scrolled @param {number} top where the view now starts in it
+ * @param {number} offset what turns a height in the viewport into one in what is scrolled @param {number} top how far down in it the lines have been scrolled past
  */
 export function stitch(all, lines, offset, top) {
   const view = lines

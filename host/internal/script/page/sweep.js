@@ -134,7 +134,9 @@ function* through(sweep, region) {
       walked = view(sweep, region);
     }
     const top = down === pageScroller() ? 0 : down.getBoundingClientRect().top;
-    stitch(all, walked.lines, down.scrollTop - top, down.scrollTop);
+    // What was in view before the last stride has been read, even if a sticky header now takes its place.
+    const overlap = down.scrollTop === walkedAt ? 0 : Math.min(down.clientHeight, innerHeight) * (1 - STRIDE);
+    stitch(all, walked.lines, down.scrollTop - top, down.scrollTop + overlap);
     [views, walkedAt] = [views + 1, down.scrollTop];
   }
 

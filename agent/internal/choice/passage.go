@@ -1,0 +1,44 @@
+package choice
+
+import (
+	"strings"
+
+	"errand/protocol"
+)
+
+const (
+	// ShownValue is how many characters of a field's value a chooser sees without reading the field.
+	ShownValue = 80
+	// partLength is the most bytes in one part of a long text.
+	partLength = 8000
+)
+
+// A Passage is one part of the whole text of a page or a control.
+type Passage struct {
+	// Of is the control, or empty for the page.
+	Of protocol.Ref
+	// Part counts from 1. Part 0 is for a chooser that is code, and takes the text in whole.
+	Part, Parts int
+	Text        string
+	// Truncated says that even the last part is not the end.
+	Truncated bool
+}
+
+// NewPassage returns a part of a text, which is cut between lines where it can be.
+func NewPassage(of protocol.Ref, text string, truncated bool, part int) Passage {
+	p := Passage{Of: of, Part: part, Truncated: truncated}
+	for p.Parts == 0 || text != "" {
+		head := text
+		if len(text) > partLength {
+			head = strings.ToValidUTF8(text[:partLength], "")
+			if end := strings.LastIndexByte(head, '\n'); end > partLength/2 {
+				head = head[:end+1]
+			}
+		}
+		if p.Parts++; p.Parts == max(part, 1) {
+			p.Text = head
+		}
+		text = text[max(len(head), min(1, len(text))):]
+	}
+	return p
+}
