@@ -32,12 +32,43 @@ linters:
           deny:
             - { pkg: errand/host, desc: the host imports the installer }
             - { pkg: errand/agent, desc: the installer knows nothing of runs }
-        one-door:
-          files: ["$all", "!${config-path}/host/internal/door/**", "!$test"]
+        # The host's layers, from the top: front, serve, scope, door, chrome, state.
+        serve:
+          files: ["${config-path}/host/internal/serve/**"]
           deny:
-            - { pkg: errand/host/internal/input, desc: only the door sends input }
+            - { pkg: errand/host/internal/front, desc: imports run downwards through the layers }
+        scope:
+          files: ["${config-path}/host/internal/scope/**"]
+          deny:
+            - { pkg: errand/host/internal/front, desc: imports run downwards through the layers }
+            - { pkg: errand/host/internal/serve, desc: imports run downwards through the layers }
+        door:
+          files: ["${config-path}/host/internal/door/**"]
+          deny:
+            - { pkg: errand/host/internal/front, desc: imports run downwards through the layers }
+            - { pkg: errand/host/internal/serve, desc: imports run downwards through the layers }
+            - { pkg: errand/host/internal/scope, desc: imports run downwards through the layers }
+        chrome:
+          files: ["${config-path}/host/internal/chrome/**"]
+          deny:
+            - { pkg: errand/host/internal/front, desc: imports run downwards through the layers }
+            - { pkg: errand/host/internal/serve, desc: imports run downwards through the layers }
+            - { pkg: errand/host/internal/scope, desc: imports run downwards through the layers }
+            - { pkg: errand/host/internal/door, desc: imports run downwards through the layers }
+        state:
+          files: ["${config-path}/host/internal/state/**"]
+          deny:
+            - { pkg: errand/host/internal/front, desc: imports run downwards through the layers }
+            - { pkg: errand/host/internal/serve, desc: imports run downwards through the layers }
+            - { pkg: errand/host/internal/scope, desc: imports run downwards through the layers }
+            - { pkg: errand/host/internal/door, desc: imports run downwards through the layers }
+            - { pkg: errand/host/internal/chrome, desc: imports run downwards through the layers }
+        one-door:
+          files: ["${config-path}/host/internal/door/*/**", "!$test"]
+          deny:
+            - { pkg: errand/host/internal/door/internal/input, desc: only package door sends input }
         input:
-          files: ["$all", "!${config-path}/host/internal/input/**", "!$test"]
+          files: ["$all", "!${config-path}/host/internal/door/internal/input/**", "!$test"]
           deny:
             - { pkg: github.com/chromedp/cdproto/input, desc: input goes through package input }
 formatters:

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"syscall"
 
-	"errand/host/internal/cli"
-	"errand/host/internal/daemon"
+	"errand/host/internal/front/cli"
+	"errand/host/internal/serve/daemon"
 )
 
 func main() { os.Exit(run(os.Args[1:])) }

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"time"
 
-	"errand/host/internal/aim"
-	"errand/host/internal/guard"
-	"errand/host/internal/index"
-	"errand/host/internal/input"
-	"errand/host/internal/tab"
+	"errand/host/internal/chrome/tab"
+	"errand/host/internal/door/aim"
+	"errand/host/internal/door/guard"
+	"errand/host/internal/door/index"
+	"errand/host/internal/door/internal/input"
 	"errand/protocol"
 )
 

@@ -3,8 +3,8 @@ package door
 import (
 	"context"
 
-	"errand/host/internal/guard"
-	"errand/host/internal/index"
+	"errand/host/internal/door/guard"
+	"errand/host/internal/door/index"
 	"errand/protocol"
 )
 

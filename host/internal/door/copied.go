@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"errand/host/internal/tab"
+	"errand/host/internal/chrome/tab"
 	"errand/protocol"
 )
 

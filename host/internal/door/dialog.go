@@ -5,7 +5,7 @@ import (
 
 	"github.com/chromedp/cdproto/page"
 
-	"errand/host/internal/tab"
+	"errand/host/internal/chrome/tab"
 	"errand/protocol"
 )
 

@@ -3,9 +3,9 @@ package door
 import (
 	"context"
 
-	"errand/host/internal/aim"
-	"errand/host/internal/geometry"
-	"errand/host/internal/guard"
+	"errand/host/internal/door/aim"
+	"errand/host/internal/door/geometry"
+	"errand/host/internal/door/guard"
 	"errand/protocol"
 )
 

@@ -7,8 +7,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"errand/host/internal/aim"
-	"errand/host/internal/input"
+	"errand/host/internal/door/aim"
+	"errand/host/internal/door/internal/input"
 	"errand/protocol"
 )
 

@@ -6,9 +6,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"errand/host/internal/aim"
-	"errand/host/internal/guard"
-	"errand/host/internal/input"
+	"errand/host/internal/door/aim"
+	"errand/host/internal/door/guard"
+	"errand/host/internal/door/internal/input"
 	"errand/protocol"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"errand/host/internal/index"
+	"errand/host/internal/door/index"
 	"errand/protocol"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
 
-	"errand/host/internal/tab"
+	"errand/host/internal/chrome/tab"
 	"errand/protocol"
 )
 

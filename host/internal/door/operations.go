@@ -3,7 +3,7 @@ package door
 import (
 	"time"
 
-	"errand/host/internal/guard"
+	"errand/host/internal/door/guard"
 	"errand/protocol"
 )
 

@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 
-	"errand/host/internal/aim"
-	"errand/host/internal/geometry"
-	"errand/host/internal/index"
-	"errand/host/internal/picture"
-	"errand/host/internal/tab"
+	"errand/host/internal/chrome/tab"
+	"errand/host/internal/door/aim"
+	"errand/host/internal/door/geometry"
+	"errand/host/internal/door/index"
+	"errand/host/internal/door/picture"
 	"errand/protocol"
 )
 

@@ -3,8 +3,8 @@ package door
 import (
 	"context"
 
-	"errand/host/internal/aim"
-	"errand/host/internal/guard"
+	"errand/host/internal/door/aim"
+	"errand/host/internal/door/guard"
 	"errand/protocol"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"errand/host/internal/index"
-	"errand/host/internal/tab"
+	"errand/host/internal/chrome/tab"
+	"errand/host/internal/door/index"
 	"errand/protocol"
 )
 

@@ -3,7 +3,7 @@ package door
 import (
 	"context"
 
-	"errand/host/internal/tab"
+	"errand/host/internal/chrome/tab"
 	"errand/protocol"
 )
 

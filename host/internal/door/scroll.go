@@ -5,9 +5,9 @@ import (
 	"context"
 	"fmt"
 
-	"errand/host/internal/aim"
-	"errand/host/internal/guard"
-	"errand/host/internal/tab"
+	"errand/host/internal/chrome/tab"
+	"errand/host/internal/door/aim"
+	"errand/host/internal/door/guard"
 	"errand/protocol"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"errand/host/internal/input"
+	"errand/host/internal/door/internal/input"
 )
 
 const (

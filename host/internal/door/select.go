@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"errand/host/internal/aim"
-	"errand/host/internal/guard"
-	"errand/host/internal/index"
+	"errand/host/internal/door/aim"
+	"errand/host/internal/door/guard"
+	"errand/host/internal/door/index"
 	"errand/protocol"
 )
 

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"errand/host/internal/aim"
-	"errand/host/internal/input"
+	"errand/host/internal/door/aim"
+	"errand/host/internal/door/internal/input"
 	"errand/protocol"
 )
 

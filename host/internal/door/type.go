@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"errand/host/internal/aim"
-	"errand/host/internal/guard"
+	"errand/host/internal/door/aim"
+	"errand/host/internal/door/guard"
 	"errand/protocol"
 )
 

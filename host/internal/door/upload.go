@@ -10,9 +10,9 @@ import (
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/page"
 
-	"errand/host/internal/aim"
-	"errand/host/internal/guard"
-	"errand/host/internal/tab"
+	"errand/host/internal/chrome/tab"
+	"errand/host/internal/door/aim"
+	"errand/host/internal/door/guard"
 	"errand/protocol"
 )
 

@@ -5,8 +5,8 @@ import (
 	"context"
 	"unicode/utf8"
 
-	"errand/host/internal/index"
-	"errand/host/internal/input"
+	"errand/host/internal/door/index"
+	"errand/host/internal/door/internal/input"
 	"errand/protocol"
 )
 

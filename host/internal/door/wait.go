@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"errand/host/internal/index"
-	"errand/host/internal/tab"
+	"errand/host/internal/chrome/tab"
+	"errand/host/internal/door/index"
 	"errand/protocol"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"errand/host/internal/aim"
-	"errand/host/internal/guard"
-	"errand/host/internal/input"
+	"errand/host/internal/door/aim"
+	"errand/host/internal/door/guard"
+	"errand/host/internal/door/internal/input"
 )
 
 // burst is how many keys are sent between two checks of the focus. The guard checks each as it arrives.

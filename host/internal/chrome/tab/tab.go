@@ -1,0 +1,149 @@
+// Package tab keeps one browser tab under the debugger: its frames, its
+// dialogs, its requests, and the isolated world that errand's scripts run in.
+package tab
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+
+	"errand/host/internal/chrome/frames"
+	"errand/protocol"
+)
+
+// A Tab is one browser tab. It attaches when it is first used, and again after
+// it was released or the debugger was lost.
+type Tab struct {
+	ID protocol.TabID
+	// Denies, if set before the tab is used, returns an error for an address that may not be read even in a frame.
+	Denies func(url string) error
+	// Patient, if set before the tab is used, gives the page longer to answer a reading. It suits a run, which has a time budget.
+	Patient bool
+
+	debugger Debugger
+	allow    func(url string) error
+
+	attaching sync.Mutex
+
+	mu sync.Mutex
+	attachment
+	// changed is closed, and replaced, at every event.
+	changed  chan struct{}
+	calls    map[*call]struct{}
+	activity *Activity
+	// unreported are the requests that were pending when the last action ended.
+	unreported []*request
+	// load is how the main document was fetched. It outlives an attachment.
+	load load
+	// challenged is the last main document that asked for HTTP sign-in. It outlives an attachment too.
+	challenged cdp.LoaderID
+	// declined are the kinds of thing that the page was refused, and that no receipt has told of yet.
+	declined []string
+}
+
+// An attachment is what is known of a tab for as long as the debugger stays on it.
+type attachment struct {
+	// world names the isolated world, anew each time. It is empty when detached.
+	world string
+	ready bool
+	// fenced says that navigations are paused for allow, which holds even in a tab that has crashed.
+	fenced    bool
+	crashed   bool
+	tree      frames.Tree
+	documents map[cdp.FrameID]*Document
+	dialog    *protocol.Dialog
+	// requests are in flight.
+	requests map[network.RequestID]*request
+	// arriving is the request for the next main document.
+	arriving *request
+	parsing  bool
+}
+
+type load struct {
+	loader cdp.LoaderID
+	method string
+	status int
+}
+
+// New returns the tab behind the debugger. If allow is not nil, every top-level
+// navigation, by link, script or redirect, is stopped unless allow returns nil,
+// and the tab is one that errand acts in: it gets stand-ins for printing and for permission prompts.
+func New(id protocol.TabID, debugger Debugger, allow func(url string) error) *Tab {
+	return &Tab{ID: id, debugger: debugger, allow: allow, changed: make(chan struct{}), calls: map[*call]struct{}{}}
+}
+
+// Release leaves the page as errand found it, and detaches the debugger.
+func (t *Tab) Release(ctx context.Context) error {
+	t.withdrawStandIns(ctx)
+	return t.debugger.Detach(ctx)
+}
+
+// A State is a tab at one moment.
+type State struct {
+	Main frames.Frame
+	// Dialog is the JavaScript dialog that blocks the page, if any.
+	Dialog *protocol.Dialog
+	// Method and Status are of the request for the main document, if errand saw it.
+	Method string
+	Status int
+	// SignIn is the origin for which the browser shows its HTTP sign-in prompt, if any. The page takes no input meanwhile.
+	SignIn string
+}
+
+// State returns the tab's state.
+func (t *Tab) State() State {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	s := State{Dialog: t.dialog, SignIn: t.signIn()}
+	if s.Main, _ = t.tree.Get(t.tree.Main()); s.Main.Loader == t.load.loader {
+		s.Method, s.Status = t.load.method, t.load.status
+	}
+	return s
+}
+
+// Frames returns all frames, each after its parent.
+func (t *Tab) Frames() []frames.Frame {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.tree.All()
+}
+
+// Arrived waits, up to a limit, for a navigation that is under way to bring its document.
+func (t *Tab) Arrived(ctx context.Context) {
+	t.await(ctx, navigationLimit, func() bool { return t.arriving == nil })
+	t.await(ctx, loadLimit, func() bool { return !t.parsing })
+}
+
+// await waits until done, which runs under the lock, returns true. It gives up
+// at the limit, and as soon as the page cannot go on.
+func (t *Tab) await(ctx context.Context, limit time.Duration, done func() bool) {
+	timer := time.NewTimer(limit)
+	defer timer.Stop()
+	for {
+		t.mu.Lock()
+		ok, halted, changed := done(), t.world == "" || t.crashed || t.dialog != nil, t.changed
+		t.mu.Unlock()
+		if ok || halted {
+			return
+		}
+		select {
+		case <-changed:
+		case <-timer.C:
+			return
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// update changes the tab under its lock and wakes those who wait.
+func (t *Tab) update(change func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	change()
+	close(t.changed)
+	t.changed = make(chan struct{})
+}

@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"errand/host/internal/front/render"
+	"errand/host/internal/serve/api"
+	"errand/protocol"
+)
+
+func tabFlag(cmd *cobra.Command, tab *protocol.TabID) {
+	cmd.Flags().IntVar((*int)(tab), "tab", 0, "use the tab with this `id`, not the current one")
+}
+
+func (a *app) observeCommand() *cobra.Command {
+	var query protocol.Query
+	cmd := &cobra.Command{
+		Use:   "observe",
+		Short: "List the page's controls, each with a ref, and its text",
+		Example: `  errand observe
+  errand observe --query "Order 1873"`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			o, err := call(cmd.Context(), a, api.Observe, query)
+			if err != nil {
+				return err
+			}
+			return a.print(o, render.Observation(o))
+		},
+	}
+	cmd.Flags().StringVar(&query.Text, "query", "", "search the whole page and all frames for this `text`")
+	cmd.Flags().IntVar(&query.Limit, "limit", 0, "list at most `n` controls")
+	tabFlag(cmd, &query.Tab)
+	return forAnyone(cmd)
+}
+
+func (a *app) readCommand() *cobra.Command {
+	var params api.ReadParams
+	cmd := &cobra.Command{
+		Use:   "read [REF]",
+		Short: "Print all of the page's visible text, or all that one control holds",
+		Long: "Print all of the page's visible text, in pages. With a REF, print a field's whole value, a list's options or a pane's text.\n" +
+			"With --all, scroll through the page and its panes first, for what they draw only on the way, and print the text whole.",
+		Example: `  errand read
+  errand read --page 2
+  errand read --all
+  errand read e7`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 && !isRef(args[0]) {
+				return protocol.ReasonInvalid.Errorf("%q is not a ref such as e12; `errand observe` lists the refs", args[0])
+			}
+			params.Ref = refOf(strings.Join(args, ""))
+			if params.All && !cmd.Flags().Changed("page") {
+				params.Page = 0
+			}
+			p, err := call(cmd.Context(), a, api.Read, params)
+			if err != nil {
+				return err
+			}
+			return a.print(p, render.Reading(p.Reading, p.Page, p.Pages))
+		},
+	}
+	cmd.Flags().IntVar(&params.Page, "page", 1, "print page `n` of the text")
+	cmd.Flags().BoolVar(&params.All, "all", false, "scroll through lazy and virtual content, and give each line once")
+	tabFlag(cmd, &params.Tab)
+	return forAnyone(cmd)
+}
+
+func (a *app) tabsCommand() *cobra.Command {
+	return forAnyone(&cobra.Command{
+		Use:     "tabs",
+		Short:   "List the tabs that the session can see",
+		Example: "  errand tabs",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			list, err := call(cmd.Context(), a, api.Tabs, api.None{})
+			if err != nil {
+				return err
+			}
+			return a.print(list, render.Tabs(list.Tabs))
+		},
+	})
+}
+
+func (a *app) screenshotCommand() *cobra.Command {
+	var params api.ScreenshotParams
+	var crop string
+	cmd := &cobra.Command{
+		Use:   "screenshot [FILE.jpg]",
+		Short: "Save a picture of the page, with passwords painted over",
+		Long:  "Save a picture of the page, with passwords painted over. With no FILE it goes to a new temporary file.",
+		Example: `  errand screenshot page.jpg
+  errand screenshot --marks
+  errand screenshot --crop e12`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			path := strings.Join(args, "")
+			if ext := strings.ToLower(filepath.Ext(path)); path != "" && ext != ".jpg" && ext != ".jpeg" {
+				return protocol.ReasonInvalid.Errorf("a screenshot is a JPEG; give a name that ends in .jpg, not %q", path)
+			}
+			params.Crop = refOf(crop)
+			picture, err := call(cmd.Context(), a, api.Screenshot, params)
+			if err != nil {
+				return err
+			}
+			if path, err = savePicture(path, picture.JPEG); err != nil {
+				return fmt.Errorf("cannot save the screenshot: %w", err)
+			}
+			return a.print(map[string]any{"path": path, "width": picture.Width, "height": picture.Height}, path)
+		},
+	}
+	cmd.Flags().BoolVar(&params.Marks, "marks", false, "outline the controls and label them with their refs")
+	cmd.Flags().StringVar(&crop, "crop", "", "show only the control with this `ref`")
+	tabFlag(cmd, &params.Tab)
+	return forAnyone(cmd)
+}
+
+func savePicture(path string, jpeg []byte) (string, error) {
+	if path == "" {
+		f, err := os.CreateTemp("", "errand-*.jpg")
+		if err != nil {
+			return "", err
+		}
+		path = f.Name()
+		f.Close()
+	}
+	if err := os.WriteFile(path, jpeg, 0o600); err != nil {
+		return "", err
+	}
+	return filepath.Abs(path)
+}
+
+func (a *app) closeCommand() *cobra.Command {
+	return forAnyone(&cobra.Command{
+		Use:   "close",
+		Short: "End the session: close its window and give back the tabs that it borrowed",
+		Example: `  errand close
+  errand close --session research`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if _, err := call(cmd.Context(), a, api.EndSession, api.None{}); err != nil {
+				return err
+			}
+			return a.print(map[string]bool{"closed": true}, "The session is closed.")
+		},
+	})
+}

@@ -1,0 +1,77 @@
+// Package doctor tries each leg between the command line, a browser and a model
+// with a real round trip, and names each broken one with its fix.
+package doctor
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"errand/agent/model"
+	"errand/host/internal/state/home"
+	"errand/installer"
+)
+
+// A State says how a leg is.
+type State string
+
+// The states. Only Broken is a failure.
+const (
+	OK     State = "ok"
+	Note   State = "note"
+	Broken State = "broken"
+)
+
+// A Finding is the state of one leg.
+type Finding struct {
+	// Leg is browser, manifest, binary, extension, websocket, debugger, settings or model.
+	Leg string `json:"leg"`
+	// Browser names the registration or the connected browser, for a leg that each has.
+	Browser string `json:"browser,omitempty"`
+	State   State  `json:"state"`
+	Detail  string `json:"detail"`
+	Fix     string `json:"fix,omitempty"`
+}
+
+// A Patient is what to examine.
+type Patient struct {
+	Home         home.Dir
+	Installation installer.Installation
+	// Browser, if set, limits the examination to the browser with that name.
+	Browser string
+	// Model is what the caller's environment says about the model.
+	Model model.Settings
+}
+
+// Examine tries every leg, in the order that a task passes through them.
+func Examine(ctx context.Context, p Patient) []Finding {
+	e := &exam{Patient: p}
+	e.browsers(ctx)
+	e.settings(ctx)
+	return e.findings
+}
+
+// Healthy reports whether no leg is broken.
+func Healthy(findings []Finding) bool {
+	return !slices.ContainsFunc(findings, func(f Finding) bool { return f.State == Broken })
+}
+
+type exam struct {
+	Patient
+	findings []Finding
+}
+
+func (e *exam) add(f Finding) { e.findings = append(e.findings, f) }
+
+// check records a leg that is sound, with the detail, unless there is an error. It reports whether it is sound.
+func (e *exam) check(leg, browser, detail string, err error) bool {
+	f := Finding{Leg: leg, Browser: browser, State: OK, Detail: detail}
+	if err != nil {
+		f.State, f.Detail = Broken, err.Error()
+	}
+	if fault, ok := errors.AsType[*installer.Fault](err); ok {
+		f.Fix = fault.Fix
+	}
+	e.add(f)
+	return err == nil
+}

@@ -1,0 +1,59 @@
+package report_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"errand/agent/record"
+	"errand/host/internal/front/report"
+	"errand/protocol"
+)
+
+func TestWhatAPageSaidStaysText(t *testing.T) {
+	const markup = `"><script>alert(1)</script><img src=x onerror=alert(1)>`
+	dir := record.Dir(t.TempDir())
+	run := protocol.Run{
+		ID: "run-1", Task: markup, Status: protocol.StatusComplete, Answer: markup, Ended: time.Now(), Data: []byte(`{"a":"<script>"}`),
+		Evidence: []protocol.Evidence{{Quote: markup, URL: markup, Link: "javascript:alert(1)"}},
+	}
+	step := protocol.Step{
+		Summary: markup, Why: markup, URL: markup, Allowed: "approval", Climb: &protocol.Climb{Rung: "marks", Reason: "twins look alike"},
+		Choices: []protocol.Choice{{Ref: "e1", Name: markup, Picked: true}},
+		Receipt: &protocol.Receipt{
+			Verdict: &protocol.Verdict{Risk: protocol.Irreversible, Reason: "it pays"},
+			Changes: protocol.Changes{Appeared: []string{markup}, Requests: []protocol.Request{{Method: "POST", URL: markup, Status: 402}}},
+		},
+	}
+	var log bytes.Buffer
+	lines, folder := json.NewEncoder(&log), filepath.Join(string(dir), run.ID)
+	if err := errors.Join(
+		lines.Encode(map[string]any{"version": 1, "state": run}),
+		lines.Encode(map[string]any{"intent": record.Intent{Summary: markup}}),
+		lines.Encode(map[string]any{"step": step, "scene": record.Scene{Text: markup, Picture: "1.jpg"}}),
+		os.Mkdir(folder, 0o700),
+		os.WriteFile(filepath.Join(folder, "run.jsonl"), log.Bytes(), 0o600),
+		os.WriteFile(filepath.Join(folder, "1.jpg"), []byte("jpeg"), 0o600),
+	); err != nil {
+		t.Fatal(err)
+	}
+	html, err := report.HTML(dir, run.ID)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, live := range []string{"<script", "<img src=x", "javascript:"} {
+		if strings.Contains(string(html), live) {
+			t.Errorf("the report holds %s", live)
+		}
+	}
+	for _, want := range []string{"&lt;script&gt;", "data:image/jpeg;base64,anBlZw==", "twins look alike", "it pays", "402", "<b>picked</b>", "recorded before it was sent"} {
+		if !strings.Contains(string(html), want) {
+			t.Errorf("the report lacks %s", want)
+		}
+	}
+}

@@ -1,0 +1,126 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"errand/host/internal/chrome/browser"
+	"errand/host/internal/chrome/tab"
+	"errand/host/internal/state/site"
+	"errand/protocol"
+)
+
+// A Session is one caller's part of the browser. It implements door.Scope.
+type Session struct {
+	manager *Manager
+	browser Browser
+	key     key
+	window  browser.Window
+	given   map[string]bool // the sites of Options
+	done    chan struct{}
+
+	// resting is held while an idle session lets go of things, so that no call starts in the middle.
+	resting sync.Mutex
+
+	mu        *sync.Mutex // the manager's
+	tabs      []*held     // the current one last
+	peeks     map[protocol.TabID]*tab.Tab
+	allowed   map[string]bool // the sites that the person said yes to
+	watchers  []*watcher
+	admitted  int
+	takenBack bool
+	holds     int
+	idle      *time.Timer
+	err       error
+}
+
+// newSession needs m.mu held.
+func newSession(m *Manager, k key, window browser.Window, sites []string) *Session {
+	s := &Session{
+		manager: m, browser: m.browser, key: k, window: window, mu: &m.mu,
+		given: map[string]bool{}, done: make(chan struct{}),
+		peeks: map[protocol.TabID]*tab.Tab{}, allowed: map[string]bool{},
+	}
+	for _, text := range sites {
+		s.given[site.Parse(text)] = true
+	}
+	s.restAfter(idleStages())
+	return s
+}
+
+// Name returns the name that the session was opened with.
+func (s *Session) Name() string { return s.key.name }
+
+// Done is closed when the session has ended. Its name then opens a new one.
+func (s *Session) Done() <-chan struct{} { return s.done }
+
+// Err says why the session ended, and is nil until it has.
+func (s *Session) Err() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.err
+}
+
+// Bind returns a context that is also cancelled when the session ends, with Err as the cause.
+func (s *Session) Bind(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	go func() {
+		select {
+		case <-s.done:
+			cancel(s.Err())
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, func() { cancel(nil) }
+}
+
+// Close ends the session. It gives back the tabs that it borrowed and closes
+// those that it opened, even if ctx has been cancelled.
+func (s *Session) Close(ctx context.Context) error {
+	s.end(protocol.ReasonCancelled.Errorf("the session was closed"))
+	return s.vacate(context.WithoutCancel(ctx))
+}
+
+// abort is Close for an event handler, which cannot wait.
+func (s *Session) abort(cause error) {
+	s.end(cause)
+	s.manager.later("closing a session's window", s.vacate)
+}
+
+func (s *Session) end(cause error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.err != nil {
+		return
+	}
+	s.err = cause
+	s.idle.Stop()
+	delete(s.manager.sessions, s.key)
+	close(s.done)
+}
+
+func (s *Session) vacate(ctx context.Context) error {
+	return errors.Join(s.Release(ctx), s.browser.CloseWindow(ctx, s.window.Holder))
+}
+
+// Release detaches the debugger from the session's tabs until they are next
+// used. The debugging bar goes, and the person can take a tab to any site.
+func (s *Session) Release(ctx context.Context) error {
+	s.mu.Lock()
+	var tabs []*tab.Tab
+	for _, h := range s.tabs {
+		tabs = append(tabs, h.Tab)
+	}
+	s.mu.Unlock()
+	return errors.Join(release(ctx, tabs), s.releasePeeks(ctx))
+}
+
+func release(ctx context.Context, tabs []*tab.Tab) error {
+	var errs []error
+	for _, t := range tabs {
+		errs = append(errs, t.Release(ctx))
+	}
+	return errors.Join(errs...)
+}

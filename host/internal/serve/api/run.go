@@ -1,0 +1,100 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+	"time"
+
+	"errand/agent"
+	"errand/agent/model"
+	"errand/host/internal/serve/runs"
+	"errand/protocol"
+)
+
+// The methods of runs. RunStart and RunFollow stream RunProgress, return when
+// the run pauses or ends, and stop it if their caller goes away first. A remote
+// caller reaches only the runs that it started.
+var (
+	RunStart  = Method[RunParams, protocol.Run]{Name: "run.start", For: Anyone}
+	RunFollow = Method[FollowParams, protocol.Run]{Name: "run.follow", For: Anyone}
+	// RunAnswer returns at once, with the run as it stood at the pause.
+	RunAnswer = Method[runs.Reply, protocol.Run]{Name: "run.answer", For: Anyone}
+	RunGet    = Method[RunID, protocol.Run]{Name: "run.get", For: Anyone}
+	RunStop   = Method[RunID, protocol.Run]{Name: "run.stop", For: Anyone}
+)
+
+// RunParams ask for a task, or for a routine with its values. A zero limit
+// takes the configured one.
+type RunParams struct {
+	Task    string            `json:"task,omitempty"`
+	Routine string            `json:"routine,omitempty"`
+	Values  map[string]string `json:"values,omitempty"`
+	Start   string            `json:"start,omitempty"`
+	// Tab is one of the person's tabs, to borrow and start on.
+	Tab protocol.TabID `json:"tab,omitempty"`
+
+	// A remote caller can neither authorize, name files nor take the focus.
+	Show      bool     `json:"show,omitempty"`
+	Authorize bool     `json:"authorize,omitempty"`
+	Files     []string `json:"files,omitempty"`
+
+	StepChoices bool            `json:"step_choices,omitempty"`
+	Fresh       bool            `json:"fresh,omitempty"`
+	Schema      json.RawMessage `json:"schema,omitempty"`
+	MaxControls int             `json:"max_controls,omitempty"`
+	MaxSteps    int             `json:"max_steps,omitempty"`
+	MaxTokens   int             `json:"max_tokens,omitempty"`
+	MaxTime     time.Duration   `json:"max_time,omitempty"`
+	// Model is the caller's own settings, which are laid over the stored ones.
+	Model model.Settings `json:"model,omitzero"`
+}
+
+// Config returns the part of a run's configuration that the caller gives.
+func (p RunParams) Config() agent.Config {
+	return agent.Config{
+		Task: p.Task, Routine: p.Routine, Values: p.Values, Start: p.Start, Authorize: p.Authorize, Files: p.Files,
+		StepChoices: p.StepChoices, Fresh: p.Fresh, Schema: p.Schema, Controls: p.MaxControls,
+		Budget: agent.Budget{Steps: p.MaxSteps, Tokens: p.MaxTokens, Time: p.MaxTime},
+	}
+}
+
+// FollowParams ask to follow a run from where the caller last saw it.
+type FollowParams struct {
+	Run string `json:"run"`
+	// Past is a pause to wait out, and Steps is how many steps the caller has seen.
+	Past  string `json:"past,omitempty"`
+	Steps int    `json:"steps,omitempty"`
+	// Watching waits out the last pause that a caller was shown, in place of
+	// Past, and leaves the run alone when this caller goes away.
+	Watching bool `json:"watching,omitempty"`
+}
+
+// FollowPast follows a run on from a pause. Meanwhile ask, which may answer the
+// pause, runs with a context that ends once anyone has: the question is open in
+// the popup too, and the first answer counts.
+func FollowPast(ctx context.Context, c Client, paused protocol.Run, ask func(context.Context), progress func(RunProgress)) (protocol.Run, error) {
+	asking, cancel := context.WithCancel(ctx)
+	var asked sync.WaitGroup
+	asked.Go(func() { ask(asking) })
+	withdraw := func() { cancel(); asked.Wait() }
+	defer withdraw()
+	return Stream(ctx, c, RunFollow, FollowParams{Run: paused.ID, Past: paused.Pause.ID, Steps: len(paused.Steps)}, func(p RunProgress) {
+		withdraw()
+		progress(p)
+	})
+}
+
+// A RunID names a run.
+type RunID struct {
+	Run string `json:"run"`
+}
+
+// RunProgress is a step, or with none the news that the run is under way.
+type RunProgress struct {
+	Run     string `json:"run"`
+	Chooser string `json:"chooser"`
+	// Number counts steps from 1.
+	Number int            `json:"number,omitempty"`
+	Step   *protocol.Step `json:"step,omitempty"`
+}

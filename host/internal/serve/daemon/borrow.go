@@ -1,0 +1,28 @@
+package daemon
+
+import (
+	"context"
+
+	"errand/host/internal/scope/consent"
+	"errand/host/internal/serve/api"
+	"errand/host/internal/state/site"
+	"errand/protocol"
+)
+
+func borrow(ctx context.Context, s *seat, call api.Call, p api.BorrowParams) (protocol.Tab, error) {
+	return s.Borrow(consent.Witness(ctx, func(r consent.Request) {
+		if call.Caller == api.Remote {
+			r = withoutTab(r, p.Name)
+		}
+		call.Progress(r)
+	}), p.Name)
+}
+
+// withoutTab leaves a request only what its caller knows already: the site, if it asked by that.
+func withoutTab(r consent.Request, asked string) consent.Request {
+	known := consent.Request{ID: r.ID, Kind: r.Kind, Expires: r.Expires}
+	if site.Parse(asked) == r.Site {
+		known.Site = r.Site
+	}
+	return known
+}

@@ -1,0 +1,44 @@
+package daemon
+
+import (
+	"context"
+	"runtime"
+	"time"
+
+	"errand/host/internal/serve/api"
+	"errand/host/internal/state/config"
+	"errand/host/internal/state/version"
+)
+
+func (d *daemon) registerCheckup() { api.Handle(&d.table, api.Checkup, d.checkup) }
+
+func (d *daemon) checkup(ctx context.Context, _ api.Call, _ api.None) (api.Health, error) {
+	trip := func(try func(context.Context) error) api.Trip {
+		ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
+		defer cancel()
+		start := time.Now()
+		if err := try(ctx); err != nil {
+			return api.Trip{Problem: err.Error()}
+		}
+		return api.Trip{Micros: time.Since(start).Microseconds()}
+	}
+	h := api.Health{Version: version.String(), Extension: d.link.Hello.Version, Goroutines: runtime.NumGoroutine()}
+	h.Websocket = trip(func(ctx context.Context) error {
+		_, err := d.browser.Tabs(ctx)
+		return err
+	})
+	if h.Websocket.Problem == "" {
+		h.Debugger = trip(d.browser.Probe)
+	}
+	h.Settings = trip(func(context.Context) error {
+		c, err := config.Load(d.home)
+		if err == nil {
+			_, err = c.Model.Settings(d.vault)
+		}
+		if err == nil {
+			_, err = d.vault.Secrets()
+		}
+		return err
+	})
+	return h, nil
+}

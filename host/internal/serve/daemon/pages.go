@@ -1,0 +1,114 @@
+package daemon
+
+import (
+	"context"
+	"strings"
+	"unicode/utf8"
+
+	"errand/host/internal/serve/api"
+	"errand/protocol"
+)
+
+// pageLength is the most characters in one page of a reading.
+const pageLength = 8_000
+
+func (d *daemon) registerPages() {
+	handleSeated(d, api.Observe, observe)
+	handleSeated(d, api.Read, read)
+	handleSeated(d, api.Screenshot, screenshot)
+	handleSeated(d, api.Tabs, tabs)
+	handleSeated(d, api.Borrow, borrow)
+	handleSeated(d, api.Act, d.act)
+}
+
+func observe(ctx context.Context, s *seat, _ api.Call, query protocol.Query) (protocol.Observation, error) {
+	o, err := s.door.Observe(ctx, query)
+	if o.Controls == nil {
+		o.Controls = []protocol.Control{}
+	}
+	return o, err
+}
+
+func read(ctx context.Context, s *seat, _ api.Call, p api.ReadParams) (_ api.Page, err error) {
+	var reading protocol.Reading
+	switch {
+	case p.Ref != "" && p.All:
+		return api.Page{}, protocol.ReasonInvalid.Errorf("reading all scrolls through the whole page, its panes included; leave out the ref")
+	case p.Ref != "":
+		reading, err = s.door.ReadControl(ctx, p.Ref)
+	case p.All:
+		reading, err = s.readAll(ctx, p)
+	default:
+		reading, err = s.door.Read(ctx, p.Tab)
+	}
+	if err != nil {
+		return api.Page{}, err
+	}
+	if p.All && p.Page == 0 {
+		return api.Page{Reading: reading, Page: 1, Pages: 1}, nil
+	}
+	pages := paginate(reading.Text, pageLength)
+	number := max(p.Page, 1)
+	if p.Page < 0 || number > len(pages) {
+		return api.Page{}, protocol.ReasonInvalid.Errorf("there is no page %d: the text's last page is %d", p.Page, len(pages))
+	}
+	reading.Text = pages[number-1]
+	return api.Page{Reading: reading, Page: number, Pages: len(pages)}, nil
+}
+
+// readAll scrolls through a tab. The later pages of its text come from the same pass as the first,
+// unless the tab has since gone elsewhere: another pass would be slow, and might not fit on.
+func (s *seat) readAll(ctx context.Context, p api.ReadParams) (protocol.Reading, error) {
+	if kept := s.scrolledThrough.Load(); kept != nil && p.Page > 1 {
+		if now, err := s.door.Read(ctx, p.Tab); err != nil || now.Tab == kept.Tab && now.URL == kept.URL {
+			return *kept, err
+		}
+	}
+	reading, err := s.door.ReadAll(ctx, p.Tab)
+	if err == nil {
+		s.scrolledThrough.Store(&reading)
+	}
+	return reading, err
+}
+
+// paginate cuts text into one or more pages of at most length characters,
+// between lines or words where it can.
+func paginate(text string, length int) []string {
+	var pages []string
+	for {
+		end := 0
+		for n := 0; n < length && end < len(text); n++ {
+			_, size := utf8.DecodeRuneInString(text[end:])
+			end += size
+		}
+		if end == len(text) {
+			return append(pages, text)
+		}
+		for _, gap := range []string{"\n", " "} {
+			if at := strings.LastIndex(text[:end], gap); at > end/2 {
+				end = at + 1
+				break
+			}
+		}
+		pages, text = append(pages, text[:end]), text[end:]
+	}
+}
+
+func screenshot(ctx context.Context, s *seat, _ api.Call, p api.ScreenshotParams) (protocol.Picture, error) {
+	shot := protocol.Shot{Tab: p.Tab, Crop: p.Crop}
+	if p.Marks {
+		o, err := s.door.Observe(ctx, protocol.Query{Tab: p.Tab})
+		if err != nil {
+			return protocol.Picture{}, err
+		}
+		for _, c := range o.Controls {
+			shot.Marks = append(shot.Marks, c.Ref)
+		}
+	}
+	return s.door.Picture(ctx, shot)
+}
+
+func tabs(ctx context.Context, s *seat, _ api.Call, _ api.None) (api.TabList, error) {
+	list, err := s.door.Tabs(ctx)
+	return api.TabList{Tabs: append([]protocol.Tab{}, list...)}, err
+}

@@ -1,0 +1,107 @@
+package daemon
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"errand/host/internal/chrome/browser"
+	"errand/protocol"
+)
+
+// A desktopLog lists what was asked of it, and refuses it while it is broken.
+type desktopLog struct {
+	calls  []string
+	broken error
+}
+
+func (d *desktopLog) add(call string) error {
+	d.calls = append(d.calls, call)
+	return d.broken
+}
+
+func (d *desktopLog) Notify(_ context.Context, n browser.Notice) error {
+	return d.add("show " + n.ID + " " + n.Title)
+}
+func (d *desktopLog) Dismiss(_ context.Context, id string) error    { return d.add("dismiss " + id) }
+func (d *desktopLog) Badge(_ context.Context, text, _ string) error { return d.add("badge " + text) }
+
+func TestEachAlertSoundsOnceAndGoesWhenDealtWith(t *testing.T) {
+	paused := func(id string) alert { return pauseAlert("r", protocol.Pause{ID: id, Need: protocol.NeedApproval}) }
+	done := endAlert(protocol.Run{ID: "r", Task: "pay", Status: protocol.StatusComplete})
+	const asks = "show r errand needs your approval"
+	var desktop desktopLog
+	a := alerter{desktop: &desktop}
+	for i, step := range []struct {
+		alerts []alert
+		broken error
+		want   []string
+	}{
+		{nil, nil, nil},
+		{[]alert{paused("1")}, errors.New("the link is down"), []string{"badge 1", asks}},
+		{[]alert{paused("1")}, nil, []string{"badge 1", asks}},
+		{[]alert{paused("1")}, nil, nil},
+		{[]alert{paused("2")}, nil, []string{"dismiss r", asks}},
+		{[]alert{done}, nil, []string{"badge •", "dismiss r", "show r Done: pay"}},
+		{nil, nil, []string{"badge ", "dismiss r"}},
+	} {
+		desktop = desktopLog{broken: step.broken}
+		if err := a.show(t.Context(), step.alerts); !errors.Is(err, step.broken) {
+			t.Errorf("change %d: %v", i, err)
+		}
+		if diff := cmp.Diff(step.want, desktop.calls); diff != "" {
+			t.Errorf("change %d:\n%s", i, diff)
+		}
+	}
+}
+
+func TestThePopupListsLiveRunsAndTheLatestEndings(t *testing.T) {
+	ended := func(id string, daysAgo int) protocol.Run {
+		at := time.Now().AddDate(0, 0, -daysAgo)
+		return protocol.Run{ID: id, Started: at, Ended: at}
+	}
+	held := []protocol.Run{ended("1", 1), ended("unseen", 30), {ID: "live", Started: time.Now().AddDate(0, 0, -40)}}
+	recorded := []protocol.Run{{ID: "in another browser", Started: time.Now()}}
+	for day := 1; day < 20; day++ {
+		recorded = append(recorded, ended(fmt.Sprint(day), day))
+	}
+	var ids []string
+	for _, run := range popupRuns(held, recorded, func(r protocol.Run) bool { return r.ID == "unseen" }) {
+		ids = append(ids, run.ID)
+	}
+	if got, want := strings.Join(ids, " "), "1 2 3 4 5 6 7 8 unseen live"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestThePopupGetsAPausesPictureButNoReceipts(t *testing.T) {
+	data, err := json.Marshal(popupRunOf(protocol.Run{
+		Steps: []protocol.Step{{URL: "https://a.example/", Receipt: &protocol.Receipt{Value: "typed"}}},
+		Pause: &protocol.Pause{Picture: &protocol.Picture{JPEG: []byte("abc")}},
+	}, false))
+	text := string(data)
+	if err != nil || !strings.Contains(text, `"jpeg":"YWJj"`) || !strings.Contains(text, `"start":"https://a.example/"`) || strings.Contains(text, "typed") {
+		t.Errorf("%s, %v", text, err)
+	}
+}
+
+func TestThePopupHidesARefusalOnlyOnceItIsApproved(t *testing.T) {
+	held := func(name string) protocol.Step {
+		return protocol.Step{Summary: name, Receipt: &protocol.Receipt{Reason: protocol.ReasonNotJudgedSafe}}
+	}
+	run := protocol.Run{Steps: []protocol.Step{held("unsure"), held("pay"), {Summary: "pay", Allowed: "approval"}, held("send")}}
+	want := []popupStep{{Summary: "unsure"}, {Summary: "pay", Approved: true}, {Summary: "send"}}
+	if diff := cmp.Diff(want, popupSteps(run)); diff != "" {
+		t.Error(diff)
+	}
+	run.Pause = &protocol.Pause{}
+	if diff := cmp.Diff(want[:2], popupSteps(run)); diff != "" {
+		t.Errorf("beside its card:\n%s", diff)
+	}
+}

@@ -1,0 +1,143 @@
+package daemon
+
+import (
+	"cmp"
+	"context"
+
+	"errand/agent"
+	"errand/agent/record"
+	"errand/agent/routine"
+	"errand/host/internal/serve/api"
+	"errand/host/internal/serve/runs"
+	"errand/host/internal/state/config"
+	"errand/protocol"
+)
+
+func (d *daemon) registerRuns() {
+	api.Handle(&d.table, api.RunStart, func(ctx context.Context, call api.Call, p api.RunParams) (protocol.Run, error) {
+		id, err := d.startRun(call, p)
+		if err != nil {
+			return protocol.Run{}, err
+		}
+		return d.followRun(ctx, call, api.FollowParams{Run: id})
+	})
+	api.Handle(&d.table, api.RunGet, func(_ context.Context, call api.Call, p api.RunID) (protocol.Run, error) {
+		return d.getRun(call, p.Run)
+	})
+	api.Handle(&d.table, api.RunFollow, d.followRun)
+	api.Handle(&d.table, api.RunAnswer, d.answerRun)
+	api.Handle(&d.table, api.RunStop, d.stopRun)
+}
+
+// startRun begins a run and returns its id at once.
+func (d *daemon) startRun(call api.Call, p api.RunParams) (string, error) {
+	switch {
+	case call.Caller == api.Remote && p.Authorize:
+		return "", errRemoteAuthority
+	case call.Caller == api.Remote && len(p.Files) > 0:
+		return "", protocol.ReasonOutOfScope.Errorf("a run uploads only files that the person named, and this session is remote")
+	}
+	c, err := d.runConfig(p)
+	if err != nil {
+		return "", err
+	}
+	if call.Caller != api.Remote {
+		c.Files = append(c.Files, filesNamedIn(c.Task)...)
+	}
+	return d.runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
+		run, err := d.work(ctx, call, p, c)
+		if err != nil {
+			run = runs.Failed(runs.Blank(c), err)
+		}
+		d.log.Info().Str("run", run.ID).Str("status", string(run.Status)).Int("steps", len(run.Steps)).Msg("run ended")
+		return run
+	})
+}
+
+// runConfig completes what the caller asked for from the person's settings.
+func (d *daemon) runConfig(p api.RunParams) (agent.Config, error) {
+	c := p.Config()
+	stored, err := config.Load(d.home)
+	if err != nil {
+		return c, err
+	}
+	c.ID = record.NewID()
+	c.Records, c.Routines = record.Dir(d.home.Runs()), routine.Dir(d.home.Routines())
+	if c, err = c.WithRoutine(); err != nil {
+		return c, err
+	}
+	if p.Tab != 0 && p.Start == "" {
+		c.Start = "" // a routine begins on the tab that it is given
+	}
+	d.warn(c.Records.Prune(record.Retention(stored.Retention)), "deleting old run records")
+	c.Controls = cmp.Or(c.Controls, stored.Controls)
+	c.Budget = agent.Budget{
+		Steps:  cmp.Or(c.Budget.Steps, stored.Budget.Steps),
+		Time:   cmp.Or(c.Budget.Time, stored.Budget.Time),
+		Tokens: cmp.Or(c.Budget.Tokens, stored.Budget.Tokens),
+		Pause:  stored.Budget.Pause,
+	}
+	if c.Secrets, err = d.secretNames(); err != nil {
+		return c, err
+	}
+	if c.Model, err = d.model(p.Model); err != nil {
+		return c, err
+	}
+	return c, c.Check()
+}
+
+// ownerOf is empty for the person.
+func ownerOf(call api.Call) string {
+	if name := seatNameOf(call); name.remote {
+		return name.name
+	}
+	return ""
+}
+
+// getRun hides from a remote caller every run but its own.
+func (d *daemon) getRun(call api.Call, id string) (protocol.Run, error) {
+	run, owner, err := d.runs.Get(id)
+	if call.Caller == api.Remote && owner != ownerOf(call) {
+		return protocol.Run{}, runs.NotFound(id)
+	}
+	return run, err
+}
+
+func (d *daemon) followRun(ctx context.Context, call api.Call, p api.FollowParams) (protocol.Run, error) {
+	if _, err := d.getRun(call, p.Run); err != nil {
+		return protocol.Run{}, err
+	}
+	if p.Watching {
+		p.Past = d.runs.Shown(p.Run)
+	}
+	sent := max(p.Steps, 0)
+	run, err := d.runs.Follow(ctx, p.Run, p.Past, func(run protocol.Run) {
+		if run.Status == protocol.StatusRunning {
+			call.Progress(api.RunProgress{Run: run.ID, Chooser: run.Chooser})
+		}
+		for ; sent < len(run.Steps); sent++ {
+			call.Progress(api.RunProgress{Run: run.ID, Chooser: run.Chooser, Number: sent + 1, Step: &run.Steps[sent]})
+		}
+	})
+	if ctx.Err() != nil && !p.Watching {
+		return d.runs.Stop(p.Run, "its caller or the browser went away")
+	}
+	return run, err
+}
+
+func (d *daemon) answerRun(_ context.Context, call api.Call, reply runs.Reply) (protocol.Run, error) {
+	if call.Caller == api.Remote && reply.Verb == runs.Approve {
+		return protocol.Run{}, protocol.ReasonOutOfScope.Errorf("only the person can approve")
+	}
+	if _, err := d.getRun(call, reply.Run); err != nil {
+		return protocol.Run{}, err
+	}
+	return d.runs.Answer(reply)
+}
+
+func (d *daemon) stopRun(_ context.Context, call api.Call, p api.RunID) (protocol.Run, error) {
+	if _, err := d.getRun(call, p.Run); err != nil {
+		return protocol.Run{}, err
+	}
+	return d.runs.Stop(p.Run, "stopped on request")
+}

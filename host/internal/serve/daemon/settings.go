@@ -1,0 +1,74 @@
+package daemon
+
+import (
+	"sync"
+
+	"errand/agent"
+	"errand/agent/model"
+	"errand/host/internal/door"
+	"errand/host/internal/state/config"
+	"errand/host/internal/state/site"
+	"errand/protocol"
+)
+
+// The settings are read where they are used, so that a change needs no restart.
+
+func (d *daemon) policy() (site.Policy, error) {
+	c, err := config.Load(d.home)
+	return c.Sites, err
+}
+
+func (d *daemon) secrets() ([]door.Secret, error) {
+	stored, err := d.vault.Secrets()
+	var secrets []door.Secret
+	for _, s := range stored {
+		secrets = append(secrets, door.Secret(s))
+	}
+	return secrets, err
+}
+
+func (d *daemon) secretNames() ([]agent.Secret, error) {
+	stored, err := d.vault.List()
+	var names []agent.Secret
+	for _, s := range stored {
+		names = append(names, agent.Secret{Name: s.Name, Origin: s.Origin})
+	}
+	return names, err
+}
+
+// model returns the model that a caller's settings and the stored ones choose, or nil for none.
+func (d *daemon) model(callers model.Settings) (model.Model, error) {
+	c, err := config.Load(d.home)
+	if err != nil {
+		return nil, err
+	}
+	stored, err := c.Model.Settings(d.vault)
+	if err != nil {
+		return nil, err
+	}
+	m, err := d.models.get(callers.Over(stored))
+	if err != nil {
+		return nil, protocol.ReasonUnavailable.Errorf("%v", err)
+	}
+	return m, nil
+}
+
+// models keeps the last model, and with it its connection and what it learned of its server.
+type models struct {
+	mu       sync.Mutex
+	settings model.Settings
+	last     model.Model
+}
+
+func (c *models) get(settings model.Settings) (model.Model, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if settings != c.settings {
+		m, err := model.New(settings)
+		if err != nil {
+			return nil, err
+		}
+		c.settings, c.last = settings, m
+	}
+	return c.last, nil
+}

@@ -1,0 +1,91 @@
+package daemon
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+
+	"errand/agent"
+	"errand/host/internal/door"
+	"errand/host/internal/scope/session"
+	"errand/host/internal/serve/api"
+	"errand/host/internal/state/site"
+	"errand/protocol"
+)
+
+// work carries out a run in a session of its own, which it closes before it
+// returns. It fails only if the run could not begin.
+func (d *daemon) work(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) (protocol.Run, error) {
+	defer d.worked() // a run can outlast the call that started it
+	tab, lent := p.Tab, call.Caller != api.Remote
+	if seat := d.seats.find(call); seat != nil && c.Start == "" && (tab != 0 || c.Routine == "") {
+		from, wasBorrowed, err := seat.HandOver(ctx, tab)
+		switch {
+		case err != nil:
+			return protocol.Run{}, err
+		case wasBorrowed:
+			tab, lent = from.ID, true
+		case site.Of(from.URL) != "":
+			tab, c.Start = 0, from.URL
+		}
+	}
+
+	s, err := d.sessions.Open(c.ID, session.Options{Run: true, Remote: call.Caller == api.Remote, Sites: d.sitesFor(call, c)})
+	if err != nil {
+		return protocol.Run{}, err
+	}
+	defer func() { d.warn(s.Close(ctx), "closing a run's window") }()
+	defer s.Hold()()
+	ctx, stop := s.Bind(ctx)
+	defer stop()
+
+	switch {
+	case tab != 0 && lent:
+		_, err = s.Lend(ctx, tab)
+	case tab != 0:
+		_, err = s.Borrow(ctx, strconv.Itoa(int(tab)))
+	}
+	if err != nil {
+		return protocol.Run{}, err
+	}
+	if p.Show && call.Caller != api.Remote {
+		_, err := s.Writable(ctx, 0) // opens the window, if no tab was borrowed into it
+		d.warn(errors.Join(err, s.Show(ctx)), "showing the person a run")
+	}
+	c.Sites, c.Ask = runSites{s}, d.showingTab(s, c.Ask)
+	return agent.Run(ctx, door.New(s, door.Options{Secrets: d.secrets, Patient: true}), c), nil
+}
+
+// sitesFor returns the sites that a run may visit without asking. The person's
+// own task is consent. A remote caller's is not: it gets only what its session has.
+func (d *daemon) sitesFor(call api.Call, c agent.Config) []string {
+	sites := site.Named(c.Task)
+	if start := site.Of(c.Start); start != "" {
+		sites = append(sites, start)
+	}
+	if call.Caller != api.Remote {
+		return sites
+	}
+	seat := d.seats.find(call)
+	sites = slices.DeleteFunc(sites, func(name string) bool { return seat == nil || seat.Visit("http://"+name) != nil })
+	return append(sites, call.Sites...)
+}
+
+// showingTab puts the tab in the person's hands at the pauses that need them in it.
+func (d *daemon) showingTab(s *session.Session, ask askFunc) askFunc {
+	return func(ctx context.Context, run protocol.Run) (agent.Answer, error) {
+		if need := run.Pause.Need; need == protocol.NeedLogin || need == protocol.NeedCode || need == protocol.NeedBotCheck {
+			d.warn(s.Release(ctx), "detaching for the person")
+			d.warn(s.Show(ctx), "showing the person a tab")
+		}
+		return ask(ctx, run)
+	}
+}
+
+type askFunc = func(context.Context, protocol.Run) (agent.Answer, error)
+
+// runSites is a session as agent.Sites.
+type runSites struct{ *session.Session }
+
+func (runSites) Of(url string) string { return site.Of(url) }
