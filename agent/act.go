@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/obstacle"
-	"errand/agent/internal/proof"
+	"errand/agent/internal/nomodel/obstacle"
+	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/obstacle"
+	"errand/agent/internal/nomodel/obstacle"
 	"errand/protocol"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/proof"
+	"errand/agent/internal/nomodel/proof"
 	"errand/protocol"
 )
 

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/obstacle"
-	"errand/agent/internal/proof"
+	"errand/agent/internal/nomodel/obstacle"
+	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/replay"
 	"errand/agent/internal/words"
 	"errand/agent/routine"

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/obstacle"
+	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )

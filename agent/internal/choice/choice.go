@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"errand/agent/internal/proof"
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/proof"
+	"errand/agent/internal/nomodel/task"
 	"errand/protocol"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"errand/agent/internal/proof"
+	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/words"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"errand/agent/internal/proof"
+	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"errand/agent/internal/proof"
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/proof"
+	"errand/agent/internal/nomodel/task"
 	"errand/protocol"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/proof"
+	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )

@@ -10,8 +10,8 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/proof"
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/proof"
+	"errand/agent/internal/nomodel/task"
 	"errand/protocol"
 )
 

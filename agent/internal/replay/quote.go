@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/proof"
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/proof"
+	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/words"
 	"errand/agent/routine"
 	"errand/protocol"

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/proof"
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/proof"
+	"errand/agent/internal/nomodel/task"
 )
 
 func TestAPagesHashMovesWithTheDateOnlyIfTheTaskDoes(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"slices"
 
-	"errand/agent/internal/builtin"
 	"errand/agent/internal/choice"
+	"errand/agent/internal/nomodel/builtin"
 	"errand/agent/routine"
 	"errand/protocol"
 )

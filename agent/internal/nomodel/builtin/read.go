@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/obstacle"
-	"errand/agent/internal/proof"
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/obstacle"
+	"errand/agent/internal/nomodel/proof"
+	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )

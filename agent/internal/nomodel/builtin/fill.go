@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/task"
 	"errand/protocol"
 )
 

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"unicode"
 
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/proof"
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/proof"
+	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )

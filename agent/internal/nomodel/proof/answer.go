@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/words"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/obstacle"
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/obstacle"
+	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/words"
 	"errand/protocol"
 )

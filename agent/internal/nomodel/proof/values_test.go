@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"errand/agent/internal/task"
+	"errand/agent/internal/nomodel/task"
 	"errand/protocol"
 )
 
