@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
+	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/replay"
-	"errand/agent/internal/words"
 	"errand/agent/model"
 	"errand/protocol"
 )

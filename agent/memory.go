@@ -10,8 +10,8 @@ import (
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/proof"
+	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/replay"
-	"errand/agent/internal/words"
 	"errand/agent/routine"
 	"errand/protocol"
 )

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

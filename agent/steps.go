@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/agent/record"
 	"errand/protocol"
 )

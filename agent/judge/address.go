@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/judge/internal/words"
+	"errand/agent/internal/nomodel/words"
 )
 
 const maxAddress = 4096

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/judge/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

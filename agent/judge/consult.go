@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"errand/agent/judge/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/agent/model"
 	"errand/protocol"
 )

@@ -3,7 +3,7 @@ package judge
 import (
 	"slices"
 
-	"errand/agent/judge/internal/words"
+	"errand/agent/internal/nomodel/words"
 )
 
 // A deed is an effect that a clause speaks of: the verb, and the clause around it.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/judge/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 
@@ -57,7 +57,7 @@ func readForm(f *protocol.Form, saves bool) form {
 		switch name := cmp.Or(field.Label, field.Name, field.Type); {
 		case field.Type == "password":
 			out.passwords++
-		case field.Type == "textarea" && !text.Has(words.Private, words.View):
+		case field.Type == "textarea" && !text.Has(words.Personal, words.View):
 			out.prose = name
 		case field.Type == "email" || field.Type == "tel":
 			out.contact = name

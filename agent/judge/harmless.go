@@ -3,7 +3,7 @@ package judge
 import (
 	"slices"
 
-	"errand/agent/judge/internal/words"
+	"errand/agent/internal/nomodel/words"
 )
 
 // The rules here are for labels that sound harmless: Cancel, Decline, Reset, Show.

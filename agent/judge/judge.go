@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"strings"
 
-	"errand/agent/judge/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/agent/model"
 	"errand/protocol"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"errand/agent/judge/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"errand/agent/judge/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

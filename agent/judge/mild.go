@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"errand/agent/judge/internal/words"
+	"errand/agent/internal/nomodel/words"
 )
 
 // The rules here are for verbs too mild to show anything, such as Add, Get and
@@ -17,7 +17,7 @@ func (l label) isMild() bool {
 
 // isUnknown reports whether no list knows what the label does.
 func (l label) isUnknown() bool {
-	return l.tone == "" && len(l.deeds) == 0 && !l.text.Has(words.View, words.Scratch, words.Private) && len(content(l.text)) > 0
+	return l.tone == "" && len(l.deeds) == 0 && !l.text.Has(words.View, words.Scratch, words.Personal) && len(content(l.text)) > 0
 }
 
 func (l label) makes() bool { return l.text.Starts(words.Make) || l.text.Ends(words.Make) }
@@ -28,7 +28,7 @@ func (s scene) byRecord() (ruling, bool) {
 	if s.control.Method != "" {
 		to = readAddress(s.destination(), true)
 	}
-	adds := s.posts() && to.adds != "" && s.label.isMild() && !s.label.text.Has(words.Private)
+	adds := s.posts() && to.adds != "" && s.label.isMild() && !s.label.text.Has(words.Personal)
 	return irreversible(to.adds, "it posts to %s", quote(to.shown)), adds
 }
 
@@ -36,7 +36,7 @@ func (s scene) byRecord() (ruling, bool) {
 func (s scene) byEntries() (ruling, bool) {
 	f, l := s.form, s.label
 	handsIn := s.control.Submits || s.ownsFields() && (l.tone != "" || s.hints().Has(words.Primary))
-	if !handsIn || f.method == "get" || f.passwords > 0 || s.signsIn() || l.text.Has(words.Private, words.Scratch, words.Cart) {
+	if !handsIn || f.method == "get" || f.passwords > 0 || s.signsIn() || l.text.Has(words.Personal, words.Scratch, words.Cart) {
 		return ruling{}, false
 	}
 	ends := l.isMild() && l.tone != words.Save && !l.text.Has(words.View)

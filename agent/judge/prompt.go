@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/judge/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

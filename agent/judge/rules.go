@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"errand/agent/judge/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

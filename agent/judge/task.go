@@ -7,7 +7,7 @@ import (
 	"sync"
 	"unicode"
 
-	"errand/agent/judge/internal/words"
+	"errand/agent/internal/nomodel/words"
 )
 
 // A task is what a person's instruction asks for and forbids.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

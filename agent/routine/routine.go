@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

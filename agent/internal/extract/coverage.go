@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"errand/agent/internal/nomodel/proof"
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 )
 
 // Guess reads data from a page without a model: a list from the table whose

@@ -11,7 +11,7 @@ import (
 	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/task"
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

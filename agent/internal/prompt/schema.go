@@ -9,7 +9,7 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/extract"
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

@@ -10,7 +10,7 @@ import (
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/task"
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/agent/routine"
 	"errand/protocol"
 )

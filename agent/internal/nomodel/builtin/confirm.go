@@ -7,7 +7,7 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/task"
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

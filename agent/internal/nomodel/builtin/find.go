@@ -9,7 +9,7 @@ import (
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/task"
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"slices"
 
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/nomodel/task"
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

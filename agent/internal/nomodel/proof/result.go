@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/nomodel/task"
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

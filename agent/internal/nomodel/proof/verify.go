@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"errand/agent/internal/nomodel/task"
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 )
 
 // A Claim is a chooser's word that the task is done.

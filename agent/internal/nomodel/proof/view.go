@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 )
 
 //go:embed verbs.txt

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/internal/words"
+	"errand/agent/internal/nomodel/words"
 )
 
 // A Kind is what a clause asks for.

@@ -1,5 +1,3 @@
-// Package words finds the phrases of the judge's word lists in a text. The
-// lists are data, one file a language: see lists/README.md.
 package words
 
 import (

@@ -10,7 +10,7 @@ import (
 )
 
 //go:embed lists/*.txt
-var lists embed.FS
+var classFiles embed.FS
 
 const gap = "..."
 
@@ -29,9 +29,9 @@ type phrase struct {
 // first letter and a "*".
 var phrases = sync.OnceValue(func() map[string][]phrase {
 	index := map[string][]phrase{}
-	names, _ := fs.Glob(lists, "lists/*.txt") // embedded: neither call can fail
+	names, _ := fs.Glob(classFiles, "lists/*.txt") // embedded: neither call can fail
 	for _, name := range names {
-		data, _ := lists.ReadFile(name)
+		data, _ := classFiles.ReadFile(name)
 		for _, p := range parseList(string(data)) {
 			p.language = strings.TrimSuffix(path.Base(name), ".txt")
 			key := p.parts[0]

@@ -10,18 +10,18 @@ import (
 func grammar() []Class {
 	return []Class{
 		Browse, SignIn, Decline, Affirm, Next, Save, Thing, Topic, Scratch, Cart, Bin, Help, Warning, Doubt, Contract, Notice,
-		Step, Make, Private, Flip, Refuse, Billing, Card, Amount, Message, Chat, Terms, View, Sensitive, And, Not, Without, About, Place, Limit, Article, Filler,
+		Step, Make, Personal, Flip, Refuse, Billing, Card, Amount, Message, Chat, Terms, View, Sensitive, And, Not, Without, About, Place, Limit, Article, Filler,
 	}
 }
 
 func TestEveryLanguageFillsEveryClass(t *testing.T) {
 	optional := []Class{Abort, Verb, Cookie, Danger, Primary, Nonce, Inert, Code, Command, Aside, Check, Record}
-	names, _ := fs.Glob(lists, "lists/??.txt")
+	names, _ := fs.Glob(classFiles, "lists/??.txt")
 	if len(names) < 8 {
 		t.Fatalf("only %v", names)
 	}
 	for _, name := range append(names, "lists/signs.txt") {
-		data, _ := lists.ReadFile(name)
+		data, _ := classFiles.ReadFile(name)
 		missing := append(Effects(), grammar()...)
 		for _, p := range parseList(string(data)) {
 			missing = slices.DeleteFunc(missing, func(c Class) bool { return c == p.class })

@@ -43,11 +43,11 @@ const (
 
 // What is spoken of.
 const (
-	Thing    Class = "thing"   // what an effect is done to; its kind groups synonyms
-	Topic    Class = "topic"   // makes a noun of a likely verb: "order history"
-	Scratch  Class = "scratch" // costs nothing to delete or cancel: a filter, a selection
-	Private  Class = "private" // is kept for the person alone: a draft, a reminder
-	Record   Class = "record"  // a collection in an address; its kind is the effect of adding to it
+	Thing    Class = "thing"    // what an effect is done to; its kind groups synonyms
+	Topic    Class = "topic"    // makes a noun of a likely verb: "order history"
+	Scratch  Class = "scratch"  // costs nothing to delete or cancel: a filter, a selection
+	Personal Class = "personal" // is kept for the person alone: a draft, a reminder
+	Record   Class = "record"   // a collection in an address; its kind is the effect of adding to it
 	Cart     Class = "cart"
 	Bin      Class = "bin" // where deleted things go
 	Cookie   Class = "cookie"

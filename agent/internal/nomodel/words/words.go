@@ -1,5 +1,6 @@
-// Package words compares the wording of tasks and pages: it splits text into
-// words, cuts them to stems, and finds the phrases of the lists in lists.txt.
+// Package words compares the wording of tasks and pages. It splits text into
+// words, cuts them to stems, and finds listed phrases in them: those of a [List]
+// for the chooser and the proof, and those of a [Class] for the judge.
 package words
 
 import (
