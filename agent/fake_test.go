@@ -120,6 +120,16 @@ func (f *fake) Read(ctx context.Context, _ protocol.TabID) (protocol.Reading, er
 	return protocol.Reading{URL: f.url, Text: f.page().text}, ctx.Err()
 }
 
+// The real door (operationFor in host/internal/door) never asks the gate about the unjudged
+// operations, and only one that presses becomes the next proposal's Previous.
+var (
+	unjudged = []protocol.Op{protocol.OpScroll, protocol.OpDismiss, protocol.OpSwitch, protocol.OpCloseTab, protocol.OpWait}
+	presses  = []protocol.Op{
+		protocol.OpClick, protocol.OpCheck, protocol.OpUncheck, protocol.OpSelect,
+		protocol.OpPress, protocol.OpDrag, protocol.OpUpload, protocol.OpDownload,
+	}
+)
+
 func (f *fake) Act(ctx context.Context, a protocol.Action, gate protocol.Gate) protocol.Receipt {
 	f.receipt = protocol.Receipt{Op: a.Op, Outcome: protocol.Confirmed}
 	refuse := func(reason protocol.Reason) protocol.Receipt {
@@ -143,9 +153,11 @@ func (f *fake) Act(ctx context.Context, a protocol.Action, gate protocol.Gate) p
 		}
 		return f.receipt
 	}
-	verdict, ok := gate(ctx, proposal)
-	if f.receipt.Verdict = &verdict; !ok {
-		return refuse(protocol.ReasonNotJudgedSafe)
+	if !slices.Contains(unjudged, a.Op) {
+		verdict, ok := gate(ctx, proposal)
+		if f.receipt.Verdict = &verdict; !ok {
+			return refuse(protocol.ReasonNotJudgedSafe)
+		}
 	}
 	if to := proposal.Destination; to != "" && !slices.Contains(f.allowed, f.Of(to)) {
 		if f.receipt.Changes.Blocked = to; a.Op == protocol.OpOpen {
@@ -158,7 +170,9 @@ func (f *fake) Act(ctx context.Context, a protocol.Action, gate protocol.Gate) p
 		f.sent = append(f.sent, strings.Join(strings.Fields(fmt.Sprint(a.Op, " ", c.Name, " ", c.Context, " ", a.Text, a.Secret)), " "))
 	}
 	f.deliver(a, c)
-	f.previous = cmp.Or(proposal.Subject, f.previous)
+	if slices.Contains(presses, a.Op) {
+		f.previous = cmp.Or(proposal.Subject, f.previous)
+	}
 	return f.receipt
 }
 

@@ -1,6 +1,7 @@
 package agent_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -122,4 +123,50 @@ func TestADateThatStoodForAWeekdayHoldsOnlyOnTheSameDay(t *testing.T) {
 	if all, _ := c.Routines.List(); len(all) != 1 || all[0].Steps[0].Page == "" {
 		t.Errorf("the step would be replayed on any day: %+v", all)
 	}
+}
+
+// released returns a copy of a folder of routines that the first release wrote.
+func released(t *testing.T) routine.Dir {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("testdata/routines-v1")); err != nil {
+		t.Fatal(err)
+	}
+	return routine.Dir(dir)
+}
+
+func TestRoutinesOfTheFirstReleaseReplay(t *testing.T) {
+	for name, c := range map[string]struct {
+		config agent.Config
+		link   string
+		amount string
+		calls  int
+	}{
+		"found by its task":        {agent.Config{Task: transferTask}, "Billing", "20", 0},
+		"by name, with a value":    {agent.Config{Routine: "rent", Values: map[string]string{"amount": "35"}}, "Billing", "35", 0},
+		"mended at its first step": {agent.Config{Task: transferTask}, "Billing details", "20", 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := bank(c.link, 200)
+			c.config.Routines, c.config.Authorize = released(t), true
+			run := f.run(t, c.config, protocol.StatusComplete)
+			if f.received(t, "click "+c.link, "fill Amount "+c.amount, "click Send payment"); run.Usage.ChooserCalls != c.calls {
+				t.Errorf("%d chooser calls, want %d", run.Usage.ChooserCalls, c.calls)
+			}
+		})
+	}
+	t.Run("mended in the middle", func(t *testing.T) {
+		f := bank("Billing", 200)
+		f.structure = map[string]string{"Amount": "another form"}
+		run := f.run(t, agent.Config{Task: transferTask, Routines: released(t), Authorize: true}, protocol.StatusComplete)
+		if f.received(t, "click Billing", "fill Amount 20", "click Send payment"); run.Usage.ChooserCalls != 1 {
+			t.Errorf("%d chooser calls, want 1", run.Usage.ChooserCalls)
+		}
+	})
+	t.Run("an answer that rests on the page's hash", func(t *testing.T) {
+		c := agent.Config{Task: "which is the cheapest", Routines: released(t)}
+		if run := changing("Show", "Lamp $9\nMug $12", "", 200).run(t, c, protocol.StatusComplete); run.Answer != "Lamp" || run.Usage.ChooserCalls != 0 {
+			t.Errorf("answer = %q after %d calls", run.Answer, run.Usage.ChooserCalls)
+		}
+	})
 }
