@@ -35,6 +35,9 @@ func (a *app) addCommands(root *cobra.Command) {
 	add(groupSetup, a.browserCommand(), a.extensionCommand(), a.configCommand(), a.secretCommand(), a.mcpCommand(), a.consentCommand())
 }
 
+// Commands returns the tree of commands, to be inspected and not run.
+func Commands() *cobra.Command { return (&app{}).root() }
+
 func (a *app) root() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{

@@ -9,7 +9,7 @@ import (
 )
 
 func TestEveryCommandHasExamplesThatUseItsFlags(t *testing.T) {
-	root := (&app{}).root()
+	root := Commands()
 	var check func(*cobra.Command)
 	check = func(cmd *cobra.Command) {
 		if !strings.Contains(cmd.Example, cmd.CommandPath()) {
