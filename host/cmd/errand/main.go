@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"errand/host/internal/front/cli"
+	"errand/host/internal/front/popup"
 	"errand/host/internal/serve/daemon"
 )
 
@@ -25,7 +26,7 @@ func run(args []string) int {
 	if len(args) == 0 || !strings.HasPrefix(args[0], "chrome-extension://") {
 		return cli.Main(ctx, args, os.Stdin, os.Stdout, os.Stderr)
 	}
-	if err := daemon.Run(ctx, args[0], os.Stdin, os.Stdout); err != nil {
+	if err := daemon.Run(ctx, args[0], os.Stdin, os.Stdout, popup.Attach); err != nil {
 		fmt.Fprintln(os.Stderr, "errand host:", err)
 		return 1
 	}

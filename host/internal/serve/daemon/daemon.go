@@ -35,8 +35,9 @@ import (
 // envName is set by the launcher that a browser's manifest points at.
 const envName = "ERRAND_HOST_NAME"
 
-// restAfter is longer than most agents think between two steps.
-const restAfter = 10 * time.Second
+// freeMemoryAfter is how long the host must be idle before it returns unused memory
+// to the system. Most agents take less than this between two steps.
+const freeMemoryAfter = 10 * time.Second
 
 // A daemon is what the handlers of the API share.
 type daemon struct {
@@ -50,18 +51,36 @@ type daemon struct {
 	seats    seats
 	models   models
 	runs     runs.Manager
-	popup    *popup
 	table    api.Table
-	// rest gives the heap's free pages back. Go's own collector would keep them for minutes.
-	rest *time.Timer
+	// freeMemory fires when the host is idle. Go's own collector would keep the memory for minutes.
+	freeMemory *time.Timer
 }
 
-// worked puts off the host's rest.
-func (d *daemon) worked() { d.rest.Reset(restAfter) }
+// resetIdleTimer is called whenever a call or a run ends.
+func (d *daemon) resetIdleTimer() { d.freeMemory.Reset(freeMemoryAfter) }
+
+// A Front is a front end that lives in the host process, as the popup's does. It adds
+// its methods to the table, and returns a function that runs until the host stops.
+type Front func(Parts) (serve func(context.Context))
+
+// Parts are what a Front may use of the host.
+type Parts struct {
+	Home    home.Dir
+	Vault   *vault.Vault
+	Link    *relay.Link
+	Browser *browser.Browser
+	Consent *consent.Desk
+	Runs    *runs.Manager
+	Table   *api.Table
+	// StartRun begins a run and returns its id at once.
+	StartRun func(api.Call, api.RunParams) (string, error)
+	// Warn logs an error, if there is one.
+	Warn func(err error, doing string)
+}
 
 // Run is the host. The origin is that of the extension that asked for it, and
 // the streams are the native port.
-func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer) (err error) {
+func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer, front Front) (err error) {
 	if strings.TrimSuffix(origin, "/") != extension.Origin {
 		return fmt.Errorf("%s is not errand's extension", origin)
 	}
@@ -84,11 +103,14 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer) 
 	d.link.OnRequest(func(ctx context.Context, method string, params json.RawMessage) (any, error) {
 		return d.table.Dispatch(ctx, api.Call{Caller: api.Popup}, method, params)
 	})
-	d.rest = time.AfterFunc(restAfter, debug.FreeOSMemory)
-	defer d.rest.Stop()
-	d.table.Answered = d.worked
+	d.freeMemory = time.AfterFunc(freeMemoryAfter, debug.FreeOSMemory)
+	defer d.freeMemory.Stop()
+	d.table.Answered = d.resetIdleTimer
 	d.register()
-	return d.serve(ctx)
+	return d.serve(ctx, front(Parts{
+		Home: d.home, Vault: d.vault, Link: d.link, Browser: d.browser, Consent: d.desk,
+		Runs: &d.runs, Table: &d.table, StartRun: d.startRun, Warn: d.warn,
+	}))
 }
 
 // register fills the method table, a line for each family of methods.
@@ -97,19 +119,18 @@ func (d *daemon) register() {
 	d.registerPages()
 	d.registerRuns()
 	d.registerCheckup()
-	d.registerPopup()
 }
 
 // serve takes calls from when the extension has connected until the link dies.
-func (d *daemon) serve(ctx context.Context) error {
+func (d *daemon) serve(ctx context.Context, serveFront func(context.Context)) error {
 	defer d.runs.Close()
 	ctx, cancel := context.WithCancel(ctx)
-	var parts errgroup.Group
-	parts.Go(func() error {
+	var group errgroup.Group
+	group.Go(func() error {
 		defer cancel()
 		return d.link.Serve(ctx)
 	})
-	parts.Go(func() error {
+	group.Go(func() error {
 		defer cancel()
 		if err := d.link.Ready(ctx); err != nil {
 			return err
@@ -121,8 +142,8 @@ func (d *daemon) serve(ctx context.Context) error {
 		}
 		return d.table.Serve(ctx, listener)
 	})
-	parts.Go(func() error { return d.popup.serve(ctx) })
-	return parts.Wait()
+	serveFront(ctx)
+	return group.Wait()
 }
 
 // hostName is the same for a profile whichever others are connected, so that

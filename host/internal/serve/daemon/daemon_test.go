@@ -15,7 +15,7 @@ import (
 )
 
 func TestOnlyErrandsExtensionGetsAHost(t *testing.T) {
-	err := Run(t.Context(), "chrome-extension://another/", strings.NewReader(""), nil)
+	err := Run(t.Context(), "chrome-extension://another/", strings.NewReader(""), nil, nil)
 	if err == nil || !strings.Contains(err.Error(), "not errand's extension") {
 		t.Errorf("got %v", err)
 	}

@@ -17,7 +17,7 @@ import (
 // work carries out a run in a session of its own, which it closes before it
 // returns. It fails only if the run could not begin.
 func (d *daemon) work(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) (protocol.Run, error) {
-	defer d.worked() // a run can outlast the call that started it
+	defer d.resetIdleTimer() // a run can outlast the call that started it
 	tab, lent := p.Tab, call.Caller != api.Remote
 	if seat := d.seats.find(call); seat != nil && c.Start == "" && (tab != 0 || c.Routine == "") {
 		from, wasBorrowed, err := seat.HandOver(ctx, tab)

@@ -1,4 +1,4 @@
-package daemon
+package popup
 
 import (
 	"cmp"
@@ -9,8 +9,8 @@ import (
 	"errand/host/internal/state/config"
 )
 
-// popupSettings are the stored model settings. The key only ever travels towards the host.
-type popupSettings struct {
+// A settingsView shows the stored model settings. The key only ever travels towards the host.
+type settingsView struct {
 	Provider string `json:"provider"`
 	Model    string `json:"model"`
 	BaseURL  string `json:"base_url"`
@@ -20,7 +20,7 @@ type popupSettings struct {
 	Problem string `json:"problem,omitempty"`
 }
 
-func (p *popup) settings() popupSettings {
+func (p *presenter) settings() settingsView {
 	view, err := p.readSettings()
 	if err != nil {
 		view.Problem = err.Error()
@@ -28,17 +28,17 @@ func (p *popup) settings() popupSettings {
 	return view
 }
 
-func (p *popup) readSettings() (popupSettings, error) {
-	c, err := config.Load(p.home)
+func (p *presenter) readSettings() (settingsView, error) {
+	c, err := config.Load(p.Home)
 	if err != nil {
-		return popupSettings{Provider: model.None}, err
+		return settingsView{Provider: model.None}, err
 	}
 	s := model.Settings{Provider: c.Model.Provider, Model: c.Model.Name, BaseURL: c.Model.BaseURL}
-	view := popupSettings{Provider: cmp.Or(s.Provider, model.None), Model: s.Model, BaseURL: s.BaseURL}
+	view := settingsView{Provider: cmp.Or(s.Provider, model.None), Model: s.Model, BaseURL: s.BaseURL}
 	if s.Provider == "" && s.BaseURL != "" {
 		view.Provider = model.OpenAI
 	}
-	place, err := p.vault.KeyPlace(c.Model.Server())
+	place, err := p.Vault.KeyPlace(c.Model.Server())
 	if err != nil {
 		return view, err
 	}
@@ -55,15 +55,15 @@ func (p *popup) readSettings() (popupSettings, error) {
 	return view, err
 }
 
-func (p *popup) configure(_ context.Context, s model.Settings) (api.None, error) {
-	_, err := config.SetModel(p.home, p.vault, s)
+func (p *presenter) configure(_ context.Context, s model.Settings) (api.None, error) {
+	_, err := config.SetModel(p.Home, p.Vault, s)
 	return api.None{}, err
 }
 
-func (p *popup) forgetKey(context.Context, api.None) (api.None, error) {
-	c, err := config.Load(p.home)
+func (p *presenter) forgetKey(context.Context, api.None) (api.None, error) {
+	c, err := config.Load(p.Home)
 	if err != nil {
 		return api.None{}, err
 	}
-	return api.None{}, p.vault.DeleteKey(c.Model.Server())
+	return api.None{}, p.Vault.DeleteKey(c.Model.Server())
 }

@@ -1,4 +1,4 @@
-package daemon
+package popup
 
 import (
 	"cmp"
@@ -23,14 +23,14 @@ type alert struct {
 	waits bool
 }
 
-func (p *popup) alerts() []alert {
+func (p *presenter) alerts() []alert {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	var alerts []alert
-	for _, r := range p.desk.Pending() {
+	for _, r := range p.Consent.Pending() {
 		alerts = append(alerts, requestAlert(r))
 	}
-	for _, run := range p.runs.List() {
+	for _, run := range p.Runs.List() {
 		switch {
 		case p.unseen(run):
 			alerts = append(alerts, endAlert(run))

@@ -1,4 +1,4 @@
-package daemon
+package popup
 
 import (
 	"context"
@@ -72,7 +72,7 @@ func TestThePopupListsLiveRunsAndTheLatestEndings(t *testing.T) {
 		recorded = append(recorded, ended(fmt.Sprint(day), day))
 	}
 	var ids []string
-	for _, run := range popupRuns(held, recorded, func(r protocol.Run) bool { return r.ID == "unseen" }) {
+	for _, run := range viewRuns(held, recorded, func(r protocol.Run) bool { return r.ID == "unseen" }) {
 		ids = append(ids, run.ID)
 	}
 	if got, want := strings.Join(ids, " "), "1 2 3 4 5 6 7 8 unseen live"; got != want {
@@ -81,7 +81,7 @@ func TestThePopupListsLiveRunsAndTheLatestEndings(t *testing.T) {
 }
 
 func TestThePopupGetsAPausesPictureButNoReceipts(t *testing.T) {
-	data, err := json.Marshal(popupRunOf(protocol.Run{
+	data, err := json.Marshal(viewRun(protocol.Run{
 		Steps: []protocol.Step{{URL: "https://a.example/", Receipt: &protocol.Receipt{Value: "typed"}}},
 		Pause: &protocol.Pause{Picture: &protocol.Picture{JPEG: []byte("abc")}},
 	}, false))
@@ -96,12 +96,12 @@ func TestThePopupHidesARefusalOnlyOnceItIsApproved(t *testing.T) {
 		return protocol.Step{Summary: name, Receipt: &protocol.Receipt{Reason: protocol.ReasonNotJudgedSafe}}
 	}
 	run := protocol.Run{Steps: []protocol.Step{held("unsure"), held("pay"), {Summary: "pay", Allowed: "approval"}, held("send")}}
-	want := []popupStep{{Summary: "unsure"}, {Summary: "pay", Approved: true}, {Summary: "send"}}
-	if diff := cmp.Diff(want, popupSteps(run)); diff != "" {
+	want := []stepView{{Summary: "unsure"}, {Summary: "pay", Approved: true}, {Summary: "send"}}
+	if diff := cmp.Diff(want, viewSteps(run)); diff != "" {
 		t.Error(diff)
 	}
 	run.Pause = &protocol.Pause{}
-	if diff := cmp.Diff(want[:2], popupSteps(run)); diff != "" {
+	if diff := cmp.Diff(want[:2], viewSteps(run)); diff != "" {
 		t.Errorf("beside its card:\n%s", diff)
 	}
 }

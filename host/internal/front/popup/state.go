@@ -1,0 +1,203 @@
+package popup
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"time"
+
+	"errand/agent/record"
+	"errand/agent/routine"
+	"errand/host/internal/scope/consent"
+	"errand/host/internal/state/version"
+	"errand/protocol"
+)
+
+// maxRecent is how many ended runs the page lists, beside any not yet looked at.
+const maxRecent = 8
+
+// state is all that the page draws. extension/popup/types.js declares the same fields.
+type state struct {
+	Version  string        `json:"version"`
+	Runs     []runView     `json:"runs"`
+	Requests []requestView `json:"requests"`
+	storedState
+}
+
+// storedState is the part of the state that is read from files.
+type storedState struct {
+	Routines []routineView   `json:"routines"`
+	Consents []consent.Grant `json:"consents"`
+	Settings settingsView    `json:"settings"`
+	// Problem says what could not be read.
+	Problem string `json:"problem,omitempty"`
+
+	recorded []protocol.Run
+}
+
+type routineView struct {
+	Name   string            `json:"name"`
+	Task   string            `json:"task"`
+	Values map[string]string `json:"values"`
+}
+
+// A runView is a run without its receipts and choices, which would be sent again at every step.
+type runView struct {
+	ID       string              `json:"id"`
+	Task     string              `json:"task"`
+	Start    string              `json:"start,omitempty"`
+	Status   protocol.Status     `json:"status"`
+	Reason   string              `json:"reason,omitempty"`
+	Chooser  string              `json:"chooser"`
+	Answer   string              `json:"answer,omitempty"`
+	Evidence []protocol.Evidence `json:"evidence"`
+	Proof    protocol.Proof      `json:"proof"`
+	Steps    []stepView          `json:"steps"`
+	Pause    *pauseView          `json:"pause,omitempty"`
+	Started  time.Time           `json:"started"`
+	Ended    time.Time           `json:"ended,omitzero"`
+	Unseen   bool                `json:"unseen,omitempty"`
+}
+
+type stepView struct {
+	Summary string           `json:"summary"`
+	Outcome protocol.Outcome `json:"outcome"`
+	Reason  string           `json:"reason,omitempty"`
+	// Approved says that the person approved it.
+	Approved bool `json:"approved,omitempty"`
+}
+
+// A pauseView has the picture that a pause keeps out of its JSON.
+type pauseView struct {
+	protocol.Pause
+	Picture *protocol.Picture `json:"picture,omitempty"`
+}
+
+type requestView struct {
+	consent.Request
+	Pause *pauseView `json:"pause,omitempty"`
+}
+
+// refresh reads what other processes may have changed, and publishes.
+func (p *presenter) refresh() {
+	p.mu.Lock()
+	p.stored = p.readStored()
+	p.mu.Unlock()
+	p.publish()
+}
+
+func (p *presenter) readStored() *storedState {
+	recorded, recordsErr := record.Dir(p.Home.Runs()).List(maxRecent)
+	consents, consentsErr := p.Consent.Store.List()
+	routines, routinesErr := routine.Dir(p.Home.Routines()).List()
+	stored := &storedState{
+		Routines: viewRoutines(routines), Consents: append([]consent.Grant{}, consents...), Settings: p.settings(), recorded: recorded,
+	}
+	if err := errors.Join(recordsErr, consentsErr, routinesErr); err != nil {
+		stored.Problem = err.Error()
+	}
+	return stored
+}
+
+// viewRoutines lists the routines that the person saved. It leaves out those that errand remembered by itself.
+func viewRoutines(all []routine.Routine) []routineView {
+	named := []routineView{}
+	for _, r := range all {
+		if !r.Named {
+			continue
+		}
+		values := map[string]string{}
+		for _, key := range r.Keys() {
+			values[key] = r.Values[key]
+		}
+		named = append(named, routineView{Name: r.Name, Task: r.Task, Values: values})
+	}
+	return named
+}
+
+// publish sends the state. It holds the lock until it has, so that states arrive in order.
+func (p *presenter) publish() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.stored == nil {
+		return
+	}
+	next := state{
+		Version:     version.String(),
+		Runs:        viewRuns(p.Runs.List(), p.stored.recorded, p.unseen),
+		Requests:    []requestView{},
+		storedState: *p.stored,
+	}
+	for _, r := range p.Consent.Pending() {
+		next.Requests = append(next.Requests, requestView{Request: r, Pause: viewPause(r.Pause)})
+	}
+	p.Warn(p.Link.Notify("popup.state", next), "sending the popup its state")
+}
+
+// viewRuns merges the runs that this host holds with the recorded ones, newest first.
+func viewRuns(held, recorded []protocol.Run, unseen func(protocol.Run) bool) []runView {
+	all := []runView{}
+	for _, run := range held {
+		all = append(all, viewRun(run, unseen(run)))
+	}
+	for _, run := range recorded {
+		// A recorded run that has not ended lives in another browser, and cannot be answered here.
+		if !run.Ended.IsZero() && !slices.ContainsFunc(held, func(h protocol.Run) bool { return h.ID == run.ID }) {
+			all = append(all, viewRun(run, false))
+		}
+	}
+	slices.SortStableFunc(all, func(a, b runView) int { return b.Started.Compare(a.Started) })
+
+	shown, ended := all[:0], 0
+	for _, run := range all {
+		if !run.Ended.IsZero() {
+			ended++
+		}
+		// A run that began long ago but has just ended may be open in the page, so it stays.
+		if run.Ended.IsZero() || run.Unseen || ended <= maxRecent || time.Since(run.Ended) < time.Hour {
+			shown = append(shown, run)
+		}
+	}
+	return shown
+}
+
+func viewRun(run protocol.Run, unseen bool) runView {
+	view := runView{
+		ID: run.ID, Task: run.Task, Start: run.Start, Status: run.Status, Reason: run.Reason, Chooser: run.Chooser,
+		Answer: run.Answer, Evidence: append([]protocol.Evidence{}, run.Evidence...), Proof: run.Proof,
+		Steps: viewSteps(run), Pause: viewPause(run.Pause), Started: run.Started, Ended: run.Ended, Unseen: unseen,
+	}
+	for _, step := range run.Steps {
+		view.Start = cmp.Or(view.Start, step.URL) // a run in a borrowed tab began wherever the tab was
+	}
+	if !run.Ended.IsZero() {
+		view.Pause = nil
+	}
+	return view
+}
+
+// viewSteps lists each action once. A step that stopped for the person is left out
+// while the page shows its pause, and when the next step is its approved repeat.
+func viewSteps(run protocol.Run) []stepView {
+	steps := []stepView{}
+	for i, step := range run.Steps {
+		held := step.Receipt != nil && step.Receipt.Reason == protocol.ReasonNotJudgedSafe
+		last := i == len(run.Steps)-1
+		shownAsPause := last && run.Pause != nil && (held || step.Op == protocol.OpAsk)
+		repeated := !last && held && approved(run.Steps[i+1])
+		if shownAsPause || repeated {
+			continue
+		}
+		steps = append(steps, stepView{Summary: step.Summary, Outcome: step.Outcome, Reason: step.Reason, Approved: approved(step)})
+	}
+	return steps
+}
+
+func approved(step protocol.Step) bool { return step.Allowed == "approval" }
+
+func viewPause(pause *protocol.Pause) *pauseView {
+	if pause == nil {
+		return nil
+	}
+	return &pauseView{Pause: *pause, Picture: pause.Picture}
+}
