@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/texts"
 	"errand/protocol"
 )
 
@@ -138,7 +138,7 @@ func (r *run) requireRead(ctx context.Context, t *turn, a protocol.Action) error
 			return invalid("what %s holds could not be read, so it is not overwritten: %v", name(c), err)
 		}
 	}
-	shown := words.Clip(held.Text, choice.ShownValue+1) == words.Clip(c.Value, choice.ShownValue)
+	shown := texts.Clip(held.Text, choice.ShownValue+1) == texts.Clip(c.Value, choice.ShownValue)
 	switch {
 	case held.Truncated:
 		return invalid("only a part of what %s holds can be read, so it is not overwritten; append to it, or replace a part", name(c))

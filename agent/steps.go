@@ -10,6 +10,7 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/texts"
 	"errand/agent/record"
 	"errand/protocol"
 )
@@ -155,13 +156,13 @@ func (r *run) summary(t *turn, a protocol.Action) string {
 		}
 	case protocol.OpPress:
 		if c.Ref == "" {
-			return "Press " + words.Clip(a.Key, 40)
+			return "Press " + texts.Clip(a.Key, 40)
 		}
-		return fmt.Sprintf("Press %s in %s", words.Clip(a.Key, 40), what)
+		return fmt.Sprintf("Press %s in %s", texts.Clip(a.Key, 40), what)
 	case protocol.OpScroll:
-		return "Scroll " + cmp.Or(words.Clip(a.Direction, 10), "to "+what)
+		return "Scroll " + cmp.Or(texts.Clip(a.Direction, 10), "to "+what)
 	case protocol.OpOpen:
-		return "Open " + words.Clip(a.URL, 200)
+		return "Open " + texts.Clip(a.URL, 200)
 	case protocol.OpAccept, protocol.OpDismiss:
 		if what = "the dialog"; t.Page.Dialog != nil {
 			what += " " + quoted(t.Page.Dialog.Message)
@@ -200,9 +201,9 @@ func name(c protocol.Control) string {
 		what = "a nameless " + cmp.Or(c.Role, "control")
 	}
 	if c.Context != "" {
-		what += " (" + words.Clip(c.Context, 60) + ")"
+		what += " (" + texts.Clip(c.Context, 60) + ")"
 	}
 	return what
 }
 
-func quoted(text string) string { return "“" + words.Clip(text, 120) + "”" }
+func quoted(text string) string { return "“" + texts.Clip(text, 120) + "”" }

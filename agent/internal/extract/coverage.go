@@ -10,6 +10,7 @@ import (
 
 	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/texts"
 	"errand/protocol"
 )
 
@@ -45,7 +46,7 @@ func (r *reach) note(page protocol.Observation, view *proof.View) {
 	}
 	r.more = ""
 	if next := Next(page); next != nil {
-		r.more = fmt.Sprintf("the last view still offers “%s”", words.Clip(next.Name, 40))
+		r.more = fmt.Sprintf("the last view still offers “%s”", texts.Clip(next.Name, 40))
 	} else if view.Cut {
 		r.more = "the page was too long to scroll through"
 	} else if page.MoreBelow && !view.Scrolled {

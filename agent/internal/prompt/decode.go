@@ -9,7 +9,7 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/proof"
-	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/texts"
 	"errand/protocol"
 )
 
@@ -68,7 +68,7 @@ func decode(reply json.RawMessage, s choice.Situation, forms []form, lines []str
 		st.Ref = ""
 	}
 	d := st.decision()
-	d.Why = words.Clip(r.Why, 300)
+	d.Why = texts.Clip(r.Why, 300)
 	for _, n := range st.Lines {
 		if n < 1 || n > len(lines) || lines[n-1] == proof.Gap {
 			return invalid("there is no line %d on this page", n)
@@ -81,15 +81,15 @@ func decode(reply json.RawMessage, s choice.Situation, forms []form, lines []str
 func (st step) decision() choice.Decision {
 	switch op := protocol.Op(st.Op); op {
 	case protocol.OpFind:
-		return choice.Decision{Op: op, Text: words.Clip(st.Text, 200)}
+		return choice.Decision{Op: op, Text: texts.Clip(st.Text, 200)}
 	case protocol.OpRead:
 		return choice.Decision{Op: op, Reads: st.Ref, Part: max(st.Part, 1)}
 	case protocol.OpLook:
-		return choice.Decision{Op: op, Surface: st.Ref, Text: words.Clip(st.Reason, 200)}
+		return choice.Decision{Op: op, Surface: st.Ref, Text: texts.Clip(st.Reason, 200)}
 	case protocol.OpGiveUp:
-		return choice.Decision{Op: op, Text: words.Clip(st.Reason, 500)}
+		return choice.Decision{Op: op, Text: texts.Clip(st.Reason, 500)}
 	case protocol.OpAsk:
-		return choice.Decision{Op: op, Need: protocol.NeedValue, Text: words.Clip(st.Question, 500)}
+		return choice.Decision{Op: op, Need: protocol.NeedValue, Text: texts.Clip(st.Question, 500)}
 	case protocol.OpNote, protocol.OpCollect, protocol.OpDone:
 		return choice.Decision{Op: op, Data: st.Data, Text: strings.ToValidUTF8(st.Answer[:min(len(st.Answer), maxAnswer)], "")}
 	case "sign_in":

@@ -12,6 +12,7 @@ import (
 	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/texts"
 	"errand/protocol"
 )
 
@@ -76,7 +77,7 @@ func render(s choice.Situation, lines []string) string {
 		fmt.Fprintf(&b, "Files to upload: %s\n", strings.Join(s.Files, ", "))
 	}
 	if s.Schema != nil {
-		fmt.Fprintf(&b, "Before you are done, collect data for this schema from every page of the list: %s\n", words.Clip(string(s.Schema), len(s.Schema)))
+		fmt.Fprintf(&b, "Before you are done, collect data for this schema from every page of the list: %s\n", texts.Clip(string(s.Schema), len(s.Schema)))
 	}
 	for _, past := range s.History {
 		if past.Answer != "" {
@@ -87,7 +88,7 @@ func render(s choice.Situation, lines []string) string {
 	history(&page, s)
 	view(&page, s, lines)
 	if s.Problem != "" {
-		fmt.Fprintf(&page, "\nProblem with your last step: %s\n", words.Clip(s.Problem, 400))
+		fmt.Fprintf(&page, "\nProblem with your last step: %s\n", texts.Clip(s.Problem, 400))
 	}
 	// Steps and problems quote the page too, so they stand inside the fence, which nothing in it can close.
 	fmt.Fprintf(&b, "\n<page>\n%s</page>\n\n", strings.ReplaceAll(page.String(), "<", "‹"))
@@ -101,7 +102,7 @@ func render(s choice.Situation, lines []string) string {
 	if s.Page.Omitted.Covered > 0 && obstacle.Banner(s.Page) != nil {
 		b.WriteString("A cookie banner covers the page. Answer it first.\n")
 	}
-	fmt.Fprintf(&b, "Task: %s\n%s", words.Clip(s.Task.Text, 300), question(s))
+	fmt.Fprintf(&b, "Task: %s\n%s", texts.Clip(s.Task.Text, 300), question(s))
 	return b.String()
 }
 
@@ -137,13 +138,13 @@ func history(b *strings.Builder, s choice.Situation) {
 		case failed && i+1 < len(s.History) && s.History[i+1].Allowed != "" && s.History[i+1].Summary == past.Summary:
 			// It was only held until the person approved it.
 		case i >= recent:
-			fmt.Fprintf(b, "%d. %s: %s\n", i+1, words.Clip(past.Summary, 120), words.Clip(result(past), resultRoom(past)))
+			fmt.Fprintf(b, "%d. %s: %s\n", i+1, texts.Clip(past.Summary, 120), texts.Clip(result(past), resultRoom(past)))
 			// The picture is gone by now, and this is all that is left of what it showed.
 			if past.Climb != nil && past.Why != "" {
-				fmt.Fprintf(b, "   You saw a picture, and said: %s\n", words.Clip(past.Why, 160))
+				fmt.Fprintf(b, "   You saw a picture, and said: %s\n", texts.Clip(past.Why, 160))
 			}
 		case !failed && (i >= older || past.Allowed != ""):
-			fmt.Fprintf(b, "%d. %s\n", i+1, words.Clip(past.Summary, 60))
+			fmt.Fprintf(b, "%d. %s\n", i+1, texts.Clip(past.Summary, 60))
 		}
 	}
 	if len(s.History) == 0 {
@@ -151,7 +152,7 @@ func history(b *strings.Builder, s choice.Situation) {
 	}
 	kept := s.Ledger.Kept()
 	for _, q := range kept[max(len(kept)-keptQuotes, 0):] {
-		fmt.Fprintf(b, "Noted: %s\n", words.Clip(q.Text, 200))
+		fmt.Fprintf(b, "Noted: %s\n", texts.Clip(q.Text, 200))
 	}
 	if s.Collected > 0 {
 		fmt.Fprintf(b, "Collected: %d items\n", s.Collected)
@@ -196,7 +197,7 @@ func result(past choice.Past) string {
 	}
 	notes = append(notes, r.Changes.Control...)
 	for _, d := range r.Changes.Dialogs {
-		notes = append(notes, fmt.Sprintf("%s %q", d.Type, words.Clip(d.Message, 80)))
+		notes = append(notes, fmt.Sprintf("%s %q", d.Type, texts.Clip(d.Message, 80)))
 	}
 	switch {
 	case len(r.Changes.Downloads) > 0:
@@ -208,28 +209,28 @@ func result(past choice.Past) string {
 	case r.Scrolled != nil && r.Scrolled.AtEnd:
 		notes = append(notes, "reached the end")
 	case len(r.Changes.Appeared) > 0:
-		notes = append(notes, fmt.Sprintf("%q appeared", words.Clip(r.Changes.Appeared[0], 80)))
+		notes = append(notes, fmt.Sprintf("%q appeared", texts.Clip(r.Changes.Appeared[0], 80)))
 	}
 	return strings.Join(notes, ", ")
 }
 
 func view(b *strings.Builder, s choice.Situation, lines []string) {
 	p := s.Page
-	fmt.Fprintf(b, "\nPage: %q %s\n", words.Clip(p.Title, 100), words.Clip(p.URL, 200))
+	fmt.Fprintf(b, "\nPage: %q %s\n", texts.Clip(p.Title, 100), texts.Clip(p.URL, 200))
 	for _, tab := range s.Tabs {
 		if !tab.Current {
-			fmt.Fprintf(b, "Other tab %d: %q\n", tab.ID, words.Clip(tab.Title, 60))
+			fmt.Fprintf(b, "Other tab %d: %q\n", tab.ID, texts.Clip(tab.Title, 60))
 		}
 	}
 	if p.Dialog != nil {
-		fmt.Fprintf(b, "A %s dialog waits for an answer: %q\n", p.Dialog.Type, words.Clip(p.Dialog.Message, 400))
+		fmt.Fprintf(b, "A %s dialog waits for an answer: %q\n", p.Dialog.Type, texts.Clip(p.Dialog.Message, 400))
 		return
 	}
 	if p.HTTPStatus >= http.StatusBadRequest {
 		fmt.Fprintf(b, "The server answered %d.\n", p.HTTPStatus)
 	}
 	for _, note := range p.Notes[:min(len(p.Notes), shownNotes)] {
-		fmt.Fprintf(b, "Not read: %s\n", words.Clip(note, 120))
+		fmt.Fprintf(b, "Not read: %s\n", texts.Clip(note, 120))
 	}
 	if s.Sought != "" {
 		fmt.Fprintf(b, "Only what matches %q is listed. Any step, such as wait, lists the page again.\n", s.Sought)
@@ -296,10 +297,10 @@ func control(c protocol.Control, page string) string {
 	if c.Kind == protocol.KindPane || c.Kind == protocol.KindSurface || c.Kind == protocol.KindFile {
 		role = map[protocol.Kind]string{protocol.KindPane: "pane", protocol.KindSurface: "canvas", protocol.KindFile: "file"}[c.Kind]
 	}
-	line := fmt.Sprintf("%s %s %q", c.Ref, words.Clip(role, 20), words.Clip(c.Name, 100))
+	line := fmt.Sprintf("%s %s %q", c.Ref, texts.Clip(role, 20), texts.Clip(c.Name, 100))
 	for _, part := range [][2]string{{" shows ", c.Text}, {" in ", c.Context}, {" value ", c.Value}} {
 		if part[1] != "" {
-			line += fmt.Sprintf("%s%q", part[0], words.Clip(part[1], choice.ShownValue))
+			line += fmt.Sprintf("%s%q", part[0], texts.Clip(part[1], choice.ShownValue))
 		}
 	}
 	if c.Kind == protocol.KindField && c.Value == "" {
@@ -313,7 +314,7 @@ func control(c protocol.Control, page string) string {
 		}
 	}
 	if len(c.Options) > 0 {
-		line += fmt.Sprintf(" options %q", words.Clip(strings.Join(c.Options[:min(len(c.Options), shownOptions)], " | "), 300))
+		line += fmt.Sprintf(" options %q", texts.Clip(strings.Join(c.Options[:min(len(c.Options), shownOptions)], " | "), 300))
 		if more := len(c.Options) - shownOptions; more > 0 {
 			line += fmt.Sprintf(" and %d more", more)
 		}
@@ -321,7 +322,7 @@ func control(c protocol.Control, page string) string {
 	to, errTo := url.Parse(c.Href)
 	from, errFrom := url.Parse(page)
 	if errTo == nil && errFrom == nil && to.Host != "" && to.Host != from.Host {
-		line += " to " + words.Clip(to.Host, 60)
+		line += " to " + texts.Clip(to.Host, 60)
 	}
 	return line
 }

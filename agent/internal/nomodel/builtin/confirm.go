@@ -8,6 +8,7 @@ import (
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/texts"
 	"errand/protocol"
 )
 
@@ -29,13 +30,13 @@ func (t turn) answerDialog() choice.Decision {
 		return t.step(next, accept)
 	case prompt:
 		if accept.Text = t.answer(whichValue); accept.Text == "" {
-			return ask(whichValue, "The page asks: “%s”. What is the answer?", words.Clip(t.Page.Dialog.Message, 200))
+			return ask(whichValue, "The page asks: “%s”. What is the answer?", texts.Clip(t.Page.Dialog.Message, 200))
 		}
 	case next.Kind == task.Accept, next.Kind == task.Do && words.Confirms.Is(words.Split(next.Text)),
 		next.Kind == task.Click && words.Confirms.Is(words.Split(next.Target)):
 		return t.step(next, accept)
 	case t.count(protocol.OpAccept) >= maxConfirms:
-		return giveUp("the page keeps asking: “%s”", words.Clip(t.Page.Dialog.Message, 200))
+		return giveUp("the page keeps asking: “%s”", texts.Clip(t.Page.Dialog.Message, 200))
 	}
 	d := choice.Act(accept)
 	d.Why = "The page asks whether the step is meant."

@@ -10,6 +10,7 @@ import (
 	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/texts"
 	"errand/protocol"
 )
 
@@ -160,9 +161,9 @@ func describe(controls []protocol.Control) string {
 	const shown = 4
 	var names []string
 	for _, c := range controls[:min(shown, len(controls))] {
-		name := "“" + words.Clip(c.Name, 60) + "”"
+		name := "“" + texts.Clip(c.Name, 60) + "”"
 		if c.Context != "" {
-			name += " (" + words.Clip(c.Context, 60) + ")"
+			name += " (" + texts.Clip(c.Context, 60) + ")"
 		}
 		names = append(names, name)
 	}

@@ -10,6 +10,7 @@ import (
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/texts"
 	"errand/protocol"
 )
 
@@ -92,7 +93,7 @@ func (t turn) follow(c task.Clause) choice.Decision {
 
 // step is the decision that does a clause.
 func (t turn) step(c task.Clause, actions ...protocol.Action) choice.Decision {
-	return choice.Decision{Op: actions[0].Op, Actions: actions, Reached: t.at + 1, Why: fmt.Sprintf("The task says “%s”.", words.Clip(c.Text, 120))}
+	return choice.Decision{Op: actions[0].Op, Actions: actions, Reached: t.at + 1, Why: fmt.Sprintf("The task says “%s”.", texts.Clip(c.Text, 120))}
 }
 
 func (t turn) on(c task.Clause, op protocol.Op, kinds ...protocol.Kind) choice.Decision {

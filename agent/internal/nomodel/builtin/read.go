@@ -10,6 +10,7 @@ import (
 	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/texts"
 	"errand/protocol"
 )
 
@@ -93,7 +94,7 @@ func (t turn) lookUp(c task.Clause) choice.Decision {
 	}
 	if len(found) > 1 {
 		return ask(whichControl, "Several lines fit “%s”, such as “%s” and “%s”. Give words that only the right one has.",
-			c.Text, words.Clip(strings.Join(found[0], " "), 80), words.Clip(strings.Join(found[1], " "), 80))
+			c.Text, texts.Clip(strings.Join(found[0], " "), 80), texts.Clip(strings.Join(found[1], " "), 80))
 	}
 	if need := obstacle.Suspect(t.Page); need != "" {
 		return choice.Decision{Op: protocol.OpAsk, Need: need}

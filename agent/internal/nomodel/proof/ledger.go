@@ -11,6 +11,7 @@ import (
 
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/texts"
 	"errand/protocol"
 )
 
@@ -213,7 +214,7 @@ func (d *Deed) String() string {
 	return "the " + string(d.Action.Op) + " on " + quoted(d.name())
 }
 
-func quoted(text string) string { return "“" + words.Clip(text, 120) + "”" }
+func quoted(text string) string { return "“" + texts.Clip(text, 120) + "”" }
 
 func distinct(quotes []Quote) []Quote {
 	seen := map[[2]string]bool{}

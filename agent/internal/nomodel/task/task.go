@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/texts"
 )
 
 // A Kind is what a clause asks for.
@@ -95,13 +96,7 @@ func (t Task) Has(k Kind) bool {
 }
 
 // Mentions reports whether text stands in the task, case and punctuation aside.
-func (t Task) Mentions(text string) bool {
-	w := words.Split(text)
-	if len(w) == 0 {
-		return strings.Contains(t.Text, strings.TrimSpace(text))
-	}
-	return words.Split(t.Text).Index(w) >= 0
-}
+func (t Task) Mentions(text string) bool { return texts.Mentions(t.Text, text) }
 
 // Values returns the quotations, numbers and mail addresses that the task gives, outside what it only expects or asks.
 func (t Task) Values() []string {

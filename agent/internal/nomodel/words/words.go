@@ -6,36 +6,15 @@ package words
 import (
 	"slices"
 	"strings"
-	"unicode"
+
+	"errand/agent/internal/texts"
 )
 
 // Words are the words of a text, in lower case and in order.
 type Words []string
 
-// Split returns the words of a text. It spells out "n't", and writes a double l
-// as one, so that "cancelled" and "canceled" are the same word. In scripts
-// without spaces, each character is a word.
-func Split(text string) Words {
-	text = strings.ReplaceAll(strings.ToLower(text), "’", "'")
-	for _, r := range [][2]string{{"can't", "can not"}, {"cannot", "can not"}, {"won't", "will not"}, {"n't", " not"}, {"'s ", " "}, {"e-mail", "email"}, {"ll", "l"}} {
-		text = strings.ReplaceAll(text, r[0], r[1])
-	}
-	var w Words
-	start := -1
-	for i, r := range text + " " {
-		alone := r >= 0x3040 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
-		inWord := !alone && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r))
-		if !inWord && start >= 0 {
-			w, start = append(w, text[start:i]), -1
-		}
-		if alone {
-			w = append(w, string(r))
-		} else if inWord && start < 0 {
-			start = i
-		}
-	}
-	return w
-}
+// Split returns the words of a text, as [texts.Split] cuts them.
+func Split(text string) Words { return texts.Split(text) }
 
 // Stem cuts the common English endings off a word.
 func Stem(word string) string {
@@ -84,28 +63,9 @@ func (w Words) Meets(other Words) bool { return slices.ContainsFunc(other, w.Lik
 func (w Words) Without(other Words) Words { return slices.DeleteFunc(slices.Clone(w), other.Like) }
 
 // Index returns where a phrase first stands in w, or -1.
-func (w Words) Index(phrase Words) int {
-	for i := 0; len(phrase) > 0 && i+len(phrase) <= len(w); i++ {
-		if slices.Equal(w[i:i+len(phrase)], phrase) {
-			return i
-		}
-	}
-	return -1
-}
+func (w Words) Index(phrase Words) int { return texts.Index(w, phrase) }
 
 func (w Words) String() string { return strings.Join(w, " ") }
 
 // Numeric reports whether a word has a digit in it.
-func Numeric(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
-
-// Clip puts text on one line and cuts it to at most n characters.
-func Clip(text string, n int) string {
-	if len(text) > 8*n {
-		text = strings.ToValidUTF8(text[:8*n], "")
-	}
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) > n {
-		return string(runes[:n-1]) + "…"
-	}
-	return string(runes)
-}
+func Numeric(word string) bool { return texts.Numeric(word) }
