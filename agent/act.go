@@ -9,6 +9,7 @@ import (
 	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/permit"
 	"errand/protocol"
 )
 
@@ -19,18 +20,21 @@ type attempt struct {
 	summary string
 	// last says that it completes its decision.
 	last bool
-	// approved is the hold that the person lifted for it.
-	approved *hold
 
-	// What the gate made of it, and the receipt.
-	passage
+	// request holds what the gate made of it.
+	request permit.Request
 	receipt protocol.Receipt
+}
+
+func (r *run) newAttempt(t *turn, action protocol.Action, last bool) *attempt {
+	summary := r.summary(t, action)
+	return &attempt{turn: t, action: action, summary: summary, last: last, request: r.policy.Request(action, summary)}
 }
 
 // act sends a decision's actions in order, until one of them is not confirmed or brings up another page.
 func (r *run) act(ctx context.Context, t *turn) error {
 	for i, action := range t.decision.Actions {
-		a := &attempt{turn: t, action: action, summary: r.summary(t, action), last: i == len(t.decision.Actions)-1}
+		a := r.newAttempt(t, action, i == len(t.decision.Actions)-1)
 		if err := r.carry(ctx, a); err != nil || a.receipt.Outcome != protocol.Confirmed {
 			return err
 		}
@@ -48,11 +52,11 @@ func (r *run) carry(ctx context.Context, a *attempt) error {
 			return err
 		}
 		switch {
-		case a.held == nil:
+		case a.request.Pause == nil:
 			return r.aftermath(ctx, a)
-		case a.held.recoverable && a.approved == nil:
+		case a.request.Avoidable() && a.turn.decision.By != byErrand:
 			r.recovery.doubted = a
-			if r.recovery.failed(a.held.reason, a.action.Target.Ref) == nil {
+			if r.recovery.failed(a.request.Refusal, a.action.Target.Ref) == nil {
 				return nil
 			}
 			r.recovery.doubted = nil
@@ -82,31 +86,29 @@ func (r *run) send(ctx context.Context, a *attempt) error {
 	if err := r.readBefore(ctx, a); err != nil {
 		return err
 	}
-	a.passage = passage{}
-	a.receipt = r.browser.Act(ctx, a.action, r.gate(a))
+	a.receipt = a.request.Try(ctx, r.browser.Act)
 	a.receipt.Op = a.action.Op
-	r.guard.learn(a)
 	r.ledger.Did(proof.Deed{
-		Action: a.action, Receipt: a.receipt, Irreversible: a.risky, Effects: r.effects(a),
-		Answers: a.answers, Aside: r.aside(a), Own: t.decision.By == byErrand,
+		Action: a.action, Receipt: a.receipt, Irreversible: a.request.Risky, Effects: a.request.Effects(a.receipt),
+		Answers: a.request.AnswersDialog(), Aside: r.aside(a), Own: t.decision.By == byErrand,
 	})
 
 	receipt := a.receipt
 	past := choice.Past{Action: a.action, Step: protocol.Step{
-		Op: a.action.Op, Summary: a.summary, Outcome: receipt.Outcome, Reason: cmp.Or(a.refusal, receipt.Detail, string(receipt.Reason)),
-		Allowed: a.allowed, Receipt: &receipt,
+		Op: a.action.Op, Summary: a.summary, Outcome: receipt.Outcome, Reason: cmp.Or(a.request.Refusal, receipt.Detail, string(receipt.Reason)),
+		Allowed: a.request.By, Receipt: &receipt,
 	}}
 	if a.last {
 		past.Reached = t.decision.Reached
 	}
 	r.memory.took(trace, past)
-	return cmp.Or(a.err, r.record(t, past, picture))
+	return cmp.Or(a.request.Err, r.record(t, past, picture))
 }
 
 // aside reports whether an attempt answered a cookie banner that the task does not speak of.
 func (r *run) aside(a *attempt) bool {
 	c := a.receipt.Control
-	if c == nil || a.risky || words.Cookies.In(words.Split(r.config.Task)) || words.Keys(r.config.Task).Meets(words.Keys(c.Name)) {
+	if c == nil || a.request.Risky || words.Cookies.In(words.Split(r.config.Task)) || words.Keys(r.config.Task).Meets(words.Keys(c.Name)) {
 		return false
 	}
 	return obstacle.AnswersBanner(a.turn.Page, *c)
@@ -134,6 +136,7 @@ func fatal(reason protocol.Reason) bool {
 // aftermath hands what a receipt says on to the next step.
 func (r *run) aftermath(ctx context.Context, a *attempt) error {
 	receipt, t, op := a.receipt, a.turn, a.action.Op
+	r.manyTabs = r.manyTabs || len(receipt.Changes.Tabs) > 0
 	if receipt.Outcome != protocol.Refused && op != protocol.OpWait && op != protocol.OpScroll && t.Page.Dialog == nil {
 		r.sight.earlier = slices.Concat(t.Page.Controls, t.Withheld)
 	}
@@ -147,7 +150,7 @@ func (r *run) aftermath(ctx context.Context, a *attempt) error {
 		r.recovery.withheld = nil
 		return nil
 	case receipt.Outcome == protocol.Refused:
-		return r.recovery.failed(cmp.Or(a.refusal, receipt.Detail), a.blamed())
+		return r.recovery.failed(cmp.Or(a.request.Refusal, receipt.Detail), a.blamed())
 	case receipt.Outcome == protocol.Unconfirmed:
 		return r.recovery.failed("it was sent, but "+receipt.Detail, a.blamed())
 	}
@@ -189,5 +192,5 @@ func (r *run) own(t *turn, action protocol.Action, why string) *attempt {
 	mine := *t
 	mine.climb, mine.decision = nil, choice.Act(action)
 	mine.decision.By, mine.decision.Why = byErrand, why
-	return &attempt{turn: &mine, action: action, summary: r.summary(t, action), last: true}
+	return r.newAttempt(&mine, action, true)
 }

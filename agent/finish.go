@@ -8,6 +8,7 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/proof"
+	"errand/internal/gate"
 	"errand/protocol"
 )
 
@@ -130,13 +131,8 @@ func (r *run) rereadable(t *turn, f proof.Finding) bool {
 // reread loads the page again, if the judge finds that safe, and weighs what the server says now.
 func (r *run) reread(ctx context.Context, t *turn, f proof.Finding) (*proof.Doubt, error) {
 	a := r.own(t, protocol.Action{Op: protocol.OpReload}, "The server's own page is better evidence than one changed by script.")
-	receipt := r.browser.Act(ctx, a.action, func(ctx context.Context, p protocol.Proposal) (protocol.Verdict, bool) {
-		if p.Resubmits {
-			return protocol.Verdict{Risk: protocol.Irreversible, Reason: "it would post a form again", By: "rules"}, false
-		}
-		v := r.judge.Judge(ctx, r.config.Task, p)
-		return v, v.Risk == protocol.Safe
-	})
+	onlySafe := gate.Gate{Policy: gate.Policy{Judge: r.policy.Judge}}
+	receipt := r.browser.Act(ctx, a.action, onlySafe.Decide)
 	if slices.ContainsFunc(receipt.Changes.Dialogs, func(d protocol.Dialog) bool { return d.Type == "beforeunload" }) {
 		// The page has something unsaved, so it stays as it is.
 		return nil, r.carry(ctx, r.own(t, protocol.Action{Op: protocol.OpDismiss}, "The page would lose something in a reload."))

@@ -92,7 +92,7 @@ func (r *run) trace(ctx context.Context, a *attempt) *routine.Step {
 	answered := action.Text != "" && !r.task.Mentions(action.Text) && r.given(action.Text)
 	// Nor does a new version of a text that the run had read: tomorrow's text may have more in it.
 	rewritten := t.overwrites && !r.task.Mentions(action.Text)
-	step.Decide = rewritten || action.Tab != 0 || action.At != nil || answered || slices.Contains(r.guard.private, action.Text)
+	step.Decide = rewritten || action.Tab != 0 || action.At != nil || answered || slices.Contains(r.private, action.Text)
 	for _, target := range []*protocol.Target{&step.Target, &step.To} {
 		if target.Ref != "" {
 			locator, err := r.browser.Locator(ctx, target.Ref)
@@ -103,7 +103,7 @@ func (r *run) trace(ctx context.Context, a *attempt) *routine.Step {
 		return &routine.Step{Action: protocol.Action{Op: action.Op}, Decide: true}
 	}
 	c, _ := t.Control(action.Target.Ref)
-	step.Optional = obstacle.AnswersBanner(t.Page, c) || t.Page.Omitted.Covered > 0 && !a.risky && words.Closers.Is(words.Split(c.Name))
+	step.Optional = obstacle.AnswersBanner(t.Page, c) || t.Page.Omitted.Covered > 0 && !a.request.Risky && words.Closers.Is(words.Split(c.Name))
 	// A pick such as "the newest", or text taken from a page, holds only while the page says the same.
 	// So does a number that stands for "on Friday".
 	asked, picked := words.Split(r.config.Task), words.Split(c.Name+" "+strings.Join(action.Options, " "))

@@ -53,7 +53,7 @@ func (r *run) observe(ctx context.Context) (*turn, error) {
 	for i, c := range page.Controls {
 		page.Controls[i].Value = r.mask(c.Value)
 	}
-	r.guard.saw(r.siteOf(page.URL), page)
+	r.policy.Saw(page)
 	t := &turn{print: fingerprint(page), Situation: choice.Situation{
 		Task: r.task, Today: r.state.Started, Sought: sought, Blind: r.sight.blind != nil, Page: page, Earlier: r.sight.earlier, Ledger: r.ledger, History: r.history,
 		Files: r.config.Files, Schema: r.config.Schema, Collected: r.sheet.Items(),
@@ -69,7 +69,7 @@ func (r *run) observe(ctx context.Context) (*turn, error) {
 			t.Secrets = append(t.Secrets, s.Name)
 		}
 	}
-	if r.guard.tabs {
+	if r.manyTabs {
 		t.Tabs = r.readableTabs(ctx)
 	}
 	r.recovery.brief(t)

@@ -10,9 +10,6 @@ import (
 // retryGap keeps a browser that times out at once from being asked in a tight loop.
 const retryGap = 100 * time.Millisecond
 
-// yesLifetime is how long the gate's yes waits for a busy page. After it, the gate is asked again.
-const yesLifetime = 2 * time.Minute
-
 // A patientBrowser asks again for as long as the page is too busy to answer.
 // The run's time budget ends the wait, through the context.
 type patientBrowser struct {
@@ -62,7 +59,6 @@ func (b patientBrowser) Act(ctx context.Context, action protocol.Action, gate pr
 	if action.Op == protocol.OpWait {
 		return b.Browser.Act(ctx, action, gate)
 	}
-	gate = keepingYes(gate)
 	receipt, _ := waitOut(ctx, b.clock, func() (protocol.Receipt, error) { // the receipt holds the error
 		receipt := b.Browser.Act(ctx, action, gate)
 		if receipt.Outcome == protocol.Refused {
@@ -71,24 +67,4 @@ func (b patientBrowser) Act(ctx context.Context, action protocol.Action, gate pr
 		return receipt, nil
 	})
 	return receipt
-}
-
-// keepingYes returns a gate whose yes stands for a while, for the very same proposal.
-// An approval is spent when it is used, and the person would be asked twice for one action.
-func keepingYes(gate protocol.Gate) protocol.Gate {
-	var (
-		allowed string
-		verdict protocol.Verdict
-		expires time.Time
-	)
-	return func(ctx context.Context, p protocol.Proposal) (_ protocol.Verdict, ok bool) {
-		if allowed != "" && allowed == p.Digest && time.Now().Before(expires) {
-			return verdict, true
-		}
-		allowed = ""
-		if verdict, ok = gate(ctx, p); ok {
-			allowed, expires = p.Digest, time.Now().Add(yesLifetime)
-		}
-		return verdict, ok
-	}
 }

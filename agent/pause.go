@@ -55,21 +55,6 @@ func (r *run) pause(ctx context.Context, p protocol.Pause) (Answer, error) {
 	return answer, r.log.State(r.stored())
 }
 
-// approve puts a held action to the person, and readies it to be tried again.
-func (r *run) approve(ctx context.Context, a *attempt) error {
-	held := a.held
-	held.expires = time.Now().Add(r.config.Budget.Pause)
-	if _, err := r.pause(ctx, held.pause); err != nil {
-		return err
-	}
-	if held.pause.Need == protocol.NeedTyping {
-		r.guard.typable[held.pause.Site] = true
-		return nil
-	}
-	a.approved = held
-	return nil
-}
-
 // wall returns what the person must do before a page is of use. It lets the
 // chooser try a wall that the task or a stored secret is for, and one that the
 // person has already been shown.
@@ -79,7 +64,7 @@ func (r *run) wall(page protocol.Observation) protocol.Need {
 		return protocol.NeedLogin
 	}
 	need := obstacle.Wall(page)
-	if need == "" || r.guard.passed[string(need)+page.URL] {
+	if need == "" || r.shownWalls[string(need)+page.URL] {
 		return ""
 	}
 	said := words.Split(r.config.Task)
@@ -120,7 +105,7 @@ func (r *run) askPerson(ctx context.Context, t *turn) error {
 	if p.Need == protocol.NeedLogin && len(r.history) == 0 && r.config.Start != "" {
 		r.sight.diverted = !samePage(t.Page.URL, r.config.Start)
 	}
-	r.guard.passed[string(p.Need)+t.Page.URL] = true
+	r.shownWalls[string(p.Need)+t.Page.URL] = true
 	step := protocol.Step{Op: protocol.OpAsk, Summary: summary, Outcome: protocol.Confirmed}
 	picked := protocol.Action{Target: t.overruled}
 	if err := r.record(t, choice.Past{Step: step, Action: picked}, r.illustrate(ctx, t, picked)); err != nil {
@@ -140,7 +125,7 @@ func (r *run) askPerson(ctx context.Context, t *turn) error {
 
 // enterCode types a code that the person gave, so that no model sees it.
 func (r *run) enterCode(ctx context.Context, code string) error {
-	r.guard.private = append(r.guard.private, code)
+	r.private = append(r.private, code)
 	for _, op := range []protocol.Op{protocol.OpFill, protocol.OpPress} {
 		t, err := r.observe(ctx)
 		if t == nil {
@@ -169,7 +154,7 @@ func (r *run) giveUp(t *turn) error {
 	reason := cmp.Or(t.decision.Text, "the chooser sees no way to do the task")
 	step := protocol.Step{Op: protocol.OpGiveUp, Summary: "Give up", Outcome: protocol.Refused, Reason: reason}
 	status := protocol.StatusStuck
-	if len(r.guard.sent) > 0 && r.ledger.Facts().Sent {
+	if r.policy.AllowedRisk() && r.ledger.Facts().Sent {
 		status, reason = protocol.StatusUnverified, "something irreversible was sent, and then: "+reason
 	}
 	ending := end(status, "%s", reason)

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/texts"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -74,7 +74,7 @@ func (r *run) readWhole(ctx context.Context, t *turn, control protocol.Ref) (pro
 	}
 	reading, err := waitOut(ctx, r.clock, func() (protocol.Reading, error) { return r.readings.whole.ReadAll(ctx, t.Page.Tab) })
 	if err == nil {
-		r.readings.page, r.readings.moves = &reading, r.guard.moves
+		r.readings.page, r.readings.moves = &reading, r.policy.Inputs()
 	}
 	return reading, err
 }
@@ -85,7 +85,7 @@ func (r *run) readControl(ctx context.Context, ref protocol.Ref) (protocol.Readi
 
 // scrolledThrough returns the reading of all of a page, if nothing was done since it was taken.
 func (r *run) scrolledThrough(page protocol.Observation) *protocol.Reading {
-	if kept := r.readings.page; kept != nil && r.readings.moves == r.guard.moves && kept.Tab == page.Tab && kept.URL == page.URL {
+	if kept := r.readings.page; kept != nil && r.readings.moves == r.policy.Inputs() && kept.Tab == page.Tab && kept.URL == page.URL {
 		return kept
 	}
 	return nil

@@ -17,6 +17,7 @@ import (
 	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/task"
+	"errand/agent/internal/permit"
 	"errand/agent/internal/prompt"
 	"errand/agent/internal/replay"
 	"errand/agent/judge"
@@ -33,7 +34,7 @@ type run struct {
 	state   protocol.Run
 
 	chooser choice.Chooser
-	judge   *judge.Judge
+	policy  *permit.Policy
 	ledger  *proof.Ledger
 	sheet   *extract.Sheet
 	log     *journal.Writer
@@ -43,8 +44,13 @@ type run struct {
 	sight    sight
 	readings readings
 	recovery recovery
-	guard    guard
 	memory   memory
+	// manyTabs says that the run may have more than one tab.
+	manyTabs bool
+	// shownWalls are the sign-ins and checks that the person was already asked to pass.
+	shownWalls map[string]bool
+	// private are values that stay out of the run's steps and record.
+	private []string
 	// mark is what the run had spent when its last step was recorded.
 	mark protocol.Usage
 }
@@ -57,7 +63,7 @@ func Run(ctx context.Context, browser Browser, c Config) protocol.Run {
 	defer cancel(nil)
 	c.Budget = c.Budget.withDefaults()
 	clock := startClock(c.Budget.Time, cancel)
-	r := &run{config: c, browser: patientBrowser{browser, clock}, clock: clock, guard: newGuard(), recovery: newRecovery()}
+	r := &run{config: c, browser: patientBrowser{browser, clock}, clock: clock, shownWalls: map[string]bool{}, recovery: newRecovery()}
 	r.readings = newReadings(browser)
 	defer r.clock.stop()
 
@@ -76,11 +82,12 @@ func (r *run) begin(ctx context.Context) error {
 		Evidence: []protocol.Evidence{}, Started: time.Now(),
 	}
 	r.ledger = proof.NewLedger(r.task, judge.Effects(c.Task), r.siteOf)
-	r.guard.private = r.task.Private()
-	r.chooser, r.judge = builtin.Chooser{}, judge.New(nil)
+	r.private = r.task.Private()
+	r.chooser = builtin.Chooser{}
+	j := judge.New(nil)
 	if c.Model != nil {
 		r.chooser = prompt.Chooser{Model: metered{Model: c.Model, usage: &r.state.Usage}}
-		r.judge = judge.New(metered{Model: c.Model, usage: &r.state.Usage, calls: &r.state.Usage.JudgeCalls})
+		j = judge.New(metered{Model: c.Model, usage: &r.state.Usage, calls: &r.state.Usage.JudgeCalls})
 	}
 	r.state.Chooser = r.chooser.Name()
 	if err := cmp.Or(err, c.Check()); err != nil {
@@ -94,6 +101,7 @@ func (r *run) begin(ctx context.Context) error {
 			return err
 		}
 	}
+	r.policy = r.newPolicy(j)
 	r.recall(ctx)
 	r.progress()
 	return r.openStart(ctx)
@@ -173,7 +181,9 @@ func (r *run) end(e *ending) protocol.Run {
 	if e.status == protocol.StatusComplete {
 		r.remember()
 	}
-	r.settleIntents()
+	if r.policy != nil {
+		r.policy.SettleIntents(e.status == protocol.StatusComplete)
+	}
 	// The run is over whether or not its last line can be written; without it, it reads as interrupted.
 	_ = r.log.State(r.stored())
 	_ = r.log.Close()

@@ -8,10 +8,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/nomodel/task"
 	"errand/protocol"
 )
 
@@ -42,20 +40,20 @@ func (r *run) openStart(ctx context.Context) error {
 	a := r.own(&turn{}, action, "The run starts there.")
 	for range maxHops {
 		// Whoever gave the address may have been a program, so it is judged like any other.
-		a.passage = passage{}
-		a.receipt = r.browser.Act(ctx, a.action, r.gate(a))
-		r.guard.learn(a)
+		a.receipt = a.request.Try(ctx, r.browser.Act)
+		r.manyTabs = r.manyTabs || len(a.receipt.Changes.Tabs) > 0
 		var err error
 		switch receipt := a.receipt; {
-		case a.err != nil:
-			return a.err
-		case a.held != nil:
-			step := protocol.Step{Op: action.Op, Summary: a.summary, Outcome: receipt.Outcome, Reason: a.refusal, Receipt: &receipt}
+		case a.request.Err != nil:
+			return a.request.Err
+		case a.request.Pause != nil:
+			step := protocol.Step{Op: action.Op, Summary: a.summary, Outcome: receipt.Outcome, Reason: a.request.Refusal, Receipt: &receipt}
 			if err = r.record(a.turn, choice.Past{Step: step, Action: a.action}, nil); err == nil {
 				err = r.approve(ctx, a)
 			}
 		case receipt.Changes.Blocked != "":
 			a.action.URL, err = receipt.Changes.Blocked, r.consent(ctx, receipt.Changes.Blocked)
+			a.request = r.policy.Request(a.action, a.summary)
 		case receipt.Reason == protocol.ReasonNeedsLogin:
 			return nil // the first step finds the prompt, and waits for the person
 		case receipt.Outcome == protocol.Confirmed, receipt.Outcome == protocol.Unconfirmed && receipt.Reason == protocol.ReasonTimeout:
@@ -107,7 +105,7 @@ func (r *run) blocked(ctx context.Context, a *attempt) error {
 	if a.action.Op == protocol.OpOpen {
 		next.turn.decision.Reached = a.turn.decision.Reached
 	} else {
-		r.guard.links[address] = true
+		r.policy.SawLink(address)
 	}
 	return r.carry(ctx, next)
 }
@@ -130,48 +128,9 @@ func (r *run) foreignTab(ctx context.Context, cause error) error {
 func (r *run) readableTabs(ctx context.Context) []protocol.Tab {
 	tabs, _ := r.browser.Tabs(ctx) // without the list, the run stays on its tab
 	for i, tab := range tabs {
-		if site := r.siteOf(tab.URL); !r.guard.read[site] {
+		if site := r.siteOf(tab.URL); !r.policy.HasRead(site) {
 			tabs[i].Title = site
 		}
 	}
 	return tabs
-}
-
-func (g *guard) saw(site string, page protocol.Observation) {
-	if site != "" {
-		g.read[site] = true
-	}
-	g.links[page.URL] = true
-	for _, c := range page.Controls {
-		g.links[c.Href] = true
-	}
-}
-
-// leak returns the site that an action would hand text from elsewhere to, or "".
-// Text can leave by a field, a prompt, single keys, or an address that no page offered.
-func (r *run) leak(a protocol.Action, p protocol.Proposal) string {
-	text, to := a.Text, cmp.Or(p.Origin, p.URL)
-	switch {
-	case a.Op == protocol.OpOpen && !r.guard.links[a.URL] && a.URL != r.config.Start:
-		to = a.URL
-		if u, err := url.Parse(a.URL); err == nil {
-			text = strings.Trim(u.Path+" "+u.RawQuery+" "+u.Fragment+" "+u.User.String(), "/ ")
-		}
-	case a.Op == protocol.OpPress && utf8.RuneCountInString(strings.TrimPrefix(a.Key, "Shift+")) == 1:
-		text = a.Key
-	case a.Op != protocol.OpFill && a.Op != protocol.OpType && a.Op != protocol.OpAccept:
-		return ""
-	}
-	site := r.siteOf(to)
-	elsewhere := len(r.guard.read) > 1 || len(r.guard.read) == 1 && a.Op == protocol.OpOpen && !r.guard.read[site]
-	if !elsewhere || text == "" || r.given(text) || r.guard.typable[site] {
-		return ""
-	}
-	return cmp.Or(site, "this page")
-}
-
-// given reports whether text came from the person: in the task, or as an answer.
-func (r *run) given(text string) bool {
-	return r.task.Mentions(text) || slices.Contains(r.guard.private, text) ||
-		slices.ContainsFunc(r.history, func(p choice.Past) bool { return p.Answer != "" && task.Task{Text: p.Answer}.Mentions(text) })
 }

@@ -10,8 +10,8 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/words"
-	"errand/agent/internal/texts"
 	"errand/agent/record"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -32,7 +32,7 @@ func (r *run) record(t *turn, past choice.Past, picture []byte) error {
 	if step.By != byErrand || past.Action.Target.Ref != "" || step.Op == protocol.OpAsk {
 		step.Choices = choices(t.Page.Controls, past.Action)
 	}
-	if step.Receipt != nil && len(r.guard.private) > 0 {
+	if step.Receipt != nil && len(r.private) > 0 {
 		step.Receipt = r.maskReceipt(*step.Receipt)
 	}
 	r.history = append(r.history, past)
@@ -107,7 +107,7 @@ const masked = "••••"
 
 // mask hides the passwords and codes that the person gave in so many words.
 func (r *run) mask(text string) string {
-	for _, value := range r.guard.private {
+	for _, value := range r.private {
 		text = strings.ReplaceAll(text, value, masked)
 	}
 	return text
@@ -132,8 +132,8 @@ func (r *run) maskReceipt(receipt protocol.Receipt) *protocol.Receipt {
 func (r *run) summary(t *turn, a protocol.Action) string {
 	c, _ := t.Control(a.Target.Ref)
 	what := name(c)
-	if a.Text != "" && (c.Is(protocol.StatePassword) || words.Private.In(words.Split(c.Name))) && !slices.Contains(r.guard.private, a.Text) {
-		r.guard.private = append(r.guard.private, a.Text)
+	if a.Text != "" && (c.Is(protocol.StatePassword) || words.Private.In(words.Split(c.Name))) && !slices.Contains(r.private, a.Text) {
+		r.private = append(r.private, a.Text)
 	}
 	if a.At != nil {
 		what = fmt.Sprintf("at %.0f%%, %.0f%% of %s", a.At.X*100, a.At.Y*100, what)

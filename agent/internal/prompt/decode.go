@@ -9,7 +9,7 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/proof"
-	"errand/agent/internal/texts"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 

@@ -8,7 +8,7 @@ import (
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
-	"errand/agent/internal/texts"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 

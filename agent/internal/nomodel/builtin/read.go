@@ -10,7 +10,7 @@ import (
 	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
-	"errand/agent/internal/texts"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
-	"errand/agent/internal/texts"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 

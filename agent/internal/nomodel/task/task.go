@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/nomodel/words"
-	"errand/agent/internal/texts"
+	"errand/internal/texts"
 )
 
 // A Kind is what a clause asks for.

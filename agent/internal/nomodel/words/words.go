@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/internal/texts"
+	"errand/internal/texts"
 )
 
 // Words are the words of a text, in lower case and in order.

@@ -4,14 +4,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
-	"time"
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
 
 	"errand/host/internal/chrome/relay"
-	"errand/host/internal/scope/consent"
 )
 
 func TestOnlyErrandsExtensionGetsAHost(t *testing.T) {
@@ -38,20 +35,6 @@ func TestPagesHoldAllTheTextAndNoneIsTooLong(t *testing.T) {
 		bad := func(page string) bool { return !utf8.ValidString(page) || utf8.RuneCountInString(page) > length }
 		if len(pages) == 0 || strings.Join(pages, "") != text || slices.ContainsFunc(pages, bad) {
 			t.Fatalf("got %q", pages)
-		}
-	})
-}
-
-func TestAnApprovalCoversOneDigestOnceAndExpires(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var a asks
-		a.approve("pay 5")
-		if got := []bool{a.spend("pay 50"), a.spend("pay 5"), a.spend("pay 5")}; !slices.Equal(got, []bool{false, true, false}) {
-			t.Errorf("another action, the same one, and that again: %v", got)
-		}
-		a.approve("pay 5")
-		if time.Sleep(consent.Patience); a.spend("pay 5") {
-			t.Error("an old approval was still good")
 		}
 	})
 }

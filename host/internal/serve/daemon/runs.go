@@ -8,6 +8,7 @@ import (
 	"errand/agent/record"
 	"errand/agent/routine"
 	"errand/host/internal/serve/api"
+	"errand/host/internal/serve/approval"
 	"errand/host/internal/serve/runs"
 	"errand/host/internal/state/config"
 	"errand/protocol"
@@ -33,7 +34,7 @@ func (d *daemon) registerRuns() {
 func (d *daemon) startRun(call api.Call, p api.RunParams) (string, error) {
 	switch {
 	case call.Caller == api.Remote && p.Authorize:
-		return "", errRemoteAuthority
+		return "", approval.ErrRemoteAuthority
 	case call.Caller == api.Remote && len(p.Files) > 0:
 		return "", protocol.ReasonOutOfScope.Errorf("a run uploads only files that the person named, and this session is remote")
 	}

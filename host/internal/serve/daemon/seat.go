@@ -10,6 +10,7 @@ import (
 	"errand/host/internal/scope/consent"
 	"errand/host/internal/scope/session"
 	"errand/host/internal/serve/api"
+	"errand/host/internal/serve/approval"
 	"errand/protocol"
 )
 
@@ -18,8 +19,8 @@ const defaultSession = "default"
 // A seat is a caller's session with its door, which holds the session's refs.
 type seat struct {
 	*session.Session
-	door *door.Door
-	asks asks
+	door  *door.Door
+	actor *approval.Actor
 	// scrolledThrough is the last reading of all of a tab, until the next action.
 	scrolledThrough atomic.Pointer[protocol.Reading]
 }
@@ -62,6 +63,7 @@ func (d *daemon) seat(call api.Call) (*seat, error) {
 		return s, nil
 	}
 	s := &seat{Session: opened, door: door.New(opened, door.Options{Secrets: d.secrets})}
+	s.actor = &approval.Actor{Session: opened, Door: s.door, Person: d.desk, Model: d.model}
 	if d.seats.byName == nil {
 		d.seats.byName = map[seatName]*seat{}
 	}

@@ -1,0 +1,133 @@
+package approval
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"errand/host/internal/scope/consent"
+	"errand/host/internal/serve/api"
+	"errand/host/internal/state/site"
+	"errand/internal/gate"
+	"errand/protocol"
+)
+
+// ErrRemoteAuthority refuses a remote caller that tries to authorize.
+var ErrRemoteAuthority = &protocol.Error{
+	Reason: protocol.ReasonOutOfScope,
+	Detail: "a remote session cannot authorize anything; leave out --authorize, and the person is asked in the popup",
+}
+
+// errAsked says that a request was left in the popup, and nobody waits for its answer.
+var errAsked = &protocol.Error{
+	Reason: protocol.ReasonOutOfScope,
+	Detail: "the person has been asked in errand's popup, so try again once they have said yes",
+}
+
+// ActForRemote takes another agent's action. Whatever needs the person's yes,
+// a site or a step that is not judged safe, is put to them and never to the caller.
+func (a *Actor) ActForRemote(ctx context.Context, p api.ActParams) protocol.Receipt {
+	if p.Authorize {
+		return api.FailedReceipt(p.Action.Op, ErrRemoteAuthority)
+	}
+	if url := p.Action.URL; url != "" && a.Session.Forbidden(url) == nil {
+		if refusal := a.Session.Visit(url); refusal != nil {
+			err := a.ask(ctx, p.Wait, site.Of(url), func(ctx context.Context) error { return a.Session.Ask(ctx, url) })
+			if err != nil {
+				return withAnswer(api.FailedReceipt(p.Action.Op, refusal), err)
+			}
+		}
+	}
+
+	policy := gate.Policy{Approvals: &a.approvals, Judge: a.judgeRemote(p), Resolve: askAbout}
+	receipt, d := a.try(ctx, p.Action, policy)
+	if d.Pause == nil {
+		return receipt
+	}
+	if err := a.ask(ctx, p.Wait, d.Proposal.Digest, func(ctx context.Context) error { return a.approve(ctx, d) }); err != nil {
+		return withAnswer(receipt, err)
+	}
+	receipt, again := a.try(ctx, p.Action, policy)
+	if again.Pause != nil {
+		return withAdvice(receipt, "the page changed after the person saw it, so their approval is void")
+	}
+	return receipt
+}
+
+// judgeRemote also doubts every upload, since the caller and not the person chose the files.
+func (a *Actor) judgeRemote(p api.ActParams) func(context.Context, protocol.Proposal) protocol.Verdict {
+	return func(ctx context.Context, proposal protocol.Proposal) protocol.Verdict {
+		verdict := a.judge(p.Model)(ctx, proposal)
+		if verdict.Risk == protocol.Safe && len(p.Action.Files) > 0 {
+			return protocol.Verdict{Risk: protocol.Uncertain, Reason: "it uploads files that the person did not name"}
+		}
+		return verdict
+	}
+}
+
+// askAbout words the question. The person has seen none of the agent's steps, so it gives the arguments in full.
+func askAbout(ctx context.Context, d *gate.Decision) {
+	p, action := d.Proposal, d.Proposal.Action
+	what := strings.TrimSpace(strings.ReplaceAll(string(action.Op), "_", " ") + " " + action.Key)
+	if p.Subject != nil {
+		what += fmt.Sprintf(" %q", p.Subject.Name)
+	}
+	where := site.Of(cmp.Or(action.URL, p.Origin, p.URL))
+	d.Ask(ctx, protocol.NeedApproval, where, fmt.Sprintf("Let the agent %s on %s?", what, where))
+
+	list := func(label string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				d.Pause.Details = append(d.Pause.Details, label+": "+value)
+			}
+		}
+	}
+	list("Address", p.Destination)
+	list("Text", action.Text)
+	list("Option", action.Options...)
+	list("File", action.Files...)
+}
+
+// approve puts the gate's question to the person, and records their yes.
+func (a *Actor) approve(ctx context.Context, d gate.Decision) error {
+	request := consent.Request{Kind: consent.Act, Site: d.Pause.Site, URL: d.Proposal.URL, Session: a.Session.Name(), Remote: true, Pause: d.Pause}
+	if _, err := a.Person.Ask(ctx, request); err != nil {
+		return err
+	}
+	a.approvals.Grant(d, time.Now().Add(consent.Patience))
+	return nil
+}
+
+// ask puts a question to the person. If the caller does not wait, the question
+// stays open, once only however often it is asked, and the next try hears of a no.
+func (a *Actor) ask(ctx context.Context, wait bool, key string, question func(context.Context) error) error {
+	if wait {
+		return question(ctx)
+	}
+	if state, known := a.unattended.LoadOrStore(key, errAsked); known {
+		if state != errAsked {
+			a.unattended.Delete(key)
+		}
+		return state.(error)
+	}
+	go func() {
+		ctx, stop := a.Session.Bind(context.Background())
+		defer stop()
+		if err := question(ctx); err != nil {
+			a.unattended.Store(key, err)
+		} else {
+			a.unattended.Delete(key)
+		}
+	}()
+	return errAsked
+}
+
+// withAnswer adds to a refusal what came of asking the person.
+func withAnswer(receipt protocol.Receipt, err error) protocol.Receipt {
+	if protocol.ReasonOf(err) == protocol.ReasonCancelled {
+		return api.FailedReceipt(receipt.Op, err)
+	}
+	return withAdvice(receipt, err.Error())
+}
