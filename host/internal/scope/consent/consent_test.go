@@ -68,7 +68,7 @@ func TestAFileThatCannotBeReadGrantsNothingAndIsKept(t *testing.T) {
 }
 
 // ask puts a request and returns once it waits.
-func ask(ctx context.Context, d *Desk) <-chan error {
+func ask(ctx context.Context, d *Queue) <-chan error {
 	done := make(chan error, 1)
 	go func() {
 		_, err := d.Ask(ctx, Request{Kind: Borrow, Site: "a.com"})
@@ -81,7 +81,7 @@ func ask(ctx context.Context, d *Desk) <-chan error {
 func TestAnswers(t *testing.T) {
 	for answer, want := range map[Answer]protocol.Reason{No: protocol.ReasonOutOfScope, Once: "", Always: ""} {
 		synctest.Test(t, func(t *testing.T) {
-			d := NewDesk(NewStore(home.Dir(t.TempDir())))
+			d := NewQueue(NewStore(home.Dir(t.TempDir())))
 			changes := 0
 			d.OnChange(func() { changes++ })
 			done := ask(t.Context(), d)
@@ -105,7 +105,7 @@ func TestAnswers(t *testing.T) {
 
 func TestSilenceMeansNo(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := NewDesk(NewStore(home.Dir(t.TempDir())))
+		d := NewQueue(NewStore(home.Dir(t.TempDir())))
 		start := time.Now()
 		err := <-ask(t.Context(), d)
 		if protocol.ReasonOf(err) != protocol.ReasonOutOfScope || time.Since(start) != Patience || len(d.Pending()) > 0 {
@@ -116,7 +116,7 @@ func TestSilenceMeansNo(t *testing.T) {
 
 func TestRequestsAreLimitedAndLeaveWithTheirCaller(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := NewDesk(NewStore(home.Dir(t.TempDir())))
+		d := NewQueue(NewStore(home.Dir(t.TempDir())))
 		ctx, cancel := context.WithCancel(t.Context())
 		for range MaxPending {
 			ask(ctx, d)

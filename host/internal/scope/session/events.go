@@ -93,7 +93,7 @@ func (m *Manager) onCancelled(id protocol.TabID) {
 	var cancelled []*Session
 	m.mu.Lock()
 	for _, s := range m.sessions {
-		if m.holders[id] == s.window.Holder || s.peeks[id] != nil && s.holds > 0 {
+		if m.holders[id] == s.window.Holder || s.personsTabs[id] != nil && s.holds > 0 {
 			cancelled = append(cancelled, s)
 			m.halted = m.halted || s.key.remote
 		}

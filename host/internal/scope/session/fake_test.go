@@ -22,7 +22,7 @@ import (
 type world struct {
 	*testing.T
 	manager *Manager
-	desk    *consent.Desk
+	consent *consent.Queue
 	policy  site.Policy
 	broken  error // what reading the policy fails with
 
@@ -37,8 +37,8 @@ type world struct {
 // inWorld runs a test on a fake clock.
 func inWorld(t *testing.T, test func(*world)) {
 	synctest.Test(t, func(t *testing.T) {
-		w := &world{T: t, desk: consent.NewDesk(consent.NewStore(home.Dir(t.TempDir())))}
-		w.manager = NewManager(w, Config{Desk: w.desk, Policy: func() (site.Policy, error) { return w.policy, w.broken }})
+		w := &world{T: t, consent: consent.NewQueue(consent.NewStore(home.Dir(t.TempDir())))}
+		w.manager = NewManager(w, Config{Consent: w.consent, Policy: func() (site.Policy, error) { return w.policy, w.broken }})
 		test(w)
 	})
 }
@@ -192,14 +192,14 @@ func (w *world) answering(answer consent.Answer, call func() error, meanwhile ..
 	done := make(chan error, 1)
 	go func() { done <- call() }()
 	synctest.Wait()
-	pending := w.desk.Pending()
+	pending := w.consent.Pending()
 	if len(pending) != 1 {
 		w.Fatalf("%d requests wait, want 1; the call gave %v", len(pending), <-done)
 	}
 	for _, f := range meanwhile {
 		f()
 	}
-	w.want(w.desk.Answer(pending[0].ID, answer), "")
+	w.want(w.consent.Answer(pending[0].ID, answer), "")
 	return <-done
 }
 

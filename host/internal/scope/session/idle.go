@@ -55,14 +55,14 @@ func (s *Session) letGo() {
 		return
 	}
 	// The debugger does not stay on a tab that the person is using.
-	if err := s.releasePeeks(context.Background()); err != nil {
+	if err := s.releasePersonsTabs(context.Background()); err != nil {
 		s.manager.config.Log.Warn().Err(err).Msg("detaching from the person's tab")
 	}
 }
 
-func (s *Session) releasePeeks(ctx context.Context) error {
+func (s *Session) releasePersonsTabs(ctx context.Context) error {
 	s.mu.Lock()
-	tabs := slices.Collect(maps.Values(s.peeks))
+	tabs := slices.Collect(maps.Values(s.personsTabs))
 	s.mu.Unlock()
 	return release(ctx, tabs)
 }

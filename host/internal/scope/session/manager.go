@@ -45,7 +45,7 @@ type Browser interface {
 
 // Config is what all sessions share.
 type Config struct {
-	Desk *consent.Desk
+	Consent *consent.Queue
 	// Policy returns the person's allow and deny lists as they are now. It may be nil.
 	Policy func() (site.Policy, error)
 	Log    zerolog.Logger

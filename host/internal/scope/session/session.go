@@ -24,16 +24,16 @@ type Session struct {
 	// resting is held while an idle session lets go of things, so that no call starts in the middle.
 	resting sync.Mutex
 
-	mu        *sync.Mutex // the manager's
-	tabs      []*held     // the current one last
-	peeks     map[protocol.TabID]*tab.Tab
-	allowed   map[string]bool // the sites that the person said yes to
-	watchers  []*watcher
-	admitted  int
-	takenBack bool
-	holds     int
-	idle      *time.Timer
-	err       error
+	mu          *sync.Mutex // the manager's
+	tabs        []*held     // the current one last
+	personsTabs map[protocol.TabID]*tab.Tab
+	allowed     map[string]bool // the sites that the person said yes to
+	watchers    []*watcher
+	admitted    int
+	takenBack   bool
+	holds       int
+	idle        *time.Timer
+	err         error
 }
 
 // newSession needs m.mu held.
@@ -41,7 +41,7 @@ func newSession(m *Manager, k key, window browser.Window, sites []string) *Sessi
 	s := &Session{
 		manager: m, browser: m.browser, key: k, window: window, mu: &m.mu,
 		given: map[string]bool{}, done: make(chan struct{}),
-		peeks: map[protocol.TabID]*tab.Tab{}, allowed: map[string]bool{},
+		personsTabs: map[protocol.TabID]*tab.Tab{}, allowed: map[string]bool{},
 	}
 	for _, text := range sites {
 		s.given[site.Parse(text)] = true
@@ -114,7 +114,7 @@ func (s *Session) Release(ctx context.Context) error {
 		tabs = append(tabs, h.Tab)
 	}
 	s.mu.Unlock()
-	return errors.Join(release(ctx, tabs), s.releasePeeks(ctx))
+	return errors.Join(release(ctx, tabs), s.releasePersonsTabs(ctx))
 }
 
 func release(ctx context.Context, tabs []*tab.Tab) error {

@@ -64,7 +64,7 @@ func (s *Session) ask(ctx context.Context, r consent.Request) (consent.Answer, e
 	ctx, stop := s.Bind(ctx)
 	defer stop()
 	r.Site, r.Session, r.Remote = site.Of(r.URL), s.key.name, s.key.remote
-	answer, err := s.manager.config.Desk.Ask(ctx, r)
+	answer, err := s.manager.config.Consent.Ask(ctx, r)
 	if err == nil && s.key.remote {
 		s.mu.Lock()
 		s.manager.halted = false
@@ -100,7 +100,7 @@ func (s *Session) halted() bool {
 }
 
 func (s *Session) stands(kind consent.Kind, at string) (bool, error) {
-	stands, err := s.manager.config.Desk.Store.Has(kind, at)
+	stands, err := s.manager.config.Consent.Store.Has(kind, at)
 	if err != nil {
 		return false, protocol.ReasonOutOfScope.Errorf("cannot tell whether %s is allowed: %v", at, err)
 	}

@@ -15,8 +15,8 @@ const refused = protocol.ReasonOutOfScope
 func TestVisit(t *testing.T) {
 	inWorld(t, func(w *world) {
 		w.policy = site.Policy{Allow: site.List{"docs.allowed.com", "denied.com"}, Deny: site.List{"denied.com", "admin.start.com"}}
-		w.want(w.desk.Store.Grant(consent.Visit, "standing.com"), "")
-		w.want(w.desk.Store.Grant(consent.Borrow, "lent.com"), "")
+		w.want(w.consent.Store.Grant(consent.Visit, "standing.com"), "")
+		w.want(w.consent.Store.Grant(consent.Borrow, "lent.com"), "")
 		local := w.open("local", Options{})
 		run := w.open("run", Options{Run: true, Sites: []string{"https://www.start.com/a", "localhost:3000", "denied.com", "not a site"}})
 		for url, want := range map[string][2]bool{
@@ -71,7 +71,7 @@ func TestConsentForASite(t *testing.T) {
 
 		w.want(w.answering(consent.Always, asking("https://always.com")), "")
 		w.want(next.Visit("https://always.com"), "")
-		w.want(w.desk.Store.Revoke("always.com"), "")
+		w.want(w.consent.Store.Revoke("always.com"), "")
 		w.want(s.Visit("https://always.com"), refused)
 	})
 }
@@ -93,8 +93,8 @@ func TestAForeignTabsTitleStaysUnread(t *testing.T) {
 func TestAfterCancelARemoteClientMustAskAgain(t *testing.T) {
 	inWorld(t, func(w *world) {
 		options := Options{Remote: true, Sites: []string{"given.com"}}
-		w.want(w.desk.Store.Grant(consent.Visit, "standing.com"), "")
-		w.want(w.desk.Store.Grant(consent.Borrow, "standing.com"), "")
+		w.want(w.consent.Store.Grant(consent.Visit, "standing.com"), "")
+		w.want(w.consent.Store.Grant(consent.Borrow, "standing.com"), "")
 		w.personsTab("https://standing.com")
 		w.watcher.Cancelled(w.newTab(w.open("a", options)))
 

@@ -62,14 +62,14 @@ func (s *Session) use(id protocol.TabID, e effect) (*tab.Tab, error) {
 	if owner != persons {
 		return s.find(id).Tab, nil
 	}
-	if s.peeks[id] == nil {
-		if len(s.peeks) >= MaxTabs && s.holds <= 1 {
-			clear(s.peeks) // each was released when its call ended
+	if s.personsTabs[id] == nil {
+		if len(s.personsTabs) >= MaxTabs && s.holds <= 1 {
+			clear(s.personsTabs) // each was released when its call ended
 		}
-		s.peeks[id] = tab.New(id, s.debugger(id, persons), nil) // the person navigates it as they like
-		s.peeks[id].Denies = s.denies
+		s.personsTabs[id] = tab.New(id, s.debugger(id, persons), nil) // the person navigates it as they like
+		s.personsTabs[id].Denies = s.denies
 	}
-	return s.peeks[id], nil
+	return s.personsTabs[id], nil
 }
 
 // Tabs lists the tabs that the session can see: its own first, then the person's.

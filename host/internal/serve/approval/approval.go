@@ -23,7 +23,7 @@ type Actor struct {
 	Session *session.Session
 	Door    *door.Door
 	// Person is where questions wait for their answers.
-	Person *consent.Desk
+	Person *consent.Queue
 	// Model returns the judge's model for a caller's settings, or nil for none.
 	Model func(model.Settings) (model.Model, error)
 

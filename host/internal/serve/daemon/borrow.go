@@ -9,8 +9,8 @@ import (
 	"errand/protocol"
 )
 
-func borrow(ctx context.Context, s *seat, call api.Call, p api.BorrowParams) (protocol.Tab, error) {
-	return s.Borrow(consent.Witness(ctx, func(r consent.Request) {
+func borrow(ctx context.Context, s *directSession, call api.Call, p api.BorrowParams) (protocol.Tab, error) {
+	return s.Borrow(consent.WithListener(ctx, func(r consent.Request) {
 		if call.Caller == api.Remote {
 			r = withoutTab(r, p.Name)
 		}

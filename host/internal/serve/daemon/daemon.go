@@ -46,9 +46,9 @@ type daemon struct {
 	vault    *vault.Vault
 	link     *relay.Link
 	browser  *browser.Browser
-	desk     *consent.Desk
+	consent  *consent.Queue
 	sessions *session.Manager
-	seats    seats
+	direct   directSessions
 	models   models
 	runs     runs.Manager
 	table    api.Table
@@ -69,7 +69,7 @@ type Parts struct {
 	Vault   *vault.Vault
 	Link    *relay.Link
 	Browser *browser.Browser
-	Consent *consent.Desk
+	Consent *consent.Queue
 	Runs    *runs.Manager
 	Table   *api.Table
 	// StartRun begins a run and returns its id at once.
@@ -88,7 +88,7 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer, 
 	if err != nil {
 		return err
 	}
-	d := &daemon{home: dir, log: hostlog.Open(dir), vault: vault.Open(dir), desk: consent.NewDesk(consent.NewStore(dir))}
+	d := &daemon{home: dir, log: hostlog.Open(dir), vault: vault.Open(dir), consent: consent.NewQueue(consent.NewStore(dir))}
 	hostlog.Reached(d.log, hostlog.Started).Str("version", version.String()).Msg("host started")
 	defer func() { d.log.Err(err).Msg("host stopped") }()
 
@@ -99,7 +99,7 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer, 
 		return err
 	}
 	d.browser = browser.New(d.link)
-	d.sessions = session.NewManager(d.browser, session.Config{Desk: d.desk, Policy: d.policy, Log: d.log})
+	d.sessions = session.NewManager(d.browser, session.Config{Consent: d.consent, Policy: d.policy, Log: d.log})
 	d.link.OnRequest(func(ctx context.Context, method string, params json.RawMessage) (any, error) {
 		return d.table.Dispatch(ctx, api.Call{Caller: api.Popup}, method, params)
 	})
@@ -108,7 +108,7 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer, 
 	d.table.Answered = d.resetIdleTimer
 	d.register()
 	return d.serve(ctx, front(Parts{
-		Home: d.home, Vault: d.vault, Link: d.link, Browser: d.browser, Consent: d.desk,
+		Home: d.home, Vault: d.vault, Link: d.link, Browser: d.browser, Consent: d.consent,
 		Runs: &d.runs, Table: &d.table, StartRun: d.startRun, Warn: d.warn,
 	}))
 }

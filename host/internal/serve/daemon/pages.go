@@ -13,15 +13,15 @@ import (
 const pageLength = 8_000
 
 func (d *daemon) registerPages() {
-	handleSeated(d, api.Observe, observe)
-	handleSeated(d, api.Read, read)
-	handleSeated(d, api.Screenshot, screenshot)
-	handleSeated(d, api.Tabs, tabs)
-	handleSeated(d, api.Borrow, borrow)
-	handleSeated(d, api.Act, d.act)
+	handleInSession(d, api.Observe, observe)
+	handleInSession(d, api.Read, read)
+	handleInSession(d, api.Screenshot, screenshot)
+	handleInSession(d, api.Tabs, tabs)
+	handleInSession(d, api.Borrow, borrow)
+	handleInSession(d, api.Act, d.act)
 }
 
-func observe(ctx context.Context, s *seat, _ api.Call, query protocol.Query) (protocol.Observation, error) {
+func observe(ctx context.Context, s *directSession, _ api.Call, query protocol.Query) (protocol.Observation, error) {
 	o, err := s.door.Observe(ctx, query)
 	if o.Controls == nil {
 		o.Controls = []protocol.Control{}
@@ -29,7 +29,7 @@ func observe(ctx context.Context, s *seat, _ api.Call, query protocol.Query) (pr
 	return o, err
 }
 
-func read(ctx context.Context, s *seat, _ api.Call, p api.ReadParams) (_ api.Page, err error) {
+func read(ctx context.Context, s *directSession, _ api.Call, p api.ReadParams) (_ api.Page, err error) {
 	var reading protocol.Reading
 	switch {
 	case p.Ref != "" && p.All:
@@ -58,7 +58,7 @@ func read(ctx context.Context, s *seat, _ api.Call, p api.ReadParams) (_ api.Pag
 
 // readAll scrolls through a tab. The later pages of its text come from the same pass as the first,
 // unless the tab has since gone elsewhere: another pass would be slow, and might not fit on.
-func (s *seat) readAll(ctx context.Context, p api.ReadParams) (protocol.Reading, error) {
+func (s *directSession) readAll(ctx context.Context, p api.ReadParams) (protocol.Reading, error) {
 	if kept := s.scrolledThrough.Load(); kept != nil && p.Page > 1 {
 		if now, err := s.door.Read(ctx, p.Tab); err != nil || now.Tab == kept.Tab && now.URL == kept.URL {
 			return *kept, err
@@ -94,7 +94,7 @@ func paginate(text string, length int) []string {
 	}
 }
 
-func screenshot(ctx context.Context, s *seat, _ api.Call, p api.ScreenshotParams) (protocol.Picture, error) {
+func screenshot(ctx context.Context, s *directSession, _ api.Call, p api.ScreenshotParams) (protocol.Picture, error) {
 	shot := protocol.Shot{Tab: p.Tab, Crop: p.Crop}
 	if p.Marks {
 		o, err := s.door.Observe(ctx, protocol.Query{Tab: p.Tab})
@@ -108,7 +108,7 @@ func screenshot(ctx context.Context, s *seat, _ api.Call, p api.ScreenshotParams
 	return s.door.Picture(ctx, shot)
 }
 
-func tabs(ctx context.Context, s *seat, _ api.Call, _ api.None) (api.TabList, error) {
+func tabs(ctx context.Context, s *directSession, _ api.Call, _ api.None) (api.TabList, error) {
 	list, err := s.door.Tabs(ctx)
 	return api.TabList{Tabs: append([]protocol.Tab{}, list...)}, err
 }

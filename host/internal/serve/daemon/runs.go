@@ -89,7 +89,7 @@ func (d *daemon) runConfig(p api.RunParams) (agent.Config, error) {
 
 // ownerOf is empty for the person.
 func ownerOf(call api.Call) string {
-	if name := seatNameOf(call); name.remote {
+	if name := sessionKeyOf(call); name.remote {
 		return name.name
 	}
 	return ""

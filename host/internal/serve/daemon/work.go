@@ -19,8 +19,8 @@ import (
 func (d *daemon) work(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) (protocol.Run, error) {
 	defer d.resetIdleTimer() // a run can outlast the call that started it
 	tab, lent := p.Tab, call.Caller != api.Remote
-	if seat := d.seats.find(call); seat != nil && c.Start == "" && (tab != 0 || c.Routine == "") {
-		from, wasBorrowed, err := seat.HandOver(ctx, tab)
+	if direct := d.direct.find(call); direct != nil && c.Start == "" && (tab != 0 || c.Routine == "") {
+		from, wasBorrowed, err := direct.HandOver(ctx, tab)
 		switch {
 		case err != nil:
 			return protocol.Run{}, err
@@ -67,8 +67,8 @@ func (d *daemon) sitesFor(call api.Call, c agent.Config) []string {
 	if call.Caller != api.Remote {
 		return sites
 	}
-	seat := d.seats.find(call)
-	sites = slices.DeleteFunc(sites, func(name string) bool { return seat == nil || seat.Visit("http://"+name) != nil })
+	direct := d.direct.find(call)
+	sites = slices.DeleteFunc(sites, func(name string) bool { return direct == nil || direct.Visit("http://"+name) != nil })
 	return append(sites, call.Sites...)
 }
 

@@ -38,11 +38,11 @@ func TestEachRecentHostIsKnownByItsLastStage(t *testing.T) {
 	Reached(host(2), Refused).Err(errors.New("too old")).Send()
 	third := host(3)
 	third.Info().Msg("a line with no stage")
-	got := Attempts(dir, now.Add(-time.Minute))
-	if want := (map[int]Attempt{1: {Stage: Connected}, 2: {Stage: Refused, Error: "too old"}, 3: {Stage: Started}}); !maps.Equal(got, want) {
+	got := Startups(dir, now.Add(-time.Minute))
+	if want := (map[int]Startup{1: {Stage: Connected}, 2: {Stage: Refused, Error: "too old"}, 3: {Stage: Started}}); !maps.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
-	if got := Attempts(dir, now.Add(time.Hour)); len(got) > 0 {
+	if got := Startups(dir, now.Add(time.Hour)); len(got) > 0 {
 		t.Errorf("an hour later: %v", got)
 	}
 }

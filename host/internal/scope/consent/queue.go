@@ -43,8 +43,8 @@ const (
 	Always Answer = "always"
 )
 
-// A Desk is where requests wait.
-type Desk struct {
+// A Queue holds the requests that wait for the person's answer.
+type Queue struct {
 	Store *Store
 
 	mu       sync.Mutex
@@ -57,34 +57,34 @@ type waiting struct {
 	answer chan Answer
 }
 
-// NewDesk returns a desk that records standing answers in the store.
-func NewDesk(store *Store) *Desk { return &Desk{Store: store, onChange: func() {}} }
+// NewQueue returns a queue that records standing answers in the store.
+func NewQueue(store *Store) *Queue { return &Queue{Store: store, onChange: func() {}} }
 
 // OnChange sets the function that is called when a request comes or goes. It must not block.
-func (d *Desk) OnChange(f func()) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.onChange = f
+func (q *Queue) OnChange(f func()) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.onChange = f
 }
 
 // Ask puts a request to the person, and returns Once or Always if they say yes.
 // It sets the request's ID and Expires.
-func (d *Desk) Ask(ctx context.Context, r Request) (Answer, error) {
+func (q *Queue) Ask(ctx context.Context, r Request) (Answer, error) {
 	r.ID, r.Expires = "consent-"+rand.Text(), time.Now().Add(Patience)
 	w := &waiting{Request: r, answer: make(chan Answer, 1)}
-	d.mu.Lock()
-	if len(d.pending) >= MaxPending {
-		d.mu.Unlock()
+	q.mu.Lock()
+	if len(q.pending) >= MaxPending {
+		q.mu.Unlock()
 		return No, protocol.ReasonOutOfScope.Errorf("%d requests are waiting in errand's popup already; try again when they are answered", MaxPending)
 	}
-	d.pending = append(d.pending, w)
-	changed := d.onChange
-	d.mu.Unlock()
+	q.pending = append(q.pending, w)
+	changed := q.onChange
+	q.mu.Unlock()
 	changed()
 	defer changed()
-	defer d.withdraw(w)
-	if witness, ok := ctx.Value(witnessKey{}).(func(Request)); ok {
-		witness(r)
+	defer q.withdraw(w)
+	if listener, ok := ctx.Value(listenerKey{}).(func(Request)); ok {
+		listener(r)
 	}
 
 	select {
@@ -100,12 +100,12 @@ func (d *Desk) Ask(ctx context.Context, r Request) (Answer, error) {
 	}
 }
 
-type witnessKey struct{}
+type listenerKey struct{}
 
-// Witness returns a context under which Ask also shows f each request that it
-// makes, so that the person can be asked somewhere besides the popup.
-func Witness(ctx context.Context, f func(Request)) context.Context {
-	return context.WithValue(ctx, witnessKey{}, f)
+// WithListener returns a context under which Ask also calls f with each request
+// that it makes, so that the person can be asked somewhere besides the popup.
+func WithListener(ctx context.Context, f func(Request)) context.Context {
+	return context.WithValue(ctx, listenerKey{}, f)
 }
 
 func (r Request) action() string {
@@ -119,41 +119,41 @@ func (r Request) action() string {
 	}
 }
 
-func (d *Desk) withdraw(w *waiting) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.pending = slices.DeleteFunc(d.pending, func(other *waiting) bool { return other == w })
+func (q *Queue) withdraw(w *waiting) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.pending = slices.DeleteFunc(q.pending, func(other *waiting) bool { return other == w })
 }
 
 // Pending returns the requests that wait, oldest first.
-func (d *Desk) Pending() []Request {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	requests := make([]Request, len(d.pending))
-	for i, w := range d.pending {
+func (q *Queue) Pending() []Request {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	requests := make([]Request, len(q.pending))
+	for i, w := range q.pending {
 		requests[i] = w.Request
 	}
 	return requests
 }
 
 // Answer settles a request. If Always cannot be stored, the request goes on waiting.
-func (d *Desk) Answer(id string, answer Answer) error {
+func (q *Queue) Answer(id string, answer Answer) error {
 	if answer != No && answer != Once && answer != Always {
 		return protocol.ReasonInvalid.Errorf("%q is not an answer; use no, once or always", answer)
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	i := slices.IndexFunc(d.pending, func(w *waiting) bool { return w.ID == id })
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	i := slices.IndexFunc(q.pending, func(w *waiting) bool { return w.ID == id })
 	if i < 0 {
 		return protocol.ReasonNotFound.Errorf("that request is no longer waiting")
 	}
-	w := d.pending[i]
+	w := q.pending[i]
 	if answer == Always && w.Kind != Act {
-		if err := d.Store.Grant(w.Kind, w.Site); err != nil {
+		if err := q.Store.Grant(w.Kind, w.Site); err != nil {
 			return err
 		}
 	}
-	d.pending = slices.Delete(d.pending, i, i+1)
+	q.pending = slices.Delete(q.pending, i, i+1)
 	w.answer <- answer
 	return nil
 }

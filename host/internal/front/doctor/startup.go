@@ -13,10 +13,10 @@ const recent = 30 * time.Second
 
 // failedAttempt says which leg failed for a host that a browser lately started and that never connected.
 func failedAttempt(dir home.Dir) (leg string, fault *installer.Fault) {
-	for _, attempt := range hostlog.Attempts(dir, time.Now().Add(-recent)) {
-		switch attempt.Stage {
+	for _, startup := range hostlog.Startups(dir, time.Now().Add(-recent)) {
+		switch startup.Stage {
 		case hostlog.Refused:
-			return "extension", &installer.Fault{Problem: "the host refused the extension, which is of another version", Fix: attempt.Error}
+			return "extension", &installer.Fault{Problem: "the host refused the extension, which is of another version", Fix: startup.Error}
 		case hostlog.Started:
 			leg, fault = "websocket", &installer.Fault{
 				Problem: "the extension starts the host, but cannot open its websocket",

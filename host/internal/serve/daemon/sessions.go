@@ -16,8 +16,9 @@ import (
 
 const defaultSession = "default"
 
-// A seat is a caller's session with its door, which holds the session's refs.
-type seat struct {
+// A directSession is a session in which a caller takes single actions, as opposed to
+// the session of a run. Its door holds the refs that the caller has been given.
+type directSession struct {
 	*session.Session
 	door  *door.Door
 	actor *approval.Actor
@@ -25,73 +26,73 @@ type seat struct {
 	scrolledThrough atomic.Pointer[protocol.Reading]
 }
 
-// seats holds the seat of every live session that callers act in directly.
-type seats struct {
+// directSessions holds the open ones by name.
+type directSessions struct {
 	mu     sync.Mutex
-	byName map[seatName]*seat
+	byName map[sessionKey]*directSession
 }
 
-type seatName struct {
+type sessionKey struct {
 	name   string
 	remote bool
 }
 
-func seatNameOf(call api.Call) seatName {
-	return seatName{name: cmp.Or(call.Session, defaultSession), remote: call.Caller == api.Remote}
+func sessionKeyOf(call api.Call) sessionKey {
+	return sessionKey{name: cmp.Or(call.Session, defaultSession), remote: call.Caller == api.Remote}
 }
 
-// find returns the caller's seat, or nil if its session is not open.
-func (s *seats) find(call api.Call) *seat {
+// find returns the caller's session, or nil if it is not open.
+func (s *directSessions) find(call api.Call) *directSession {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if seat := s.byName[seatNameOf(call)]; seat != nil && seat.Err() == nil {
-		return seat
+	if found := s.byName[sessionKeyOf(call)]; found != nil && found.Err() == nil {
+		return found
 	}
 	return nil
 }
 
-// seat returns the caller's seat, and opens its session if need be.
-func (d *daemon) seat(call api.Call) (*seat, error) {
-	d.seats.mu.Lock()
-	defer d.seats.mu.Unlock()
-	name := seatNameOf(call)
+// openDirect returns the caller's session, and opens it if need be.
+func (d *daemon) openDirect(call api.Call) (*directSession, error) {
+	d.direct.mu.Lock()
+	defer d.direct.mu.Unlock()
+	name := sessionKeyOf(call)
 	opened, err := d.sessions.Open(name.name, session.Options{Remote: name.remote, Sites: call.Sites})
 	if err != nil {
 		return nil, err
 	}
-	if s := d.seats.byName[name]; s != nil && s.Session == opened {
+	if s := d.direct.byName[name]; s != nil && s.Session == opened {
 		return s, nil
 	}
-	s := &seat{Session: opened, door: door.New(opened, door.Options{Secrets: d.secrets})}
-	s.actor = &approval.Actor{Session: opened, Door: s.door, Person: d.desk, Model: d.model}
-	if d.seats.byName == nil {
-		d.seats.byName = map[seatName]*seat{}
+	s := &directSession{Session: opened, door: door.New(opened, door.Options{Secrets: d.secrets})}
+	s.actor = &approval.Actor{Session: opened, Door: s.door, Person: d.consent, Model: d.model}
+	if d.direct.byName == nil {
+		d.direct.byName = map[sessionKey]*directSession{}
 	}
-	d.seats.byName[name] = s
+	d.direct.byName[name] = s
 	go func() {
 		<-s.Done()
-		d.seats.mu.Lock()
-		defer d.seats.mu.Unlock()
-		if d.seats.byName[name] == s {
-			delete(d.seats.byName, name)
+		d.direct.mu.Lock()
+		defer d.direct.mu.Unlock()
+		if d.direct.byName[name] == s {
+			delete(d.direct.byName, name)
 		}
 	}()
 	return s, nil
 }
 
-// handleSeated serves a method in the caller's session, which is kept from
+// handleInSession serves a method in the caller's session, which is kept from
 // going idle meanwhile. The handler's context also ends with the session, and
 // the requests for consent that it raises are streamed to the caller.
-func handleSeated[P, R any](d *daemon, m api.Method[P, R], fn func(context.Context, *seat, api.Call, P) (R, error)) {
+func handleInSession[P, R any](d *daemon, m api.Method[P, R], fn func(context.Context, *directSession, api.Call, P) (R, error)) {
 	api.Handle(&d.table, m, func(ctx context.Context, call api.Call, params P) (result R, err error) {
-		s, err := d.seat(call)
+		s, err := d.openDirect(call)
 		if err != nil {
 			return result, err
 		}
 		defer s.Hold()()
 		ctx, stop := s.Bind(ctx)
 		defer stop()
-		result, err = fn(consent.Witness(ctx, func(r consent.Request) { call.Progress(r) }), s, call, params)
+		result, err = fn(consent.WithListener(ctx, func(r consent.Request) { call.Progress(r) }), s, call, params)
 		if protocol.ReasonOf(err) == protocol.ReasonCancelled {
 			err = cmp.Or(s.Err(), err)
 		}
@@ -103,7 +104,7 @@ func (d *daemon) registerSessions() {
 	api.Handle(&d.table, api.EndSession, d.endSession)
 	api.Handle(&d.table, api.Attend, d.attend)
 	api.Handle(&d.table, api.Consent, func(_ context.Context, _ api.Call, p api.ConsentParams) (api.None, error) {
-		return api.None{}, d.desk.Answer(p.Request, p.Answer)
+		return api.None{}, d.consent.Answer(p.Request, p.Answer)
 	})
 }
 
@@ -120,7 +121,7 @@ func (d *daemon) attend(ctx context.Context, call api.Call, _ api.None) (api.Non
 }
 
 func (d *daemon) endSession(ctx context.Context, call api.Call, _ api.None) (api.None, error) {
-	if s := d.seats.find(call); s != nil {
+	if s := d.direct.find(call); s != nil {
 		return api.None{}, s.Close(ctx)
 	}
 	return api.None{}, nil

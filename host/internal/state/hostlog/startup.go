@@ -26,25 +26,25 @@ func Reached(log zerolog.Logger, stage Stage) *zerolog.Event {
 	return log.Info().Str("stage", string(stage))
 }
 
-// An Attempt is the last stage that one host recorded.
-type Attempt struct {
+// A Startup is how far one host got: the last stage that it recorded.
+type Startup struct {
 	Stage Stage
 	Error string
 }
 
-// Attempts returns those of the hosts that reached a stage since a time, by process id.
-func Attempts(dir home.Dir, since time.Time) map[int]Attempt {
+// Startups returns those of the hosts that reached a stage since a time, by process id.
+func Startups(dir home.Dir, since time.Time) map[int]Startup {
 	data, _ := os.ReadFile(dir.Log()) // with no log, no host was started
-	attempts := map[int]Attempt{}
+	startups := map[int]Startup{}
 	for line := range bytes.Lines(data) {
 		var entry struct {
-			Attempt
+			Startup
 			PID  int
 			Time time.Time
 		}
 		if json.Unmarshal(line, &entry) == nil && entry.Stage != "" && !entry.Time.Before(since) {
-			attempts[entry.PID] = entry.Attempt
+			startups[entry.PID] = entry.Startup
 		}
 	}
-	return attempts
+	return startups
 }
