@@ -5,7 +5,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path/filepath"
+
+	"errand/internal/atomicfile"
 )
 
 // writeFile puts data at path in one step, unless it is there already.
@@ -13,19 +14,7 @@ func writeFile(path string, data []byte, mode fs.FileMode) error {
 	if holds(path, data) {
 		return os.Chmod(path, mode)
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	f, err := os.CreateTemp(filepath.Dir(path), ".errand-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(f.Name())
-	_, err = f.Write(data)
-	if err := errors.Join(err, f.Chmod(mode), f.Close()); err != nil {
-		return err
-	}
-	return os.Rename(f.Name(), path)
+	return atomicfile.Write(path, data, mode)
 }
 
 // holds reports whether the file at path has exactly this content.

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"errand/internal/filelock"
 )
 
 // OwnName is what commands call errand's own browser.
@@ -62,7 +64,10 @@ func (in Installation) Start(ctx context.Context, l Launch) (Process, error) {
 	if err := os.MkdirAll(in.Profile(), 0o700); err != nil {
 		return Process{}, err
 	}
-	lock, err := hold(in.lockFile())
+	lock, err := filelock.OpenInheritable(in.lockFile())
+	if errors.Is(err, filelock.ErrLocked) {
+		return Process{}, ErrRunning
+	}
 	if err != nil {
 		return Process{}, err
 	}
@@ -206,11 +211,11 @@ func (in Installation) Running() bool {
 	if _, err := os.Stat(in.lockFile()); err != nil {
 		return false
 	}
-	lock, err := hold(in.lockFile())
+	lock, err := filelock.OpenInheritable(in.lockFile())
 	if err == nil {
 		lock.Close()
 	}
-	return errors.Is(err, ErrRunning)
+	return errors.Is(err, filelock.ErrLocked)
 }
 
 func (in Installation) awaitExit(ctx context.Context, limit time.Duration) bool {

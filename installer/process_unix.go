@@ -3,7 +3,6 @@
 package installer
 
 import (
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,23 +11,6 @@ import (
 	"syscall"
 	"time"
 )
-
-// hold opens and locks a file, or returns ErrRunning. The lock lasts until
-// every process that inherited the file has closed it.
-func hold(path string) (*os.File, error) {
-	f, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	if err := syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
-		f.Close()
-		if errors.Is(err, syscall.EWOULDBLOCK) {
-			return nil, ErrRunning
-		}
-		return nil, &os.PathError{Op: "lock", Path: path, Err: err}
-	}
-	return f, nil
-}
 
 // detach keeps the command running when the terminal closes or takes a Ctrl-C.
 func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }

@@ -1,7 +1,6 @@
 package installer
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,23 +10,6 @@ import (
 
 	"golang.org/x/sys/windows"
 )
-
-// hold opens a file as its only writer, or returns ErrRunning. That lasts until
-// every process that inherited the file has closed it.
-func hold(path string) (*os.File, error) {
-	name, err := windows.UTF16PtrFromString(path)
-	if err != nil {
-		return nil, err
-	}
-	h, err := windows.CreateFile(name, windows.GENERIC_WRITE, windows.FILE_SHARE_READ, nil, windows.OPEN_ALWAYS, windows.FILE_ATTRIBUTE_NORMAL, 0)
-	if errors.Is(err, windows.ERROR_SHARING_VIOLATION) {
-		return nil, ErrRunning
-	}
-	if err != nil {
-		return nil, &os.PathError{Op: "lock", Path: path, Err: err}
-	}
-	return os.NewFile(uintptr(h), path), nil
-}
 
 // detach keeps the command running when the console closes or takes a Ctrl-C.
 func detach(cmd *exec.Cmd) {

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"errand/agent/internal/journal"
+	"errand/internal/filelock"
 	"errand/protocol"
 )
 
@@ -31,7 +32,7 @@ func (d Dir) Read(id string) (Record, error) {
 	}
 	defer log.Close()
 	// Asked first, so that a run that ends while it is read is not taken for dead.
-	live := journal.Held(log)
+	live := filelock.IsWriting(log)
 	r, err := parse(log)
 	if err != nil {
 		return Record{}, fmt.Errorf("run %s: %w", id, err)

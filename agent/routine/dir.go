@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"errand/internal/atomicfile"
 	"errand/protocol"
 )
 
@@ -114,19 +115,10 @@ func (d Dir) Save(r Routine) error {
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	if err := errors.Join(encoder.Encode(r), os.MkdirAll(string(d), 0o700)); err != nil {
+	if err := encoder.Encode(r); err != nil {
 		return err
 	}
-	f, err := os.CreateTemp(string(d), ".new-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(f.Name())
-	_, err = f.Write(text.Bytes())
-	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
-		return err
-	}
-	if err := os.Rename(f.Name(), path); err != nil || !added {
+	if err := atomicfile.Write(path, text.Bytes(), 0o600); err != nil || !added {
 		return err
 	}
 	return d.prune()

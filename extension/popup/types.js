@@ -1,5 +1,5 @@
 // What the host and the worker send to the popup. The host's side is
-// host/internal/serve/daemon/popup_state.go.
+// host/internal/front/popup/state.go.
 
 /**
  * @typedef {object} State

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"errand/internal/filelock"
 	"errand/protocol"
 )
 
@@ -35,7 +36,7 @@ func Create(dir string, run protocol.Run) (*Writer, error) {
 	if err != nil {
 		return nil, unwritable(err)
 	}
-	hold(log)
+	filelock.MarkWriting(log) // a log that is not marked, and has no end, is of an interrupted run
 	w := &Writer{dir: dir, id: run.ID, folder: folder, log: log}
 	run.Steps = nil
 	if err := w.append(Entry{Version: Version, State: &run}); err != nil {

@@ -2,7 +2,6 @@ package rig
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -13,6 +12,8 @@ import (
 	"slices"
 	"sync"
 	"testing"
+
+	"errand/internal/atomicfile"
 )
 
 // Binary returns the path of errand, built once, with the race detector if the tests have it.
@@ -59,14 +60,13 @@ var build = sync.OnceValues(func() (string, error) {
 		return path, err
 	}
 	// Packages run side by side, so the file must appear whole.
-	part := fmt.Sprint(kept, ".", os.Getpid())
-	return path, errors.Join(os.MkdirAll(filepath.Dir(kept), 0o755), os.WriteFile(part, built, 0o644), os.Rename(part, kept))
+	return path, atomicfile.Write(kept, built, 0o644)
 })
 
 // touchSources lets go test see which files the binary depends on, so that it
 // does not answer from its cache after one of them has changed.
 func touchSources() error {
-	for _, top := range []string{"agent", "extension", "host", "installer", "internal", "protocol"} {
+	for _, top := range []string{"agent", "extension", "host", "installer", "internal", "internal", "protocol"} {
 		err := filepath.WalkDir(filepath.Join(Root(), top), func(path string, _ fs.DirEntry, _ error) error {
 			_, err := os.Stat(path)
 			return err

@@ -1,9 +1,11 @@
 package home
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
+
+	"errand/internal/atomicfile"
+	"errand/internal/filelock"
 )
 
 // MakeDir creates a folder, and any missing parents, that only its owner can enter.
@@ -17,18 +19,21 @@ func MakeDir(dir string) error {
 // WriteFile replaces a file with one that only its owner can read, creating
 // its folder if need be. A reader sees the old content or the new, never a part.
 func WriteFile(path string, data []byte) error {
-	dir := filepath.Dir(path)
-	if err := MakeDir(dir); err != nil {
+	if err := MakeDir(filepath.Dir(path)); err != nil {
 		return err
 	}
-	f, err := os.CreateTemp(dir, ".tmp-*")
-	if err != nil {
-		return err
+	return atomicfile.Write(path, data, 0o600)
+}
+
+// Lock waits until no other process is changing the file at path, and keeps
+// them from it until unlock is called. Readers need no lock.
+func Lock(path string) (unlock func(), err error) {
+	if err := MakeDir(filepath.Dir(path)); err != nil {
+		return nil, err
 	}
-	defer os.Remove(f.Name())
-	_, err = f.Write(data)
-	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
-		return err
-	}
-	return os.Rename(f.Name(), path)
+	return filelock.Lock(lockPath(path))
+}
+
+func lockPath(path string) string {
+	return filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock")
 }
