@@ -10,6 +10,8 @@ import (
 	"slices"
 
 	"github.com/google/jsonschema-go/jsonschema"
+
+	"errand/internal/schema"
 )
 
 const maxDepth = 8
@@ -95,40 +97,40 @@ func meant(s, root *jsonschema.Schema) *jsonschema.Schema {
 func (s *shape) names() []string { return slices.Sorted(maps.Keys(s.fields)) }
 
 // Check returns an error if data cannot be collected for the schema.
-func Check(schema json.RawMessage) error {
-	_, _, err := parse(schema)
+func Check(text json.RawMessage) error {
+	_, _, err := parse(text)
 	return err
 }
 
 // Strict returns the schema for one view's share of the data, in the dialect
 // that every model server takes: all properties are required, and any may be null.
-func Strict(schema json.RawMessage) any {
-	s, _, err := parse(schema)
+func Strict(text json.RawMessage) *schema.Schema {
+	s, _, err := parse(text)
 	if err != nil {
 		return nil
 	}
 	return s.strict()
 }
 
-func (s *shape) strict() map[string]any {
-	out := map[string]any{"type": s.kind}
-	if s.help != "" {
-		out["description"] = s.help
-	}
+func (s *shape) strict() *schema.Schema {
+	out := schema.Of(s.kind)
 	switch {
 	case s.fields != nil:
-		properties := map[string]any{}
-		for name, field := range s.fields {
-			properties[name] = field.strict()
+		var properties []schema.Property
+		for _, name := range s.names() {
+			field := s.fields[name]
+			value := field.strict()
 			if field.fields == nil && field.item == nil {
-				properties[name] = map[string]any{"anyOf": []any{field.strict(), map[string]any{"type": "null"}}}
+				value = schema.AnyOf(value, schema.Of("null"))
 			}
+			properties = append(properties, schema.Named(name, value))
 		}
-		out["properties"], out["required"], out["additionalProperties"] = properties, s.names(), false
+		out = schema.Object(properties...)
 	case s.item != nil:
-		out["items"] = s.item.strict()
-	case s.enum != nil && s.kind == "string":
-		out["enum"] = slices.DeleteFunc(slices.Clone(s.enum), func(v any) bool { return v == nil })
+		out = schema.Array(s.item.strict())
+	case s.kind == "string":
+		out.Enum = slices.DeleteFunc(slices.Clone(s.enum), func(v any) bool { return v == nil })
 	}
+	out.Description = s.help
 	return out
 }

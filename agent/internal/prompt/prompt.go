@@ -24,7 +24,7 @@ func (c Chooser) Name() string { return c.Model.Name() }
 // Choose implements choice.Chooser.
 func (c Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decision, error) {
 	lines, steps := shown(s), offered(s)
-	reply, err := c.Model.Generate(ctx, model.Request{System: system, Prompt: render(s, lines), JPEG: s.Picture, Schema: schema(steps)})
+	reply, err := c.Model.Generate(ctx, model.Request{System: system, Prompt: render(s, lines), JPEG: s.Picture, Schema: replySchema(steps)})
 	if errors.Is(err, model.ErrBadReply) {
 		return choice.Decision{}, choice.Invalid(err.Error())
 	}

@@ -31,7 +31,7 @@ func everything() choice.Situation {
 }
 
 func TestTheSchemaIsStrictAndTiesEachOperationToItsControls(t *testing.T) {
-	text := schema(offered(everything()))
+	text := replySchema(offered(everything()))
 	var root jsonschema.Schema
 	if err := json.Unmarshal(text, &root); err != nil {
 		t.Fatal(err)
@@ -88,7 +88,7 @@ func TestTheLinkThatLedHereIsNotOfferedAgain(t *testing.T) {
 	s := everything()
 	link := protocol.Control{Ref: "e90", Kind: protocol.KindButton, Name: "Billing", Href: "https://a.test/billing"}
 	s.Page.URL, s.Page.Controls = link.Href, append(s.Page.Controls, link)
-	offers := func() bool { return strings.Contains(render(s, nil)+string(schema(offered(s))), "e90") }
+	offers := func() bool { return strings.Contains(render(s, nil)+string(replySchema(offered(s))), "e90") }
 	if !offers() {
 		t.Error("a link that was not taken is left out")
 	}

@@ -1,75 +1,39 @@
 package prompt
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
-	"strconv"
 	"strings"
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/extract"
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/schema"
 	"errand/protocol"
 )
 
 // A form is one shape that a step can take: its operations, and the properties that follow "op".
 type form struct {
 	ops        []string
-	properties object
+	properties []schema.Property
 }
 
-// An object is a schema's properties, in the order in which the model writes them.
-type object []property
-
-type property struct {
-	name   string
-	schema any
-}
-
-// MarshalJSON writes the object in the strict dialect: all required, nothing more allowed.
-func (o object) MarshalJSON() ([]byte, error) {
-	var properties bytes.Buffer
-	names := make([]string, len(o))
-	for i, p := range o {
-		schema, err := json.Marshal(p.schema)
-		if err != nil {
-			return nil, err
-		}
-		names[i] = p.name
-		properties.WriteString("," + strconv.Quote(p.name) + ":" + string(schema))
-	}
-	return json.Marshal(struct {
-		Type       string          `json:"type"`
-		Properties json.RawMessage `json:"properties"`
-		Required   []string        `json:"required"`
-		Additional bool            `json:"additionalProperties"`
-	}{Type: "object", Properties: json.RawMessage("{" + properties.String()[1:] + "}"), Required: names})
-}
-
-type simple struct {
-	Type  string   `json:"type"`
-	Enum  []string `json:"enum,omitempty"`
-	Items any      `json:"items,omitempty"`
-}
-
-func oneOf(values ...string) simple { return simple{Type: "string", Enum: values} }
-
-func schema(forms []form) json.RawMessage {
-	steps := make([]object, len(forms))
+// replySchema allows a reason, and then a step in any of the forms.
+func replySchema(forms []form) json.RawMessage {
+	steps := make([]*schema.Schema, len(forms))
 	for i, f := range forms {
-		steps[i] = append(object{{"op", oneOf(f.ops...)}}, f.properties...)
+		steps[i] = schema.Object(slices.Insert(slices.Clone(f.properties), 0, schema.Named("op", schema.String(f.ops...)))...)
 	}
-	text, _ := json.Marshal(object{{"why", oneOf()}, {"step", map[string]any{"anyOf": steps}}}) // all of it is plain data
-	return text
+	return schema.JSON(schema.Object(schema.Named("why", schema.String()), schema.Named("step", schema.AnyOf(steps...))))
 }
 
 // offered returns the forms that a step may take on this page.
 func offered(s choice.Situation) []form {
-	text, number := oneOf(), simple{Type: "integer"}
-	lines := property{"lines", simple{Type: "array", Items: number}}
+	named, oneOf := schema.Named, schema.String
+	text, number := schema.String(), schema.Of("integer")
+	lines := named("lines", schema.Array(number))
 	var forms []form
-	add := func(when bool, ops string, properties ...property) {
+	add := func(when bool, ops string, properties ...schema.Property) {
 		if when {
 			forms = append(forms, form{ops: strings.Fields(ops), properties: properties})
 		}
@@ -82,12 +46,12 @@ func offered(s choice.Situation) []form {
 		}
 		return all
 	}
-	on := func(when bool, ops string, refs []string, properties ...property) {
-		add(when && len(refs) > 0, ops, append(object{{"ref", oneOf(refs...)}}, properties...)...)
+	on := func(when bool, ops string, refs []string, properties ...schema.Property) {
+		add(when && len(refs) > 0, ops, append([]schema.Property{named("ref", oneOf(refs...))}, properties...)...)
 	}
 
 	free := s.Page.Dialog == nil
-	add(!free, "accept", property{"text", text})
+	add(!free, "accept", named("text", text))
 	add(!free, "dismiss")
 	inputs := refs(protocol.KindField)
 	settable := slices.DeleteFunc(refs(protocol.KindField, protocol.KindButton), func(ref string) bool {
@@ -102,38 +66,38 @@ func offered(s choice.Situation) []form {
 	}
 	on(free, "click double_click right_click hover download", pressable)
 	add(free && len(settable) > 0, "fill",
-		property{"fields", simple{Type: "array", Items: object{{"ref", oneOf(settable...)}, {"text", text}}}}, property{"enter", simple{Type: "boolean"}})
-	on(free, "append", inputs, property{"text", text})
-	on(free, "replace", inputs, property{"old", text}, property{"text", text})
+		named("fields", schema.Array(schema.Object(named("ref", oneOf(settable...)), named("text", text)))), named("enter", schema.Of("boolean")))
+	on(free, "append", inputs, named("text", text))
+	on(free, "replace", inputs, named("old", text), named("text", text))
 	// Any control may take keys, and listing them all again would double the schema.
-	add(free && len(s.Page.Controls) > 0, "type", property{"ref", text}, property{"text", text})
-	on(free && len(s.Secrets) > 0, "fill_secret", inputs, property{"name", oneOf(s.Secrets...)})
-	on(free, "select", refs(protocol.KindList), property{"option", text})
+	add(free && len(s.Page.Controls) > 0, "type", named("ref", text), named("text", text))
+	on(free && len(s.Secrets) > 0, "fill_secret", inputs, named("name", oneOf(s.Secrets...)))
+	on(free, "select", refs(protocol.KindList), named("option", text))
 	on(free, "check uncheck", refs(protocol.KindToggle))
-	on(free && len(s.Files) > 0, "upload", refs(protocol.KindFile, protocol.KindButton), property{"file", oneOf(s.Files...)})
+	on(free && len(s.Files) > 0, "upload", refs(protocol.KindFile, protocol.KindButton), named("file", oneOf(s.Files...)))
 	places := refs(protocol.KindButton, protocol.KindPane, protocol.KindSurface)
-	on(free && drags(s), "drag", places, property{"to", oneOf(places...)})
+	on(free && drags(s), "drag", places, named("to", oneOf(places...)))
 	if s.Surface != "" {
-		at := object{{"x", number}, {"y", number}}
+		at := []schema.Property{named("x", number), named("y", number)}
 		on(free, "click_at wheel_up wheel_down", []string{string(s.Surface)}, at...)
-		on(free, "drag_at", []string{string(s.Surface)}, append(at, property{"to_x", number}, property{"to_y", number})...)
+		on(free, "drag_at", []string{string(s.Surface)}, append(at, named("to_x", number), named("to_y", number))...)
 	}
-	add(free, "press", property{"key", text})
+	add(free, "press", named("key", text))
 	panes := refs(protocol.KindPane)
 	on(free && (s.Page.MoreAbove || s.Page.MoreBelow || len(panes) > 0), "scroll", append([]string{wholePage}, panes...),
-		property{"direction", oneOf("down", "up", "left", "right", "top", "bottom")})
-	on(free && s.ReadsWhole, "read", append([]string{wholePage}, refs(protocol.KindField, protocol.KindList)...), property{"part", number})
-	add(free, "find", property{"text", text})
-	add(free, "open", property{"url", text})
+		named("direction", oneOf("down", "up", "left", "right", "top", "bottom")))
+	on(free && s.ReadsWhole, "read", append([]string{wholePage}, refs(protocol.KindField, protocol.KindList)...), named("part", number))
+	add(free, "find", named("text", text))
+	add(free, "open", named("url", text))
 	add(free, "back wait sign_in bot_check")
-	add(free && len(s.Tabs) > 1, "switch close_tab", property{"tab", number})
-	on(free && !s.Blind, "look", append([]string{wholePage}, refs(protocol.KindSurface)...), property{"reason", text})
+	add(free && len(s.Tabs) > 1, "switch close_tab", named("tab", number))
+	on(free && !s.Blind, "look", append([]string{wholePage}, refs(protocol.KindSurface)...), named("reason", text))
 	add(s.Doubted, "insist")
 	add(free, "note", lines)
-	add(free && s.Schema != nil, "collect", lines, property{"data", extract.Strict(s.Schema)})
-	add(true, "ask", property{"question", text})
-	add(true, "give_up", property{"reason", text})
-	add(free, "done", lines, property{"answer", text})
+	add(free && s.Schema != nil, "collect", lines, named("data", extract.Strict(s.Schema)))
+	add(true, "ask", named("question", text))
+	add(true, "give_up", named("reason", text))
+	add(free, "done", lines, named("answer", text))
 	return forms
 }
 

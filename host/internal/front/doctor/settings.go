@@ -11,6 +11,7 @@ import (
 	"errand/host/internal/state/config"
 	"errand/host/internal/state/vault"
 	"errand/installer"
+	"errand/internal/schema"
 )
 
 // stored reads the settings, the key and the secrets, and returns the model that they choose.
@@ -62,7 +63,7 @@ func ask(ctx context.Context, m model.Model) error {
 	reply, err := m.Generate(ctx, model.Request{
 		System: "This is a test of the connection.",
 		Prompt: `Answer with {"ready": true}.`,
-		Schema: json.RawMessage(`{"type":"object","properties":{"ready":{"type":"boolean"}},"required":["ready"],"additionalProperties":false}`),
+		Schema: schema.JSON(schema.Object(schema.Named("ready", schema.Of("boolean")))),
 	})
 	var answer struct{ Ready *bool }
 	if err == nil && (json.Unmarshal(reply.JSON, &answer) != nil || answer.Ready == nil) {
