@@ -29,7 +29,7 @@ func (r *run) newPolicy(j *judge.Judge) *permit.Policy {
 
 // given reports whether text came from the person: in the task, or as an answer.
 func (r *run) given(text string) bool {
-	return r.task.Mentions(text) || slices.Contains(r.private, text) ||
+	return r.task.Mentions(text) || r.private.Has(text) ||
 		slices.ContainsFunc(r.history, func(p choice.Past) bool { return p.Answer != "" && task.Task{Text: p.Answer}.Mentions(text) })
 }
 

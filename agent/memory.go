@@ -92,7 +92,7 @@ func (r *run) trace(ctx context.Context, a *attempt) *routine.Step {
 	answered := action.Text != "" && !r.task.Mentions(action.Text) && r.given(action.Text)
 	// Nor does a new version of a text that the run had read: tomorrow's text may have more in it.
 	rewritten := t.overwrites && !r.task.Mentions(action.Text)
-	step.Decide = rewritten || action.Tab != 0 || action.At != nil || answered || slices.Contains(r.private, action.Text)
+	step.Decide = rewritten || action.Tab != 0 || action.At != nil || answered || r.private.Has(action.Text)
 	for _, target := range []*protocol.Target{&step.Target, &step.To} {
 		if target.Ref != "" {
 			locator, err := r.browser.Locator(ctx, target.Ref)

@@ -10,6 +10,7 @@ import (
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/mask"
 	"errand/protocol"
 )
 
@@ -19,9 +20,7 @@ func (r *run) pause(ctx context.Context, p protocol.Pause) (Answer, error) {
 	defer r.clock.resume()
 	p.ID = r.state.ID + "." + strconv.Itoa(len(r.history)) + "." + strconv.FormatInt(time.Now().UnixNano(), 36)
 	p.Expires, p.Question = time.Now().Add(r.config.Budget.Pause), r.mask(p.Question)
-	for i, detail := range p.Details {
-		p.Details[i] = r.mask(detail)
-	}
+	p.Details = mask.All(r.private, p.Details)
 	if p.Control != nil {
 		p.Control.Value = r.mask(p.Control.Value)
 	}
@@ -125,7 +124,7 @@ func (r *run) askPerson(ctx context.Context, t *turn) error {
 
 // enterCode types a code that the person gave, so that no model sees it.
 func (r *run) enterCode(ctx context.Context, code string) error {
-	r.private = append(r.private, code)
+	r.private.Add(code)
 	for _, op := range []protocol.Op{protocol.OpFill, protocol.OpPress} {
 		t, err := r.observe(ctx)
 		if t == nil {

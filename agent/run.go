@@ -23,6 +23,7 @@ import (
 	"errand/agent/judge"
 	"errand/agent/model"
 	"errand/agent/record"
+	"errand/internal/mask"
 	"errand/protocol"
 )
 
@@ -50,7 +51,7 @@ type run struct {
 	// shownWalls are the sign-ins and checks that the person was already asked to pass.
 	shownWalls map[string]bool
 	// private are values that stay out of the run's steps and record.
-	private []string
+	private *mask.Masker
 	// mark is what the run had spent when its last step was recorded.
 	mark protocol.Usage
 }
@@ -82,7 +83,7 @@ func (r *run) begin(ctx context.Context) error {
 		Evidence: []protocol.Evidence{}, Started: time.Now(),
 	}
 	r.ledger = proof.NewLedger(r.task, judge.Effects(c.Task), r.siteOf)
-	r.private = r.task.Private()
+	r.private = mask.New(masked, r.task.Private()...)
 	r.chooser = builtin.Chooser{}
 	j := judge.New(nil)
 	if c.Model != nil {

@@ -5,12 +5,12 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/words"
 	"errand/agent/record"
+	"errand/internal/mask"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -32,7 +32,7 @@ func (r *run) record(t *turn, past choice.Past, picture []byte) error {
 	if step.By != byErrand || past.Action.Target.Ref != "" || step.Op == protocol.OpAsk {
 		step.Choices = choices(t.Page.Controls, past.Action)
 	}
-	if step.Receipt != nil && len(r.private) > 0 {
+	if step.Receipt != nil {
 		step.Receipt = r.maskReceipt(*step.Receipt)
 	}
 	r.history = append(r.history, past)
@@ -103,16 +103,12 @@ func (r *run) progress() {
 	}
 }
 
+// masked stands for a password or a code that the person gave in so many words.
 const masked = "••••"
 
-// mask hides the passwords and codes that the person gave in so many words.
-func (r *run) mask(text string) string {
-	for _, value := range r.private {
-		text = strings.ReplaceAll(text, value, masked)
-	}
-	return text
-}
+func (r *run) mask(text string) string { return r.private.Text(text) }
 
+// maskReceipt masks what repeats typed text. Names and addresses stay, since the choosers go by them.
 func (r *run) maskReceipt(receipt protocol.Receipt) *protocol.Receipt {
 	receipt.Value, receipt.Detail = r.mask(receipt.Value), r.mask(receipt.Detail)
 	if receipt.Control != nil {
@@ -120,10 +116,7 @@ func (r *run) maskReceipt(receipt protocol.Receipt) *protocol.Receipt {
 		control.Value, receipt.Control = r.mask(control.Value), &control
 	}
 	for _, lines := range []*[]string{&receipt.Sent, &receipt.Confirmed, &receipt.Inspect} {
-		*lines = slices.Clone(*lines)
-		for i, line := range *lines {
-			(*lines)[i] = r.mask(line)
-		}
+		*lines = mask.All(r.private, *lines)
 	}
 	return &receipt
 }
@@ -132,8 +125,8 @@ func (r *run) maskReceipt(receipt protocol.Receipt) *protocol.Receipt {
 func (r *run) summary(t *turn, a protocol.Action) string {
 	c, _ := t.Control(a.Target.Ref)
 	what := name(c)
-	if a.Text != "" && (c.Is(protocol.StatePassword) || words.Private.In(words.Split(c.Name))) && !slices.Contains(r.private, a.Text) {
-		r.private = append(r.private, a.Text)
+	if a.Text != "" && (c.Is(protocol.StatePassword) || words.Private.In(words.Split(c.Name))) && !r.private.Has(a.Text) {
+		r.private.Add(a.Text)
 	}
 	if a.At != nil {
 		what = fmt.Sprintf("at %.0f%%, %.0f%% of %s", a.At.X*100, a.At.Y*100, what)

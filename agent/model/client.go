@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"errand/internal/mask"
 )
 
 const (
@@ -114,9 +116,7 @@ func (c *client) fail(kind error, r *refusal, advice string) error {
 
 // scrub makes a server's words fit to print: one short line, without the key.
 func (c *client) scrub(text string) string {
-	if key := c.settings.Key; key != "" {
-		text = strings.NewReplacer(key, "[key]", url.QueryEscape(key), "[key]").Replace(text)
-	}
+	text = mask.New("[key]", c.settings.Key).Text(text)
 	words := strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || 0x7f <= r && r <= 0x9f })
 	text = strings.TrimSuffix(strings.Join(words, " "), ".")
 	if len(text) > maxDetail {

@@ -318,7 +318,7 @@ func (a *attempt) conceals() bool { return a.field.plan.Concealed || a.action.Se
 
 func (a *attempt) showValue(value string) {
 	if a.receipt.Value = abridge(value); a.conceals() && value != "" {
-		a.receipt.Value = mask
+		a.receipt.Value = dots
 	}
 }
 

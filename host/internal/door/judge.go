@@ -74,7 +74,7 @@ func (a *attempt) propose(ctx context.Context) error {
 		p.Title, p.Subject, p.Trigger, p.Form, a.terms = f.Title, &f.Subject, cmp.Or(p.Trigger, f.Trigger), f.Form, f.Terms
 		p.Origin, p.Destination = target.Node.Document.Frame.Origin, destinationOf(target.Control.Href, p.URL)
 		if target.Control.Is(protocol.StatePassword) && p.Action.Text != "" {
-			p.Action.Text = mask
+			p.Action.Text = dots
 		}
 		p.Picture = func(ctx context.Context) (protocol.Picture, error) {
 			ref := target.Control.Ref

@@ -96,7 +96,7 @@ func toHide(ctx context.Context, main *tab.Document, stored secrets) (boxes []ge
 	if err != nil {
 		return nil, err
 	}
-	mask := stored.masker()
+	mask := stored.masker().Text
 	for _, inscription := range inscriptions {
 		if !inscription.Concealed && mask(inscription.Text) == inscription.Text {
 			continue

@@ -13,7 +13,7 @@ func TestASecretIsMaskedWhereverItStands(t *testing.T) {
 	control := &protocol.Control{Ref: "e1", Name: "is open sesame&1", Options: []string{"cut to open ses…"}}
 	receipt := protocol.Receipt{Control: control, Changes: protocol.Changes{URL: "https://bank.test/?p=open+sesame%261"}}
 	got := masked(stored, receipt)
-	if text := fmt.Sprint(*got.Control, got.Changes); strings.Contains(text, "ses") || strings.Count(text, mask) != 3 {
+	if text := fmt.Sprint(*got.Control, got.Changes); strings.Contains(text, "ses") || strings.Count(text, dots) != 3 {
 		t.Errorf("got %s", text)
 	}
 	if control.Options[0] != "cut to open ses…" {
