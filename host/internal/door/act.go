@@ -223,6 +223,9 @@ func (a *attempt) cleanUp(ctx context.Context) {
 	}
 	changes.Control = a.receipt.Changes.Control
 	a.receipt.Changes, a.receipt.Inspect = changes, append(a.receipt.Inspect, notes...)
+	if a.action.Op != protocol.OpWait {
+		a.door.told[a.tab.ID] = changes.Appeared
+	}
 	if a.delivered && a.op.presses {
 		a.remember()
 	}

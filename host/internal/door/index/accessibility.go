@@ -24,6 +24,8 @@ type answer struct {
 	// ignored says that the tree leaves the control out, as under aria-hidden.
 	ignored    bool
 	role, name string
+	// fromContents says that the name is only the text inside the control.
+	fromContents bool
 	states     []protocol.State
 }
 
@@ -47,7 +49,7 @@ func ask(ctx context.Context, node tab.Node) func() (answer, error) {
 			return answer{ignored: true}, err
 		}
 		n := tree.Nodes[0]
-		a := answer{role: textOf(n.Role), name: tidy(textOf(n.Name))}
+		a := answer{role: textOf(n.Role), name: tidy(textOf(n.Name)), fromContents: isFromContents(n.Name)}
 		for _, p := range n.Properties {
 			if state, ok := stateOf[[2]string{string(p.Name), textOf(p.Value)}]; ok {
 				a.states = append(a.states, state)
@@ -55,6 +57,13 @@ func ask(ctx context.Context, node tab.Node) func() (answer, error) {
 		}
 		return a, nil
 	}
+}
+
+// isFromContents reports whether the source that gave a name is the text inside the node.
+func isFromContents(name *accessibility.Value) bool {
+	return name != nil && slices.ContainsFunc(name.Sources, func(s *accessibility.ValueSource) bool {
+		return s.Type == accessibility.ValueSourceTypeContents && !s.Superseded && textOf(s.Value) != ""
+	})
 }
 
 func textOf(v *accessibility.Value) (text string) {
@@ -117,6 +126,10 @@ func (x *Index) name(ctx context.Context, candidates []candidate) (targets []Tar
 // control returns the candidate with Chrome's role, name and states, where it has any.
 func (c candidate) control(a answer) protocol.Control {
 	control := c.Control
+	// A pane or a surface holds other things, and is not called what they say.
+	if a.fromContents && (c.Kind == protocol.KindPane || c.Kind == protocol.KindSurface) {
+		a.name = ""
+	}
 	control.Name = cmp.Or(a.name, tidy(c.Name))
 	switch a.role {
 	case "", "generic", "none", "LabelText", "paragraph":

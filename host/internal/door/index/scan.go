@@ -93,7 +93,10 @@ var pointerEvents = []string{"click", "dblclick", "contextmenu", "mousedown", "m
 const rootListeners = 60
 
 // mostPasses bounds how deep closed shadow roots are followed into one another.
-const mostPasses = 6
+const mostPasses = 16
+
+// mostListenerPasses bounds how often a document is scanned again for listeners alone.
+const mostListenerPasses = 6
 
 // scan reads one document. The script cannot see listeners or closed shadow
 // roots, so it sends the nodes that are new to it, and is run again when the
@@ -124,7 +127,10 @@ func (x *Index) scan(ctx context.Context, d *tab.Document, r request) (scan, err
 			}
 			news = m.tell(ctx, d, nodes)
 		}
-		if len(closed) == 0 && s.declares(news) || pass == mostPasses {
+		// A page that keeps replacing its elements has new listeners at every pass.
+		listenersKnown := s.declares(news) || pass >= mostListenerPasses
+		if len(closed) == 0 && listenersKnown || pass == mostPasses {
+			s.Cut = s.Cut || len(closed) > 0
 			return s, nil
 		}
 	}

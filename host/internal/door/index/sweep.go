@@ -54,8 +54,7 @@ type sweep struct {
 
 func (s *sweep) through(ctx context.Context, d *tab.Document) error {
 	// A reading first lets the script into closed shadow roots.
-	var first text
-	if err := unseal(ctx, d, &first, "readAll", 0, false); err != nil {
+	if _, err := ownText(ctx, d, 0, false); err != nil {
 		return err
 	}
 	s.documents = append(s.documents, d)
@@ -75,8 +74,8 @@ func (s *sweep) through(ctx context.Context, d *tab.Document) error {
 // throughFrames sweeps the frames of a document one by one, each in view: the browser draws no other.
 // One that cannot be swept is read as it stands, and that reading says what is missing.
 func (s *sweep) throughFrames(ctx context.Context, d *tab.Document) {
-	var now text
-	if unseal(ctx, d, &now, "readAll", 0, false) != nil || len(now.Frames) == 0 {
+	now, err := ownText(ctx, d, 0, false)
+	if err != nil {
 		return
 	}
 	for _, o := range now.Frames {

@@ -2,6 +2,7 @@ package index
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"errand/host/internal/chrome/tab"
@@ -52,8 +53,8 @@ func (s text) of(t *tab.Tab) Text {
 
 // readText reads a document and its frames. With swept, each gives what its sweep found, if it had one.
 func readText(ctx context.Context, d *tab.Document, path []int, swept bool) (text, error) {
-	var t text
-	if err := unseal(ctx, d, &t, "readAll", longestReading, swept); err != nil {
+	t, err := ownText(ctx, d, longestReading, swept)
+	if err != nil {
 		return text{}, err
 	}
 	for i := range t.Lines {
@@ -62,7 +63,7 @@ func readText(ctx context.Context, d *tab.Document, path []int, swept bool) (tex
 	inner, notes := eachFrame(ctx, d, t.Frames, mostFrames, len(path), func(ctx context.Context, child *tab.Document, o owner) (text, error) {
 		return readText(ctx, child, append(slices.Clip(path), o.Order), swept)
 	})
-	t.notes = notes
+	t.notes = append(t.notes, notes...)
 	for _, f := range inner {
 		t.add(f.value)
 	}
@@ -77,17 +78,30 @@ func (s *text) add(frame text) {
 	}
 }
 
+// errSealed says that a document has closed shadow roots which were not entered.
+var errSealed = protocol.ReasonTimeout.Errorf("the page has closed shadow roots more than %d deep, or keeps making new ones", mostPasses)
+
 // unseal calls a function of the script until the nodes that it sends show no more closed shadow roots.
+// With errSealed, the result holds what could be reached.
 func unseal(ctx context.Context, d *tab.Document, result any, function string, args ...any) error {
-	for pass := 1; ; pass++ {
+	for range mostPasses {
 		_, closed, err := d.CallForNodes(ctx, result, function, args...)
-		if err != nil || len(closed) == 0 || pass == mostPasses {
+		if err != nil || len(closed) == 0 {
 			return err
 		}
 		if err := enter(ctx, d, closed); err != nil {
 			return err
 		}
 	}
+	return errSealed
+}
+
+// ownText reads a document without its frames.
+func ownText(ctx context.Context, d *tab.Document, characters int, swept bool) (t text, err error) {
+	if err = unseal(ctx, d, &t, "readAll", characters, swept); errors.Is(err, errSealed) {
+		t.Cut, t.notes, err = true, []string{err.Error()}, nil
+	}
+	return t, err
 }
 
 // An Inscription is a line of text or a field that is in view.

@@ -6,9 +6,8 @@ import { gone, idOf } from './nodes.js';
 // element that has a shadow root of the browser's own, as <input> does. These have none.
 const SERIALIZABLE = new Set(
   `article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span html a button label
-  li ul ol dl dt dd table thead tbody tfoot tr td th form i b u em strong small code pre svg g path rect circle`.split(
-    /\s+/,
-  ),
+  li ul ol dl dt dd table thead tbody tfoot tr td th form i b u em strong small code pre
+  svg g path rect circle ellipse polygon polyline line`.split(/\s+/),
 );
 
 /** @type {Element[]} */

@@ -2,36 +2,64 @@
 
 import { inTransition, nextFrame, probe, reveal, shape } from './aim.js';
 import { viewport } from './box.js';
-import { DOCUMENT_CALLS } from './calls-document.js';
-import { EDITING_CALLS } from './calls-editing.js';
-import { WIDGET_CALLS } from './calls-widgets.js';
+import { selectSpan } from './caret.js';
+import { readControl } from './contents.js';
+import { concealField, planField, planFill, readBack, selectContents, setValue, takeFocus } from './field.js';
+import { closeChooser, dropSoFar, endDrop, expectDrop, expectFiles, filesReceived, planUpload } from './files.js';
 import { arm, check, disarm, listen } from './guard.js';
 import { handOver, takeHeld } from './handover.js';
-import { Refusal } from './nodes.js';
+import { holdStill } from './hold.js';
+import { chooseNative, findOption, findSearchBox, isChosen, isOpen, isTicked, planSelect } from './list.js';
+import { lookChanges, noteLook } from './look.js';
+import { forgetLayout, layoutChange, noteLayout } from './moved.js';
+import { adopt, lookUp, Refusal } from './nodes.js';
+import { maskPasswords, notePasswords } from './passwords.js';
 import { scan } from './scan.js';
 import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
+import { steppedValue } from './slider.js';
 import { facts, structure } from './subject.js';
+import { forgetSurvey, noteListeners } from './survey.js';
 import { endSweep, forgetSweep, startSweep, sweepOn } from './sweep.js';
 import { byFocus, bySelector, verify } from './target.js';
 import { inscriptions, readAll } from './text.js';
-import { parsed } from './watch.js';
+import { focusForTyping, keyTaker, planType } from './typing.js';
+import { nextChange, parsed, quiet, startWatching, stopWatching } from './watch.js';
+import { copySelected, heldText, markPlace, pasteText, restorePlace, weighCopy } from './whole-text.js';
 
 /** @type {Record<string, (...args: any[]) => any>} */
 const functions = {
-  ...DOCUMENT_CALLS,
-  ...EDITING_CALLS,
-  ...WIDGET_CALLS,
-  inscriptions,
+  // Keeping the host's knowledge of the document in step with the script's.
+  ...{ adopt, noteListeners, maskPasswords, viewport },
+  notePasswords: (id) => notePasswords(lookUp(id)),
+  // A reading that the host gave up on may still be waiting for the parser, and has to come first.
+  forgetSurvey: () => parsed.then(forgetSurvey),
+  // The window's own property: an element that is named "origin" cannot hide it.
+  origin: () => globalThis.origin,
+
+  // Reading.
   scan: (request) => parsed.then(() => scan(request)),
   readAll: (characters, whole) => parsed.then(() => readAll(characters, whole)),
-  ...{ startSweep, sweepOn, endSweep, forgetSweep },
+  ...{ inscriptions, readControl, startSweep, sweepOn, endSweep, forgetSweep },
+
+  // Finding a control, aiming at it and guarding it.
   ...{ bySelector, byFocus, verify, facts, structure },
   ...{ shape, probe, reveal, inTransition, nextFrame },
   ...{ arm, check, disarm },
+
+  // Fields and editors.
+  ...{ planField, planFill, takeFocus, concealField, selectContents, setValue, readBack },
+  ...{ heldText, copySelected, weighCopy, pasteText, selectSpan, markPlace, restorePlace },
+  ...{ planType, focusForTyping, keyTaker, steppedValue },
+
+  // Lists, uploads, drags and scrolling.
+  ...{ planSelect, chooseNative, isOpen, findOption, findSearchBox, isTicked, isChosen },
+  ...{ planUpload, expectFiles, filesReceived, closeChooser, expectDrop, dropSoFar, endDrop },
+  ...{ holdStill, noteLayout, layoutChange, forgetLayout },
   ...{ markScroll, scrollMarked, scrollEnded, offset },
-  viewport,
-  // The window's own property: an element that is named "origin" cannot hide it.
-  origin: () => globalThis.origin,
+
+  // Seeing what an action did.
+  ...{ noteLook, lookChanges, quiet, nextChange, stopWatching },
+  watch: (id) => startWatching(lookUp(id)),
 };
 
 /**

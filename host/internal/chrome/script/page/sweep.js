@@ -30,6 +30,8 @@ import { walk } from './walk.js';
 
 // Views overlap, so that no line falls between two.
 const STRIDE = 0.8;
+// Pinned columns may cover a part of the pane's width.
+const STRIDE_ACROSS = 0.6;
 // How long the end of a list has to bring more: at first, and once the page has been seen to draw as it scrolls.
 const [END_PATIENCE, LAZY_END_PATIENCE] = [700, 1500];
 // How long a view that looks unfilled has to fill, and how often that is tried in vain.
@@ -114,6 +116,19 @@ function looksUnfilled(lines, scroller, scrolled) {
   return repeats || (!isAtEnd(scroller) && lower.length === 0);
 }
 
+/**
+ * How far below the top of a grid's pane its rows are drawn and filled, without a break. A grid draws some beyond the view.
+ * @param {Line[]} lines @param {Element} scroller
+ */
+function filledDepth(lines, scroller) {
+  const { top } = scroller.getBoundingClientRect();
+  const rows = lines.filter(({ row }) => row?.index && !row.heading && row.frame.bottom > top);
+  const follows = (/** @type {Line} */ line, /** @type {Line} */ last) =>
+    line.row?.index === (last.row?.index ?? 0) + 1 && line.text !== last.text;
+  const broken = rows.findIndex((line, i) => i > 0 && !follows(line, rows[i - 1]));
+  return (rows.at(broken < 0 ? -1 : broken - 1)?.row?.frame.top ?? top) - top;
+}
+
 /** Goes through a region from top to bottom. @param {Sweep} sweep @param {Element} region @returns {Generator<Pause, Line[]>} */
 function* through(sweep, region) {
   let walked = view(sweep, region);
@@ -152,14 +167,18 @@ function* through(sweep, region) {
   // A pane that fills from the bottom counts its offset downwards from zero.
   if (moveTo(sweep, down, { top: -down.scrollHeight })) yield 0;
   if (across && moveTo(sweep, across, { left: -across.scrollWidth })) yield 0;
-  const stride = () => moveTo(sweep, down, { top: down.scrollTop + Math.min(down.clientHeight, innerHeight) * STRIDE });
+  const stride = () => {
+    const filled = region.matches(GRID) && down.scrollTop === walkedAt ? filledDepth(walked.lines, down) : 0;
+    const length = Math.max(filled, Math.min(down.clientHeight, innerHeight) * STRIDE);
+    return moveTo(sweep, down, { top: down.scrollTop + length });
+  };
   for (let sign = 1; ; sign = -sign) {
     yield* takeWhenFilled();
     // Each band of rows is crossed once, the other way from the last.
     while (
       across &&
       !sweep.hurried &&
-      moveTo(sweep, across, { left: across.scrollLeft + sign * across.clientWidth * 0.6 })
+      moveTo(sweep, across, { left: across.scrollLeft + sign * across.clientWidth * STRIDE_ACROSS })
     ) {
       yield 0;
       yield* take();

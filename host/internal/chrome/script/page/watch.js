@@ -3,6 +3,7 @@
 import { passingAnimations } from './aim.js';
 import { isEditor } from './kinds.js';
 import { lineage, tidy } from './nodes.js';
+import { GAP } from './notation.js';
 import { placeAround } from './place.js';
 import { walk } from './walk.js';
 
@@ -33,7 +34,7 @@ export function rememberHidden(hidden) {
 }
 
 /** Notes the text of the elements that have come into sight. Those that have not stay pending: they may fade in. */
-function sight() {
+function noteAppeared() {
   if (!watching) return;
   const { pending, hidden, lines } = watching;
   for (const el of [...pending, ...hidden]) {
@@ -41,7 +42,7 @@ function sight() {
     if (!el.checkVisibility({ opacityProperty: true, visibilityProperty: true }) || lineage(el).some(isEditor))
       continue;
     let budget = 150;
-    const found = walk(el, placeAround(el), () => budget-- < 0).lines;
+    const found = walk(el, placeAround(el), () => budget-- < 0).lines.filter((line) => line.text !== GAP);
     for (const line of found) lines.add(tidy(line.text, 200));
     if (found.length) for (const set of [pending, hidden]) set.delete(el);
   }
@@ -60,7 +61,7 @@ function onMutations(records) {
       if (el && watching.pending.size < MOST_PENDING) watching.pending.add(el);
     }
   }
-  sight();
+  noteAppeared();
 }
 
 /** @param {Element} [target] whose shadow roots are watched too */
@@ -79,7 +80,7 @@ export function startWatching(target) {
 /** Stops, and returns the text that came up. What was only drawn again does not count. */
 export function stopWatching() {
   if (!watching) return [];
-  sight();
+  noteAppeared();
   const { observer, timer, lines, removed } = watching;
   observer.disconnect();
   clearTimeout(timer);
@@ -104,7 +105,7 @@ export async function quiet(calm, cap) {
     const wait = moving ? 20 : Math.max(watching?.changed ?? 0, start) + calm - now;
     if (wait <= 0 || now - start >= cap) return;
     await new Promise((done) => setTimeout(done, wait));
-    sight();
+    noteAppeared();
   }
 }
 
