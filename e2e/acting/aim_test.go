@@ -60,6 +60,23 @@ func TestAClickFindsATinyTarget(t *testing.T) {
 	}
 }
 
+// On a busy machine a frame is drawn between any two messages, so the hit test never finds a moving control where it was measured.
+func TestAControlThatMovesBetweenMessagesIsWaitedFor(t *testing.T) {
+	s := show(t, `<div id=d>`+dot+`</div><script>later(() => {
+		const channel = new MessageChannel(), end = performance.now() + 1500
+		let x = 0
+		channel.port1.onmessage = () => {
+			d.style.marginLeft = (x = (x + 7) % 997) + 'px'
+			if (performance.now() < end) channel.port2.postMessage(0)
+		}
+		channel.port2.postMessage(0)
+	})</script>`)
+	target := s.ref("Dot")
+	s.change()
+	s.do(click(target))
+	s.site.Expect("hit")
+}
+
 func hardLayouts() (hard []layout) {
 	for _, l := range layouts {
 		if strings.Contains(l.name, "perspective") || strings.Contains(l.name, "four frames") || strings.Contains(l.name, "scrollbars") {

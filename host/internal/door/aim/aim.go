@@ -83,7 +83,10 @@ func Find(ctx context.Context, r Request) (Aim, error) {
 	}
 }
 
-var errOffscreen = protocol.ReasonNotVisible.Errorf("no part of the control can be scrolled into view")
+var (
+	errOffscreen = protocol.ReasonNotVisible.Errorf("no part of the control can be scrolled into view")
+	errMoving    = protocol.ReasonMoving.Errorf("the control did not stand still for %s", Patience)
+)
 
 // Look aims at a control where it is now.
 func Look(ctx context.Context, r Request) (Aim, error) {
@@ -92,7 +95,7 @@ func Look(ctx context.Context, r Request) (Aim, error) {
 		return Aim{}, err
 	}
 	if s.Moving {
-		return Aim{}, protocol.ReasonMoving.Errorf("the control did not stand still for %s", Patience)
+		return Aim{}, errMoving
 	}
 	spots := s.spots(r.At)
 	if len(spots) == 0 {
@@ -112,6 +115,10 @@ func Look(ctx context.Context, r Request) (Aim, error) {
 			cover = covers[0]
 		}
 	}
+	// A script may have moved the control since it was measured. What is in its old place is no cover.
+	if now, err := measure(ctx, r.Node); err == nil && now.movedFrom(s) {
+		return Aim{}, errMoving
+	}
 	return Aim{}, protocol.ReasonCovered.Errorf("the control is covered by %s", cover)
 }
 
@@ -128,8 +135,7 @@ func (a Aim) Check(ctx context.Context) (onTop, moved bool, err error) {
 	if !slices.Equal(s.within(a.Point), a.taken.within(a.Point)) {
 		covers, failed = s.probe(ctx, point, a.Anywhere)()
 	}
-	now, then := s.corners(), a.taken.corners()
-	return covers[0] == "", now[0].Distance(then[0]) > 0.5 && now[1].Distance(then[1]) > 0.5, failed
+	return covers[0] == "", s.movedFrom(a.taken), failed
 }
 
 // within returns where a point of the top viewport lies at each frame level.
@@ -138,6 +144,12 @@ func (s survey) within(p geometry.Point) (local []geometry.Point) {
 		local = append(local, s.chain.In(level, p))
 	}
 	return local
+}
+
+// movedFrom reports whether the control has left its place. One that only grew has a corner where it was.
+func (s survey) movedFrom(earlier survey) bool {
+	now, then := s.corners(), earlier.corners()
+	return now[0].Distance(then[0]) > 0.5 && now[1].Distance(then[1]) > 0.5
 }
 
 func (s survey) corners() [2]geometry.Point {
