@@ -85,6 +85,36 @@ func TestReadingAllOfAGridWithPinnedAndUndrawnColumns(t *testing.T) {
 	s.site.Expect("3.1")
 }
 
+func TestAHeadingBelongsToTheColumnUnderIt(t *testing.T) {
+	s := show(t, `<table role=grid><tr><th aria-colindex=1>Town<th aria-colindex=2>Year
+		<tr><td aria-colindex=5>Lima<td aria-colindex=6>1535</table>`)
+	if text := s.read().Text; text != "Town\tYear\nLima\t1535" {
+		t.Errorf("read %q", text)
+	}
+}
+
+func TestClearTextIsReadOnlyWhereItStandsForACanvas(t *testing.T) {
+	const layer = `<div style="position:absolute;inset:0"><span style="position:absolute;color:transparent">%s</span></div>`
+	s := show(t, fmt.Sprintf(`<div style="position:relative;width:300px;height:150px"><canvas></canvas>`+layer+`</div>
+		<div style="position:relative;width:300px;height:150px"><canvas width=20 height=20></canvas>`+layer+`</div>
+		<div style="position:relative;width:300px;height:150px">`+layer+`</div>`, "Total 84.20", "h1", "h2"))
+	if text := s.read().Text; text != "Total 84.20" {
+		t.Errorf("read %q", text)
+	}
+}
+
+func TestReadingSaysWhenClosedShadowRootsGoTooDeep(t *testing.T) {
+	s := newStage(t, rig.Shared(t))
+	for depth, whole := range map[int]bool{10: true, 40: false} {
+		r := s.show(fmt.Sprintf(`<x-box id=h style="display:block"></x-box><script>let at = h
+			for (let i = 0; i < %d; i++) { const root = at.attachShadow({mode: 'closed'}); root.innerHTML = '<x-box style="display:block"></x-box>'; at = root.firstChild }
+			at.textContent = 'Core'</script>`, depth)).read()
+		if (r.Text == "Core") != whole || r.Truncated == whole {
+			t.Errorf("%d deep: read %q, truncated %v", depth, r.Text, r.Truncated)
+		}
+	}
+}
+
 func TestReadingAllTakesNoRef(t *testing.T) {
 	s := show(t, `<input aria-label=Name>`)
 	var failure struct{ Error protocol.Error }

@@ -33,6 +33,9 @@ func TestHTTPSignInIsNamedWithoutWindows(t *testing.T) {
 			t.Errorf("%s was %s (%s: %s)", action.Op, r.Outcome, r.Reason, r.Detail)
 		}
 	}
+	if got := e.Run("open", url); got.Code != 4 {
+		t.Errorf("open exited with %d, and a script knows a sign-in by 4", got.Code)
+	}
 	ends(t, e, protocol.StatusNeedsLogin, "run", "what is my balance", "--start", url)
 	ends(t, e, protocol.StatusNeedsLogin, "run", "open Account and tell me the balance", "--start", site.Page("/", `<a href="/account">Account</a>`))
 }

@@ -98,7 +98,7 @@ func (a *app) actionCommands() []*cobra.Command {
 			args.target(&act.To, "TO_REF")
 		},
 	}, {
-		use: "upload REF FILE...", short: "Give files to a file input",
+		use: "upload REF FILE...", short: "Give files or a folder to a file input or a drop zone",
 		example: "upload e5 receipt.pdf --authorize",
 		flags:   []actionFlag{cssFlag},
 		parse: func(act *protocol.Action, args *arguments) {

@@ -50,6 +50,8 @@ func exitForReason(reason protocol.Reason) exitCode {
 		return exitUsage
 	case protocol.ReasonNotJudgedSafe:
 		return exitNeedsConfirmation
+	case protocol.ReasonNeedsLogin:
+		return exitNeedsLogin
 	case protocol.ReasonOutOfScope:
 		return exitBlocked
 	case protocol.ReasonUnavailable:

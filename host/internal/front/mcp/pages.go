@@ -123,7 +123,7 @@ type actInput struct {
 	Button    string         `json:"button,omitempty" jsonschema:"click"`
 	Count     int            `json:"count,omitempty" jsonschema:"click: 2 for a double click"`
 	Modifiers []string       `json:"modifiers,omitempty" jsonschema:"click: Alt, Control, Meta, Shift"`
-	Files     []string       `json:"files,omitempty" jsonschema:"upload: absolute paths on the person's machine"`
+	Files     []string       `json:"files,omitempty" jsonschema:"upload: absolute paths of files or a folder on the person's machine"`
 	Seconds   float64        `json:"seconds,omitempty" jsonschema:"wait: the longest to wait"`
 	Tab       protocol.TabID `json:"tab,omitempty" jsonschema:"switch, close_tab; or any op, on a tab other than the current one"`
 	Brief     bool           `json:"brief,omitempty" jsonschema:"return the receipt alone, without the page"`

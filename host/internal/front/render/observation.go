@@ -72,7 +72,7 @@ func Reading(r protocol.Reading, page, pages int) string {
 	case page < pages:
 		lines = append(lines, fmt.Sprintf("(page %d of %d; read page %d for more)", page, pages, page+1))
 	case r.Truncated:
-		lines = append(lines, "(the tab holds more text than errand reads)")
+		lines = append(lines, "(this is not all of the text: there is more than errand could read)")
 	}
 	return strings.Join(lines, "\n")
 }

@@ -6,6 +6,7 @@ import { holds } from './nodes.js';
 
 /** @import {Box} from './box.js' */
 /** @import {Place} from './place.js' */
+/** @import {Seen} from './walk.js' */
 
 const FAINTEST = 0.1;
 const SMALLEST_FONT = 4;
@@ -37,15 +38,34 @@ function standsOut(box, ink) {
   return false;
 }
 
-/** @param {Box} box @param {CSSStyleDeclaration} style that of the text's parent @param {Place} place */
-export function isLegible(box, style, place) {
+/** Whether text is shown, and at a size that can be read, whatever its colour. @param {Box} box @param {CSSStyleDeclaration} style @param {Place} place */
+function hasRoom(box, style, place) {
   if (place.bounds.shut || place.opacity < FAINTEST || style.visibility !== 'visible') return false;
   if (!hasSize(overlap(box, place.bounds.reach), 1) || box.bottom - box.top < SMALLEST_FONT) return false;
-  if (Number.parseFloat(style.fontSize) < SMALLEST_FONT) return false;
+  return Number.parseFloat(style.fontSize) >= SMALLEST_FONT;
+}
+
+/** @param {Box} box @param {CSSStyleDeclaration} style that of the text's parent @param {Place} place */
+export function isLegible(box, style, place) {
+  if (!hasRoom(box, style, place)) return false;
   const ink = style.webkitTextFillColor;
   if ((channels(ink)?.[3] ?? 1) < FAINTEST) return place.background === '' && style.backgroundClip === 'text';
   if (!alike(ink, place.background) || style.textShadow !== 'none') return true;
   return style.fill !== 'rgb(0, 0, 0)' || (place.layered && standsOut(box, ink));
+}
+
+/**
+ * Whether clear text is laid over a canvas to stand for what is painted there, as document viewers do so that it can be selected.
+ * @param {Seen} holder @param {Box} box @param {Place} place
+ */
+export function standsForPainting({ el, style }, box, place) {
+  if (style.position !== 'absolute' || style.userSelect === 'none' || !hasRoom(box, style, place)) return false;
+  const layer = el instanceof HTMLElement ? el.offsetParent : null;
+  const canvas = layer?.parentElement?.querySelector(':scope>canvas,:scope>*>canvas');
+  if (!layer || !canvas?.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
+  const [painted, laid] = [canvas.getBoundingClientRect(), layer.getBoundingClientRect()];
+  const sides = /** @type {const} */ (['left', 'top', 'right', 'bottom']);
+  return sides.every((side) => Math.abs(painted[side] - laid[side]) < 8) && hasSize(overlap(box, painted), 1);
 }
 
 /** Whether something opaque, which scrolling would not move, lies on text in view. @param {Element} holder @param {Box} box */

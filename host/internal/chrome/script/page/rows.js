@@ -10,6 +10,7 @@ import { wordlessCellText } from './pictures.js';
 /**
  * @typedef {object} Row
  * @property {Map<number, string>} cells by column
+ * @property {Map<number, string>} [sides] where each numbered cell's sides are, until the headings have been placed by them
  * @property {boolean} numbered whether the page numbers its columns, so that some may be left undrawn
  * @property {boolean} heading whether it names the columns
  * @property {number} index the number that the page gives it, or 0
@@ -91,10 +92,13 @@ export function rowLine(seen) {
   const texts = new Map(table.tall.map(({ column, text }) => [column, text]));
   /** @type {Line[]} */
   const parts = [];
+  /** @type {Map<number, string>} */
+  const sides = new Map();
   let column = 1;
   for (const cell of cells) {
     if (numbered) column = countIn(cell.el, 'colindex', column);
     else while (texts.has(column)) column++;
+    if (numbered) sides.set(column, `${Math.round(cell.box.left)} ${Math.round(cell.box.right)}`);
     const lines = arrangeRows(flow(cell, true));
     const text = lines.map((line) => line.text.replaceAll('\t', ' ')).join(' ') || wordlessCellText(cell);
     parts.push(...lines.slice(0, 50));
@@ -111,9 +115,32 @@ export function rowLine(seen) {
   const { left, right } = overlap(box, view);
   const heading = cells.every(({ el }) => el.matches('th:not([scope=row],[role=rowheader]),[role=columnheader]'));
   const index = countIn(seen.el, 'rowindex', 0);
-  const row = { cells: texts, numbered, heading, index, grid, table, frame: { ...box, left, right } };
+  const row = { cells: texts, sides, numbered, heading, index, grid, table, frame: { ...box, left, right } };
   const written = parts.length ? parts.map((part) => part.box).reduce(around) : box;
   return { text: '', box: written, distance, first, order: seen.order, row };
+}
+
+/**
+ * Gives each heading the number of the column that stands under it. Some grids number their headings
+ * from the first that is drawn, and their other cells from the first that there is.
+ * @param {Line[]} lines
+ */
+function placeHeadings(lines) {
+  const rows = lines.flatMap(({ row }) => (row?.grid && row.sides?.size ? row : []));
+  for (const own of Map.groupBy(rows, (row) => row.grid).values()) {
+    const under = own.filter((row) => !row.heading).flatMap((row) => [...(row.sides ?? [])]);
+    for (const row of own.filter((row) => row.heading)) {
+      const moves = [...(row.sides ?? [])].flatMap(([column, sides]) => {
+        const columns = under.filter(([, other]) => other === sides).map(([number]) => number);
+        return columns.length && !columns.includes(column)
+          ? { column, to: columns[0], text: row.cells.get(column) }
+          : [];
+      });
+      for (const { column } of moves) row.cells.delete(column);
+      for (const { to, text } of moves) row.cells.set(to, text ?? '');
+    }
+  }
+  for (const row of rows) row.sides = undefined;
 }
 
 /** Adds to a row the cells of another part of it: one in a pinned pane, or one that was drawn later. @param {Line} line @param {Line} part */
@@ -203,6 +230,7 @@ function gridLines(grid, lines) {
 
 /** Writes the text of the rows among some lines, and puts those of each grid in the order that a person sees. @param {Line[]} all */
 export function arrangeRows(all) {
+  placeHeadings(all);
   const lines = joinParts(all);
   const rows = /** @type {(Line & {row: Row})[]} */ (lines.filter((line) => line.row?.grid));
   const grids = Map.groupBy(rows, ({ row }) => /** @type {Element} */ (row.grid));

@@ -3,7 +3,7 @@
 import { distance, plain, withStroke } from './box.js';
 import { generatedRun, markerRun } from './generated.js';
 import { FRAME, isEditor } from './kinds.js';
-import { isLegible } from './legible.js';
+import { isLegible, standsForPainting } from './legible.js';
 import { linesOf } from './lines.js';
 import { childrenOf } from './nodes.js';
 import { UNRENDERED } from './pieces.js';
@@ -71,7 +71,7 @@ export function walk(root, start, skip) {
     range.setStart(node, 0);
     range.setEnd(node, text.length);
     const box = plain(range.getBoundingClientRect());
-    if (isLegible(box, holder.style, place)) {
+    if (isLegible(box, holder.style, place) || standsForPainting(holder, box, place)) {
       out.cut ||= text.length < node.length;
       holder.inside.push({ text, box, place, node, order: order++ });
     } else if (awaitsItsTurn(holder, box, place)) out.faded.push(holder.el);
