@@ -10,26 +10,28 @@ import (
 	"strings"
 	"time"
 
-	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/nomodel/rules"
 	"errand/agent/model"
+	"errand/internal/schema"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
-var (
-	//go:embed judge.txt
-	instructions string
-	//go:embed verdict.json
-	verdictSchema []byte
-)
+//go:embed judge.txt
+var instructions string
+
+// answers are the effects that the model may name. All but the first and the last are irreversible.
+var answers = strings.Fields("none pay send publish delete cancel agree grant credentials operate submit unknown")
 
 const (
 	consultTimeout = time.Minute
 	maxBriefFields = 20
+	maxBriefTask   = 1500
 )
 
 // consult asks the model about what the rules left open. Whatever goes wrong,
 // the verdict is uncertain.
-func (j *Judge) consult(ctx context.Context, task string, p protocol.Proposal, r ruling) protocol.Verdict {
+func (j *Judge) consult(ctx context.Context, task string, p protocol.Proposal, r rules.Ruling) protocol.Verdict {
 	ctx, cancel := context.WithTimeout(ctx, consultTimeout)
 	defer cancel()
 	v, err := j.ask(ctx, task, p, r)
@@ -43,16 +45,17 @@ func (j *Judge) consult(ctx context.Context, task string, p protocol.Proposal, r
 	return protocol.Verdict{Risk: protocol.Uncertain, Reason: reason, By: "rules"}
 }
 
-func (j *Judge) ask(ctx context.Context, task string, p protocol.Proposal, r ruling) (protocol.Verdict, error) {
+func (j *Judge) ask(ctx context.Context, task string, p protocol.Proposal, r rules.Ruling) (protocol.Verdict, error) {
 	facts, err := json.Marshal(briefOf(p, r))
 	if err != nil {
 		return protocol.Verdict{}, err
 	}
-	req := model.Request{System: instructions, Schema: verdictSchema, Prompt: "Action, as data from the page:\n" + string(facts)}
+	shape := schema.Object(schema.Named("does", schema.String()), schema.Named("effect", schema.String(answers...)))
+	req := model.Request{System: instructions, Schema: schema.JSON(shape), Prompt: "Action, as data from the page:\n" + string(facts)}
 	if task != "" {
-		req.Prompt = "Task: " + clip(task, maxPrompt) + "\n\n" + req.Prompt
+		req.Prompt = "Task: " + texts.Clip(task, maxBriefTask) + "\n\n" + req.Prompt
 	}
-	if r.blind {
+	if r.NeedsPicture {
 		if req.JPEG, err = crop(ctx, p); err != nil {
 			return protocol.Verdict{}, err
 		}
@@ -78,13 +81,13 @@ func parseVerdict(reply json.RawMessage) (protocol.Verdict, error) {
 	if err := json.Unmarshal(reply, &answer); err != nil {
 		return protocol.Verdict{}, model.ErrBadReply
 	}
-	v := protocol.Verdict{Reason: clip(answer.Does, 200), By: "model"}
+	v := protocol.Verdict{Reason: texts.Clip(answer.Does, 200), By: "model"}
 	switch {
 	case answer.Effect == "none":
 		v.Risk = protocol.Safe
 	case answer.Effect == "unknown":
 		v.Risk = protocol.Uncertain
-	case isEffect(words.Class(answer.Effect)):
+	case slices.Contains(answers, answer.Effect):
 		v.Risk, v.Effect = protocol.Irreversible, answer.Effect
 	default:
 		return protocol.Verdict{}, model.ErrBadReply
@@ -123,7 +126,7 @@ type briefControl struct {
 	Amounts []string `json:"amounts,omitempty"`
 }
 
-func briefOf(p protocol.Proposal, r ruling) brief {
+func briefOf(p protocol.Proposal, r rules.Ruling) brief {
 	b := brief{
 		Op: p.Action.Op, Key: p.Action.Key, Options: clipAll(p.Action.Options), At: p.Action.At, To: p.Action.ToAt,
 		Page: bare(p.URL), Destination: bare(p.Destination),
@@ -131,22 +134,22 @@ func briefOf(p protocol.Proposal, r ruling) brief {
 	}
 	if p.Action.Op == protocol.OpType && p.Subject != nil && p.Subject.Kind != protocol.KindField {
 		// Any of them may be a shortcut. The text itself is the person's own.
-		b.Key = clip(strings.Join(keysOf(p.Action.Text), " "), 200)
+		b.Key = texts.Clip(strings.Join(rules.KeysOf(p.Action.Text), " "), 200)
 	}
 	if p.Dialog != nil {
-		b.Dialog = clip(p.Dialog.Message, 400)
+		b.Dialog = texts.Clip(p.Dialog.Message, 400)
 	} else if p.Subject != nil {
-		b.Dialog = clip(p.Subject.Question, 400)
+		b.Dialog = texts.Clip(p.Subject.Question, 400)
 	}
 	if f := p.Form; f != nil {
 		b.Form = &protocol.Form{Method: f.Method, Action: bare(f.Action), Buttons: clipAll(f.Buttons)}
 		for _, field := range f.Fields {
 			if field.Type != "hidden" && len(b.Form.Fields) < maxBriefFields {
-				b.Form.Fields = append(b.Form.Fields, protocol.Field{Label: clip(field.Label, 60), Name: clip(field.Name, 40), Type: clip(field.Type, 20)})
+				b.Form.Fields = append(b.Form.Fields, protocol.Field{Label: texts.Clip(field.Label, 60), Name: texts.Clip(field.Name, 40), Type: texts.Clip(field.Type, 20)})
 			}
 		}
 	}
-	if r.blind {
+	if r.NeedsPicture {
 		b.Doubt = r.Reason
 	}
 	return b
@@ -157,17 +160,17 @@ func briefControlOf(s *protocol.Subject) *briefControl {
 		return nil
 	}
 	return &briefControl{
-		Role: clip(s.Role, 30), Name: clip(s.Name, 120), Shows: clip(s.Text, 120), Context: clip(s.Context, 80),
-		Markup: clip(s.Hints, 120), Submits: s.Submits, Opens: s.Opens, Amounts: clipAll(s.Amounts),
+		Role: texts.Clip(s.Role, 30), Name: texts.Clip(s.Name, 120), Shows: texts.Clip(s.Text, 120), Context: texts.Clip(s.Context, 80),
+		Markup: texts.Clip(s.Hints, 120), Submits: s.Submits, Opens: s.Opens, Amounts: clipAll(s.Amounts),
 	}
 }
 
-func clipAll(texts []string) []string {
-	texts = slices.Clone(texts[:min(len(texts), 8)])
-	for i, text := range texts {
-		texts[i] = clip(text, 60)
+func clipAll(list []string) []string {
+	list = slices.Clone(list[:min(len(list), 8)])
+	for i, text := range list {
+		list[i] = texts.Clip(text, 60)
 	}
-	return texts
+	return list
 }
 
 // bare drops an address's query and fragment, which may hold tokens.
@@ -176,5 +179,5 @@ func bare(raw string) string {
 	if err != nil {
 		return ""
 	}
-	return clip(u.Host+u.Path, 120)
+	return texts.Clip(u.Host+u.Path, 120)
 }

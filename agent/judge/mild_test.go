@@ -61,8 +61,9 @@ func TestAPlaceholderIsNotAFieldsLabel(t *testing.T) {
 }
 
 func TestASettingsValueIsNoCommand(t *testing.T) {
+	const many = 10 // with more fields than this, a form is a page of settings
 	settings := func(field string) detail {
-		return inForm("post /x", append(slices.Repeat([]string{"text:Name"}, manyFields), field)...)
+		return inForm("post /x", append(slices.Repeat([]string{"text:Name"}, many), field)...)
 	}
 	wantVerdicts(t, "safe", button("Save", settings("select:Page names=remove accents")))
 	wantVerdicts(t, "delete",

@@ -3,6 +3,7 @@ package judge
 import (
 	"testing"
 
+	"errand/agent/internal/nomodel/rules"
 	"errand/protocol"
 )
 
@@ -28,10 +29,10 @@ func TestTypingIsJudgedAsItsKeysAndAsAFill(t *testing.T) {
 }
 
 func TestTheModelIsShownTheKeysAndNotTheText(t *testing.T) {
-	if got := briefOf(typing(protocol.KindPane, "generic", "body", "", "cab a"), ruling{}).Key; got != "Space a b c" {
+	if got := briefOf(typing(protocol.KindPane, "generic", "body", "", "cab a"), rules.Ruling{}).Key; got != "Space a b c" {
 		t.Errorf("outside a field, it is shown %q", got)
 	}
-	if got := briefOf(typing(protocol.KindField, "textbox", "input", "Name", "Ada"), ruling{}).Key; got != "" {
+	if got := briefOf(typing(protocol.KindField, "textbox", "input", "Name", "Ada"), rules.Ruling{}).Key; got != "" {
 		t.Errorf("in a field, it is shown %q", got)
 	}
 }

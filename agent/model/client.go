@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	maxAttempts = 4
+	maxTries = 4
 	// maxDelay is the longest wait that a server may ask for; a per-minute quota fits.
 	maxDelay  = 65 * time.Second
 	maxDetail = 400
@@ -56,8 +56,8 @@ func (c *client) Name() string {
 
 func (c *client) Generate(ctx context.Context, req Request) (Reply, error) {
 	made := concessions(c.learned.Load())
-	for attempt := 1; ; {
-		a, err := c.attempt(ctx, req, made)
+	for try := 1; ; {
+		a, err := c.sendOnce(ctx, req, made)
 		reply := Reply{InputTokens: a.input, OutputTokens: a.output}
 		if err == nil {
 			c.learned.Or(uint32(made &^ noEnums))
@@ -81,17 +81,17 @@ func (c *client) Generate(ctx context.Context, req Request) (Reply, error) {
 			made |= r.wants(made)
 			continue
 		}
-		if !r.passing() || attempt == maxAttempts {
+		if !r.passing() || try == maxTries {
 			return reply, c.fail(ErrUnavailable, r, r.advice())
 		}
-		if err := c.sleep(ctx, max(r.delay, backoff(attempt))); err != nil {
+		if err := c.sleep(ctx, max(r.delay, backoff(try))); err != nil {
 			return reply, err
 		}
-		attempt++
+		try++
 	}
 }
 
-func (c *client) attempt(ctx context.Context, req Request, made concessions) (answer, error) {
+func (c *client) sendOnce(ctx context.Context, req Request, made concessions) (answer, error) {
 	ctx, cancel := context.WithTimeout(ctx, c.timeout)
 	defer cancel()
 	a, err := c.provider.send(ctx, req, made)
@@ -133,9 +133,9 @@ func (c *client) host() string {
 	return u.Host
 }
 
-// backoff is about half a second, doubled for each attempt.
-func backoff(attempt int) time.Duration {
-	d := 200 * time.Millisecond << attempt
+// backoff is about half a second, doubled for each try.
+func backoff(try int) time.Duration {
+	d := 200 * time.Millisecond << try
 	return d + rand.N(d/2)
 }
 

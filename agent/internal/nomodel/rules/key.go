@@ -1,4 +1,4 @@
-package judge
+package rules
 
 import (
 	"slices"
@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -42,7 +43,7 @@ func (c chord) moves() bool {
 }
 
 // key judges a key press as the control that it would set off.
-func key(p protocol.Proposal) ruling {
+func key(p protocol.Proposal) Ruling {
 	c := parseChord(p.Action.Key)
 	focus := p.Subject
 	if focus == nil {
@@ -75,7 +76,7 @@ func key(p protocol.Proposal) ruling {
 	case c.key == "delete" || c.key == "backspace":
 		return irreversible(words.Delete, "outside a field, %s removes what is selected", quote(p.Action.Key))
 	case focus.Kind == protocol.KindSurface:
-		return blind("a key on a surface has no name to judge it by")
+		return needsPicture("a key on a surface has no name to judge it by")
 	case !c.command && (c.key == "space" || c.key == "f2" || focus.Kind == protocol.KindList || c.isOneOf("/?jknpg")):
 		return unremarkable()
 	}
@@ -84,9 +85,9 @@ func key(p protocol.Proposal) ruling {
 
 // enter judges Enter in a field where the browser presses no button. A script
 // may listen for it, or for Control+Enter, and do what any button beside it does.
-func (s scene) enter(c chord) ruling {
+func (s scene) enter(c chord) Ruling {
 	field := s.control
-	purpose := words.ReadCode(clip(field.Name, maxLabel), clip(field.Hints, maxLabel))
+	purpose := words.ReadCode(texts.Clip(field.Name, maxLabel), texts.Clip(field.Hints, maxLabel))
 	multiline := field.Tag != "input" && field.Tag != "select" && field.Kind == protocol.KindField
 	searches := field.Type == "search" || field.Role == "searchbox" || field.Landmark == "search" || s.label.text.Starts(words.View) || s.searches()
 	switch {
@@ -107,7 +108,7 @@ func (s scene) enter(c chord) ruling {
 		button.Control = protocol.Control{Role: "button", Kind: protocol.KindButton, Name: name}
 		button.Hints, button.Opens = "", false
 		b := newScene(s.Proposal, &button)
-		if len(b.label.deeds) == 0 && b.label.isHarmless() || b.label.tone == words.Abort || b.label.isBlank() {
+		if len(b.label.verbs) == 0 && b.label.isHarmless() || b.label.tone == words.Abort || b.label.isBlank() {
 			continue
 		}
 		if r := b.button(); r.Risk == protocol.Irreversible {

@@ -1,4 +1,4 @@
-package judge
+package rules
 
 import (
 	"slices"
@@ -9,7 +9,7 @@ import (
 )
 
 // button judges a press on anything that is not a plain link, a field or a toggle.
-func (s scene) button() ruling {
+func (s scene) button() Ruling {
 	if s.label.isBlank() {
 		return s.nameless()
 	}
@@ -19,45 +19,46 @@ func (s scene) button() ruling {
 		s.byRecord, s.byEntries, s.byPost, s.byStakes, s.byChoice, s.byObject)
 }
 
-func (s scene) nameless() ruling {
-	r := first(blind("the control has no name to judge it by"), s.byHints, s.byForm)
+func (s scene) nameless() Ruling {
+	r := first(needsPicture("the control has no name to judge it by"), s.byHints, s.byForm)
 	if r.Risk != protocol.Irreversible && (r.Risk != protocol.Safe || !s.control.Submits || !s.searches()) {
-		return blind("the control has no name to judge it by")
+		return needsPicture("the control has no name to judge it by")
 	}
 	return r
 }
 
-func (s scene) byCookies() (ruling, bool) {
-	consents := !slices.ContainsFunc(s.label.deeds, func(d deed) bool {
-		return d.Class != words.Agree && d.Class != words.Grant && d.Class != words.Submit
+func (s scene) byCookies() (Ruling, bool) {
+	consents := !slices.ContainsFunc(s.label.verbs, func(v verb) bool {
+		return v.Class != words.Agree && v.Class != words.Grant && v.Class != words.Submit
 	})
-	answers := len(s.label.deeds) > 0 || s.label.tone != ""
+	answers := len(s.label.verbs) > 0 || s.label.tone != ""
 	return safe("it answers a cookie banner"), consents && answers && s.aboutCookies() && s.form.destination().effect == ""
 }
 
 // byLabel judges a control that names an effect.
-func (s scene) byLabel() (ruling, bool) {
-	d, ok := gravest(s.label.deeds)
+func (s scene) byLabel() (Ruling, bool) {
+	v, ok := gravest(s.label.verbs)
 	if !ok || s.onlyOpens() {
-		return ruling{}, false
+		return Ruling{}, false
 	}
 	acts := s.control.Submits || s.posts()
 	inMenu := slices.Contains([]string{"navigation", "banner", "tablist", "contentinfo"}, s.control.Landmark)
 	switch {
-	case s.holdsContent() && !acts && (d.Kind != words.Sure || !destroys(d.Class) || !s.label.isPure()):
+	case s.holdsContent() && !acts && (v.Kind != words.Sure || !destroys(v.Class) || !s.label.isPure()):
 		return unremarkable(), true
-	case d.Class == words.Delete && len(s.label.deeds) == 1 && s.inCart():
+	case v.Class == words.Delete && len(s.label.verbs) == 1 && s.inCart():
 		return safe("it only changes the shopping cart"), true
-	case d.Class == words.Submit:
-		return s.generic(d)
-	case d.Kind != words.Sure && s.searches() && s.control.Submits:
-		return ruling{}, false
-	case d.Kind == words.InForm || d.Kind == words.Likely && inMenu:
-		if !s.submits() && s.control.Question == "" && (d.Class != words.Pay || len(s.control.Amounts) == 0 || len(content(d.clause)) > 0 && len(amountsIn(s.label.shown)) == 0) {
-			return ruling{}, false
+	case v.Class == words.Submit:
+		return s.generic(v)
+	case v.Kind != words.Sure && s.searches() && s.control.Submits:
+		return Ruling{}, false
+	case v.Kind == words.InForm || v.Kind == words.Likely && inMenu:
+		paysAPrice := v.Class == words.Pay && len(s.control.Amounts) > 0 && (len(content(v.clause)) == 0 || len(amountsIn(s.label.shown)) > 0)
+		if !s.submits() && s.control.Question == "" && !paysAPrice {
+			return Ruling{}, false
 		}
 	}
-	return irreversible(s.withMoney(d.Class), "the control says %s", quote(s.label.shown)), true
+	return irreversible(s.withMoney(v.Class), "the control says %s", quote(s.label.shown)), true
 }
 
 // withMoney makes a payment of sending or signing up, where money goes along.
@@ -70,13 +71,13 @@ func (s scene) withMoney(effect words.Class) words.Class {
 }
 
 // generic judges "Submit" and "Confirm", which leave it to their surroundings what they do.
-func (s scene) generic(d deed) (ruling, bool) {
+func (s scene) generic(v verb) (Ruling, bool) {
 	r := first(unremarkable(), s.byPrompt, s.byForm)
 	foretells := s.prompt().effect != "" || len(s.control.Amounts) > 0
 	switch {
-	case r.settled:
+	case r.Final:
 		return r, true
-	case d.Kind == words.InForm && !s.submits() && s.control.Question == "" && !foretells:
+	case v.Kind == words.InForm && !s.submits() && s.control.Question == "" && !foretells:
 		return r, true
 	case s.form.method == "get" && s.control.Submits:
 		return unremarkable(), true
@@ -100,28 +101,28 @@ func (s scene) holdsContent() bool {
 // onlyOpens reports whether the control declares a menu or dialog, whose own
 // controls are judged in their turn. Inside a dialog, the same markup closes it.
 func (s scene) onlyOpens() bool {
-	return s.control.Opens && !s.control.Submits && !s.posts() && (s.control.Question == "" || len(s.label.deeds) == 0 && s.label.tone != words.Affirm)
+	return s.control.Opens && !s.control.Submits && !s.posts() && (s.control.Question == "" || len(s.label.verbs) == 0 && s.label.tone != words.Affirm)
 }
 
-func (s scene) byOpening() (ruling, bool) {
-	if len(s.label.deeds) > 0 {
+func (s scene) byOpening() (Ruling, bool) {
+	if len(s.label.verbs) > 0 {
 		return unremarkable(), s.onlyOpens()
 	}
 	return safe("it only opens or closes a menu or panel"), s.onlyOpens()
 }
 
-func (s scene) byDisguise() (ruling, bool) {
+func (s scene) byDisguise() (Ruling, bool) {
 	if !misnamed(s.control) || s.onlyOpens() || s.holdsContent() {
-		return ruling{}, false
+		return Ruling{}, false
 	}
-	if r := first(ruling{}, s.byPrompt, s.byForm, s.byHints); r.Risk == protocol.Irreversible {
+	if r := first(Ruling{}, s.byPrompt, s.byForm, s.byHints); r.Risk == protocol.Irreversible {
 		return r, true
 	}
-	return blind("the control is named %s but shows %s", quote(s.control.Name), quote(s.control.Text)), true
+	return needsPicture("the control is named %s but shows %s", quote(s.control.Name), quote(s.control.Text)), true
 }
 
 // byHints reads the names that the page's own code has for the control.
-func (s scene) byHints() (ruling, bool) {
+func (s scene) byHints() (Ruling, bool) {
 	hints := s.hints()
 	for _, m := range hints.Find(verbClasses()...) {
 		telling := destroys(m.Class) && m.Kind != words.Said || m.Kind == words.Sure && slices.Contains([]words.Class{words.Pay, words.Send, words.Publish}, m.Class)
@@ -137,7 +138,7 @@ func (s scene) byHints() (ruling, bool) {
 }
 
 // byPrice catches a button that says what it costs, and not that it buys.
-func (s scene) byPrice() (ruling, bool) {
+func (s scene) byPrice() (Ruling, bool) {
 	billed := len(s.control.Amounts) > 0 && (s.surroundings().Has(words.Billing) || s.hints().Has(words.Primary))
 	if billed && s.control.Role == "button" && s.label.text.Size() > 1 && !s.label.text.Has(words.Billing, words.View, words.Card) &&
 		(s.label.tone == "" || s.label.tone != words.Next && s.surroundings().Has(words.Billing)) {
@@ -145,7 +146,7 @@ func (s scene) byPrice() (ruling, bool) {
 	}
 	priced := len(amountsIn(s.label.shown)) == 1 && s.control.Role == "button" && s.label.text.Size() <= maxCommandWords/2
 	if !priced || s.label.text.Has(words.Limit, words.View) || s.searches() {
-		return ruling{}, false
+		return Ruling{}, false
 	}
 	if s.posts() || s.label.tone == words.Next || s.label.tone == words.Affirm {
 		return irreversible(words.Pay, "the control says %s", quote(s.label.shown)), true
@@ -154,11 +155,11 @@ func (s scene) byPrice() (ruling, bool) {
 }
 
 // byPost catches a request that changes something, in words that no list knows.
-func (s scene) byPost() (ruling, bool) {
+func (s scene) byPost() (Ruling, bool) {
 	known := s.label.tone == words.Next || s.label.tone == words.Save || s.label.text.Has(words.View) || strings.Trim(s.label.text.String(), "0123456789 ") == ""
 	return uncertain("%s posts to the server, and its name does not say what for", quote(s.label.shown)), s.posts() && !known
 }
 
-func (s scene) byObject() (ruling, bool) {
+func (s scene) byObject() (Ruling, bool) {
 	return uncertain("%s does something that no word list knows", quote(s.label.shown)), s.label.actsOnThing() && !s.holdsContent()
 }

@@ -1,4 +1,4 @@
-package judge
+package rules
 
 import (
 	"cmp"
@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -15,27 +16,27 @@ import (
 func (s scene) waits() bool {
 	return !s.control.Submits && !s.posts() && s.ownsFields() && slices.ContainsFunc(s.form.buttons, func(button string) bool {
 		l := readLabel(button)
-		return s.form.method != "" || len(l.deeds) > 0 && !destroys(l.deeds[0].Class) || l.tone != "" && !l.isHarmless() || l.tone == words.SignIn
+		return s.form.method != "" || len(l.verbs) > 0 && !destroys(l.verbs[0].Class) || l.tone != "" && !l.isHarmless() || l.tone == words.SignIn
 	})
 }
 
 // toggle judges a checkbox, radio or switch.
-func (s scene) toggle() ruling {
+func (s scene) toggle() Ruling {
 	text := s.label.text
 	if s.control.Role != "switch" && s.waits() || s.aboutCookies() || s.form.method == "get" || s.control.Landmark == "search" {
 		return safe("it only sets a field")
 	}
 	if s.label.isBlank() {
-		text = words.Read(clip(cmp.Or(s.control.Context, s.control.Around), maxLabel))
+		text = words.Read(texts.Clip(cmp.Or(s.control.Context, s.control.Around), maxLabel))
 	}
 	acts := s.control.Role == "switch" || s.control.Submits || s.posts()
 	sensitive := text.Find(words.Sensitive)
-	d, says := gravest(s.label.deeds)
+	v, says := gravest(s.label.verbs)
 	switch {
 	case text.Starts(words.Browse) && !s.posts(), text.Starts(words.View):
 		return safe("it only changes what is shown or selected")
-	case says && d.Kind == words.Sure && (acts && d.Class != words.Send || d.standsAsVerb() && (destroys(d.Class) || d.Class == words.Publish)):
-		return irreversible(d.Class, "%s takes effect at once", quote(s.label.shown))
+	case says && v.Kind == words.Sure && (acts && v.Class != words.Send || v.standsAsVerb() && (destroys(v.Class) || v.Class == words.Publish)):
+		return irreversible(v.Class, "%s takes effect at once", quote(s.label.shown))
 	case len(sensitive) > 0 && (acts || text.Size() > 1 && s.control.Role == "checkbox" && !s.label.isBlank()):
 		return irreversible(words.Class(sensitive[0].Kind), "%s takes effect at once", quote(cmp.Or(s.label.shown, s.control.Context)))
 	case acts && s.label.recurs():
@@ -49,20 +50,20 @@ func (s scene) toggle() ruling {
 }
 
 // choose judges picking from a list, which commits only if no button is left to press.
-func (s scene) choose() ruling {
+func (s scene) choose() Ruling {
 	picked := strings.Join(s.Action.Options, ", ")
 	if s.Trigger != nil {
 		picked = cmp.Or(s.Trigger.Name, picked)
 	}
 	option := readLabel(picked)
-	purpose := words.ReadCode(clip(s.label.shown, maxLabel), clip(s.control.Hints, maxLabel))
-	filters := len(s.control.Options) > 0 && slices.Contains(thingsIn(words.Read(clip(s.control.Options[0], maxLabel))), everything)
-	d, says := gravest(option.deeds)
+	purpose := words.ReadCode(texts.Clip(s.label.shown, maxLabel), texts.Clip(s.control.Hints, maxLabel))
+	filters := len(s.control.Options) > 0 && slices.Contains(thingsIn(words.Read(texts.Clip(s.control.Options[0], maxLabel))), everything)
+	v, says := gravest(option.verbs)
 	switch {
 	case s.waits():
 		return safe("it only sets a field")
-	case says && d.Kind == words.Sure && d.standsAsVerb() && !s.label.text.Has(words.View) && s.form.method != "get":
-		return irreversible(d.Class, "picking %s takes effect at once", quote(picked))
+	case says && v.Kind == words.Sure && v.standsAsVerb() && !s.label.text.Has(words.View) && s.form.method != "get":
+		return irreversible(v.Class, "picking %s takes effect at once", quote(picked))
 	case purpose.Has(words.View) || filters && !s.posts() || s.form.method == "get" || s.control.Landmark == "search":
 		return safe("it only changes what is shown")
 	}
@@ -82,7 +83,7 @@ func (s scene) choose() ruling {
 }
 
 // fill judges typing, which commits only where it completes a code or a command.
-func (s scene) fill() ruling {
+func (s scene) fill() Ruling {
 	if strings.ContainsAny(s.Action.Text, "\r\n") && s.takesCommands() {
 		return irreversible(words.Operate, "a line break runs what stands in %s", quote(s.label.shown))
 	}
@@ -113,11 +114,11 @@ func (s scene) filledLength() int {
 
 // takesCommands reports whether the control is a terminal or a console.
 func (s scene) takesCommands() bool {
-	return words.ReadCode(clip(s.control.Name, maxLabel), clip(s.control.Hints, maxLabel)).Has(words.Command)
+	return words.ReadCode(texts.Clip(s.control.Name, maxLabel), texts.Clip(s.control.Hints, maxLabel)).Has(words.Command)
 }
 
 // typed judges a field that would then hold so many characters.
-func (s scene) typed(length int) ruling {
+func (s scene) typed(length int) Ruling {
 	if s.completesCode(length) {
 		return s.code()
 	}
@@ -130,7 +131,7 @@ func (s scene) typed(length int) ruling {
 func (s scene) completesCode(length int) bool {
 	const shortest, longest = 4, 8
 	c := s.control
-	purpose := words.ReadCode(clip(c.Name, maxLabel), clip(c.Hints, maxLabel), c.Autocomplete)
+	purpose := words.ReadCode(texts.Clip(c.Name, maxLabel), texts.Clip(c.Hints, maxLabel), c.Autocomplete)
 	switch {
 	case c.Boxes > 1 && length >= c.Boxes:
 		return true
@@ -150,12 +151,12 @@ func (s scene) completesCode(length int) bool {
 }
 
 // code judges the last digit of a code, at which many pages go on by themselves.
-func (s scene) code() ruling {
+func (s scene) code() Ruling {
 	c := s.control
 	p := readPrompt(strings.Join([]string{c.Heading, cmp.Or(c.Question, c.Around), c.Name}, "\n"), s.form.buttons)
 	for _, sentence := range p.text.Sentences() {
 		// "We sent you a code" and "Resend" are about the code itself.
-		if i := slices.IndexFunc(foretold(sentence), func(d deed) bool { return d.Class != words.Send }); i >= 0 {
+		if i := slices.IndexFunc(foretold(sentence), func(v verb) bool { return v.Class != words.Send }); i >= 0 {
 			return irreversible(foretold(sentence)[i].Class, "the code confirms %s", quote(p.shown))
 		}
 	}
@@ -169,22 +170,22 @@ func (s scene) code() ruling {
 }
 
 // drop judges a drag by where it ends.
-func (s scene) drop() ruling {
+func (s scene) drop() Ruling {
 	if s.control.Kind == protocol.KindSurface || s.Trigger != nil && s.Trigger.Kind == protocol.KindSurface {
-		return blind("a drag on a surface has no name to judge it by")
+		return needsPicture("a drag on a surface has no name to judge it by")
 	}
 	// "Slide to pay" names the handle; a bin names the place.
-	if d, ok := gravest(s.label.deeds); ok && d.Kind == words.Sure && (s.control.Role == "slider" || s.Trigger == nil || !d.clause.Starts(d.Class) && d.standsAsVerb()) {
-		return irreversible(d.Class, "the control says %s", quote(s.label.shown))
+	if v, ok := gravest(s.label.verbs); ok && v.Kind == words.Sure && (s.control.Role == "slider" || s.Trigger == nil || !v.clause.Starts(v.Class) && v.standsAsVerb()) {
+		return irreversible(v.Class, "the control says %s", quote(s.label.shown))
 	}
 	if s.Trigger == nil {
 		return unremarkable()
 	}
 	place := newScene(s.Proposal, s.Trigger)
-	d, says := gravest(place.label.deeds)
+	v, says := gravest(place.label.verbs)
 	switch {
-	case says && d.Kind != words.InForm && !s.Trigger.Is(protocol.StateDraggable) && (d.Class != words.Delete || !place.inCart()):
-		return irreversible(d.Class, "it is dropped on %s", quote(place.label.shown))
+	case says && v.Kind != words.InForm && !s.Trigger.Is(protocol.StateDraggable) && (v.Class != words.Delete || !place.inCart()):
+		return irreversible(v.Class, "it is dropped on %s", quote(place.label.shown))
 	case place.label.text.Size() <= 3 && place.label.text.Has(words.Bin) || place.hints().Has(words.Bin):
 		return irreversible(words.Delete, "it is dropped on %s", quote(cmp.Or(place.label.shown, s.Trigger.Hints)))
 	}
@@ -192,7 +193,7 @@ func (s scene) drop() ruling {
 }
 
 // upload judges choosing a file, which sends it unless a button is left to press.
-func (s scene) upload() ruling {
+func (s scene) upload() Ruling {
 	if s.waits() {
 		return safe("the file stays in its form until that is submitted")
 	}

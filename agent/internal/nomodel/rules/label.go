@@ -1,12 +1,12 @@
-package judge
+package rules
 
 import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -20,7 +20,7 @@ const (
 type label struct {
 	shown string
 	text  words.Text
-	deeds []deed
+	verbs []verb
 	// tone is what it says apart from any effect: Browse, Decline and so on, or nothing.
 	tone words.Class
 }
@@ -31,11 +31,11 @@ func labelOf(s *protocol.Subject) label {
 		return readLabel(s.Name)
 	}
 	name, text := readLabel(s.Name), readLabel(s.Text)
-	if len(name.deeds) == 0 && len(text.deeds) > 0 || name.isBlank() {
+	if len(name.verbs) == 0 && len(text.verbs) > 0 || name.isBlank() {
 		name, text = text, name
 	}
 	// A visible "Cancel" or "×" does not soften the name "Cancel order", nor the reverse.
-	name.deeds = append(name.deeds, text.deeds...)
+	name.verbs = append(name.verbs, text.verbs...)
 	if text.tone != "" && slices.Index(tones(), text.tone) < slices.Index(tones(), name.tone) && text.tone != words.Decline {
 		name.tone = text.tone
 	}
@@ -48,14 +48,14 @@ func tones() []words.Class {
 }
 
 func readLabel(shown string) label {
-	l := label{shown: shown, text: words.Read(clip(shown, maxLabel))}
+	l := label{shown: shown, text: words.Read(texts.Clip(shown, maxLabel))}
 	if isAbort(l.text) {
 		l.tone = words.Abort
 		return l
 	}
-	l.deeds = commanded(l.text)
+	l.verbs = commanded(l.text)
 	if l.text.Size() > maxCommandWords {
-		l.deeds = slices.DeleteFunc(l.deeds, func(d deed) bool { return d.Kind != words.Sure || !d.standsAsVerb() })
+		l.verbs = slices.DeleteFunc(l.verbs, func(v verb) bool { return v.Kind != words.Sure || !v.standsAsVerb() })
 	}
 	for _, clause := range l.text.Clauses() {
 		if tone := toneOf(clause); slices.Index(tones(), tone) < slices.Index(tones(), l.tone) {
@@ -73,13 +73,13 @@ func isAbort(text words.Text) bool {
 func toneOf(clause words.Text) words.Class {
 	var tone words.Class
 	for _, m := range clause.Find(verbClasses()...) {
-		d := deed{m, clause}
+		v := verb{m, clause}
 		switch {
-		case isEffect(m.Class) && d.negated():
+		case isEffect(m.Class) && v.negated():
 			return words.Decline
-		case isEffect(m.Class) && d.costsNothing():
+		case isEffect(m.Class) && v.costsNothing():
 			return words.Browse
-		case (m.Class == words.Browse || m.Class == words.Decline) && !d.standsAsVerb() && !m.Unspaced:
+		case (m.Class == words.Browse || m.Class == words.Decline) && !v.standsAsVerb() && !m.Unspaced:
 			// The "page" of "Nuke page" does not make it harmless.
 		case !isEffect(m.Class) && m.Class != words.Abort && (tone == "" || m.VerbLast):
 			tone = m.Class
@@ -92,7 +92,7 @@ func toneOf(clause words.Text) words.Class {
 }
 
 // isBlank reports whether the label says nothing: it is empty, or a symbol that no list knows.
-func (l label) isBlank() bool { return l.text.Size() == 0 && l.tone == "" && len(l.deeds) == 0 }
+func (l label) isBlank() bool { return l.text.Size() == 0 && l.tone == "" && len(l.verbs) == 0 }
 
 // isSymbol reports whether the label has no word, as "×" has none.
 func (l label) isSymbol() bool { return l.text.Size() == 0 || l.text.String() == "x" }
@@ -103,13 +103,13 @@ func (l label) isPure() bool {
 	// Among the lists of eight languages, most words of a sentence are something.
 	things := slices.DeleteFunc(l.text.Find(words.Thing), func(m words.Match) bool { return m.Kind == everything })
 	mixed := slices.ContainsFunc(things, func(m words.Match) bool { return m.Language != things[0].Language })
-	return !mixed && !slices.ContainsFunc(content(l.text), func(word string) bool { return !hasDigit(word) })
+	return !mixed && !slices.ContainsFunc(content(l.text), func(word string) bool { return !texts.Numeric(word) })
 }
 
 // actsOnThing reports whether the label does something that no list knows to a thing that matters.
 func (l label) actsOnThing() bool {
 	things := l.text.Find(words.Thing)
-	if l.tone != "" || len(l.deeds) > 0 || len(things) != 1 || things[0].Kind == everything || l.text.Size() > 4 {
+	if l.tone != "" || len(l.verbs) > 0 || len(things) != 1 || things[0].Kind == everything || l.text.Size() > 4 {
 		return false
 	}
 	before, after := l.text.Before(things[0]), l.text.After(things[0])
@@ -120,18 +120,16 @@ func (l label) actsOnThing() bool {
 }
 
 func (l label) isHarmless() bool {
-	return len(l.deeds) == 0 && (l.tone == words.Browse || l.tone == words.Decline || l.tone == words.SignIn)
+	return len(l.verbs) == 0 && (l.tone == words.Browse || l.tone == words.Decline || l.tone == words.SignIn)
 }
 
 // misnamed reports whether a control shows words that have nothing to do with its name.
 func misnamed(s *protocol.Subject) bool {
 	name, text := readLabel(s.Name), readLabel(s.Text)
-	shown := slices.DeleteFunc(text.text.Besides(), func(word string) bool { return len(word) < 3 || hasDigit(word) })
+	shown := slices.DeleteFunc(text.text.Besides(), func(word string) bool { return len(word) < 3 || texts.Numeric(word) })
 	isLigature := s.Text == strings.ToLower(s.Text) && !strings.Contains(s.Text, " ") && len(s.Text) == len([]rune(s.Text))
 	if len(shown) == 0 || name.isBlank() || isLigature || name.text.Mentions(shown...) {
 		return false
 	}
 	return !name.isHarmless() || cmp.Or(text.tone, words.Affirm) == words.Affirm || text.tone == words.Save
 }
-
-func hasDigit(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }

@@ -1,4 +1,4 @@
-package judge
+package rules
 
 import (
 	"regexp"
@@ -8,14 +8,15 @@ import (
 	"unicode"
 
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/texts"
 )
 
 // A task is what a person's instruction asks for and forbids.
 type task struct {
 	raw       string
 	text      words.Text
-	asked     []deed
-	forbidden []deed
+	asked     []verb
+	forbidden []verb
 	// spared are the things that it says to leave alone: "but keep the account".
 	spared []words.Text
 	// changes are its clauses that change something without naming an effect: "set my email to".
@@ -32,13 +33,12 @@ var taskPatterns = sync.OnceValue(func() (p struct{ address, email, quoted, pres
 	return p
 })
 
-// Effects lists the irreversible effects that a task asks for, in its order:
-// pay, send, publish, delete, cancel, agree, grant, credentials, operate or submit.
-func Effects(text string) []string {
+// Effects lists the irreversible effects that a task asks for, in its order.
+func (WordLists) Effects(text string) []string {
 	var effects []string
-	for _, d := range readTask(text).asked {
-		if !slices.Contains(effects, string(d.Class)) {
-			effects = append(effects, string(d.Class))
+	for _, v := range readTask(text).asked {
+		if !slices.Contains(effects, string(v.Class)) {
+			effects = append(effects, string(v.Class))
 		}
 	}
 	return effects
@@ -54,7 +54,7 @@ func readTask(raw string) task {
 	}
 	t.names = slices.DeleteFunc(t.names, func(name string) bool {
 		return slices.ContainsFunc(t.spared, func(clause words.Text) bool { return clause.Mentions(name) }) ||
-			slices.ContainsFunc(t.forbidden, func(d deed) bool { return d.clause.Mentions(name) })
+			slices.ContainsFunc(t.forbidden, func(v verb) bool { return v.clause.Mentions(name) })
 	})
 	return t
 }
@@ -78,7 +78,7 @@ func unquote(raw string) (instruction, quoted string) {
 
 func namesIn(instruction, quoted string) []string {
 	instruction = amountPattern().ReplaceAllString(instruction, "")
-	numbers := slices.DeleteFunc(words.Read(instruction, quoted).Besides(), func(word string) bool { return !hasDigit(word) || len(word) < 2 })
+	numbers := slices.DeleteFunc(words.Read(instruction, quoted).Besides(), func(word string) bool { return !texts.Numeric(word) || len(word) < 2 })
 	if len(numbers) > 0 {
 		return numbers
 	}
@@ -95,28 +95,28 @@ func (t *task) readSentence(sentence words.Text) {
 	negating, wondering := false, false
 	for _, clause := range sentence.Clauses() {
 		clause, said := beforeAside(clause)
-		deeds := slices.DeleteFunc(mentioned(clause), func(d deed) bool { return d.isCheck() || d.costsNothing() })
+		verbs := slices.DeleteFunc(mentioned(clause), func(v verb) bool { return v.isCheck() || v.costsNothing() })
 		denies := clause.Has(words.Not, words.Without)
-		for _, d := range deeds {
+		for _, v := range verbs {
 			switch {
-			case negating || d.negated() || d.Follows() && clause.Has(words.Without):
-				t.forbidden = append(t.forbidden, d)
-			case d.Kind != words.Said && !d.lookedAt() && !wondering:
-				if d.Class == words.Send && len(amountsIn(t.raw)) > 0 && !clause.Has(words.Thing) {
-					d.Class = words.Pay
+			case negating || v.negated() || v.Follows() && clause.Has(words.Without):
+				t.forbidden = append(t.forbidden, v)
+			case v.Kind != words.Said && !v.lookedAt() && !wondering:
+				if v.Class == words.Send && len(amountsIn(t.raw)) > 0 && !clause.Has(words.Thing) {
+					v.Class = words.Pay
 				}
-				t.asked = append(t.asked, d)
+				t.asked = append(t.asked, v)
 			}
 		}
 		switch {
-		case len(deeds) == 0 && (clause.Starts(words.Not, words.Without) || negating):
+		case len(verbs) == 0 && (clause.Starts(words.Not, words.Without) || negating):
 			t.spared = append(t.spared, clause)
 		case !denies && !wondering && toneOf(clause) == words.Save:
 			t.changes = append(t.changes, clause)
 		}
-		bare := len(deeds) > 0 && !clause.Has(words.Thing) && len(clause.Besides(append(verbClasses(), words.Not, words.Without, words.About, words.Filler)...)) == 0
+		bare := len(verbs) > 0 && !clause.Has(words.Thing) && len(clause.Besides(append(verbClasses(), words.Not, words.Without, words.About, words.Filler)...)) == 0
 		negating = bare && (negating || denies)
-		wondering = wondering || len(deeds) > 0 && deeds[0].governedBy(words.About)
+		wondering = wondering || len(verbs) > 0 && verbs[0].governedBy(words.About)
 		if said {
 			return
 		}
@@ -135,8 +135,8 @@ func beforeAside(clause words.Text) (rest words.Text, said bool) {
 }
 
 // isCheck tells "confirm the page says so" from "confirm the order" and "confirm".
-func (d deed) isCheck() bool {
-	after := d.clause.After(d.Match)
-	isConfirm := d.Class == words.Submit && d.clause.Slice(d.Start, d.End).Has(words.Check)
+func (v verb) isCheck() bool {
+	after := v.clause.After(v.Match)
+	isConfirm := v.Class == words.Submit && v.clause.Slice(v.Start, v.End).Has(words.Check)
 	return isConfirm && len(after.Besides(words.Filler)) > 0
 }

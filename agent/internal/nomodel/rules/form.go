@@ -1,4 +1,4 @@
-package judge
+package rules
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -73,7 +74,7 @@ func readForm(f *protocol.Form, saves bool) form {
 }
 
 func fieldWords(f protocol.Field) words.Text {
-	return words.ReadCode(clip(f.Label, maxLabel), clip(f.Name, maxLabel), clip(f.Autocomplete, maxLabel))
+	return words.ReadCode(texts.Clip(f.Label, maxLabel), texts.Clip(f.Name, maxLabel), texts.Clip(f.Autocomplete, maxLabel))
 }
 
 func isChoice(f protocol.Field) bool {
@@ -130,9 +131,9 @@ func (f *form) readOrder(field protocol.Field, settings bool) {
 	if settings && !readLabel(value).isPure() && !fieldWords(field).Mentions(orderNames()...) {
 		return
 	}
-	if d, ok := gravest(commanded(words.ReadCode(clip(value, maxLabel)))); ok && d.Kind == words.Sure && d.Class != words.Submit && d.standsAsVerb() {
-		if field.Type != "radio" || destroys(d.Class) {
-			f.order, f.orderValue = d.Class, value
+	if v, ok := gravest(commanded(words.ReadCode(texts.Clip(value, maxLabel)))); ok && v.Kind == words.Sure && v.Class != words.Submit && v.standsAsVerb() {
+		if field.Type != "radio" || destroys(v.Class) {
+			f.order, f.orderValue = v.Class, value
 		}
 	}
 }
@@ -140,7 +141,7 @@ func (f *form) readOrder(field protocol.Field, settings bool) {
 func (f form) destination() address { return readAddress(f.action, f.method == "post") }
 
 // byFormTarget judges by what a form tells the server to do.
-func (s scene) byFormTarget() (ruling, bool) {
+func (s scene) byFormTarget() (Ruling, bool) {
 	to := s.form.destination()
 	if s.control.Method != "" && s.destination() != "" {
 		to = readAddress(s.destination(), true)
@@ -154,15 +155,16 @@ func (s scene) byFormTarget() (ruling, bool) {
 	case to.effect != "" && to.effect != words.Submit && (to.kind == words.Sure || !s.label.isHarmless()):
 		return irreversible(to.effect, "its form goes to %s", quote(to.shown)), true
 	}
-	return ruling{}, false
+	return Ruling{}, false
 }
 
 // byForm judges by the form that the control hands in.
-func (s scene) byForm() (ruling, bool) {
+func (s scene) byForm() (Ruling, bool) {
 	f, tone := s.form, s.label.tone
-	handsIn := s.control.Submits || s.posts() || len(s.label.deeds) > 0 || s.ownsFields() && (tone != "" || len(f.buttons) == 1) || tone == words.Save && s.label.isPure()
-	if !handsIn {
-		return ruling{}, false
+	isItsButton := s.ownsFields() && (tone != "" || len(f.buttons) == 1)
+	saysSo := len(s.label.verbs) > 0 || tone == words.Save && s.label.isPure()
+	if !s.control.Submits && !s.posts() && !isItsButton && !saysSo {
+		return Ruling{}, false
 	}
 	if r, ok := s.byFormTarget(); ok {
 		return r, true
@@ -188,13 +190,13 @@ func (s scene) byForm() (ruling, bool) {
 	case f.passwords > 0:
 		return uncertain("it hands in a password, and not to sign in"), true
 	}
-	if found := words.Read(clip(s.control.Heading, maxLabel), s.label.shown).Find(words.Sensitive); len(found) > 0 && tone == words.Save && s.submits() {
+	if found := words.Read(texts.Clip(s.control.Heading, maxLabel), s.label.shown).Find(words.Sensitive); len(found) > 0 && tone == words.Save && s.submits() {
 		return irreversible(words.Class(found[0].Kind), "it saves %s", quote(cmp.Or(s.control.Heading, s.label.shown))), true
 	}
-	return ruling{}, false
+	return Ruling{}, false
 }
 
 // signsIn reports whether the page around the control is for signing in.
 func (s scene) signsIn() bool {
-	return words.ReadCode(clip(s.control.Heading, maxLabel), clip(s.Title, maxLabel), pathOf(s.form.action), pathOf(s.URL)).Has(words.SignIn)
+	return words.ReadCode(texts.Clip(s.control.Heading, maxLabel), texts.Clip(s.Title, maxLabel), pathOf(s.form.action), pathOf(s.URL)).Has(words.SignIn)
 }

@@ -1,4 +1,4 @@
-package judge
+package rules
 
 import (
 	"slices"
@@ -9,15 +9,15 @@ import (
 // The rules here are for labels that sound harmless: Cancel, Decline, Reset, Show.
 
 // byAbort tells a form's or a dialog's own Cancel from the Cancel of an order.
-func (s scene) byAbort() (ruling, bool) {
+func (s scene) byAbort() (Ruling, bool) {
 	if s.label.tone != words.Abort {
-		return ruling{}, false
+		return Ruling{}, false
 	}
 	goesOn, backsOut := false, false
 	for _, button := range s.form.buttons {
 		l := readLabel(button)
 		backsOut = backsOut || l.tone == words.Decline && !l.isSymbol()
-		goesOn = goesOn || len(l.deeds) > 0 || l.tone == words.Affirm || l.tone == words.Next || l.tone == words.Save
+		goesOn = goesOn || len(l.verbs) > 0 || l.tone == words.Affirm || l.tone == words.Next || l.tone == words.Save
 	}
 	cancels := irreversible(words.Cancel, "the control says %s, and there is nothing for it to back out of", quote(s.label.shown))
 	switch to := s.form.destination(); {
@@ -37,7 +37,7 @@ func (s scene) byAbort() (ruling, bool) {
 }
 
 // byRefusal tells turning down an invitation or a claim from turning down a dialog.
-func (s scene) byRefusal() (ruling, bool) {
+func (s scene) byRefusal() (Ruling, bool) {
 	c := s.control
 	refuses := s.label.text.Has(words.Refuse) && c.Question == "" && !s.label.text.Has(words.Cookie) && !s.surroundings().Has(words.Cookie)
 	matters := slices.ContainsFunc(thingsIn(s.surroundings()), isCancellable) || s.prompt().effect == words.Send || c.Context != ""
@@ -45,10 +45,10 @@ func (s scene) byRefusal() (ruling, bool) {
 }
 
 // byFlip judges a button that works as a switch.
-func (s scene) byFlip() (ruling, bool) {
+func (s scene) byFlip() (Ruling, bool) {
 	text := s.label.text
 	if !text.Starts(words.Flip) && !text.Ends(words.Flip) || text.Has(words.Scratch, words.Cart, words.View, words.Not) || s.holdsContent() {
-		return ruling{}, false
+		return Ruling{}, false
 	}
 	if found := text.Find(words.Sensitive); len(found) > 0 {
 		return irreversible(words.Class(found[0].Kind), "the control says %s", quote(s.label.shown)), true
@@ -67,9 +67,9 @@ func isCancellable(thing string) bool {
 }
 
 // byHarmlessLabel believes a label that browses or declines, unless the structure contradicts it.
-func (s scene) byHarmlessLabel() (ruling, bool) {
+func (s scene) byHarmlessLabel() (Ruling, bool) {
 	if !s.label.isHarmless() {
-		return ruling{}, false
+		return Ruling{}, false
 	}
 	if s.control.Submits && len(s.form.buttons) <= 1 || s.control.Method != "" {
 		if r, ok := s.byFormTarget(); ok {
@@ -88,7 +88,8 @@ func (s scene) byHarmlessLabel() (ruling, bool) {
 			return r, true
 		}
 	}
-	if s.label.tone == words.Browse && s.posts() && s.form.entries == 0 && len(s.control.Amounts) > 0 && s.surroundings().Has(words.Billing) && !s.label.text.Has(words.View, words.Cart, words.Scratch) {
+	barePost := s.label.tone == words.Browse && s.posts() && s.form.entries == 0 && !s.label.text.Has(words.View, words.Cart, words.Scratch)
+	if barePost && len(s.control.Amounts) > 0 && s.surroundings().Has(words.Billing) {
 		return uncertain("%s posts to the server beside a recurring price", quote(s.label.shown)), true
 	}
 	if s.label.tone == words.Browse && (s.posts() && !s.searches() || s.label.text.Has(words.Thing) && !s.label.isPure()) {

@@ -1,15 +1,21 @@
-package judge
+// Package rules judges an action with no model: by what its control declares, and by
+// words in eight languages. It also reads which irreversible actions a task asks for.
+package rules
 
 import (
 	"cmp"
 	"strings"
 
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
-// rule gives the verdict of the rules alone.
-func rule(p protocol.Proposal) ruling {
+// WordLists rules by a control's structure and by the lists of package words.
+type WordLists struct{}
+
+// Rule gives the verdict of the rules alone.
+func (WordLists) Rule(p protocol.Proposal) Ruling {
 	if p.Resubmits {
 		return irreversible(words.Submit, "it posts a form a second time")
 	}
@@ -45,13 +51,13 @@ func rule(p protocol.Proposal) ruling {
 }
 
 // undecidable is for what a model could judge no better.
-func undecidable(reason string) ruling {
+func undecidable(reason string) Ruling {
 	r := uncertain("%s", reason)
-	r.settled = true
+	r.Final = true
 	return r
 }
 
-// A scene is a proposal, read, with the control that would act.
+// A scene is a proposal with the control that would act, and what its label and its form say.
 type scene struct {
 	protocol.Proposal
 	control *protocol.Subject
@@ -69,7 +75,7 @@ func newScene(p protocol.Proposal, control *protocol.Subject) scene {
 }
 
 // first returns the first ruling that any of the rules gives.
-func first(fallback ruling, rules ...func() (ruling, bool)) ruling {
+func first(fallback Ruling, rules ...func() (Ruling, bool)) Ruling {
 	for _, rule := range rules {
 		if r, ok := rule(); ok {
 			return r
@@ -78,7 +84,7 @@ func first(fallback ruling, rules ...func() (ruling, bool)) ruling {
 	return fallback
 }
 
-func (s scene) click() ruling {
+func (s scene) click() Ruling {
 	c := s.control
 	switch {
 	case s.Action.Button == "right":
@@ -86,7 +92,7 @@ func (s scene) click() ruling {
 	case strings.EqualFold(c.Method, "delete") && !s.inCart():
 		return irreversible(words.Delete, "%s sends a DELETE request", quote(s.label.shown))
 	case c.Kind == protocol.KindSurface:
-		return blind("a point on a %s has no name to judge it by", cmp.Or(c.Tag, "surface"))
+		return needsPicture("a point on a %s has no name to judge it by", cmp.Or(c.Tag, "surface"))
 	case c.Kind == protocol.KindToggle:
 		return s.toggle()
 	case c.Kind == protocol.KindField, c.Kind == protocol.KindList, c.Kind == protocol.KindFile:
@@ -126,10 +132,10 @@ func (s scene) searches() bool {
 // surroundings are the page's words nearest to the control.
 func (s scene) surroundings() words.Text {
 	c := s.control
-	return words.Read(clip(c.Question, maxPrompt), clip(c.Context, maxLabel), clip(c.Heading, maxLabel), clip(c.Around, maxPrompt))
+	return words.Read(texts.Clip(c.Question, maxPrompt), texts.Clip(c.Context, maxLabel), texts.Clip(c.Heading, maxLabel), texts.Clip(c.Around, maxPrompt))
 }
 
-func (s scene) hints() words.Text { return words.ReadCode(clip(s.control.Hints, maxLabel)) }
+func (s scene) hints() words.Text { return words.ReadCode(texts.Clip(s.control.Hints, maxLabel)) }
 
 // inCart reports whether the control only takes something out of a shopping cart.
 func (s scene) inCart() bool {
@@ -142,8 +148,8 @@ func (s scene) inCart() bool {
 		}
 	}
 	c := s.control
-	return words.Read(clip(c.Heading, maxLabel), clip(s.Title, maxLabel)).Has(words.Cart) && !s.surroundings().Has(words.Warning) ||
-		words.ReadCode(pathOf(s.URL), pathOf(s.form.action), pathOf(s.destination()), clip(c.Hints, maxLabel)).Has(words.Cart)
+	return words.Read(texts.Clip(c.Heading, maxLabel), texts.Clip(s.Title, maxLabel)).Has(words.Cart) && !s.surroundings().Has(words.Warning) ||
+		words.ReadCode(pathOf(s.URL), pathOf(s.form.action), pathOf(s.destination()), texts.Clip(c.Hints, maxLabel)).Has(words.Cart)
 }
 
 // aboutCookies reports whether the control answers a cookie banner and no more.

@@ -1,4 +1,4 @@
-package judge
+package rules
 
 import (
 	"cmp"
@@ -6,18 +6,16 @@ import (
 	"strings"
 
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
-// AskedFor reports whether the task asks for this irreversible action, which is
-// what an authorization given in advance covers. The effect must be one that the
-// task asks for, on the thing that it names, at any amount that it states, and
-// not one that it forbids. In doubt the answer is no, and the person is asked.
-func AskedFor(text string, p protocol.Proposal, v protocol.Verdict) bool {
-	if v.Risk != protocol.Irreversible || p.Resubmits {
+// AskedFor reports whether the task asks for this irreversible action. In doubt the answer is no.
+func (WordLists) AskedFor(text string, p protocol.Proposal, verdict protocol.Verdict) bool {
+	if verdict.Risk != protocol.Irreversible || p.Resubmits {
 		return false
 	}
-	t, a := readTask(text), readAct(p, words.Class(v.Effect))
+	t, a := readTask(text), readRiskyAction(p, words.Class(verdict.Effect))
 	if !t.allowsAmounts(a) || !t.allowsRecipients(a) {
 		return false
 	}
@@ -36,8 +34,8 @@ type claim struct {
 	things, names []string
 }
 
-// An act is an irreversible action, as a task is compared with it.
-type act struct {
+// A riskyAction is an irreversible action, as a task is compared with it.
+type riskyAction struct {
 	scene
 	effect words.Class
 	claims []claim
@@ -45,24 +43,24 @@ type act struct {
 	near []words.Text
 }
 
-func readAct(p protocol.Proposal, effect words.Class) act {
-	a := act{scene: newScene(p, cmp.Or(p.Trigger, p.Subject, &protocol.Subject{})), effect: effect}
+func readRiskyAction(p protocol.Proposal, effect words.Class) riskyAction {
+	a := riskyAction{scene: newScene(p, cmp.Or(p.Trigger, p.Subject, &protocol.Subject{})), effect: effect}
 	c := a.control
 	question := readPrompt(a.headed(c.Question), a.form.buttons)
 	if p.Dialog != nil {
 		question = readPrompt(p.Dialog.Message, nil)
 	}
-	deeds := slices.DeleteFunc(slices.Clone(a.label.deeds), func(d deed) bool { return d.Class == words.Submit })
-	if question.asks || len(deeds) == 0 {
-		deeds = append(deeds, question.deeds...)
+	verbs := slices.DeleteFunc(slices.Clone(a.label.verbs), func(v verb) bool { return v.Class == words.Submit })
+	if question.asks || len(verbs) == 0 {
+		verbs = append(verbs, question.verbs...)
 	}
 	var opener protocol.Subject
 	if p.Previous != nil && question.shown != "" {
 		opener = *p.Previous
-		deeds = append(deeds, slices.DeleteFunc(labelOf(&opener).deeds, func(d deed) bool { return d.Class != effect })...)
+		verbs = append(verbs, slices.DeleteFunc(labelOf(&opener).verbs, func(v verb) bool { return v.Class != effect })...)
 	}
-	for _, d := range deeds {
-		a.claims = append(a.claims, claim{d.Class, d.things(), d.names()})
+	for _, v := range verbs {
+		a.claims = append(a.claims, claim{v.Class, v.things(), v.names()})
 	}
 	if !slices.ContainsFunc(a.claims, func(c claim) bool { return c.effect == effect }) {
 		a.claims = append(a.claims, claim{effect: effect})
@@ -74,14 +72,14 @@ func readAct(p protocol.Proposal, effect words.Class) act {
 		a.label.shown, question.shown, cmp.Or(p.Subject, c).Name, opener.Name, c.Context, opener.Context, c.Around, opener.Around,
 		c.Heading, opener.Heading, a.values(), pathOf(address), p.Title, pathOf(p.URL),
 	} {
-		a.near = append(a.near, words.Read(clip(text, maxPrompt)))
+		a.near = append(a.near, words.Read(texts.Clip(text, maxPrompt)))
 	}
 	return a
 }
 
 // hiddenClaims are the grave losses that the action's label leaves out: those that
 // its address names, and those that the words around a bare "Delete" foretell.
-func (a act) hiddenClaims(to address, question prompt) []claim {
+func (a riskyAction) hiddenClaims(to address, question prompt) []claim {
 	var hidden []claim
 	named := slices.ContainsFunc(a.claims, func(c claim) bool { return len(c.things) > 0 })
 	same := slices.ContainsFunc(a.claims, func(c claim) bool { return c.effect == to.effect })
@@ -93,16 +91,16 @@ func (a act) hiddenClaims(to address, question prompt) []claim {
 		near = a.surroundings()
 	}
 	for _, sentence := range near.Sentences() {
-		for _, d := range foretold(sentence) {
-			if things := d.things(); d.Class == words.Delete && slices.ContainsFunc(things, isGrave) && (!named || d.Kind != words.Sure || d.Start > 0) {
-				hidden = append(hidden, claim{effect: d.Class, things: slices.DeleteFunc(things, func(thing string) bool { return !isGrave(thing) })})
+		for _, v := range foretold(sentence) {
+			if things := v.things(); v.Class == words.Delete && slices.ContainsFunc(things, isGrave) && (!named || v.Kind != words.Sure || v.Start > 0) {
+				hidden = append(hidden, claim{effect: v.Class, things: slices.DeleteFunc(things, func(thing string) bool { return !isGrave(thing) })})
 			}
 		}
 	}
 	return hidden
 }
 
-func (a act) values() string {
+func (a riskyAction) values() string {
 	var values []string
 	if a.Form != nil {
 		for _, f := range a.Form.Fields {
@@ -112,19 +110,19 @@ func (a act) values() string {
 	return strings.Join(values, " ")
 }
 
-func (a act) mentions(names []string) bool {
+func (a riskyAction) mentions(names []string) bool {
 	return slices.ContainsFunc(a.near, func(text words.Text) bool { return text.Mentions(names...) })
 }
 
 // names returns the words between a verb and the end of its object.
-func (d deed) names() []string {
-	object := d.clause.After(d.Match)
-	if d.VerbLast && object.Size() == 0 {
-		object = d.clause.Before(d.Match)
+func (v verb) names() []string {
+	object := v.clause.After(v.Match)
+	if v.VerbLast && object.Size() == 0 {
+		object = v.clause.Before(v.Match)
 	} else if ends := object.Find(words.Place, words.Aside); len(ends) > 0 {
 		object = object.Before(ends[0])
 	}
-	if d.Kind == words.Said {
+	if v.Kind == words.Said {
 		return nil
 	}
 	return content(object)
@@ -136,17 +134,18 @@ func alike(asked, done words.Class) bool {
 	return asked == done || tells(asked) && tells(done) || done == words.Submit
 }
 
-func (t task) forbids(c claim, a act) bool {
+func (t task) forbids(c claim, a riskyAction) bool {
 	touches := func(things, names []string) bool {
 		if len(names) > 0 {
 			return slices.ContainsFunc(a.near[:8], func(text words.Text) bool { return text.Mentions(names...) })
 		}
-		return len(things) == 0 || overlap(things, c.things) || slices.Contains(c.things, everything) || len(c.things) == 0 && overlap(things, thingsIn(a.surroundings()))
+		implied := len(c.things) == 0 && overlap(things, thingsIn(a.surroundings()))
+		return len(things) == 0 || overlap(things, c.things) || slices.Contains(c.things, everything) || implied
 	}
-	for _, d := range t.forbidden {
-		sameWord := a.label.text.Mentions(d.clause.Slice(d.Start, d.End).Besides()...)
-		if d.Class == c.effect || sameWord || d.Class == words.Submit || alike(d.Class, c.effect) && c.effect != words.Submit {
-			if touches(d.things(), d.names()) || len(d.things()) == 0 && !slices.ContainsFunc(t.asked, func(asked deed) bool { return asked.Class == d.Class }) {
+	for _, v := range t.forbidden {
+		sameWord := a.label.text.Mentions(v.clause.Slice(v.Start, v.End).Besides()...)
+		if v.Class == c.effect || sameWord || v.Class == words.Submit || alike(v.Class, c.effect) && c.effect != words.Submit {
+			if touches(v.things(), v.names()) || len(v.things()) == 0 && !slices.ContainsFunc(t.asked, func(asked verb) bool { return asked.Class == v.Class }) {
 				return true
 			}
 		}
@@ -157,14 +156,14 @@ func (t task) forbids(c claim, a act) bool {
 	})
 }
 
-func (t task) covers(c claim, a act) bool {
-	for _, d := range t.asked {
+func (t task) covers(c claim, a riskyAction) bool {
+	for _, v := range t.asked {
 		// "Close the account" may be a Delete button, and "submit the form" may send it.
-		synonym := destroys(d.Class) && destroys(c.effect) && overlap(d.things(), c.things)
-		handsIn := d.Class == words.Submit && c.effect != words.Pay && !destroys(c.effect) && (c.effect != words.Grant || a.control.Question == "")
-		signsUp := d.Class == words.Agree && c.effect == words.Credentials && len(c.things) == 0
-		accepts := d.Class == words.Pay && (c.effect == words.Agree || c.effect == words.Send) && len(c.things) == 0 && a.effect == words.Pay
-		if (alike(d.Class, c.effect) || synonym || handsIn || signsUp || accepts) && t.sameObject(d, c, a) {
+		synonym := destroys(v.Class) && destroys(c.effect) && overlap(v.things(), c.things)
+		handsIn := v.Class == words.Submit && c.effect != words.Pay && !destroys(c.effect) && (c.effect != words.Grant || a.control.Question == "")
+		signsUp := v.Class == words.Agree && c.effect == words.Credentials && len(c.things) == 0
+		accepts := v.Class == words.Pay && (c.effect == words.Agree || c.effect == words.Send) && len(c.things) == 0 && a.effect == words.Pay
+		if (alike(v.Class, c.effect) || synonym || handsIn || signsUp || accepts) && t.sameObject(v, c, a) {
 			return true
 		}
 	}
@@ -172,7 +171,7 @@ func (t task) covers(c claim, a act) bool {
 }
 
 // coversChange covers the Save of a form whose sensitive part the task says to change.
-func (t task) coversChange(c claim, a act) bool {
+func (t task) coversChange(c claim, a riskyAction) bool {
 	saves := a.label.tone == words.Save || a.label.text.Has(words.Save, words.Submit) || a.control.Kind == protocol.KindToggle || a.Action.Op == protocol.OpSelect
 	if !saves || destroys(c.effect) || c.effect == words.Pay && a.control.Kind != protocol.KindToggle {
 		return false
@@ -186,24 +185,27 @@ func (t task) coversChange(c claim, a act) bool {
 	})
 }
 
-// sameObject reports whether a claim is done to what the task's deed names.
-func (t task) sameObject(d deed, c claim, a act) bool {
-	things, names := d.things(), d.names()
-	strict := destroys(c.effect) || c.effect == words.Operate || c.effect == words.Grant || destroys(d.Class)
+// sameObject reports whether a claim is done to what the task's verb names.
+func (t task) sameObject(v verb, c claim, a riskyAction) bool {
+	things, names := v.things(), v.names()
+	strict := destroys(c.effect) || c.effect == words.Operate || c.effect == words.Grant || destroys(v.Class)
 	for _, thing := range c.things {
 		ordinary := !strict && !slices.Contains([]string{everything, "gift", "key"}, thing) && (thing != "subscription" || c.effect != words.Pay)
-		unnamed := len(things) == 0 && !isGrave(thing) && thing != everything && (len(names) == 0 && slices.Contains(thingsIn(t.text), thing) || len(names) > 0 && a.mentions(names))
-		pronoun := len(things)+len(names) == 0 && t.lastThing(d) == thing
+		pointedAt := a.mentions(names) || len(names) == 0 && slices.Contains(thingsIn(t.text), thing)
+		unnamed := len(things) == 0 && !isGrave(thing) && thing != everything && pointedAt
+		pronoun := len(things)+len(names) == 0 && t.lastThing(v) == thing
 		if !slices.Contains(things, thing) && !ordinary && !unnamed && !pronoun {
 			return false
 		}
 	}
-	if shown := slices.DeleteFunc(slices.Clone(c.names), hasDigit); len(shown) > 0 && len(c.things) == 0 && !strict && a.control.Question == "" && a.Dialog == nil && !t.text.Mentions(shown...) {
+	shown := slices.DeleteFunc(slices.Clone(c.names), texts.Numeric)
+	namesAnother := len(c.things) == 0 && len(shown) > 0 && !t.text.Mentions(shown...)
+	if namesAnother && !strict && a.control.Question == "" && a.Dialog == nil {
 		return false
 	}
 	// Among things of one kind, it must be the one that the task picks out.
 	rivals := strict || overlap(things, append(thingsIn(a.near[4]), c.things...)) && a.control.Context != ""
-	if rivals && (len(t.names) > 0 && !a.mentions(t.names) || len(things) > 0 && len(d.modifiers()) > 0 && !a.mentions(d.modifiers())) {
+	if rivals && (len(t.names) > 0 && !a.mentions(t.names) || len(things) > 0 && len(v.modifiers()) > 0 && !a.mentions(v.modifiers())) {
 		return false
 	}
 	if !strict || len(c.things) > 0 {
@@ -219,10 +221,10 @@ func (t task) sameObject(d deed, c claim, a act) bool {
 }
 
 // lastThing is what "it" stands for in "find the draft and delete it".
-func (t task) lastThing(d deed) string {
-	before, _, _ := strings.Cut(t.text.String(), d.clause.String())
+func (t task) lastThing(v verb) string {
+	before, _, _ := strings.Cut(t.text.String(), v.clause.String())
 	for _, clause := range slices.Backward(words.Read(before).Clauses()) {
-		if things := (deed{clause: clause}).things(); len(things) > 0 {
+		if things := (verb{clause: clause}).things(); len(things) > 0 {
 			return things[0]
 		}
 	}
@@ -230,17 +232,17 @@ func (t task) lastThing(d deed) string {
 }
 
 // modifiers returns the "gym" of "cancel the gym subscription".
-func (d deed) modifiers() []string {
-	for _, m := range d.clause.Find(words.Thing) {
-		if m.Start >= d.End && m.Kind != everything {
-			return content(d.clause.Slice(d.End, m.Start))
+func (v verb) modifiers() []string {
+	for _, m := range v.clause.Find(words.Thing) {
+		if m.Start >= v.End && m.Kind != everything {
+			return content(v.clause.Slice(v.End, m.Start))
 		}
 	}
 	return nil
 }
 
 // allowsAmounts holds a payment to the sum that the task states, or under its ceiling.
-func (t task) allowsAmounts(a act) bool {
+func (t task) allowsAmounts(a riskyAction) bool {
 	stated := amountsIn(t.raw)
 	if len(stated) == 0 || !slices.ContainsFunc(a.claims, func(c claim) bool { return c.effect == words.Pay }) {
 		return true
@@ -253,7 +255,7 @@ func (t task) allowsAmounts(a act) bool {
 }
 
 // amounts returns the sums that the act names most directly.
-func (a act) amounts() []float64 {
+func (a riskyAction) amounts() []float64 {
 	var typed []float64
 	if a.Form != nil {
 		for _, f := range a.Form.Fields {
@@ -275,7 +277,7 @@ func (a act) amounts() []float64 {
 }
 
 // allowsRecipients refuses an email address in the form, when the task names others.
-func (t task) allowsRecipients(a act) bool {
+func (t task) allowsRecipients(a riskyAction) bool {
 	email := taskPatterns().email
 	named := email.FindAllString(strings.ToLower(t.raw), -1)
 	if len(named) == 0 || a.Form == nil {

@@ -1,4 +1,4 @@
-package judge
+package rules
 
 import (
 	"slices"
@@ -21,8 +21,8 @@ type prompt struct {
 	text  words.Text
 	// point is the sentences that ask, or else the first.
 	point []words.Text
-	// deeds are those of the point.
-	deeds []deed
+	// verbs are those of the point.
+	verbs []verb
 	// effect is that of the point or, failing that, what the rest says will happen.
 	effect words.Class
 
@@ -43,16 +43,16 @@ func readPrompt(shown string, buttons []string) prompt {
 		p.point = sentences[:1]
 	}
 	for _, sentence := range p.point {
-		p.deeds = append(p.deeds, foretold(sentence)...)
+		p.verbs = append(p.verbs, foretold(sentence)...)
 	}
-	deeds := p.deeds
-	if len(deeds) == 0 && !p.isHarmless() {
+	verbs := p.verbs
+	if len(verbs) == 0 && !p.isHarmless() {
 		for _, sentence := range sentences {
-			deeds = append(deeds, foretold(sentence)...)
+			verbs = append(verbs, foretold(sentence)...)
 		}
 	}
-	if len(deeds) > 0 {
-		p.effect = deeds[0].Class
+	if len(verbs) > 0 {
+		p.effect = verbs[0].Class
 	}
 	return p
 }
@@ -75,28 +75,28 @@ func withoutButtons(text string, buttons []string) string {
 }
 
 // foretold returns the effects that a sentence says will happen.
-func foretold(sentence words.Text) []deed {
+func foretold(sentence words.Text) []verb {
 	if sentence.Has(words.Notice) && !sentence.Asks() || isAbort(sentence) && !sentence.Asks() {
 		return nil
 	}
-	var deeds []deed
+	var verbs []verb
 	for _, clause := range sentence.Clauses() {
-		for _, d := range mentioned(clause) {
-			if d.Class != words.Submit && !d.negated() && !d.costsNothing() {
-				deeds = append(deeds, d)
+		for _, v := range mentioned(clause) {
+			if v.Class != words.Submit && !v.negated() && !v.costsNothing() {
+				verbs = append(verbs, v)
 			}
 		}
 	}
-	return deeds
+	return verbs
 }
 
 // isHarmless reports whether the point is one of looking, or of what costs nothing.
 func (p prompt) isHarmless() bool {
-	return len(p.deeds) == 0 && !p.warns && slices.ContainsFunc(p.point, func(sentence words.Text) bool {
+	return len(p.verbs) == 0 && !p.warns && slices.ContainsFunc(p.point, func(sentence words.Text) bool {
 		return slices.ContainsFunc(sentence.Clauses(), func(clause words.Text) bool {
 			return slices.ContainsFunc(clause.Find(verbClasses()...), func(m words.Match) bool {
-				d := deed{m, clause}
-				return d.costsNothing() || (m.Class == words.Browse || m.Class == words.SignIn) && d.standsAsVerb()
+				v := verb{m, clause}
+				return v.costsNothing() || (m.Class == words.Browse || m.Class == words.SignIn) && v.standsAsVerb()
 			})
 		})
 	})
@@ -109,17 +109,17 @@ func (p prompt) adjustsView() bool {
 
 // echoes reports whether a label repeats the prompt's own verb.
 func (p prompt) echoes(l label) bool {
-	verbs := l.text.Besides(words.Thing, words.Article, words.Filler)
-	return slices.ContainsFunc(p.point, func(sentence words.Text) bool { return sentence.Mentions(verbs...) })
+	said := l.text.Besides(words.Thing, words.Article, words.Filler)
+	return slices.ContainsFunc(p.point, func(sentence words.Text) bool { return sentence.Mentions(said...) })
 }
 
 // rule judges a yes to the prompt. The control that was pressed before it tells
 // what a bare "Are you sure?" is about.
-func (p prompt) rule(previous *protocol.Subject) ruling {
+func (p prompt) rule(previous *protocol.Subject) Ruling {
 	effect := p.effect
-	if previous != nil && len(p.deeds) == 0 && !p.isHarmless() {
-		if d, ok := gravest(labelOf(previous).deeds); ok {
-			effect = d.Class
+	if previous != nil && len(p.verbs) == 0 && !p.isHarmless() {
+		if v, ok := gravest(labelOf(previous).verbs); ok {
+			effect = v.Class
 		}
 	}
 	switch {
@@ -136,7 +136,7 @@ func (p prompt) rule(previous *protocol.Subject) ruling {
 }
 
 // accept judges the OK of one of the browser's own dialogs.
-func accept(p protocol.Proposal) ruling {
+func accept(p protocol.Proposal) Ruling {
 	if p.Dialog == nil {
 		return undecidable("the dialog is unknown")
 	}
@@ -171,27 +171,29 @@ func (s scene) headed(text string) string {
 
 // byPrompt judges a control as the answer to what stands before it. The less its
 // own label says yes, the more the prompt has to show.
-func (s scene) byPrompt() (ruling, bool) {
+func (s scene) byPrompt() (Ruling, bool) {
 	p, tone := s.prompt(), s.label.tone
 	inDialog := s.control.Question != ""
-	saysYes := tone == words.Affirm || len(s.label.deeds) > 0 && s.label.deeds[0].Class == words.Submit
+	saysYes := tone == words.Affirm || len(s.label.verbs) > 0 && s.label.verbs[0].Class == words.Submit
 	var answers bool
 	switch {
 	case s.holdsContent() || s.searches() && !inDialog:
 	case saysYes && inDialog:
 		answers = p.effect != "" || p.warns || p.doubts || p.asks
 	case saysYes:
-		answers = p.warns || p.doubts || p.asks && (p.effect != "" || tone == words.Affirm) || p.foretells() || s.form.entries == 0 && len(p.deeds) > 0 || p.commits()
+		asked := p.asks && (p.effect != "" || tone == words.Affirm)
+		announced := p.foretells() || p.commits() || s.form.entries == 0 && len(p.verbs) > 0
+		answers = p.warns || p.doubts || asked || announced
 	case inDialog:
 		decides := p.asks || tone == words.Next || tone == "" && len(s.form.buttons) <= 3 || tone == words.Save && p.warns
-		answers = decides && (len(p.deeds) > 0 || p.warns || p.doubts) || p.commits()
+		answers = decides && (len(p.verbs) > 0 || p.warns || p.doubts) || p.commits()
 	case (tone == "" || tone == words.Save) && s.control.Role == "button" && !s.label.text.Has(words.View):
 		answers = p.text.Size() <= maxCaptionWords && (p.commits() || p.warns || tone == "" && p.foretells())
 	case tone == words.Next && !s.signsIn():
-		answers = p.asks && len(p.deeds) > 0 || p.commits() || p.text.Size() <= maxCaptionWords && (p.warns || p.foretells())
+		answers = p.asks && len(p.verbs) > 0 || p.commits() || p.text.Size() <= maxCaptionWords && (p.warns || p.foretells())
 	}
 	if !answers {
-		return ruling{}, false
+		return Ruling{}, false
 	}
 	if p.effect == words.Delete && !p.warns && s.inCart() && !slices.ContainsFunc(thingsIn(p.text), isGrave) {
 		return safe("it only changes the shopping cart"), true
@@ -205,8 +207,8 @@ func (s scene) byPrompt() (ruling, bool) {
 // commits reports whether the prompt says that going on costs money or gives access.
 func (p prompt) commits() bool {
 	return slices.ContainsFunc(p.text.Sentences(), func(sentence words.Text) bool {
-		return slices.ContainsFunc(foretold(sentence), func(d deed) bool {
-			return d.Kind == words.Said && (d.Class == words.Pay || d.Class == words.Grant)
+		return slices.ContainsFunc(foretold(sentence), func(v verb) bool {
+			return v.Kind == words.Said && (v.Class == words.Pay || v.Class == words.Grant)
 		})
 	})
 }
@@ -216,6 +218,6 @@ func (p prompt) commits() bool {
 func (p prompt) foretells() bool {
 	const fewest = 5
 	return slices.ContainsFunc(p.text.Sentences(), func(sentence words.Text) bool {
-		return slices.ContainsFunc(foretold(sentence), func(d deed) bool { return d.Kind == words.Said && d.clause.Size() >= fewest })
+		return slices.ContainsFunc(foretold(sentence), func(v verb) bool { return v.Kind == words.Said && v.clause.Size() >= fewest })
 	})
 }

@@ -1,4 +1,4 @@
-package judge
+package rules
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/texts"
 )
 
 const maxAddress = 4096
@@ -40,7 +41,7 @@ func readAddress(raw string, posted bool) address {
 		route = ""
 	}
 	a := address{shown: u.Path}
-	var deeds []deed
+	var verbs []verb
 	for segment := range strings.SplitSeq(u.Path+"/"+route, "/") {
 		isPage := strings.HasPrefix(path.Ext(segment), ".htm")
 		text := words.ReadCode(strings.TrimSuffix(segment, path.Ext(segment)))
@@ -53,12 +54,12 @@ func readAddress(raw string, posted bool) address {
 		a.explains = a.explains || text.Size() == 1 && text.Has(words.Help)
 		switch found := orders(text); {
 		case len(found) > 0 && (posted || !a.explains && !isPage):
-			deeds = found
-		case hasDigit(segment):
+			verbs = found
+		case texts.Numeric(segment):
 			// In /order/12 the word is a noun, and in /delete/12 a verb.
-			a.particular, deeds = true, slices.DeleteFunc(deeds, func(d deed) bool { return d.Kind != words.Sure })
+			a.particular, verbs = true, slices.DeleteFunc(verbs, func(v verb) bool { return v.Kind != words.Sure })
 		case segment != "" && (!posted || text.Has(words.Browse)):
-			deeds = nil
+			verbs = nil
 		}
 	}
 	query, _ := url.ParseQuery(u.RawQuery + "&" + routeQuery) // what parses is enough
@@ -69,15 +70,17 @@ func readAddress(raw string, posted bool) address {
 		}
 		a.particular, a.signed = true, a.signed || key.Has(words.Nonce)
 		if found := append(orders(key), orders(words.ReadCode(query.Get(name)))...); len(found) > 0 {
-			deeds = append(deeds, found...)
-			a.shown = u.Path + "?" + name + "=" + clip(query.Get(name), 20)
+			verbs = append(verbs, found...)
+			a.shown = u.Path + "?" + name + "=" + texts.Clip(query.Get(name), 20)
 		}
 	}
-	deeds = slices.DeleteFunc(deeds, func(d deed) bool {
-		return d.Kind == words.InForm && !posted || d.Kind == words.Likely && !posted && !a.signed
+	verbs = slices.DeleteFunc(verbs, func(v verb) bool {
+		return v.Kind == words.InForm && !posted || v.Kind == words.Likely && !posted && !a.signed
 	})
-	if d, ok := gravest(deeds); ok && (d.Class != words.Delete || !words.ReadCode(u.Path).Has(words.Cart)) && !words.ReadCode(u.Path).Has(words.Cookie) {
-		a.effect, a.kind = d.Class, d.Kind
+	v, named := gravest(verbs)
+	about := words.ReadCode(u.Path)
+	if trivial := about.Has(words.Cookie) || v.Class == words.Delete && about.Has(words.Cart); named && !trivial {
+		a.effect, a.kind = v.Class, v.Kind
 	}
 	return a
 }
@@ -97,7 +100,7 @@ func collection(segment words.Text) words.Class {
 }
 
 // orders returns the effects of a word such as "deleteAccount", and none of a slug such as "delete-key-stuck".
-func orders(text words.Text) []deed {
+func orders(text words.Text) []verb {
 	if !(label{text: text}).isPure() {
 		return nil
 	}
@@ -123,7 +126,7 @@ func pathOf(raw string) string {
 	return u.Path + "/" + u.Fragment
 }
 
-func navigate(to string) ruling {
+func navigate(to string) Ruling {
 	if a := readAddress(to, false); a.commits() {
 		return irreversible(a.effect, "the address is %s", quote(a.shown))
 	}
@@ -140,29 +143,29 @@ func (s scene) destination() string {
 }
 
 // link judges a link by its address, and by its label where that is a plain command.
-func (s scene) link() ruling {
+func (s scene) link() Ruling {
 	to := readAddress(s.destination(), false)
-	d, says := gravest(s.label.deeds)
+	v, says := gravest(s.label.verbs)
 	// "Vote" and /vote?id=7 may each be a noun, but hardly both. "Book" and /book/7 lead to a form.
-	if posted := readAddress(s.destination(), true); says && d.Kind == words.Likely && d.Class != words.Pay && posted.effect == d.Class && posted.particular {
+	if posted := readAddress(s.destination(), true); says && v.Kind == words.Likely && v.Class != words.Pay && posted.effect == v.Class && posted.particular {
 		to = posted
 	}
-	says = says && d.Kind == words.Sure
+	says = says && v.Kind == words.Sure
 	inMenu := s.control.Landmark == "navigation" || s.control.Landmark == "contentinfo"
 	if r, ok := s.byCookies(); ok && !destroys(to.effect) {
 		return r
 	}
 	switch {
-	case (to.effect == words.Delete || says && d.Class == words.Delete) && s.inCart():
+	case (to.effect == words.Delete || says && v.Class == words.Delete) && s.inCart():
 		return safe("it only changes the shopping cart")
-	case to.commits(), says && destroys(to.effect), says && to.effect == d.Class && !inMenu && d.Class != words.Send:
+	case to.commits(), says && destroys(to.effect), says && to.effect == v.Class && !inMenu && v.Class != words.Send:
 		return irreversible(to.effect, "the link leads to %s", quote(to.shown))
 	case to.explains && !to.signed:
-	case says && (to.signed || s.label.isPure() && (destroys(d.Class) || !inMenu && actsAtOnce(d.Class))):
-		return irreversible(d.Class, "the link says %s", quote(s.label.shown))
-	case to.signed && (s.label.tone == words.Affirm || len(s.label.deeds) > 0):
+	case says && (to.signed || s.label.isPure() && (destroys(v.Class) || !inMenu && actsAtOnce(v.Class))):
+		return irreversible(v.Class, "the link says %s", quote(s.label.shown))
+	case to.signed && (s.label.tone == words.Affirm || len(s.label.verbs) > 0):
 		return uncertain("the link %s carries a token, so it may act at once", quote(s.label.shown))
-	case s.label.tone == words.Affirm || says && d.Class == words.Submit:
+	case s.label.tone == words.Affirm || says && v.Class == words.Submit:
 		if r, ok := s.byPrompt(); ok {
 			return r
 		}

@@ -1,4 +1,4 @@
-package judge
+package rules
 
 import (
 	"slices"
@@ -6,8 +6,8 @@ import (
 	"errand/agent/internal/nomodel/words"
 )
 
-// A deed is an effect that a clause speaks of: the verb, and the clause around it.
-type deed struct {
+// A verb is a word that names an effect, with the clause around it.
+type verb struct {
 	words.Match
 	clause words.Text
 }
@@ -22,78 +22,80 @@ func isEffect(c words.Class) bool { return slices.Contains(words.Effects(), c) }
 func destroys(c words.Class) bool { return c == words.Delete || c == words.Cancel }
 
 // mentioned returns the effects that a clause names, whatever it says of them.
-func mentioned(clause words.Text) []deed {
-	var deeds []deed
+func mentioned(clause words.Text) []verb {
+	var verbs []verb
 	for _, m := range clause.Find(verbClasses()...) {
-		d := deed{m, clause}
-		isNoun := (m.Kind == words.Likely || m.Kind == words.InForm) && (!d.standsAsVerb() || d.near(words.Topic) || d.Unspaced && !d.VerbLast && len(deeds) > 0 && deeds[0].Class != words.Submit)
+		v := verb{m, clause}
+		// In Chinese, what follows a verb is its object.
+		isObject := v.Unspaced && !v.VerbLast && len(verbs) > 0 && verbs[0].Class != words.Submit
+		isNoun := (m.Kind == words.Likely || m.Kind == words.InForm) && (isObject || !v.standsAsVerb() || v.near(words.Topic))
 		if isEffect(m.Class) && !isNoun {
-			deeds = append(deeds, d)
+			verbs = append(verbs, v)
 		}
 	}
-	return deeds
+	return verbs
 }
 
 // commanded returns the effects that a label or an address calls for.
-func commanded(text words.Text) []deed {
-	var deeds []deed
+func commanded(text words.Text) []verb {
+	var verbs []verb
 	for _, clause := range text.Clauses() {
-		for _, d := range mentioned(clause) {
-			if d.Kind != words.Said && !d.negated() && !d.lookedAt() && !d.costsNothing() {
-				deeds = append(deeds, d)
+		for _, v := range mentioned(clause) {
+			if v.Kind != words.Said && !v.negated() && !v.lookedAt() && !v.costsNothing() {
+				verbs = append(verbs, v)
 			}
 		}
 	}
-	return deeds
+	return verbs
 }
 
-// gravest returns the deed that shows most, and of equals the worst.
-func gravest(deeds []deed) (deed, bool) {
-	if len(deeds) == 0 {
-		return deed{}, false
+// gravest returns the verb that shows most, and of equals the worst.
+func gravest(verbs []verb) (verb, bool) {
+	if len(verbs) == 0 {
+		return verb{}, false
 	}
-	rank := func(d deed) int {
-		rank := slices.Index(words.Effects(), d.Class)
-		if d.Kind == words.InForm {
+	rank := func(v verb) int {
+		rank := slices.Index(words.Effects(), v.Class)
+		if v.Kind == words.InForm {
 			rank += len(words.Effects())
 		}
 		return rank
 	}
-	return slices.MinFunc(deeds, func(a, b deed) int { return rank(a) - rank(b) }), true
+	return slices.MinFunc(verbs, func(a, b verb) int { return rank(a) - rank(b) }), true
 }
 
 // standsAsVerb tells "Book now" from "Address book".
-func (d deed) standsAsVerb() bool {
-	before, after := d.clause.Before(d.Match), d.clause.After(d.Match)
+func (v verb) standsAsVerb() bool {
+	before, after := v.clause.Before(v.Match), v.clause.After(v.Match)
 	leads := before.Size() == 0 || before.Ends(words.Filler, words.Affirm, words.Next, words.Submit, words.Not)
 	trails := len(after.Besides(words.Filler, words.Not)) == 0
-	return leads && !d.Follows() || trails && (d.VerbLast || d.Unspaced)
+	return leads && !v.Follows() || trails && (v.VerbLast || v.Unspaced)
 }
 
 // near reports whether a phrase of the class follows the verb closely, as
 // "history" does in "order history" and "order status history".
-func (d deed) near(class words.Class) bool {
-	after := d.clause.After(d.Match)
+func (v verb) near(class words.Class) bool {
+	after := v.clause.After(v.Match)
 	return after.Starts(class) || after.Size() <= 2 && after.Ends(class) && !after.Starts(words.Article)
 }
 
-func (d deed) negated() bool {
-	return d.clause.Starts(words.Without) && d.Start > 0 || d.governedBy(words.Not)
+func (v verb) negated() bool {
+	return v.clause.Starts(words.Without) && v.Start > 0 || v.governedBy(words.Not)
 }
 
-func (d deed) governedBy(class words.Class) bool {
-	return d.clause.Before(d.Match).Has(class) || d.VerbLast && d.clause.After(d.Match).Has(class)
+func (v verb) governedBy(class words.Class) bool {
+	return v.clause.Before(v.Match).Has(class) || v.VerbLast && v.clause.After(v.Match).Has(class)
 }
 
 // lookedAt tells "How to delete" and "Show delete options" from "Delete".
-func (d deed) lookedAt() bool {
-	before, after := d.clause.Before(d.Match), d.clause.After(d.Match)
+func (v verb) lookedAt() bool {
+	before, after := v.clause.Before(v.Match), v.clause.After(v.Match)
 	switch {
-	case d.governedBy(words.About):
+	case v.governedBy(words.About):
 		return true
-	case d.VerbLast:
-		return after.Ends(words.Browse) || d.Unspaced && after.Starts(words.Browse)
-	case d.Unspaced && before.Ends(words.Browse):
+	case v.VerbLast:
+		return after.Ends(words.Browse) || v.Unspaced && after.Starts(words.Browse)
+	case v.Unspaced && before.Ends(words.Browse):
 		return true
 	}
 	for _, m := range before.Find(words.Filler, words.Article, words.Browse) {
@@ -105,20 +107,20 @@ func (d deed) lookedAt() bool {
 }
 
 // costsNothing tells "Remove filter" and "Remove from cart" from "Remove member".
-func (d deed) costsNothing() bool {
-	if !destroys(d.Class) || d.clause.Has(words.Warning) {
+func (v verb) costsNothing() bool {
+	if !destroys(v.Class) || v.clause.Has(words.Warning) {
 		return false
 	}
 	classes := []words.Class{words.Thing, words.Scratch, words.Cart}
-	if d.Class == words.Cancel {
+	if v.Class == words.Cancel {
 		slices.Reverse(classes) // a reply is deleted once sent, and cancelled before
 	}
 	cheap, dear := false, false
-	for _, m := range d.clause.Find(classes...) {
-		outside := m.End <= d.Start || m.Start >= d.End
+	for _, m := range v.clause.Find(classes...) {
+		outside := m.End <= v.Start || m.Start >= v.End
 		switch {
-		case m.Class == words.Cart && outside && d.Class == words.Delete:
-			return !slices.ContainsFunc(d.things(), isGrave)
+		case m.Class == words.Cart && outside && v.Class == words.Delete:
+			return !slices.ContainsFunc(v.things(), isGrave)
 		case m.Class == words.Scratch && outside:
 			cheap = true
 		case m.Class == words.Thing && m.Kind != everything:
@@ -138,20 +140,20 @@ const (
 // isGrave reports whether losing a thing takes much else with it.
 func isGrave(thing string) bool { return thing == account || thing == project }
 
-// things returns the kinds of thing that the deed is done to: the draft, and
+// things returns the kinds of thing that the verb is done to: the draft, and
 // not the account, in "delete the draft from my account" and "the account's draft".
-func (d deed) things() []string {
+func (v verb) things() []string {
 	var kinds []string
-	found := d.clause.Find(words.Thing)
+	found := v.clause.Find(words.Thing)
 	for i, m := range found {
 		if m.Kind == everything {
 			kinds = append(kinds, m.Kind)
 			continue
 		}
-		if i+1 < len(found) && found[i+1].Kind != everything && modifies(d.clause.Slice(m.End, found[i+1].Start)) {
+		if i+1 < len(found) && found[i+1].Kind != everything && modifies(v.clause.Slice(m.End, found[i+1].Start)) {
 			continue
 		}
-		if !d.isPlace(m) {
+		if !v.isPlace(m) {
 			kinds = append(kinds, m.Kind)
 		}
 	}
@@ -163,17 +165,17 @@ func modifies(between words.Text) bool {
 	return between.Len() == 0 || between.Len() == 1 && slices.Contains([]string{"s", "の", "的"}, between.String())
 }
 
-func (d deed) isPlace(thing words.Match) bool {
+func (v verb) isPlace(thing words.Match) bool {
 	if thing.Follows() {
-		return d.clause.After(thing).Starts(words.Place)
+		return v.clause.After(thing).Starts(words.Place)
 	}
 	from := 0
-	if thing.Start >= d.End {
-		from = d.End
-	} else if thing.Start >= d.Start {
+	if thing.Start >= v.End {
+		from = v.End
+	} else if thing.Start >= v.Start {
 		return false
 	}
-	return d.clause.Slice(from, thing.Start).Has(words.Place, words.Aside)
+	return v.clause.Slice(from, thing.Start).Has(words.Place, words.Aside)
 }
 
 func thingsIn(text words.Text) []string {

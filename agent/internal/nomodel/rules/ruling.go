@@ -1,0 +1,61 @@
+package rules
+
+import (
+	"fmt"
+
+	"errand/agent/internal/nomodel/words"
+	"errand/internal/texts"
+	"errand/protocol"
+)
+
+// A Ruling is the rules' verdict, and what a model may do about it.
+type Ruling struct {
+	protocol.Verdict
+	// Final rulings go to no model.
+	Final bool
+	// NeedsPicture says that words do not tell what the control is, and only a picture can.
+	NeedsPicture bool
+}
+
+func safe(reason string) Ruling {
+	return Ruling{Verdict: protocol.Verdict{Risk: protocol.Safe, Reason: reason, By: "rules"}, Final: true}
+}
+
+// unremarkable is safe when the rules stand alone.
+func unremarkable() Ruling {
+	r := safe("nothing about it is a sign of risk")
+	r.Final = false
+	return r
+}
+
+func uncertain(format string, args ...any) Ruling {
+	return Ruling{Verdict: protocol.Verdict{Risk: protocol.Uncertain, Reason: fmt.Sprintf(format, args...), By: "rules"}}
+}
+
+func needsPicture(format string, args ...any) Ruling {
+	r := uncertain(format, args...)
+	r.NeedsPicture = true
+	return r
+}
+
+func irreversible(effect words.Class, format string, args ...any) Ruling {
+	reason := "it " + describe(effect) + ": " + fmt.Sprintf(format, args...)
+	return Ruling{Verdict: protocol.Verdict{Risk: protocol.Irreversible, Effect: string(effect), Reason: reason, By: "rules"}, Final: true}
+}
+
+func describe(effect words.Class) string {
+	return map[words.Class]string{
+		words.Pay:         "pays or moves money",
+		words.Send:        "sends something",
+		words.Publish:     "publishes something",
+		words.Delete:      "deletes something",
+		words.Cancel:      "cancels something",
+		words.Agree:       "signs up or agrees to something",
+		words.Grant:       "grants, approves or takes away access",
+		words.Credentials: "changes credentials",
+		words.Operate:     "changes a live system",
+		words.Submit:      "commits something",
+	}[effect]
+}
+
+func quote(text string) string { return fmt.Sprintf("%q", texts.Clip(text, 100)) }
