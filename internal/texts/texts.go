@@ -5,31 +5,52 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
-// Split returns the words of a text. It spells out "n't", and writes a double l
-// as one, so that "cancelled" and "canceled" are the same word. In scripts
-// without spaces, each character is a word.
+// Tokens cuts a text into its words and the single characters between them.
+// In Chinese and Japanese, which use no spaces, each character is a word.
+func Tokens(text string) []string {
+	var tokens []string
+	for text != "" {
+		rest := strings.TrimLeftFunc(text, inSpacedWord)
+		if len(rest) == len(text) {
+			_, size := utf8.DecodeRuneInString(text)
+			rest = text[size:]
+		}
+		tokens, text = append(tokens, text[:len(text)-len(rest)]), rest
+	}
+	return tokens
+}
+
+// IsWord reports whether a token is a word, in any script.
+func IsWord(token string) bool { return inSpacedWord(First(token)) || IsUnspaced(token) }
+
+// IsUnspaced reports whether a token is Chinese or Japanese.
+func IsUnspaced(token string) bool { return unspaced(First(token)) }
+
+// First returns the first character of a text.
+func First(text string) rune {
+	r, _ := utf8.DecodeRuneInString(text)
+	return r
+}
+
+func inSpacedWord(r rune) bool {
+	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) && !unspaced(r)
+}
+
+func unspaced(r rune) bool {
+	return r >= 0x2e80 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana))
+}
+
+// Split returns the words of a text, in lower case. It spells out "n't", and writes
+// a double l as one, so that "cancelled" and "canceled" are the same word.
 func Split(text string) []string {
 	text = strings.ReplaceAll(strings.ToLower(text), "’", "'")
 	for _, r := range [][2]string{{"can't", "can not"}, {"cannot", "can not"}, {"won't", "will not"}, {"n't", " not"}, {"'s ", " "}, {"e-mail", "email"}, {"ll", "l"}} {
 		text = strings.ReplaceAll(text, r[0], r[1])
 	}
-	var w []string
-	start := -1
-	for i, r := range text + " " {
-		alone := r >= 0x3040 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
-		inWord := !alone && (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r))
-		if !inWord && start >= 0 {
-			w, start = append(w, text[start:i]), -1
-		}
-		if alone {
-			w = append(w, string(r))
-		} else if inWord && start < 0 {
-			start = i
-		}
-	}
-	return w
+	return slices.DeleteFunc(Tokens(text), func(token string) bool { return !IsWord(token) })
 }
 
 // Key is the same for two texts that differ only in case, spacing and punctuation.

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"errand/internal/texts"
 )
 
 //go:embed lists/*.txt
@@ -38,7 +40,7 @@ var phrases = sync.OnceValue(func() map[string][]phrase {
 			if strings.HasPrefix(key, "*") {
 				key = "*"
 			} else if strings.HasSuffix(key, "*") {
-				key = string(firstRune(key)) + "*"
+				key = string(texts.First(key)) + "*"
 			}
 			index[key] = append(index[key], p)
 		}
@@ -99,12 +101,12 @@ func match(tokens []string) []Match {
 	var found []Match
 	index := phrases()
 	for i, token := range tokens {
-		for _, key := range []string{token, string(firstRune(token)) + "*", "*"} {
+		for _, key := range []string{token, string(texts.First(token)) + "*", "*"} {
 			for _, p := range index[key] {
 				if n := length(p.parts, tokens[i:]); n > 0 {
 					found = append(found, Match{
 						Class: p.class, Kind: p.kind, Start: i, End: i + n,
-						Language: p.language, VerbLast: p.verbLast, Unspaced: unspaced(firstRune(token)),
+						Language: p.language, VerbLast: p.verbLast, Unspaced: texts.IsUnspaced(token),
 					})
 				}
 			}
@@ -125,7 +127,7 @@ func length(parts, tokens []string) int {
 			if n := length(parts[1:], tokens[skip:]); n >= 0 {
 				return skip + n
 			}
-			if room--; !unspaced(firstRune(tokens[skip])) {
+			if room--; !texts.IsUnspaced(tokens[skip]) {
 				room--
 			}
 		}

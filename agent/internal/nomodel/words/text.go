@@ -3,6 +3,8 @@ package words
 import (
 	"slices"
 	"strings"
+
+	"errand/internal/texts"
 )
 
 // maxText is how much of a text is read, in bytes. It is more than a task can hold.
@@ -32,8 +34,8 @@ type Match struct {
 func (m Match) Follows() bool { return m.VerbLast && m.Unspaced }
 
 // Read reads texts as consecutive sentences.
-func Read(texts ...string) Text {
-	text := strings.TrimSpace(strings.Join(texts, "\n"))
+func Read(parts ...string) Text {
+	text := strings.TrimSpace(strings.Join(parts, "\n"))
 	tokens := tokenize(text[:min(len(text), maxText)])
 	return Text{tokens, match(tokens)}
 }
@@ -48,9 +50,9 @@ func (t Text) Len() int { return len(t.tokens) }
 func (t Text) Size() int {
 	halves := 0
 	for _, token := range t.tokens {
-		if unspaced(firstRune(token)) {
+		if texts.IsUnspaced(token) {
 			halves++
-		} else if isWord(token) {
+		} else if texts.IsWord(token) {
 			halves += 2
 		}
 	}
@@ -172,8 +174,8 @@ func (t Text) Besides(classes ...Class) []string {
 	var rest []string
 	for i, token := range t.tokens {
 		switch {
-		case covered[i] || !isWord(token):
-		case i > 0 && !covered[i-1] && unspaced(firstRune(token)) && unspaced(firstRune(t.tokens[i-1])):
+		case covered[i] || !texts.IsWord(token):
+		case i > 0 && !covered[i-1] && texts.IsUnspaced(token) && texts.IsUnspaced(t.tokens[i-1]):
 			rest[len(rest)-1] += token
 		default:
 			rest = append(rest, token)
@@ -186,14 +188,15 @@ func (t Text) Besides(classes ...Class) []string {
 // the text in some inflection. A word with a digit must occur as it is.
 func (t Text) Mentions(words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool {
-		if unspaced(firstRune(word)) {
+		if texts.IsUnspaced(word) {
 			return strings.Contains(strings.Join(t.tokens, ""), word)
 		}
-		return slices.ContainsFunc(t.tokens, func(token string) bool { return stem(token) == stem(word) })
+		return slices.ContainsFunc(t.tokens, func(token string) bool { return beginning(token) == beginning(word) })
 	})
 }
 
-func stem(word string) string {
+// beginning is what the forms of a word share. A stemmer would need to know the page's language.
+func beginning(word string) string {
 	if strings.ContainsAny(word, "0123456789") {
 		return word
 	}

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"errand/internal/texts"
 )
 
 // The tokens that all punctuation is reduced to.
@@ -15,28 +17,18 @@ const (
 	question = "?"
 )
 
-// tokenize splits text into folded words, symbols and punctuation. Scripts
-// that use no spaces give a token for each character.
+// tokenize keeps a text's words and symbols, folded, and the punctuation that ends a clause.
 func tokenize(text string) []string {
 	var tokens []string
-	var word []rune
-	flush := func() {
-		if len(word) > 0 {
-			tokens, word = append(tokens, unmask(word)), word[:0]
-		}
-	}
-	runes := []rune(fold(text))
-	for i, r := range runes {
-		inWord := i+1 < len(runes) && len(word) > 0 && isSpaced(runes[i+1])
-		if isSpaced(r) {
-			word = append(word, r)
-			continue
-		}
-		flush()
-		switch {
-		case unspaced(r), unicode.IsSymbol(r) && r != '|', strings.ContainsRune("&‹›«»", r):
-			tokens = append(tokens, string(r))
-		case inWord && strings.ContainsRune(".,:", r): // as in report.pdf and 4,99
+	all := texts.Tokens(fold(text))
+	isSpacedWord := func(i int) bool { return 0 <= i && i < len(all) && texts.IsWord(all[i]) && !texts.IsUnspaced(all[i]) }
+	for i, token := range all {
+		switch r := texts.First(token); {
+		case texts.IsWord(token):
+			tokens = append(tokens, latinize(token))
+		case unicode.IsSymbol(r) && r != '|', strings.ContainsRune("&‹›«»", r):
+			tokens = append(tokens, token)
+		case strings.ContainsRune(".,:", r) && isSpacedWord(i-1) && isSpacedWord(i+1): // as in report.pdf and 4,99
 		case r == '?':
 			tokens = append(tokens, question)
 		case strings.ContainsRune(".!;。\n", r):
@@ -45,7 +37,6 @@ func tokenize(text string) []string {
 			tokens = append(tokens, comma)
 		}
 	}
-	flush()
 	return tokens
 }
 
@@ -60,37 +51,21 @@ func fold(text string) string {
 	}, norm.NFKD.String(strings.ReplaceAll(text, "ß", "ss"))))
 }
 
-// unmask restores a Latin word that has look-alikes from other scripts in it.
-func unmask(word []rune) string {
+// latinize restores a Latin word that has look-alikes from other scripts in it.
+func latinize(word string) string {
 	const foreign, latin = "аеорсухіѕјԁкмтвнοαενικτρ", "aeopcyxisjdkmtbhoaeviktp"
-	text := string(word)
-	if len(text) == len(word) || !strings.ContainsFunc(text, func(r rune) bool { return 'a' <= r && r <= 'z' }) {
-		return text
+	if len(word) == utf8.RuneCountInString(word) || !strings.ContainsFunc(word, func(r rune) bool { return 'a' <= r && r <= 'z' }) {
+		return word
 	}
 	return strings.Map(func(r rune) rune {
 		if i := strings.IndexRune(foreign, r); i >= 0 {
 			return rune(latin[utf8.RuneCountInString(foreign[:i])])
 		}
 		return r
-	}, text)
-}
-
-func unspaced(r rune) bool {
-	return r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
-}
-
-func isSpaced(r rune) bool {
-	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) && !unspaced(r)
-}
-
-func firstRune(token string) rune {
-	r, _ := utf8.DecodeRuneInString(token)
-	return r
+	}, word)
 }
 
 func isBreak(token string) bool { return token == comma || token == period || token == question }
-
-func isWord(token string) bool { return isSpaced(firstRune(token)) || unspaced(firstRune(token)) }
 
 // splitCamel puts a space where an identifier starts a new word.
 func splitCamel(code string) string {

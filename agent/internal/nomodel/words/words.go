@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kljensen/snowball/english"
+
 	"errand/internal/texts"
 )
 
@@ -16,18 +18,16 @@ type Words []string
 // Split returns the words of a text, as [texts.Split] cuts them.
 func Split(text string) Words { return texts.Split(text) }
 
-// Stem cuts the common English endings off a word.
+// Stem returns what the forms of an English word share, by the Snowball stemmer.
 func Stem(word string) string {
-	for _, ending := range []string{"ations", "ation", "ings", "ing", "ions", "ion", "ies", "ied", "ed", "es", "s", "e", "y"} {
-		if stem, ok := strings.CutSuffix(word, ending); ok && len(stem) >= 3 && (ending != "s" || !strings.HasSuffix(stem, "s")) {
-			word = stem
-			break
-		}
+	stem := english.Stem(word, true)
+	switch {
+	case stem == "ad" && strings.HasPrefix(word, "add"):
+		return "add" // the stemmer undoubles "added" and "adding"
+	case strings.HasSuffix(stem, "le"):
+		return stem[:len(stem)-1] // Split writes "billed" with one l, which the stemmer takes for a form of "bile"
 	}
-	if n := len(word); n > 3 && word[n-1] == word[n-2] && word[n-1] >= 'a' && word[n-1] <= 'z' {
-		return word[:n-1]
-	}
-	return word
+	return stem
 }
 
 // Keys returns the stems of the words that carry a text's meaning, once each.

@@ -21,6 +21,7 @@ func TestFormsOfAWordShareAStem(t *testing.T) {
 	for _, pair := range [][2]string{
 		{"cancel", "cancellation"}, {"delete", "deleting"}, {"address", "addresses"}, {"add", "added"},
 		{"reply", "replies"}, {"stop", "stopped"}, {"setting", "settings"}, {"invoice", "invoices"},
+		{"bill", "billed"}, {"file", "files"}, {"use", "using"}, {"activate", "activation"},
 	} {
 		if a, b := Keys(pair[0]), Keys(pair[1]); !slices.Equal(a, b) {
 			t.Errorf("%q has the stems %q and %q", pair, a, b)
