@@ -10,6 +10,7 @@ import (
 
 func TestEveryCommandHasExamplesThatUseItsFlags(t *testing.T) {
 	root := Commands()
+	shellWord := regexp.MustCompile(`'[^']*'|"[^"]*"|\S+`)
 	var check func(*cobra.Command)
 	check = func(cmd *cobra.Command) {
 		if !strings.Contains(cmd.Example, cmd.CommandPath()) {
@@ -17,7 +18,7 @@ func TestEveryCommandHasExamplesThatUseItsFlags(t *testing.T) {
 		}
 		for _, line := range regexp.MustCompile(`errand ([^&\n]*)`).FindAllStringSubmatch(cmd.Example, -1) {
 			ours, _, _ := strings.Cut(line[1], " -- ")
-			used, args, err := root.Find(strings.Fields(ours))
+			used, args, err := root.Find(shellWord.FindAllString(ours, -1))
 			if err == nil {
 				err = used.ParseFlags(args)
 			}
