@@ -15,14 +15,14 @@ import (
 	"errand/extension"
 )
 
-// A Fault is a broken part of an installation, with what mends it.
+// A Fault is a broken part of an installation, with its fix.
 type Fault struct {
 	Problem, Fix string
 }
 
 func (f *Fault) Error() string { return f.Problem }
 
-// reinstall returns a fault that installing again mends.
+// reinstall returns a fault that installing again fixes.
 func reinstall(r Registration, format string, args ...any) error {
 	return &Fault{Problem: fmt.Sprintf(format, args...), Fix: "Run `errand install " + r.flags() + "`."}
 }

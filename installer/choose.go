@@ -81,8 +81,8 @@ func (in Installation) chooseFolder(names []string, dataDir string, known []Regi
 	return in.registration(folderName(dataDir, known), brand, dataDir)
 }
 
-// folderName names a browser after its data folder. The name has no dash,
-// which parts it from a profile's suffix, and is nobody else's.
+// folderName names a browser after its data folder. The name is unique, and has
+// no dash, because a dash separates a browser's name from its profile's suffix.
 func folderName(dataDir string, known []Registration) string {
 	base := strings.Trim(strings.Map(func(r rune) rune {
 		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {

@@ -11,14 +11,14 @@ import (
 
 // writeFile puts data at path in one step, unless it is there already.
 func writeFile(path string, data []byte, mode fs.FileMode) error {
-	if holds(path, data) {
+	if hasContent(path, data) {
 		return os.Chmod(path, mode)
 	}
 	return atomicfile.Write(path, data, mode)
 }
 
-// holds reports whether the file at path has exactly this content.
-func holds(path string, data []byte) bool {
+// hasContent reports whether the file at path has exactly this content.
+func hasContent(path string, data []byte) bool {
 	old, err := os.ReadFile(path)
 	return err == nil && bytes.Equal(old, data)
 }

@@ -43,7 +43,7 @@ func (in Installation) Browsers() []Browser {
 }
 
 func (s system) find(brand brand) Browser {
-	var confined Browser
+	var sandboxed Browser
 	for _, root := range s.programRoots() {
 		for _, name := range brand.on(s).programs {
 			program := filepath.Join(root, filepath.FromSlash(name))
@@ -54,11 +54,11 @@ func (s system) find(brand brand) Browser {
 			if b.sandbox == "" {
 				return b
 			}
-			confined = b
+			sandboxed = b
 		}
 	}
-	if s.os != "linux" || confined.Program != "" {
-		return confined
+	if s.os != "linux" || sandboxed.Program != "" {
+		return sandboxed
 	}
 	for _, root := range []string{filepath.Join(s.root, "/var/lib"), filepath.Join(s.home, ".local/share")} {
 		if program := filepath.Join(root, "flatpak/exports/bin", brand.flatpak); s.isProgram(program) {

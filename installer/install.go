@@ -86,7 +86,7 @@ func (in Installation) copyBinary(from string) (changed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	changed = !holds(in.Binary(), data)
+	changed = !hasContent(in.Binary(), data)
 	if changed && in.os == "windows" {
 		// Windows lets a running program be renamed, but not replaced.
 		in.removeOldBinaries()
@@ -122,8 +122,8 @@ func keyPath(r Registration) string {
 	return `HKEY_CURRENT_USER\` + r.Key
 }
 
-// Uninstall undoes the chosen registrations, and lists what it removed. With
-// the last one go the binary and the extension. Runs and settings stay.
+// Uninstall undoes the chosen registrations, and lists what it removed. Removing
+// the last one also removes the binary and the extension. Runs and settings stay.
 func (in Installation) Uninstall(chosen []Registration) (removed []string, err error) {
 	known, err := in.Registrations()
 	if err != nil {
@@ -136,8 +136,9 @@ func (in Installation) Uninstall(chosen []Registration) (removed []string, err e
 			return removed, err
 		}
 		known = slices.DeleteFunc(known, named(r.Name))
+		// A browser that shares the manifest or the key is registered again.
 		for _, kept := range known {
-			if kept.Manifest == r.Manifest || kept.Key != "" && kept.Key == r.Key {
+			if sameKey := kept.Key != "" && kept.Key == r.Key; sameKey || kept.Manifest == r.Manifest {
 				err = errors.Join(err, in.register(kept, in.Binary()))
 			}
 		}

@@ -145,7 +145,7 @@ func TestANewerRecordIsRefusedAndKept(t *testing.T) {
 	wantError(t, err, "newer errand")
 	_, err = m.Uninstall(chosen)
 	wantError(t, err, "newer errand")
-	if !holds(record, []byte(newer)) || len(m.files()) != 1 {
+	if !hasContent(record, []byte(newer)) || len(m.files()) != 1 {
 		t.Errorf("the files are %q", m.files())
 	}
 }

@@ -36,7 +36,7 @@ type Launch struct {
 // A Process is errand's own browser, started and detached.
 type Process struct {
 	Browser Browser
-	// Exited receives, if the browser ends, an error with its last words.
+	// Exited receives, if the browser ends, an error with the end of its output.
 	Exited <-chan error
 }
 
@@ -53,7 +53,7 @@ func (in Installation) Profile() string { return filepath.Join(in.dir, "browser"
 // BrowserLog is the file that takes the output of errand's own browser.
 func (in Installation) BrowserLog() string { return filepath.Join(in.dir, "browser", "output.log") }
 
-// ownExtension is apart from the installed one, which changes only with the installed binary.
+// ownExtension is separate from the installed one, which changes only with the installed binary.
 func (in Installation) ownExtension() string { return filepath.Join(in.dir, "browser", "extension") }
 
 func (in Installation) lockFile() string { return filepath.Join(in.dir, "browser", "lock") }

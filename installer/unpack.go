@@ -91,5 +91,5 @@ func ExtensionVersion() (string, error) {
 
 // outdated lists the files that dir lacks or has another version of.
 func outdated(dir string, files map[string][]byte) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return holds(filepath.Join(dir, name), files[name]) })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return hasContent(filepath.Join(dir, name), files[name]) })
 }

@@ -1,4 +1,4 @@
-// The popup's line to the host, by way of the service worker.
+// The popup's connection to the host, through the service worker.
 
 /** @import {Link, State} from './types.js' */
 

@@ -10,7 +10,7 @@ import { frame, shownRequest, shownRun } from './views/frame.js';
 /** @import {Page} from './store.js' */
 /** @import {Run, State} from './types.js' */
 
-/** How long a card stands still before it takes a yes. */
+/** How long a card must be shown unchanged before its yes button works. */
 const ARM_MS = 600;
 
 /** The page and the cards that the last render showed. */
@@ -35,8 +35,8 @@ function render() {
 }
 
 /**
- * Takes down the alerts for endings that are in front of the person. A side
- * panel that they have left is not, though it may be visible.
+ * Clears the alerts of the ended runs that the person is looking at. A side
+ * panel without the focus does not count, though it may be visible.
  * @param {Run[]} shown
  */
 function markSeen(shown) {

@@ -55,7 +55,7 @@ export function sentence(text) {
 }
 
 /**
- * Parts a question from the sentences after it, such as a warning. Quoted text is never parted.
+ * Splits a question from the sentences after it, such as a warning. Quoted text is never split.
  * @param {string} text
  */
 export function splitQuestion(text) {

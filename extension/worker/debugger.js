@@ -10,7 +10,7 @@ import { emit, faultOf, Refusal } from './socket.js';
 
 /** The tabs that the host is debugging. @type {Set<number>} */
 const attached = new Set();
-/** Held tabs that the browser took the debugger off. @type {Set<number>} */
+/** Held tabs from which the browser detached the debugger. @type {Set<number>} */
 const ousted = new Set();
 const inTurn = queue();
 let cancelledAt = 0;
@@ -35,7 +35,7 @@ export async function command({ method = '', tab: tabId = 0, session: sessionId 
   try {
     return await chrome.debugger.sendCommand({ tabId, sessionId }, method, params);
   } catch (error) {
-    // What the page's side refused comes as JSON, and what chrome.debugger refused as words.
+    // An error from CDP comes as JSON, and one from chrome.debugger itself as plain text.
     const { detail } = faultOf(error);
     throw detail.startsWith('{') ? new Error(JSON.parse(detail).message) : error;
   }
@@ -46,7 +46,7 @@ async function attach(tabId) {
   const tab = await chrome.tabs.get(tabId).catch(() => {
     throw new Refusal('not_found', `tab ${tabId} is closed`);
   });
-  // A discarded tab takes the debugger, and then answers no command.
+  // A discarded tab lets the debugger attach, and then answers no command.
   if (tab.discarded) {
     if (!inAgentWindow(tabId)) {
       throw new Refusal('unavailable', `the browser put tab ${tabId} to sleep to save memory; click it or borrow it`);
@@ -67,8 +67,8 @@ async function attach(tabId) {
 /** Connects, past another extension's frame if the tab is errand's to handle. @param {number} tabId @param {number} windowId */
 async function enter(tabId, windowId) {
   const pastFrame = () => dislodge(tabId, windowId, () => connect(tabId));
-  // A frame throws the debugger off as it starts to load, and keeps it out only once it has loaded.
-  // One that attached in between could neither send nor detach, and would hold the page in focus for good.
+  // Such a frame detaches the debugger as it starts to load, but blocks attaching only once it has loaded.
+  // A debugger that attached in between could neither send nor detach, and would hold the page in focus for good.
   if (ousted.delete(tabId) && inAgentWindow(tabId)) return pastFrame();
   try {
     await connect(tabId);
@@ -103,7 +103,7 @@ export const detachAll = () =>
 export async function closeTab(tabId) {
   await detach(tabId);
   ousted.delete(tabId);
-  // The person has just sent the debugging bar away, and is there to answer the page.
+  // The person has just pressed Cancel on the debugging bar, and can answer the page's question.
   if (Date.now() - cancelledAt < 5000) return void chrome.tabs.remove(tabId).catch(console.warn);
   try {
     const target = (await chrome.debugger.getTargets()).find((target) => target.tabId === tabId);

@@ -6,7 +6,7 @@
 const MOMENT = 700;
 
 let focus = { windowId: 0, since: 0 };
-/** Until when each window's rise would be errand's doing. @type {Map<number, number>} */
+/** By window: if it is raised before this time, errand's input raised it. @type {Map<number, number>} */
 const suspect = new Map();
 /** Only the person brings these back, unless a page opens a tab. @type {Set<number>} */
 const minimized = new Set();

@@ -5,7 +5,7 @@ import { pause, retry } from './queue.js';
 /**
  * @typedef {Pick<chrome.tabs.Tab, 'url' | 'windowId' | 'index' | 'pinned' | 'groupId' | 'autoDiscardable'> & {
  *   group?: chrome.tabGroups.TabGroup, standIn?: number, cover?: {id: number, url?: string} }} Place
- * A cover is the tab that came to the front in its stead.
+ * A cover is the tab that came to the front when this one left.
  */
 
 const NO_GROUP = -1;

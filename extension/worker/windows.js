@@ -127,7 +127,7 @@ async function drop(id) {
 const MOST_ARRIVING = 8;
 let arriving = 0;
 
-// Unlike a tab's openerTabId, this tells a page's doing from the person's own new tab.
+// Unlike a tab's openerTabId, this tells a tab that a page opened from one that the person opened.
 chrome.webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId, url }) => {
   const source = held.get(sourceTabId);
   if (!source) return;

@@ -1,4 +1,4 @@
-// Package browser gives types to what the extension can do: tabs and Agent
+// Package browser is the typed client of the extension: tabs and Agent
 // Windows, the debugger, downloads, the badge and notifications. It decides
 // nothing; package session says who may do what.
 package browser
@@ -21,7 +21,7 @@ type Browser struct {
 	attached map[protocol.TabID]*debugger
 }
 
-// A Watcher hears what happens in the browser, in order. It must not block.
+// A Watcher gets the browser's events, in order. It must not block.
 type Watcher struct {
 	// Held gets every tab in an Agent Window, oldest first, whenever the list
 	// changes and whenever the websocket comes up.

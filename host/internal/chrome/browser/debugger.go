@@ -44,7 +44,7 @@ func (d *debugger) Attach(ctx context.Context, handle func(session, method strin
 		}
 		b.mu.Unlock()
 		if ctx.Err() != nil {
-			// The browser may yet attach, and nobody would take its bar away.
+			// The browser may still attach, and its debugging bar would then stay up.
 			_ = b.link.Notify("debugger.detach", tabParams{Tab: d.tab})
 		}
 	}
@@ -63,7 +63,7 @@ func (d *debugger) Send(ctx context.Context, session, method string, params json
 	})
 }
 
-// errNotAttached has Chrome's words for it, so that callers need know only one form.
+// errNotAttached has the same text as Chrome's own error, so that callers check for one text.
 var errNotAttached = errors.New("Debugger is not attached to the tab")
 
 // Detach stops debugging. The handler has had tab.EventDetached when it returns nil.

@@ -58,7 +58,7 @@ func (b *Browser) Show(ctx context.Context, id protocol.TabID) error {
 	return b.link.Call(ctx, "tabs.show", tabParams{Tab: id}, nil)
 }
 
-// Drop lets go of a held tab: a borrowed one goes back, any other is closed.
+// Drop takes a tab out of its Agent Window: a borrowed one goes back, any other is closed.
 func (b *Browser) Drop(ctx context.Context, id protocol.TabID) error {
 	return b.link.Call(ctx, "tabs.drop", tabParams{Tab: id}, nil)
 }

@@ -38,11 +38,11 @@ type Link struct {
 	onConnect []func()
 	onDrop    []func()
 
-	turn sync.Mutex // held by the one websocket that is being served
+	serving sync.Mutex // held by the one websocket that is being served
 
 	mu     sync.Mutex
 	socket *socket       // nil while the websocket is down
-	up     chan struct{} // closed while it is not
+	up     chan struct{} // closed while the websocket is up
 }
 
 // OnEvent sets the handler of the extension's events. It gets them in order,

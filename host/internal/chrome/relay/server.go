@@ -78,8 +78,8 @@ func (l *Link) accept(ctx context.Context, w http.ResponseWriter, r *http.Reques
 	if old, _ := l.current(); old != nil {
 		old.conn.Close()
 	}
-	l.turn.Lock()
-	defer l.turn.Unlock()
+	l.serving.Lock()
+	defer l.serving.Unlock()
 	l.serve(ctx, newSocket(conn))
 }
 

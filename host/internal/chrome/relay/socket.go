@@ -101,7 +101,7 @@ func (s *socket) await(ctx context.Context, method string, reply <-chan Message)
 	case <-ctx.Done():
 		err = fmt.Errorf("the browser did not answer %s: %w", method, ctx.Err())
 	}
-	// An answer that came first still counts: it is the truth about what was done.
+	// A reply that has already arrived wins over the error, since it says what the browser did.
 	select {
 	case m := <-reply:
 		return result(m)

@@ -152,7 +152,11 @@ func (a *app) actionCommands() []*cobra.Command {
 }
 
 func parseScroll(act *protocol.Action, args *arguments) {
-	if args.more() && !isRef(args.rest[0]) || !args.more() && act.Target.IsZero() {
+	startsWithTarget := !act.Target.IsZero()
+	if args.more() {
+		startsWithTarget = isRef(args.rest[0])
+	}
+	if !startsWithTarget {
 		act.Direction = args.word("DIRECTION or REF")
 	}
 	if args.more() {
@@ -165,7 +169,7 @@ func (a *app) actionCommand(v verb) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     v.use,
 		Short:   v.short,
-		Example: "  errand " + strings.ReplaceAll(v.example, "\n", "\n  errand "),
+		Example: examples(strings.Split(v.example, "\n")...),
 		Args: func(_ *cobra.Command, words []string) error {
 			args := arguments{rest: words}
 			if v.parse != nil {

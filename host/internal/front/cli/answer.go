@@ -27,18 +27,23 @@ func (a *app) resumeCommand() *cobra.Command {
 	return forAnyone(cmd)
 }
 
-func (a *app) answerCommand(reply *runs.Reply, short string) *cobra.Command {
+// runIDCommand makes a command whose one argument is a run's id.
+func runIDCommand(name, short string, run func(ctx context.Context, id string) error) *cobra.Command {
 	return &cobra.Command{
-		Use:               string(reply.Verb) + " RUN_ID",
+		Use:               name + " RUN_ID",
 		Short:             short,
-		Example:           "  errand " + string(reply.Verb) + " 20261225-061500-k3fa",
+		Example:           examples(name + " 20261225-061500-k3fa"),
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeFirst(runIDs),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			reply.Run = args[0]
-			return a.finish(a.answerRun(cmd.Context(), *reply))
-		},
+		RunE:              func(cmd *cobra.Command, args []string) error { return run(cmd.Context(), args[0]) },
 	}
+}
+
+func (a *app) answerCommand(reply *runs.Reply, short string) *cobra.Command {
+	return runIDCommand(string(reply.Verb), short, func(ctx context.Context, id string) error {
+		reply.Run = id
+		return a.finish(a.answerRun(ctx, *reply))
+	})
 }
 
 func (a *app) answerRun(ctx context.Context, reply runs.Reply) (protocol.Run, error) {
@@ -58,55 +63,42 @@ func (a *app) answerRun(ctx context.Context, reply runs.Reply) (protocol.Run, er
 		return unknown, err
 	}
 	run, err := api.Stream(ctx, client, api.RunFollow, next, f.show)
-	return f.from(ctx, run, err)
+	return f.followToEnd(ctx, run, err)
 }
 
 func (a *app) stopCommand() *cobra.Command {
-	return forAnyone(&cobra.Command{
-		Use:               "stop RUN_ID",
-		Short:             "End a run now, and give its tabs back",
-		Example:           "  errand stop 20261225-061500-k3fa",
-		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: completeFirst(runIDs),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			client, err := a.clientWith(cmd.Context(), args[0])
-			if err != nil {
-				return err
-			}
-			run, err := api.RunStop.Call(cmd.Context(), client, api.RunID{Run: args[0]})
-			if err != nil {
-				return err
-			}
-			return a.print(run, style(a.stdout).Run(run))
-		},
-	})
+	return forAnyone(runIDCommand("stop", "End a run now, and give its tabs back", func(ctx context.Context, id string) error {
+		client, err := a.clientWith(ctx, id)
+		if err != nil {
+			return err
+		}
+		run, err := api.RunStop.Call(ctx, client, api.RunID{Run: id})
+		if err != nil {
+			return err
+		}
+		return a.print(run, style(a.stdout).Run(run))
+	}))
 }
 
 func (a *app) followCommand() *cobra.Command {
-	return forAnyone(&cobra.Command{
-		Use:               "follow RUN_ID",
-		Short:             "Wait for a run to end or to ask something new, and print it",
-		Long:              "Wait for a run to end or to ask something new, and print it as run does. Ctrl-C leaves the run alone.",
-		Example:           "  errand follow 20261225-061500-k3fa",
-		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: completeFirst(runIDs),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			client, err := a.clientWith(cmd.Context(), args[0])
-			if err != nil {
-				return err
-			}
-			f := &follower{app: a, client: client}
-			run, err := api.Stream(cmd.Context(), client, api.RunFollow, api.FollowParams{Run: args[0], Watching: true}, f.show)
-			if err != nil {
-				return err
-			}
-			return a.finish(run, nil)
-		},
+	cmd := runIDCommand("follow", "Wait for a run to end or to ask something new, and print it", func(ctx context.Context, id string) error {
+		client, err := a.clientWith(ctx, id)
+		if err != nil {
+			return err
+		}
+		f := &follower{app: a, client: client}
+		run, err := api.Stream(ctx, client, api.RunFollow, api.FollowParams{Run: id, Watching: true}, f.show)
+		if err != nil {
+			return err
+		}
+		return a.finish(run, nil)
 	})
+	cmd.Long = cmd.Short + " as run does. Ctrl-C leaves the run alone."
+	return forAnyone(cmd)
 }
 
 // clientWith returns a client of the browser that has the run. Among several,
-// the run's id says which as surely as --browser does.
+// it asks each for the run's id.
 func (a *app) clientWith(ctx context.Context, run string) (api.Client, error) {
 	client, err := a.client()
 	if protocol.ReasonOf(err) != protocol.ReasonInvalid {

@@ -9,21 +9,21 @@ import (
 	"errand/protocol"
 )
 
-// shieldText moves a command's arguments behind "--" when one of them, such as
+// escapeArguments moves a command's arguments behind "--" when one of them, such as
 // "-5", only looks like a flag. errand has no short flags but -h.
-func shieldText(root *cobra.Command, args []string) []string {
+func escapeArguments(root *cobra.Command, args []string) []string {
 	cmd, rest, err := root.Find(args)
 	if err != nil || cmd == root {
 		return append([]string{}, args...) // given nil, cobra reads os.Args
 	}
 	var flags, text []string
-	shield := false
+	escape := false
 	for i := 0; i < len(rest); i++ {
 		switch arg := rest[i]; {
 		case arg == "--":
 			text, i = append(text, rest[i+1:]...), len(rest)
 		case !isFlag(arg):
-			text, shield = append(text, arg), shield || strings.HasPrefix(arg, "-")
+			text, escape = append(text, arg), escape || strings.HasPrefix(arg, "-")
 		case !takesValue(cmd, arg):
 			flags = append(flags, arg)
 		case i+1 == len(rest):
@@ -32,7 +32,7 @@ func shieldText(root *cobra.Command, args []string) []string {
 			flags, i = append(flags, arg, rest[i+1]), i+1
 		}
 	}
-	if !shield {
+	if !escape {
 		return args
 	}
 	return slices.Concat(strings.Fields(cmd.CommandPath())[1:], flags, []string{"--"}, text)

@@ -32,7 +32,7 @@ when the session has been idle for ten minutes.`,
 			}
 			params := api.BorrowParams{Name: strings.TrimSpace(strings.Join(args, ""))}
 			tab, err := api.Stream(cmd.Context(), client, api.Borrow, params, func(consent.Request) {
-				a.note("Waiting for an answer in errand's popup, for up to %.0f minutes.", consent.Patience.Minutes())
+				a.note("Waiting for an answer in errand's popup, for up to %.0f minutes.", consent.Timeout.Minutes())
 			})
 			if err != nil {
 				return err

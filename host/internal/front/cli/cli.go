@@ -43,7 +43,7 @@ type app struct {
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.root()
-	root.SetArgs(shieldText(root, args))
+	root.SetArgs(escapeArguments(root, args))
 	cmd, err := root.ExecuteContextC(ctx)
 	if err != nil && !a.started {
 		a.json = asksForJSON(args)

@@ -64,13 +64,17 @@ func (a *app) listSettings(_ *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
+	keyText := "-"
+	if place != "" {
+		keyText = "in the " + string(place)
+	}
 	values := map[string]any{}
 	var rows [][]string
 	for _, s := range c.Settings() {
 		values[s.Name] = s.Value()
 		rows = append(rows, []string{s.Name, cmp.Or(valueText(s, ", "), "-"), s.About})
 		if s.Name == "model.base_url" {
-			rows = append(rows, []string{config.KeyName, cmp.Or(strings.TrimSuffix("in the "+string(place), "in the "), "-"), "the key for that server"})
+			rows = append(rows, []string{config.KeyName, keyText, "the key for that server"})
 		}
 	}
 	if model.FromEnv(os.Getenv) != (model.Settings{}) && !a.json {

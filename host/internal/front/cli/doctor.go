@@ -24,7 +24,7 @@ It exits with 1 if a leg is broken. Having no model is a note, not a failure.`,
 		Example: examples("doctor", "doctor --browser chrome --json"),
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			findings := doctor.Examine(cmd.Context(), doctor.Patient{
+			findings := doctor.Examine(cmd.Context(), doctor.Options{
 				Home: a.home, Installation: a.installation(), Browser: a.browser, Model: model.FromEnv(os.Getenv),
 			})
 			if err := cmd.Context().Err(); err != nil {

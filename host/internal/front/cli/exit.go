@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -45,22 +46,14 @@ func (a *app) exit(err error) int {
 }
 
 func exitForReason(reason protocol.Reason) exitCode {
-	switch reason {
-	case protocol.ReasonInvalid:
-		return exitUsage
-	case protocol.ReasonNotJudgedSafe:
-		return exitNeedsConfirmation
-	case protocol.ReasonNeedsLogin:
-		return exitNeedsLogin
-	case protocol.ReasonOutOfScope:
-		return exitBlocked
-	case protocol.ReasonUnavailable:
-		return exitUnavailable
-	case protocol.ReasonCancelled:
-		return exitCancelled
-	default:
-		return exitFailed
-	}
+	return cmp.Or(map[protocol.Reason]exitCode{
+		protocol.ReasonInvalid:       exitUsage,
+		protocol.ReasonNotJudgedSafe: exitNeedsConfirmation,
+		protocol.ReasonNeedsLogin:    exitNeedsLogin,
+		protocol.ReasonOutOfScope:    exitBlocked,
+		protocol.ReasonUnavailable:   exitUnavailable,
+		protocol.ReasonCancelled:     exitCancelled,
+	}[reason], exitFailed)
 }
 
 func exitForReceipt(r protocol.Receipt) exitCode {
@@ -75,28 +68,18 @@ func exitForReceipt(r protocol.Receipt) exitCode {
 }
 
 func exitForStatus(status protocol.Status) exitCode {
-	switch status {
-	case protocol.StatusComplete:
+	if status == protocol.StatusComplete {
 		return exitOK
-	case protocol.StatusNeedsConfirmation:
-		return exitNeedsConfirmation
-	case protocol.StatusNeedsLogin:
-		return exitNeedsLogin
-	case protocol.StatusNeedsInput:
-		return exitNeedsInput
-	case protocol.StatusBlocked:
-		return exitBlocked
-	case protocol.StatusBudgetExceeded:
-		return exitBudgetExceeded
-	case protocol.StatusUnavailable:
-		return exitUnavailable
-	case protocol.StatusStuck:
-		return exitStuck
-	case protocol.StatusUnverified:
-		return exitUnverified
-	case protocol.StatusCancelled:
-		return exitCancelled
-	default:
-		return exitFailed
 	}
+	return cmp.Or(map[protocol.Status]exitCode{
+		protocol.StatusNeedsConfirmation: exitNeedsConfirmation,
+		protocol.StatusNeedsLogin:        exitNeedsLogin,
+		protocol.StatusNeedsInput:        exitNeedsInput,
+		protocol.StatusBlocked:           exitBlocked,
+		protocol.StatusBudgetExceeded:    exitBudgetExceeded,
+		protocol.StatusUnavailable:       exitUnavailable,
+		protocol.StatusStuck:             exitStuck,
+		protocol.StatusUnverified:        exitUnverified,
+		protocol.StatusCancelled:         exitCancelled,
+	}[status], exitFailed)
 }

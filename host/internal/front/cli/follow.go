@@ -11,7 +11,7 @@ import (
 	"errand/protocol"
 )
 
-// A follower shows a run's progress, and keeps the last that it knows of the run.
+// A follower shows a run's progress, and keeps the run's last known state.
 type follower struct {
 	app    *app
 	client api.Client
@@ -34,9 +34,9 @@ func (f *follower) show(p api.RunProgress) {
 	}
 }
 
-// from takes up a run as a call returned it and, if there is someone to ask,
-// follows it to its end. With an error it returns the last that it knew.
-func (f *follower) from(ctx context.Context, run protocol.Run, err error) (protocol.Run, error) {
+// followToEnd takes the result of a call and, if there is someone to ask, follows the run
+// through its pauses. With an error it returns the last state that it had.
+func (f *follower) followToEnd(ctx context.Context, run protocol.Run, err error) (protocol.Run, error) {
 	for err == nil {
 		if f.run = run; run.Pause == nil || f.ask == nil {
 			break

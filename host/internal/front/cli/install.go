@@ -20,19 +20,19 @@ import (
 	"errand/protocol"
 )
 
-// A choice is the flags that say which browsers to install in or uninstall from.
-type choice struct {
+// browserFlags say which browsers to install in or uninstall from.
+type browserFlags struct {
 	names   []string
 	dataDir string
 }
 
-func (c *choice) bind(cmd *cobra.Command) {
+func (c *browserFlags) bind(cmd *cobra.Command) {
 	cmd.Flags().StringSliceVar(&c.names, "browser", nil, "the browser's `name`: chrome, chromium, edge, brave or vivaldi; repeat it for several")
 	cmd.Flags().StringVar(&c.dataDir, "user-data-dir", "", "the data `folder` that you start the browser with, if it is not the usual one")
 }
 
 // registrations returns those that the flags choose or, with no flags, all that exist.
-func (c *choice) registrations(cmd *cobra.Command, in installer.Installation) ([]installer.Registration, error) {
+func (c *browserFlags) registrations(cmd *cobra.Command, in installer.Installation) ([]installer.Registration, error) {
 	known, err := in.Registrations()
 	flags := cmd.Flags()
 	switch {
@@ -52,7 +52,7 @@ func (c *choice) registrations(cmd *cobra.Command, in installer.Installation) ([
 }
 
 func (a *app) installCommand() *cobra.Command {
-	var c choice
+	var c browserFlags
 	cmd := &cobra.Command{
 		Use:   "install",
 		Short: "Set errand up in the browser you use, or upgrade it",
@@ -68,7 +68,7 @@ you choose, and show how to load the extension. Run it again to upgrade.`,
 	return cmd
 }
 
-func (a *app) install(cmd *cobra.Command, c *choice) error {
+func (a *app) install(cmd *cobra.Command, c *browserFlags) error {
 	in := a.installation()
 	if err := a.home.Make(); err != nil {
 		return err

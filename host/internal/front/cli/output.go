@@ -28,7 +28,7 @@ func (a *app) print(value any, text string) error {
 	return err
 }
 
-// printList prints rows in columns. With no rows, it notes the text for none.
+// printList prints rows in columns. With no rows, it writes none to stderr.
 func (a *app) printList(value any, rows [][]string, none string) error {
 	if len(rows) == 0 && !a.json {
 		a.note("%s", none)

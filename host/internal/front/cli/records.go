@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -91,28 +92,22 @@ func (a *app) explainCommand() *cobra.Command {
 
 func (a *app) reportCommand() *cobra.Command {
 	var output string
-	cmd := &cobra.Command{
-		Use:               "report RUN_ID",
-		Short:             "Write one HTML page that replays a run",
-		Long:              "Write one HTML page that replays a run. It holds pictures of your signed-in pages, so read it before you share it.",
-		Example:           "  errand report 20261225-061500-k3fa --output run.html",
-		Args:              cobra.ExactArgs(1),
-		ValidArgsFunction: completeFirst(runIDs),
-		RunE: func(_ *cobra.Command, args []string) error {
-			page, err := report.HTML(a.records(), args[0])
-			if err != nil {
-				return err
-			}
-			path, err := filepath.Abs(cmp.Or(output, "errand-"+args[0]+".html"))
-			if err == nil {
-				err = os.WriteFile(path, page, 0o600)
-			}
-			if err != nil {
-				return fmt.Errorf("cannot write the report: %w", err)
-			}
-			return a.print(map[string]string{"path": path}, path)
-		},
-	}
+	cmd := runIDCommand("report", "Write one HTML page that replays a run", func(_ context.Context, id string) error {
+		page, err := report.HTML(a.records(), id)
+		if err != nil {
+			return err
+		}
+		path, err := filepath.Abs(cmp.Or(output, "errand-"+id+".html"))
+		if err == nil {
+			err = os.WriteFile(path, page, 0o600)
+		}
+		if err != nil {
+			return fmt.Errorf("cannot write the report: %w", err)
+		}
+		return a.print(map[string]string{"path": path}, path)
+	})
+	cmd.Long = cmd.Short + ". It holds pictures of your signed-in pages, so read it before you share it."
+	cmd.Example += " --output run.html"
 	cmd.Flags().StringVar(&output, "output", "", "write to this `file`, and not errand-RUN_ID.html")
 	return cmd
 }

@@ -98,7 +98,7 @@ words of the task into values.`,
 			if err := a.routines().Save(r); err != nil {
 				return err
 			}
-			return a.print(r, "Saved. Replay it with: errand routine run "+r.Name+sets(r))
+			return a.print(r, "Saved. Replay it with: errand routine run "+r.Name+setFlags(r))
 		},
 	}
 	cmd.Flags().StringArrayVar(&pairs, "set", nil, "make these words of the task a value, as `key=words`; repeat it for more")
@@ -123,7 +123,7 @@ func (a *app) routineOf(from string) (routine.Routine, error) {
 	return a.routines().Load(r.Run.Routine)
 }
 
-func sets(r routine.Routine) (flags string) {
+func setFlags(r routine.Routine) (flags string) {
 	for _, key := range r.Keys() {
 		flags += fmt.Sprintf(" --set %s=%s", render.Line(key, 64), render.Quote(r.Values[key], 80))
 	}
@@ -151,7 +151,7 @@ func (a *app) showRoutine(_ *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	lines := []string{r.Name + sets(r), "task:  " + render.Line(r.Task, 500), "start: " + render.Line(r.Start, 300)}
+	lines := []string{r.Name + setFlags(r), "task:  " + render.Line(r.Task, 500), "start: " + render.Line(r.Start, 300)}
 	for i, step := range r.Steps {
 		text := step.Summary
 		switch {

@@ -85,7 +85,7 @@ func (a *app) startRun(ctx context.Context, params api.RunParams, ask asker) (pr
 	}
 	f := &follower{app: a, client: client, ask: ask, run: run}
 	run, err = api.Stream(ctx, client, api.RunStart, params, f.show)
-	return f.from(ctx, run, err)
+	return f.followToEnd(ctx, run, err)
 }
 
 func readSchema(path string) (json.RawMessage, error) {

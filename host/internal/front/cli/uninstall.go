@@ -10,7 +10,7 @@ import (
 )
 
 func (a *app) uninstallCommand() *cobra.Command {
-	var c choice
+	var c browserFlags
 	var purge bool
 	cmd := &cobra.Command{
 		Use:   "uninstall",
@@ -29,7 +29,7 @@ settings, key and secrets stay unless you add --purge.`,
 	return cmd
 }
 
-func (a *app) uninstall(cmd *cobra.Command, c *choice, purge bool) error {
+func (a *app) uninstall(cmd *cobra.Command, c *browserFlags, purge bool) error {
 	in := a.installation()
 	chosen, err := c.registrations(cmd, in)
 	if err != nil {

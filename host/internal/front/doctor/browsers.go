@@ -25,44 +25,44 @@ func (e *exam) browsers(ctx context.Context) {
 	registered = slices.DeleteFunc(registered, func(r installer.Registration) bool {
 		return e.Browser != "" && e.Browser != r.Name && !strings.HasPrefix(e.Browser, r.Name+"-")
 	})
-	sound := e.installed(ctx, registered)
+	working := e.installed(ctx, registered)
 
 	own := e.Installation.Running() && (e.Browser == "" || e.Browser == installer.OwnName)
 	hosts := e.hosts(ctx, func(hosts []api.Host) bool {
 		return own && !connected(hosts, isOwn) ||
-			slices.ContainsFunc(sound, func(r installer.Registration) bool { return r.Running() && !connected(hosts, r.Starts) })
+			slices.ContainsFunc(working, func(r installer.Registration) bool { return r.Running() && !connected(hosts, r.Starts) })
 	})
-	for _, r := range sound {
+	for _, r := range working {
 		if !connected(hosts, r.Starts) {
-			e.silent(r, len(hosts) > 0)
+			e.notConnected(r, len(hosts) > 0)
 		}
 	}
 	switch {
 	case own && !connected(hosts, isOwn):
-		e.check("extension", installer.OwnName, "", &installer.Fault{Problem: "errand's own browser is running, but has not connected", Fix: restartOwn})
+		e.broken("extension", installer.OwnName, "errand's own browser is running, but has not connected", restartOwn)
 	case len(hosts) == 0 && len(registered) == 0 && err == nil:
 		e.check("browser", e.Browser, "", e.unregistered())
 	}
 	for _, h := range hosts {
-		e.connected(ctx, h)
+		e.checkHost(ctx, h)
 	}
 }
 
 // installed examines what `errand install` wrote, and returns the registrations that can start the host.
-func (e *exam) installed(ctx context.Context, registered []installer.Registration) (sound []installer.Registration) {
+func (e *exam) installed(ctx context.Context, registered []installer.Registration) (working []installer.Registration) {
 	in := e.Installation
 	for _, r := range registered {
 		program, err := in.CheckManifest(r)
 		if e.check("manifest", r.Name, r.Manifest, err) &&
 			e.check("binary", r.Name, in.Binary()+" starts", in.CheckBinary(ctx, r, program, version.String())) {
-			sound = append(sound, r)
+			working = append(working, r)
 		}
 	}
-	// Another version's files differ as a matter of course, and the binary's leg has said so.
-	if len(sound) > 0 && !e.check("extension", "", in.Extension()+" is complete", in.CheckExtension()) {
+	// With no working binary, the files may be another version's, which has been reported already.
+	if len(working) > 0 && !e.check("extension", "", in.Extension()+" is complete", in.CheckExtension()) {
 		return nil
 	}
-	return sound
+	return working
 }
 
 // hosts lists the connected browsers in question, after a short wait if one is awaited.
@@ -104,9 +104,9 @@ func (e *exam) unregistered() error {
 	}
 }
 
-// silent finds out why a sound registration has no connection. A browser that
+// notConnected finds out why a working registration has no connection. A browser that
 // is merely closed is no failure while another is connected.
-func (e *exam) silent(r installer.Registration, others bool) {
+func (e *exam) notConnected(r installer.Registration, others bool) {
 	loaded := e.Installation.CheckLoaded(r)
 	if !r.Running() {
 		f := Finding{Leg: "browser", Browser: r.Name, State: Broken, Detail: r.Title() + " is not running", Fix: "Open it."}
@@ -119,7 +119,7 @@ func (e *exam) silent(r installer.Registration, others bool) {
 		e.add(f)
 		return
 	}
-	if leg, fault := failedAttempt(e.Home); fault != nil {
+	if leg, fault := failedStartup(e.Home); fault != nil {
 		e.check(leg, r.Name, "", fault)
 		return
 	}
@@ -138,8 +138,8 @@ const (
 	reload     = "Reload errand on the browser's extensions page, or restart the browser."
 )
 
-// connected has a host try the legs that only it can reach.
-func (e *exam) connected(ctx context.Context, h api.Host) {
+// checkHost has a host try the legs that only it can reach.
+func (e *exam) checkHost(ctx context.Context, h api.Host) {
 	restart := reload
 	if isOwn(h.Name) {
 		restart = restartOwn
@@ -149,11 +149,10 @@ func (e *exam) connected(ctx context.Context, h api.Host) {
 	health, err := api.Checkup.Call(ctx, api.Client{Host: h, Caller: api.Local}, api.None{})
 	switch {
 	case err != nil:
-		e.check("binary", h.Name, "", &installer.Fault{Problem: "the running host does not answer: " + err.Error(), Fix: restart})
+		e.broken("binary", h.Name, "the running host does not answer: "+err.Error(), restart)
 		return
 	case health.Version != version.String():
-		e.check("binary", h.Name, "", &installer.Fault{
-			Problem: fmt.Sprintf("the running host is errand %s, and this is errand %s", health.Version, version.String()), Fix: restart})
+		e.broken("binary", h.Name, fmt.Sprintf("the running host is errand %s, and this is errand %s", health.Version, version.String()), restart)
 	}
 	e.check("extension", h.Name, "version "+health.Extension+" is connected", nil)
 	if want, err := installer.ExtensionVersion(); err == nil && want != health.Extension {

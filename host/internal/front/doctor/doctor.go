@@ -1,5 +1,6 @@
-// Package doctor tries each leg between the command line, a browser and a model
-// with a real round trip, and names each broken one with its fix.
+// Package doctor tests each leg of the way from the command line to a browser and
+// a model, such as the manifest or the websocket, with a real round trip. It names
+// each broken one with its fix.
 package doctor
 
 import (
@@ -33,8 +34,8 @@ type Finding struct {
 	Fix     string `json:"fix,omitempty"`
 }
 
-// A Patient is what to examine.
-type Patient struct {
+// Options say what to examine.
+type Options struct {
 	Home         home.Dir
 	Installation installer.Installation
 	// Browser, if set, limits the examination to the browser with that name.
@@ -44,8 +45,8 @@ type Patient struct {
 }
 
 // Examine tries every leg, in the order that a task passes through them.
-func Examine(ctx context.Context, p Patient) []Finding {
-	e := &exam{Patient: p}
+func Examine(ctx context.Context, o Options) []Finding {
+	e := &exam{Options: o}
 	e.browsers(ctx)
 	e.settings(ctx)
 	return e.findings
@@ -57,13 +58,17 @@ func Healthy(findings []Finding) bool {
 }
 
 type exam struct {
-	Patient
+	Options
 	findings []Finding
 }
 
 func (e *exam) add(f Finding) { e.findings = append(e.findings, f) }
 
-// check records a leg that is sound, with the detail, unless there is an error. It reports whether it is sound.
+func (e *exam) broken(leg, browser, problem, fix string) {
+	e.add(Finding{Leg: leg, Browser: browser, State: Broken, Detail: problem, Fix: fix})
+}
+
+// check records a leg as OK with the detail, or as broken if there is an error. It reports whether the leg is OK.
 func (e *exam) check(leg, browser, detail string, err error) bool {
 	f := Finding{Leg: leg, Browser: browser, State: OK, Detail: detail}
 	if err != nil {

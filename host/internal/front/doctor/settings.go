@@ -37,7 +37,7 @@ func (e *exam) settings(ctx context.Context) {
 	m, err := model.New(effective)
 	switch {
 	case err != nil:
-		e.check("model", "", "", &installer.Fault{Problem: err.Error(), Fix: "See `errand config`."})
+		e.broken("model", "", err.Error(), "See `errand config`.")
 		return
 	case m == nil:
 		e.add(Finding{Leg: "model", State: Note,

@@ -11,8 +11,8 @@ import (
 // recent is well over the longest wait between an extension's attempts to start a host.
 const recent = 30 * time.Second
 
-// failedAttempt says which leg failed for a host that a browser lately started and that never connected.
-func failedAttempt(dir home.Dir) (leg string, fault *installer.Fault) {
+// failedStartup says which leg failed for a host that a browser lately started and that never connected.
+func failedStartup(dir home.Dir) (leg string, fault *installer.Fault) {
 	for _, startup := range hostlog.Startups(dir, time.Now().Add(-recent)) {
 		switch startup.Stage {
 		case hostlog.Refused:

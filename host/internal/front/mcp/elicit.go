@@ -16,7 +16,7 @@ import (
 )
 
 // canElicit reports whether the client can put a form to the person.
-func (t turn) canElicit() bool {
+func (t toolCall) canElicit() bool {
 	client := t.request.Session.InitializeParams()
 	if client == nil || client.Capabilities == nil || client.Capabilities.Elicitation == nil {
 		return false
@@ -26,12 +26,12 @@ func (t turn) canElicit() bool {
 }
 
 // person is the client for the person's own answers.
-func (t turn) person() api.Client { return api.Client{Host: t.client.Host, Caller: api.Local} }
+func (t toolCall) person() api.Client { return api.Client{Host: t.client.Host, Caller: api.Local} }
 
 // elicit asks the person a question of yes or no. A yes takes a ticked box, so
 // that a client which accepts every form by itself approves nothing. The popup
-// asks too, and an answer that comes second is lost without harm.
-func (t turn) elicit(ctx context.Context, question string) (yes, answered bool) {
+// asks too, and the host ignores the second answer.
+func (t toolCall) elicit(ctx context.Context, question string) (yes, answered bool) {
 	result, err := t.request.Session.Elicit(ctx, &sdk.ElicitParams{
 		Message: question,
 		RequestedSchema: &jsonschema.Schema{
@@ -46,7 +46,7 @@ func (t turn) elicit(ctx context.Context, question string) (yes, answered bool) 
 }
 
 // callAsking makes a call, and puts to the person each request for consent that it raises.
-func callAsking[P, R any](ctx context.Context, t turn, m api.Method[P, R], params P) (R, error) {
+func callAsking[P, R any](ctx context.Context, t toolCall, m api.Method[P, R], params P) (R, error) {
 	var asking sync.WaitGroup
 	defer asking.Wait()
 	ctx, withdraw := context.WithCancel(ctx)
@@ -62,7 +62,7 @@ func callAsking[P, R any](ctx context.Context, t turn, m api.Method[P, R], param
 	})
 }
 
-func (t turn) askConsent(ctx context.Context, r consent.Request) {
+func (t toolCall) askConsent(ctx context.Context, r consent.Request) {
 	if yes, answered := t.elicit(ctx, question(r)); answered {
 		answer := consent.No
 		if yes {
@@ -72,7 +72,7 @@ func (t turn) askConsent(ctx context.Context, r consent.Request) {
 	}
 }
 
-// question leaves out a tab's title: the agent's client has no right to it before the yes.
+// question leaves out a tab's title: the agent's client may not see it until the person has agreed.
 func question(r consent.Request) string {
 	switch r.Kind {
 	case consent.Act:
@@ -84,7 +84,7 @@ func question(r consent.Request) string {
 	}
 }
 
-func (t turn) askApproval(ctx context.Context, run protocol.Run) {
+func (t toolCall) askApproval(ctx context.Context, run protocol.Run) {
 	if yes, answered := t.elicit(ctx, render.Style{}.Pause(*run.Pause)); answered {
 		reply := runs.Reply{Run: run.ID, Pause: run.Pause.ID, Verb: runs.Deny}
 		if yes {

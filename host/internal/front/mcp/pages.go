@@ -50,7 +50,7 @@ type observeInput struct {
 	Tab   protocol.TabID `json:"tab,omitempty" jsonschema:"a tab other than the current one"`
 }
 
-func observe(ctx context.Context, t turn, in observeInput) (*sdk.CallToolResult, error) {
+func observe(ctx context.Context, t toolCall, in observeInput) (*sdk.CallToolResult, error) {
 	o, err := api.Observe.Call(ctx, t.client, protocol.Query{Text: in.Query, Tab: in.Tab})
 	return text(render.Observation(o)), err
 }
@@ -62,7 +62,7 @@ type readInput struct {
 	Tab  protocol.TabID `json:"tab,omitempty" jsonschema:"a tab other than the current one"`
 }
 
-func read(ctx context.Context, t turn, in readInput) (*sdk.CallToolResult, error) {
+func read(ctx context.Context, t toolCall, in readInput) (*sdk.CallToolResult, error) {
 	p, err := api.Read.Call(ctx, t.client, api.ReadParams{Ref: in.Ref, All: in.All, Page: cmp.Or(in.Page, 1), Tab: in.Tab})
 	return text(render.Reading(p.Reading, p.Page, p.Pages)), err
 }
@@ -73,12 +73,12 @@ type screenshotInput struct {
 	Tab   protocol.TabID `json:"tab,omitempty" jsonschema:"a tab other than the current one"`
 }
 
-func screenshot(ctx context.Context, t turn, in screenshotInput) (*sdk.CallToolResult, error) {
+func screenshot(ctx context.Context, t toolCall, in screenshotInput) (*sdk.CallToolResult, error) {
 	picture, err := api.Screenshot.Call(ctx, t.client, api.ScreenshotParams{Marks: in.Marks, Crop: in.Ref, Tab: in.Tab})
 	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.ImageContent{Data: picture.JPEG, MIMEType: "image/jpeg"}}}, err
 }
 
-func tabs(ctx context.Context, t turn, _ api.None) (*sdk.CallToolResult, error) {
+func tabs(ctx context.Context, t toolCall, _ api.None) (*sdk.CallToolResult, error) {
 	list, err := api.Tabs.Call(ctx, t.client, api.None{})
 	return text(render.Tabs(list.Tabs)), err
 }
@@ -87,7 +87,7 @@ type borrowInput struct {
 	Site string `json:"site,omitempty" jsonschema:"the site that the tab is on, such as example.com; leave it out for the tab that the person used last"`
 }
 
-func borrow(ctx context.Context, t turn, in borrowInput) (*sdk.CallToolResult, error) {
+func borrow(ctx context.Context, t toolCall, in borrowInput) (*sdk.CallToolResult, error) {
 	tab, err := callAsking(ctx, t, api.Borrow, api.BorrowParams{Name: in.Site})
 	if err != nil {
 		return nil, err
@@ -96,7 +96,7 @@ func borrow(ctx context.Context, t turn, in borrowInput) (*sdk.CallToolResult, e
 }
 
 // page observes the current tab, to go with the result of something that is already done.
-func (t turn) page(ctx context.Context) string {
+func (t toolCall) page(ctx context.Context) string {
 	o, err := api.Observe.Call(ctx, t.client, protocol.Query{})
 	if err != nil {
 		return "The page cannot be read: " + render.Text(err.Error())
@@ -158,7 +158,7 @@ func (in actInput) action() protocol.Action {
 	}
 }
 
-func (s *server) act(ctx context.Context, t turn, in actInput) (*sdk.CallToolResult, error) {
+func (s *server) act(ctx context.Context, t toolCall, in actInput) (*sdk.CallToolResult, error) {
 	// Without elicitation the agent is told at once, so that it can send the person to the popup.
 	receipt, err := callAsking(ctx, t, api.Act, api.ActParams{Action: in.action(), Wait: t.canElicit(), Model: s.Model})
 	if err != nil {

@@ -60,7 +60,7 @@ type runInput struct {
 	Values  map[string]string `json:"values,omitempty" jsonschema:"values for the routine's parameters"`
 }
 
-func (s *server) run(ctx context.Context, t turn, in runInput) (result *sdk.CallToolResult, err error) {
+func (s *server) run(ctx context.Context, t toolCall, in runInput) (result *sdk.CallToolResult, err error) {
 	params := api.RunParams{Task: in.Task, Start: api.Address(in.Start), Routine: in.Routine, Values: in.Values, Model: s.Model}
 	if in.Schema != nil {
 		if params.Schema, err = json.Marshal(in.Schema); err != nil {
@@ -77,7 +77,7 @@ type resumeInput struct {
 	Stop  bool   `json:"stop,omitempty" jsonschema:"end the run instead"`
 }
 
-func resume(ctx context.Context, t turn, in resumeInput) (*sdk.CallToolResult, error) {
+func resume(ctx context.Context, t toolCall, in resumeInput) (*sdk.CallToolResult, error) {
 	if in.Stop {
 		run, err := api.RunStop.Call(ctx, t.client, api.RunID{Run: in.Run})
 		return text(render.Style{}.Run(run)), err
@@ -97,7 +97,7 @@ func resume(ctx context.Context, t turn, in resumeInput) (*sdk.CallToolResult, e
 	return t.finish(ctx, run, err)
 }
 
-func (t turn) steps(ctx context.Context) func(api.RunProgress) {
+func (t toolCall) steps(ctx context.Context) func(api.RunProgress) {
 	return func(p api.RunProgress) {
 		if p.Step != nil {
 			t.progress(ctx, p.Number, render.Style{}.Step(p.Number, *p.Step))
@@ -107,7 +107,7 @@ func (t turn) steps(ctx context.Context) func(api.RunProgress) {
 
 // finish takes a run through the approvals that the client can ask the person
 // for, and says where it then stands.
-func (t turn) finish(ctx context.Context, run protocol.Run, err error) (*sdk.CallToolResult, error) {
+func (t toolCall) finish(ctx context.Context, run protocol.Run, err error) (*sdk.CallToolResult, error) {
 	for err == nil && run.Pause != nil && runs.VerbFor(run.Pause.Need) == runs.Approve && t.canElicit() {
 		paused := run
 		run, err = api.FollowPast(ctx, t.client, paused, func(ctx context.Context) { t.askApproval(ctx, paused) }, t.steps(ctx))

@@ -2,7 +2,7 @@
 //
 // Every tool calls the host as a remote caller, so nothing that an agent sends
 // can authorize anything. Only what the person answers to an elicitation is
-// passed on as their own word, in elicit.go.
+// sent as a local call, in elicit.go.
 package mcp
 
 import (
@@ -23,7 +23,7 @@ import (
 //go:embed instructions.txt
 var instructions string
 
-// Options are the person's set-up of a server.
+// Options are what the person started the server with.
 type Options struct {
 	Home home.Dir
 	// Browser names the browser to use, when several are connected.
@@ -37,16 +37,16 @@ type Options struct {
 type server struct {
 	Options
 
-	mu       sync.Mutex
-	attended api.Host
-	leave    func()
+	mu        sync.Mutex
+	watched   api.Host
+	stopWatch func()
 }
 
 // Serve speaks MCP on the streams until the client goes away or ctx ends. The
 // browser is looked for at each call, so it may start and restart meanwhile.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
-	s := &server{Options: options, leave: func() {}}
-	defer func() { s.leave() }()
+	s := &server{Options: options, stopWatch: func() {}}
+	defer func() { s.stopWatch() }()
 	impl := sdk.NewServer(&sdk.Implementation{Name: "errand", Version: version.String()}, &sdk.ServerOptions{
 		Instructions: instructions,
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
@@ -58,8 +58,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) er
 	return impl.Run(ctx, newTransport(in, out))
 }
 
-// client returns the agent's client, once the host knows to end the session
-// when this process goes, however it goes.
+// client returns the agent's client. It first opens a WatchCaller call to the host,
+// so that the session ends when this process does, even if it is killed.
 func (s *server) client() (api.Client, error) {
 	host, err := api.Find(s.Home, s.Browser)
 	client := api.Client{Host: host, Caller: api.Remote, Session: s.Session, Sites: s.Sites}
@@ -68,38 +68,38 @@ func (s *server) client() (api.Client, error) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if host == s.attended {
+	if host == s.watched {
 		return client, nil
 	}
-	s.leave()
+	s.stopWatch()
 
 	ctx, cancel := context.WithCancel(context.Background())
-	var attending sync.WaitGroup
-	s.leave = func() { cancel(); attending.Wait() }
+	var watching sync.WaitGroup
+	s.stopWatch = func() { cancel(); watching.Wait() }
 	ready := make(chan error, 2)
-	attending.Go(func() {
-		_, err := api.Stream(ctx, client, api.Attend, api.None{}, func(api.None) { ready <- nil })
+	watching.Go(func() {
+		_, err := api.Stream(ctx, client, api.WatchCaller, api.None{}, func(api.None) { ready <- nil })
 		ready <- err
 	})
 	if err := <-ready; err != nil {
 		return client, err
 	}
-	s.attended = host
+	s.watched = host
 	return client, nil
 }
 
-// A turn is one call of a tool.
-type turn struct {
+// A toolCall is one call of a tool.
+type toolCall struct {
 	request *sdk.CallToolRequest
 	client  api.Client
 }
 
 // addTool adds a tool that needs the browser.
-func addTool[In any](s *server, to *sdk.Server, tool *sdk.Tool, fn func(context.Context, turn, In) (*sdk.CallToolResult, error)) {
+func addTool[In any](s *server, to *sdk.Server, tool *sdk.Tool, fn func(context.Context, toolCall, In) (*sdk.CallToolResult, error)) {
 	sdk.AddTool(to, tool, func(ctx context.Context, request *sdk.CallToolRequest, in In) (result *sdk.CallToolResult, _ any, err error) {
 		client, err := s.client()
 		if err == nil {
-			result, err = fn(ctx, turn{request: request, client: client}, in)
+			result, err = fn(ctx, toolCall{request: request, client: client}, in)
 		}
 		if err != nil {
 			return failure(err), nil, nil
@@ -120,7 +120,7 @@ func failure(err error) *sdk.CallToolResult {
 }
 
 // progress tells a client that asked for it how a call is going.
-func (t turn) progress(ctx context.Context, done int, message string) {
+func (t toolCall) progress(ctx context.Context, done int, message string) {
 	if token := t.request.Params.GetProgressToken(); token != nil {
 		params := &sdk.ProgressNotificationParams{ProgressToken: token, Progress: float64(done), Message: message}
 		_ = t.request.Session.NotifyProgress(ctx, params) // a client that is gone has cancelled the call

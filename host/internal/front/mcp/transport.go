@@ -21,12 +21,12 @@ const maxLine = 16 << 20
 func newTransport(in io.Reader, out io.Writer) sdk.Transport {
 	replies := &lineWriter{out: out}
 	messages, pass := io.Pipe()
-	go func() { pass.CloseWithError(sift(in, pass, replies)) }()
+	go func() { pass.CloseWithError(filterLines(in, pass, replies)) }()
 	return &sdk.IOTransport{Reader: messages, Writer: replies, MaxLineLength: -1}
 }
 
-// sift passes on the lines that are messages, and refuses the others.
-func sift(in io.Reader, pass, replies io.Writer) error {
+// filterLines passes on the lines that are messages, and refuses the others.
+func filterLines(in io.Reader, pass, replies io.Writer) error {
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, maxLine)
 	for lines.Scan() {
@@ -72,7 +72,7 @@ func refusal(line []byte, fault *jsonrpc.Error) []byte {
 	return reply
 }
 
-// A lineWriter keeps the lines of the SDK and of sift apart, and leaves its stream open.
+// A lineWriter keeps the lines of the SDK and of filterLines apart, and leaves its stream open.
 type lineWriter struct {
 	mu  sync.Mutex
 	out io.Writer

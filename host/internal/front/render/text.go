@@ -2,7 +2,7 @@
 // people at a terminal and for other agents alike.
 //
 // Whatever came from a page passes through Text, Line or Quote, so that it can
-// neither steer a terminal nor pass for a line of errand's own.
+// neither control a terminal nor look like a line of errand's own.
 package render
 
 import (
@@ -13,7 +13,7 @@ import (
 	"unicode/utf8"
 )
 
-// Text returns s without the characters that steer a terminal or reorder what
+// Text returns s without the characters that control a terminal or reorder what
 // it shows. Line feeds and tabs stay.
 func Text(s string) string {
 	return strings.Map(func(r rune) rune {
@@ -81,7 +81,7 @@ func clip(s string, limit int) string {
 	return string([]rune(s)[:max(limit-1, 0)]) + "…"
 }
 
-// A Style says how text is dressed. The zero Style is plain.
+// A Style says whether text is coloured. The zero Style is plain.
 type Style struct {
 	Color bool
 }

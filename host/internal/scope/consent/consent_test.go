@@ -108,7 +108,7 @@ func TestSilenceMeansNo(t *testing.T) {
 		d := NewQueue(NewStore(home.Dir(t.TempDir())))
 		start := time.Now()
 		err := <-ask(t.Context(), d)
-		if protocol.ReasonOf(err) != protocol.ReasonOutOfScope || time.Since(start) != Patience || len(d.Pending()) > 0 {
+		if protocol.ReasonOf(err) != protocol.ReasonOutOfScope || time.Since(start) != Timeout || len(d.Pending()) > 0 {
 			t.Errorf("%v after %v, with %v pending", err, time.Since(start), d.Pending())
 		}
 	})

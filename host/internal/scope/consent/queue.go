@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// Patience is how long a request waits. Silence then means no.
-	Patience = 2 * time.Minute
-	// MaxPending bounds the requests that wait, so that no client can bury the person in them.
+	// Timeout is how long a request waits. Silence then means no.
+	Timeout = 2 * time.Minute
+	// MaxPending bounds the requests that wait, so that no client can flood the person with them.
 	MaxPending = 8
 )
 
@@ -70,7 +70,7 @@ func (q *Queue) OnChange(f func()) {
 // Ask puts a request to the person, and returns Once or Always if they say yes.
 // It sets the request's ID and Expires.
 func (q *Queue) Ask(ctx context.Context, r Request) (Answer, error) {
-	r.ID, r.Expires = "consent-"+rand.Text(), time.Now().Add(Patience)
+	r.ID, r.Expires = "consent-"+rand.Text(), time.Now().Add(Timeout)
 	w := &waiting{Request: r, answer: make(chan Answer, 1)}
 	q.mu.Lock()
 	if len(q.pending) >= MaxPending {
@@ -93,8 +93,8 @@ func (q *Queue) Ask(ctx context.Context, r Request) (Answer, error) {
 			return No, protocol.ReasonOutOfScope.Errorf("the person declined the request to %s", r.action())
 		}
 		return answer, nil
-	case <-time.After(Patience):
-		return No, protocol.ReasonOutOfScope.Errorf("the request to %s was not answered in errand's popup within %.0f minutes", r.action(), Patience.Minutes())
+	case <-time.After(Timeout):
+		return No, protocol.ReasonOutOfScope.Errorf("the request to %s was not answered in errand's popup within %.0f minutes", r.action(), Timeout.Minutes())
 	case <-ctx.Done():
 		return No, context.Cause(ctx)
 	}
@@ -136,7 +136,7 @@ func (q *Queue) Pending() []Request {
 	return requests
 }
 
-// Answer settles a request. If Always cannot be stored, the request goes on waiting.
+// Answer answers a request. If Always cannot be stored, the request goes on waiting.
 func (q *Queue) Answer(id string, answer Answer) error {
 	if answer != No && answer != Once && answer != Always {
 		return protocol.ReasonInvalid.Errorf("%q is not an answer; use no, once or always", answer)

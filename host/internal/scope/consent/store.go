@@ -1,5 +1,5 @@
 // Package consent asks the person, through the popup, whether a session may
-// visit a site or borrow a tab, and keeps the answers that they want to stand.
+// visit a site or borrow a tab, and stores the answer "always" as standing consent.
 package consent
 
 import (
@@ -16,7 +16,7 @@ type Kind string
 const (
 	Visit  Kind = "visit"  // open, read and act on a site with the person's cookies
 	Borrow Kind = "borrow" // move the person's tab on a site into an Agent Window
-	Act    Kind = "act"    // send one action that was not judged safe; it never stands
+	Act    Kind = "act"    // send one action that was not judged safe; it is never stored
 )
 
 // A Grant is standing consent.
@@ -49,7 +49,7 @@ func (s *Store) List() ([]Grant, error) {
 	return f.Grants, nil
 }
 
-// Has reports whether consent of the kind stands for the site.
+// Has reports whether there is a grant of this kind for the site.
 func (s *Store) Has(kind Kind, site string) (bool, error) {
 	grants, err := s.List()
 	return has(grants, kind, site), err
@@ -59,7 +59,7 @@ func has(grants []Grant, kind Kind, site string) bool {
 	return slices.ContainsFunc(grants, func(g Grant) bool { return g.Kind == kind && g.Site == site })
 }
 
-// Grant makes consent stand.
+// Grant stores standing consent.
 func (s *Store) Grant(kind Kind, site string) error {
 	return s.edit(func(grants []Grant) []Grant {
 		if has(grants, kind, site) {

@@ -15,30 +15,30 @@ import (
 )
 
 // Lend moves a tab that the person offered into the Agent Window, as the
-// current tab. Offering it is consent, to its site too.
+// current tab. The offer counts as consent for the tab and for its site.
 func (s *Session) Lend(ctx context.Context, id protocol.TabID) (protocol.Tab, error) {
-	t, err := s.pick(ctx, strconv.Itoa(int(id)))
+	t, err := s.findToBorrow(ctx, strconv.Itoa(int(id)))
 	if err != nil {
 		return protocol.Tab{}, err
 	}
-	return s.take(ctx, t)
+	return s.moveIn(ctx, t)
 }
 
-// Borrow asks the person for one of their tabs, unless their consent stands for
-// its site, and then does as Lend. The tab is named by its id, by its site or,
+// Borrow asks the person for one of their tabs, unless they have given standing consent
+// for its site, and then does as Lend. The tab is named by its id, by its site or,
 // in a local session, by words in its title or address. With no name, it is the
 // one that the person used last.
 func (s *Session) Borrow(ctx context.Context, name string) (protocol.Tab, error) {
-	t, err := s.pick(ctx, name)
+	t, err := s.findToBorrow(ctx, name)
 	if err != nil {
 		return protocol.Tab{}, err
 	}
-	stands, err := s.stands(consent.Borrow, site.Of(t.URL))
+	granted, err := s.hasStandingConsent(consent.Borrow, site.Of(t.URL))
 	if err != nil {
 		return protocol.Tab{}, err
 	}
-	if stands && !s.halted() {
-		return s.take(ctx, t)
+	if granted && !s.consentSuspended() {
+		return s.moveIn(ctx, t)
 	}
 	if _, err := s.ask(ctx, consent.Request{Kind: consent.Borrow, URL: t.URL, Title: t.Title}); err != nil {
 		if s.key.remote && protocol.ReasonOf(err) == protocol.ReasonOutOfScope {
@@ -46,14 +46,14 @@ func (s *Session) Borrow(ctx context.Context, name string) (protocol.Tab, error)
 		}
 		return protocol.Tab{}, err
 	}
-	now, err := s.pick(ctx, strconv.Itoa(int(t.ID)))
+	now, err := s.findToBorrow(ctx, strconv.Itoa(int(t.ID)))
 	if err != nil {
 		return protocol.Tab{}, err
 	}
 	if site.Of(now.URL) != site.Of(t.URL) {
 		return protocol.Tab{}, protocol.ReasonOutOfScope.Errorf("the tab went to another site while the request waited; ask again")
 	}
-	return s.take(ctx, now)
+	return s.moveIn(ctx, now)
 }
 
 // errNotLent tells a remote session nothing of the person's tabs, not even the site of the one it asked for.
@@ -62,8 +62,8 @@ var errNotLent = &protocol.Error{
 	Detail: "no tab was lent: none that errand can work on matches, or the person did not agree in errand's popup",
 }
 
-// pick finds the tab that a name stands for, among those that the session may ask for.
-func (s *Session) pick(ctx context.Context, name string) (browser.Tab, error) {
+// findToBorrow finds the tab that a name refers to, among those that the session may ask for.
+func (s *Session) findToBorrow(ctx context.Context, name string) (browser.Tab, error) {
 	if err := s.roomForTab(); err != nil {
 		return browser.Tab{}, err
 	}
@@ -74,7 +74,7 @@ func (s *Session) pick(ctx context.Context, name string) (browser.Tab, error) {
 	s.mu.Lock()
 	tabs = slices.DeleteFunc(tabs, func(t browser.Tab) bool {
 		_, err := s.permit(t.ID, borrow)
-		return err != nil || !s.answersTo(t, name)
+		return err != nil || !s.matches(t, name)
 	})
 	s.mu.Unlock()
 
@@ -99,7 +99,7 @@ func (s *Session) pick(ctx context.Context, name string) (browser.Tab, error) {
 	return browser.Tab{}, err
 }
 
-func (s *Session) answersTo(t browser.Tab, name string) bool {
+func (s *Session) matches(t browser.Tab, name string) bool {
 	if id, err := strconv.Atoi(name); err == nil {
 		return t.ID == protocol.TabID(id)
 	}
@@ -109,7 +109,7 @@ func (s *Session) answersTo(t browser.Tab, name string) bool {
 	case site.List{name}.Covers(t.URL) && (s.confined() || !strings.Contains(name, "/")):
 		return true
 	}
-	// Matching words would let a confined session spell out titles that it may not read.
+	// Matching words would let a confined session guess, letter by letter, titles that it may not read.
 	return !s.confined() && strings.Contains(strings.ToLower(t.Title+"\n"+t.URL), strings.ToLower(name))
 }
 
@@ -121,7 +121,7 @@ func ambiguous(name string, tabs []browser.Tab) error {
 	return protocol.ReasonAmbiguous.Errorf("%d tabs match %.80q; name one by its id: %s", len(tabs), name, strings.Join(some, ", "))
 }
 
-func (s *Session) take(ctx context.Context, t browser.Tab) (protocol.Tab, error) {
+func (s *Session) moveIn(ctx context.Context, t browser.Tab) (protocol.Tab, error) {
 	if err := s.browser.Borrow(ctx, s.window, t.ID); err != nil {
 		return protocol.Tab{}, err
 	}
@@ -130,7 +130,7 @@ func (s *Session) take(ctx context.Context, t browser.Tab) (protocol.Tab, error)
 }
 
 // HandOver returns the session's tab that a run should begin from, if it has that
-// one; zero means its current tab. A borrowed tab is given back, for the run to take live.
+// one; zero means its current tab. A borrowed tab is given back, so that the run can borrow it without a reload.
 func (s *Session) HandOver(ctx context.Context, id protocol.TabID) (t protocol.Tab, wasBorrowed bool, err error) {
 	tabs, err := s.Tabs(ctx)
 	i := slices.IndexFunc(tabs, func(t protocol.Tab) bool { return owner(t.Owner) != persons && (t.ID == id || id == 0 && t.Current) })
@@ -148,7 +148,7 @@ func (s *Session) giveBack(ctx context.Context) error {
 	s.mu.Lock()
 	tabs := slices.Clone(s.tabs)
 	s.mu.Unlock()
-	slices.SortFunc(tabs, func(a, b *held) int { return b.number - a.number })
+	slices.SortFunc(tabs, func(a, b *windowTab) int { return b.number - a.number })
 	var errs []error
 	for _, h := range tabs {
 		if h.owner == borrowed {

@@ -58,10 +58,10 @@ func TestNamingATab(t *testing.T) {
 			{"bank.com", 0, 0, refused},
 			{"99", 0, 0, protocol.ReasonNotFound},
 		} {
-			if t, err := local.pick(w.Context(), c.name); t.ID != c.local || protocol.ReasonOf(err) != c.reason {
+			if t, err := local.findToBorrow(w.Context(), c.name); t.ID != c.local || protocol.ReasonOf(err) != c.reason {
 				w.Errorf("locally, %q is tab %d, %v", c.name, t.ID, err)
 			}
-			if t, err := remote.pick(w.Context(), c.name); t.ID != c.remote || err != nil && err.Error() != errNotLent.Detail {
+			if t, err := remote.findToBorrow(w.Context(), c.name); t.ID != c.remote || err != nil && err.Error() != errNotLent.Detail {
 				w.Errorf("remotely, %q is tab %d, %v", c.name, t.ID, err)
 			}
 		}

@@ -10,8 +10,8 @@ import (
 	"errand/protocol"
 )
 
-// onHeld brings every session in line with the extension's list. Taking the
-// whole list each time makes up for whatever a dropped websocket lost.
+// onHeld updates every session from the extension's list of the tabs in Agent Windows.
+// The list comes whole each time, so nothing is missed while the websocket is down.
 func (m *Manager) onHeld(tabs []browser.Tab) {
 	holders := make(map[protocol.TabID]string, len(tabs))
 	windows := map[string][]browser.Tab{}
@@ -30,7 +30,7 @@ func (m *Manager) onHeld(tabs []browser.Tab) {
 	}
 	for holder := range windows {
 		if strings.HasPrefix(holder, holderPrefix) {
-			m.later("closing the window of an ended session", func(ctx context.Context) error { return m.browser.CloseWindow(ctx, holder) })
+			m.inBackground("closing the window of an ended session", func(ctx context.Context) error { return m.browser.CloseWindow(ctx, holder) })
 		}
 	}
 }
@@ -39,20 +39,22 @@ func (m *Manager) onHeld(tabs []browser.Tab) {
 func (s *Session) reconcile(tabs []browser.Tab) {
 	var opened []protocol.Tab
 	s.mu.Lock()
-	s.tabs = slices.DeleteFunc(s.tabs, func(h *held) bool {
+	s.tabs = slices.DeleteFunc(s.tabs, func(h *windowTab) bool {
 		gone := !slices.ContainsFunc(tabs, func(t browser.Tab) bool { return t.ID == h.ID })
-		s.takenBack = s.takenBack || gone && h.owner == borrowed && !h.leaving
+		if gone && h.owner == borrowed && !h.leaving {
+			s.takenBack = true
+		}
 		return gone
 	})
 	for _, t := range tabs {
-		if slices.ContainsFunc(s.tabs, func(h *held) bool { return h.ID == t.ID }) {
+		if slices.ContainsFunc(s.tabs, func(h *windowTab) bool { return h.ID == t.ID }) {
 			continue
 		}
-		h := s.admit(t)
+		h := s.addTab(t)
 		switch {
 		case len(s.tabs) > MaxTabs:
 			h.leaving = true
-			s.manager.later("dropping a tab over the limit", func(ctx context.Context) error { return s.browser.Drop(ctx, t.ID) })
+			s.manager.inBackground("dropping a tab over the limit", func(ctx context.Context) error { return s.browser.Drop(ctx, t.ID) })
 		case t.Opened != "":
 			opened = append(opened, protocol.Tab{ID: t.ID, URL: t.Opened, Current: true, Owner: string(created)})
 		}
@@ -76,7 +78,7 @@ func (m *Manager) onWindowClosed(w browser.ClosedWindow) {
 	detail := "the Agent Window was closed"
 	if w.Reopened {
 		detail += "; the borrowed page was reopened in its old place, and unsaved input may be lost"
-		m.later("telling of a reopened page", func(ctx context.Context) error {
+		m.inBackground("notifying the person of a reopened page", func(ctx context.Context) error {
 			return m.browser.Notify(ctx, browser.Notice{
 				ID:      "reopened",
 				Title:   "errand reopened your page",
@@ -93,9 +95,10 @@ func (m *Manager) onCancelled(id protocol.TabID) {
 	var cancelled []*Session
 	m.mu.Lock()
 	for _, s := range m.sessions {
-		if m.holders[id] == s.window.Holder || s.personsTabs[id] != nil && s.holds > 0 {
+		reading := s.personsTabs[id] != nil && s.activeCalls > 0
+		if m.holders[id] == s.window.Holder || reading {
 			cancelled = append(cancelled, s)
-			m.halted = m.halted || s.key.remote
+			m.consentSuspended = m.consentSuspended || s.key.remote
 		}
 	}
 	m.mu.Unlock()

@@ -8,47 +8,47 @@ import (
 	"time"
 )
 
-// What a session lets go of after how long without a call.
+// After this long without a call, a session detaches the debugger, gives back the tabs that it borrowed, and closes.
 const (
 	DetachAfter   = 2 * time.Minute
 	GiveBackAfter = 10 * time.Minute
 	CloseAfter    = time.Hour
 )
 
-// A stage comes some time after the one before it.
-type stage struct {
+// An idleStage is done when the session has been idle for some time since the stage before it.
+type idleStage struct {
 	after time.Duration
 	do    func(*Session, context.Context) error
 }
 
-func idleStages() []stage {
-	return []stage{
+func idleStages() []idleStage {
+	return []idleStage{
 		{DetachAfter, (*Session).Release},
 		{GiveBackAfter - DetachAfter, (*Session).giveBack},
 		{CloseAfter - GiveBackAfter, (*Session).Close},
 	}
 }
 
-// Hold keeps the session from going idle until the returned function is called.
-// A call holds its session while it lasts, and so does a run, even when paused.
-func (s *Session) Hold() (letGo func()) {
-	s.resting.Lock()
-	defer s.resting.Unlock()
+// KeepActive keeps the session from going idle until done is called. A call keeps
+// its session active while it lasts, and so does a run, even when paused.
+func (s *Session) KeepActive() (done func()) {
+	s.idleMu.Lock()
+	defer s.idleMu.Unlock()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.holds++
+	s.activeCalls++
 	s.idle.Stop()
-	return sync.OnceFunc(s.letGo)
+	return sync.OnceFunc(s.endCall)
 }
 
-func (s *Session) letGo() {
-	s.resting.Lock()
-	defer s.resting.Unlock()
+func (s *Session) endCall() {
+	s.idleMu.Lock()
+	defer s.idleMu.Unlock()
 	s.mu.Lock()
-	s.holds--
-	idle := s.holds == 0 && s.err == nil
+	s.activeCalls--
+	idle := s.activeCalls == 0 && s.err == nil
 	if idle {
-		s.restAfter(idleStages())
+		s.startIdleTimer(idleStages())
 	}
 	s.mu.Unlock()
 	if !idle {
@@ -67,23 +67,23 @@ func (s *Session) releasePersonsTabs(ctx context.Context) error {
 	return release(ctx, tabs)
 }
 
-// restAfter goes through the stages unless a Hold comes first. It needs mu held.
-func (s *Session) restAfter(stages []stage) {
+// startIdleTimer goes through the stages, until KeepActive is called. It needs mu held.
+func (s *Session) startIdleTimer(stages []idleStage) {
 	var timer *time.Timer
 	timer = time.AfterFunc(stages[0].after, func() {
-		s.resting.Lock()
-		defer s.resting.Unlock()
+		s.idleMu.Lock()
+		defer s.idleMu.Unlock()
 		s.mu.Lock()
-		due := s.idle == timer && s.holds == 0 && s.err == nil
+		due := s.idle == timer && s.activeCalls == 0 && s.err == nil
 		if due && len(stages) > 1 {
-			s.restAfter(stages[1:])
+			s.startIdleTimer(stages[1:])
 		}
 		s.mu.Unlock()
 		if !due {
 			return
 		}
 		if err := stages[0].do(s, context.Background()); err != nil {
-			s.manager.config.Log.Warn().Err(err).Str("session", s.key.name).Msg("resting an idle session")
+			s.manager.config.Log.Warn().Err(err).Str("session", s.key.name).Msg("releasing an idle session")
 		}
 	})
 	s.idle = timer

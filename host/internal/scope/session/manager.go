@@ -58,7 +58,7 @@ type Options struct {
 	// Run marks a session that a model drives.
 	Run bool
 	// Sites are allowed from the start, each as a site or an address. They must
-	// come from the person, never from a remote caller's say-so.
+	// come from the person, never from a remote caller.
 	Sites []string
 }
 
@@ -76,11 +76,11 @@ type Manager struct {
 	// mu also guards the state of every session. It is never held across a call to the browser.
 	mu       sync.Mutex
 	sessions map[key]*Session
-	holders  map[protocol.TabID]string
-	// halted is set when the person cancels a remote session from the debugging
-	// bar. Earlier consent then does not count for remote sessions until they say
-	// yes again, or a client that retries would simply carry on.
-	halted bool
+	holders  map[protocol.TabID]string // the Agent Window that each tab is in
+	// consentSuspended is set when the person cancels a remote session from the
+	// debugging bar. Earlier consent then does not count for remote sessions until
+	// they say yes again. Otherwise a client that retries would simply carry on.
+	consentSuspended bool
 }
 
 // NewManager returns the manager of a browser whose link is not yet served.
@@ -133,8 +133,8 @@ func (m *Manager) byHolder(holder string) *Session {
 	return nil
 }
 
-// later makes a call to the browser that an event handler cannot wait for.
-func (m *Manager) later(what string, call func(context.Context) error) {
+// inBackground makes a call to the browser that an event handler cannot wait for.
+func (m *Manager) inBackground(what string, call func(context.Context) error) {
 	go func() {
 		if err := call(context.Background()); err != nil {
 			m.config.Log.Warn().Err(err).Msg(what)

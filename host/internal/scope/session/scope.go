@@ -14,19 +14,19 @@ const (
 	others   owner = "other" // another session's
 )
 
-// An effect is what an operation does to a tab.
-type effect uint8
+// An access is a set of things that a session may do with a tab.
+type access uint8
 
 const (
-	list   effect = 1 << iota // see that it exists, its address and its title
+	list   access = 1 << iota // see that it exists, its address and its title
 	read                      // read its page
 	write                     // send it input, or navigate it
 	manage                    // switch to it, close it, give it back
 	borrow                    // ask to borrow it
 )
 
-// permitted is the scope table.
-func permitted(tab owner, confined bool) effect {
+// permitted says what a session may do with a tab of this owner.
+func permitted(tab owner, confined bool) access {
 	switch {
 	case tab == created, tab == borrowed:
 		return list | read | write | manage
@@ -39,11 +39,12 @@ func permitted(tab owner, confined bool) effect {
 	}
 }
 
-// confined reports whether the session has the remote column of the table, and needs consent for sites.
+// confined reports whether a program or a model drives the session. It then cannot
+// see the person's tabs, and needs consent for each site.
 func (s *Session) confined() bool { return s.key.remote || s.key.run }
 
 // permit is the one check of every use of a tab. It needs mu held.
-func (s *Session) permit(id protocol.TabID, e effect) (owner, error) {
+func (s *Session) permit(id protocol.TabID, e access) (owner, error) {
 	if s.err != nil {
 		return "", s.err
 	}

@@ -70,7 +70,7 @@ func abilities(w *world, s *Session, id protocol.TabID) string {
 	try("read", errOf(s.Readable(w.Context(), id)))
 	try("write", errOf(s.Writable(w.Context(), id)))
 	try("switch", s.Switch(w.Context(), id))
-	mayAsk := errOf(s.pick(w.Context(), fmt.Sprint(id))) == nil
+	mayAsk := errOf(s.findToBorrow(w.Context(), fmt.Sprint(id))) == nil
 	try("close", s.CloseTab(w.Context(), id))
 	if mayAsk {
 		try("borrow", w.answering(consent.Once, w.borrowing(s, fmt.Sprint(id))))

@@ -14,24 +14,24 @@ import (
 
 // A Session is one caller's part of the browser. It implements door.Scope.
 type Session struct {
-	manager *Manager
-	browser Browser
-	key     key
-	window  browser.Window
-	given   map[string]bool // the sites of Options
-	done    chan struct{}
+	manager      *Manager
+	browser      Browser
+	key          key
+	window       browser.Window
+	initialSites map[string]bool // Options.Sites
+	done         chan struct{}
 
-	// resting is held while an idle session lets go of things, so that no call starts in the middle.
-	resting sync.Mutex
+	// idleMu is locked during an idle stage, so that no call starts in the middle of one.
+	idleMu sync.Mutex
 
-	mu          *sync.Mutex // the manager's
-	tabs        []*held     // the current one last
-	personsTabs map[protocol.TabID]*tab.Tab
-	allowed     map[string]bool // the sites that the person said yes to
+	mu          *sync.Mutex                 // the manager's
+	tabs        []*windowTab                // the current one last
+	personsTabs map[protocol.TabID]*tab.Tab // the person's own tabs that the session has read
+	allowed     map[string]bool             // the sites that the person said yes to
 	watchers    []*watcher
-	admitted    int
-	takenBack   bool
-	holds       int
+	tabsAdded   int  // how many tabs the session has ever had
+	takenBack   bool // the person dragged a borrowed tab out of the window
+	activeCalls int
 	idle        *time.Timer
 	err         error
 }
@@ -40,13 +40,13 @@ type Session struct {
 func newSession(m *Manager, k key, window browser.Window, sites []string) *Session {
 	s := &Session{
 		manager: m, browser: m.browser, key: k, window: window, mu: &m.mu,
-		given: map[string]bool{}, done: make(chan struct{}),
+		initialSites: map[string]bool{}, done: make(chan struct{}),
 		personsTabs: map[protocol.TabID]*tab.Tab{}, allowed: map[string]bool{},
 	}
 	for _, text := range sites {
-		s.given[site.Parse(text)] = true
+		s.initialSites[site.Parse(text)] = true
 	}
-	s.restAfter(idleStages())
+	s.startIdleTimer(idleStages())
 	return s
 }
 
@@ -80,13 +80,13 @@ func (s *Session) Bind(ctx context.Context) (context.Context, context.CancelFunc
 // those that it opened, even if ctx has been cancelled.
 func (s *Session) Close(ctx context.Context) error {
 	s.end(protocol.ReasonCancelled.Errorf("the session was closed"))
-	return s.vacate(context.WithoutCancel(ctx))
+	return s.closeWindow(context.WithoutCancel(ctx))
 }
 
 // abort is Close for an event handler, which cannot wait.
 func (s *Session) abort(cause error) {
 	s.end(cause)
-	s.manager.later("closing a session's window", s.vacate)
+	s.manager.inBackground("closing a session's window", s.closeWindow)
 }
 
 func (s *Session) end(cause error) {
@@ -101,7 +101,7 @@ func (s *Session) end(cause error) {
 	close(s.done)
 }
 
-func (s *Session) vacate(ctx context.Context) error {
+func (s *Session) closeWindow(ctx context.Context) error {
 	return errors.Join(s.Release(ctx), s.browser.CloseWindow(ctx, s.window.Holder))
 }
 

@@ -97,13 +97,13 @@ func TestEveryEndingReturnsTheTabsAndLasts(t *testing.T) {
 func TestAnIdleSessionLetsGoByStages(t *testing.T) {
 	inWorld(t, func(w *world) {
 		s := w.open("a", Options{})
-		letGo := s.Hold()
+		done := s.KeepActive()
 		own, lent := w.newTab(s), w.lend(s)
 		time.Sleep(2 * CloseAfter) // a paused run
-		letGo()
+		done()
 
 		time.Sleep(DetachAfter - time.Second)
-		s.Hold()() // a call starts the clock again
+		s.KeepActive()() // a call starts the clock again
 		time.Sleep(DetachAfter - time.Second)
 		early := w.detaches.Load()
 		time.Sleep(GiveBackAfter - DetachAfter)
@@ -124,10 +124,10 @@ func TestAnIdleSessionLetsGoByStages(t *testing.T) {
 func TestThePersonsTabIsDetachedWhenTheCallEnds(t *testing.T) {
 	inWorld(t, func(w *world) {
 		s := w.open("a", Options{})
-		letGo := s.Hold()
+		done := s.KeepActive()
 		w.newTab(s)
 		w.want(errOf(s.Readable(w.Context(), w.personsTab("https://a.com"))), "")
-		if letGo(); w.detaches.Load() != 1 {
+		if done(); w.detaches.Load() != 1 {
 			w.Errorf("%d tabs were detached, want the person's alone", w.detaches.Load())
 		}
 	})

@@ -67,7 +67,7 @@ func (s *Session) ask(ctx context.Context, r consent.Request) (consent.Answer, e
 	answer, err := s.manager.config.Consent.Ask(ctx, r)
 	if err == nil && s.key.remote {
 		s.mu.Lock()
-		s.manager.halted = false
+		s.manager.consentSuspended = false
 		s.mu.Unlock()
 	}
 	return answer, err
@@ -85,26 +85,26 @@ func (s *Session) mayVisit(url string) (bool, error) {
 	switch {
 	case allowed || !s.confined():
 		return true, nil
-	case s.halted():
+	case s.consentSuspended():
 		return false, nil
-	case s.given[at] || policy.Allow.Covers(url):
+	case s.initialSites[at] || policy.Allow.Covers(url):
 		return true, nil
 	}
-	return s.stands(consent.Visit, at)
+	return s.hasStandingConsent(consent.Visit, at)
 }
 
-func (s *Session) halted() bool {
+func (s *Session) consentSuspended() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.key.remote && s.manager.halted
+	return s.key.remote && s.manager.consentSuspended
 }
 
-func (s *Session) stands(kind consent.Kind, at string) (bool, error) {
-	stands, err := s.manager.config.Consent.Store.Has(kind, at)
+func (s *Session) hasStandingConsent(kind consent.Kind, at string) (bool, error) {
+	granted, err := s.manager.config.Consent.Store.Has(kind, at)
 	if err != nil {
 		return false, protocol.ReasonOutOfScope.Errorf("cannot tell whether %s is allowed: %v", at, err)
 	}
-	return stands, nil
+	return granted, nil
 }
 
 // policyFor returns the person's lists, or an error if they or the scheme rule the address out.

@@ -11,8 +11,8 @@ import (
 	"errand/protocol"
 )
 
-// A held is a tab in the session's window.
-type held struct {
+// A windowTab is a tab in the session's window.
+type windowTab struct {
 	*tab.Tab
 	owner  owner
 	number int // counts up in the order that tabs came
@@ -40,7 +40,7 @@ func (s *Session) Writable(ctx context.Context, id protocol.TabID) (*tab.Tab, er
 	return s.use(id, write)
 }
 
-func (s *Session) use(id protocol.TabID, e effect) (*tab.Tab, error) {
+func (s *Session) use(id protocol.TabID, e access) (*tab.Tab, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if id == 0 && s.err == nil {
@@ -49,7 +49,7 @@ func (s *Session) use(id protocol.TabID, e effect) (*tab.Tab, error) {
 			id = current.ID
 		case s.takenBack:
 			return nil, protocol.ReasonNotFound.Errorf("%v; open an address or borrow a tab", errTakenBack)
-		case s.key.run && s.admitted == 0:
+		case s.key.run && s.tabsAdded == 0:
 			return nil, protocol.ReasonNotFound.Errorf("the run has no page to start on; give it an address to start at, or name one in the task")
 		default:
 			return nil, protocol.ReasonNotFound.Errorf("this session has no tab; open an address or borrow a tab first")
@@ -63,7 +63,7 @@ func (s *Session) use(id protocol.TabID, e effect) (*tab.Tab, error) {
 		return s.find(id).Tab, nil
 	}
 	if s.personsTabs[id] == nil {
-		if len(s.personsTabs) >= MaxTabs && s.holds <= 1 {
+		if len(s.personsTabs) >= MaxTabs && s.activeCalls <= 1 {
 			clear(s.personsTabs) // each was released when its call ended
 		}
 		s.personsTabs[id] = tab.New(id, s.debugger(id, persons), nil) // the person navigates it as they like
@@ -90,7 +90,7 @@ func (s *Session) Tabs(ctx context.Context) ([]protocol.Tab, error) {
 	s.mu.Unlock()
 	for i, t := range tabs {
 		if s.Visit(t.URL) != nil {
-			tabs[i].Title = "" // the page's own words, which stay unread
+			tabs[i].Title = "" // a title is the page's content, which the session may not read
 		}
 	}
 	return tabs, s.Err()
@@ -125,7 +125,7 @@ func (s *Session) Switch(ctx context.Context, id protocol.TabID) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if h := s.find(t.ID); h != nil {
-		s.tabs = append(slices.DeleteFunc(s.tabs, func(other *held) bool { return other == h }), h)
+		s.tabs = append(slices.DeleteFunc(s.tabs, func(other *windowTab) bool { return other == h }), h)
 	}
 	return nil
 }
@@ -157,10 +157,10 @@ func (s *Session) Show(ctx context.Context) error {
 	return s.browser.Show(ctx, t.ID)
 }
 
-// admit adds a tab as the current one. It needs mu held, as do current and find.
-func (s *Session) admit(t browser.Tab) *held {
-	s.admitted++
-	h := &held{owner: created, number: s.admitted}
+// addTab adds a tab as the current one. It needs mu held, as do current and find.
+func (s *Session) addTab(t browser.Tab) *windowTab {
+	s.tabsAdded++
+	h := &windowTab{owner: created, number: s.tabsAdded}
 	if t.Borrowed {
 		h.owner = borrowed
 	}
@@ -170,7 +170,7 @@ func (s *Session) admit(t browser.Tab) *held {
 	return h
 }
 
-func (s *Session) current() *held {
+func (s *Session) current() *windowTab {
 	for _, h := range slices.Backward(s.tabs) {
 		if !h.leaving {
 			return h
@@ -179,7 +179,7 @@ func (s *Session) current() *held {
 	return nil
 }
 
-func (s *Session) find(id protocol.TabID) *held {
+func (s *Session) find(id protocol.TabID) *windowTab {
 	for _, h := range s.tabs {
 		if h.ID == id && !h.leaving {
 			return h
@@ -188,9 +188,9 @@ func (s *Session) find(id protocol.TabID) *held {
 	return nil
 }
 
-// A scopedDebugger attaches only while its tab is what it was to the session.
-// A tab.Tab attaches again by itself, and would otherwise follow a tab that
-// the person took back, or undo their Cancel.
+// A scopedDebugger attaches only while the session lives and the tab has the same owner.
+// A tab.Tab attaches again by itself, and would otherwise attach to a tab that the
+// person took back, or after they pressed Cancel on the debugging bar.
 type scopedDebugger struct {
 	tab.Debugger
 	check func() error

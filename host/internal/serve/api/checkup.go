@@ -1,6 +1,6 @@
 package api
 
-// Checkup tries each leg beyond the host, for `errand doctor`.
+// Checkup tests the connections that only the host can reach, for `errand doctor`.
 var Checkup = Method[None, Health]{Name: "checkup", For: Person}
 
 // Health is the result of a checkup.

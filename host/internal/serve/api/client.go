@@ -22,7 +22,7 @@ type Client struct {
 	Host    Host
 	Caller  Caller
 	Session string
-	// Sites must be the person's own word, never the remote agent's.
+	// Sites need no consent. They must come from the person, never from the remote agent.
 	Sites []string
 }
 
@@ -32,7 +32,7 @@ func (m Method[P, R]) Call(ctx context.Context, c Client, params P) (R, error) {
 }
 
 // Stream makes a call and hands each value of its progress to the callback.
-// When ctx ends the host is told to stop, and its last word is still returned
+// When ctx ends the host is told to stop, and its result is still returned
 // if it comes promptly.
 func Stream[P, R, G any](ctx context.Context, c Client, m Method[P, R], params P, progress func(G)) (R, error) {
 	var result R

@@ -43,7 +43,7 @@ func Listen(dir home.Dir, name string) (net.Listener, error) {
 		return nil, err
 	}
 	id := strings.ToLower(rand.Text()[:8])
-	l := &listener{notice: filepath.Join(dir.Hosts(), id+".json")}
+	l := &listener{announcement: filepath.Join(dir.Hosts(), id+".json")}
 	socket := filepath.Join(dir.Hosts(), id+".sock")
 	var err error
 	if len(socket) > maxSocketPath {
@@ -56,8 +56,8 @@ func Listen(dir home.Dir, name string) (net.Listener, error) {
 		l.removeFiles()
 		return nil, err
 	}
-	notice, err := json.Marshal(Host{Version: Version, Name: name, PID: os.Getpid(), Socket: socket})
-	if err := errors.Join(err, os.Chmod(socket, 0o600), home.WriteFile(l.notice, notice)); err != nil {
+	announcement, err := json.Marshal(Host{Version: Version, Name: name, PID: os.Getpid(), Socket: socket})
+	if err := errors.Join(err, os.Chmod(socket, 0o600), home.WriteFile(l.announcement, announcement)); err != nil {
 		l.Close()
 		return nil, err
 	}
@@ -79,7 +79,7 @@ func makeShortDir() (string, error) {
 
 type listener struct {
 	net.Listener
-	notice, shortDir string
+	announcement, shortDir string
 }
 
 func (l *listener) Close() error {
@@ -88,7 +88,7 @@ func (l *listener) Close() error {
 }
 
 func (l *listener) removeFiles() {
-	os.Remove(l.notice)
+	os.Remove(l.announcement)
 	if l.shortDir != "" {
 		os.Remove(l.shortDir)
 	}
@@ -114,9 +114,10 @@ func Hosts(dir home.Dir) ([]Host, error) {
 	return hosts, nil
 }
 
-func probe(notice string) (Host, bool) {
+// probe reads a host's announcement and tries its socket. It deletes the files of a host that is dead.
+func probe(announcement string) (Host, bool) {
 	var h Host
-	data, err := os.ReadFile(notice)
+	data, err := os.ReadFile(announcement)
 	if err != nil || json.Unmarshal(data, &h) != nil {
 		return h, false
 	}
@@ -126,9 +127,9 @@ func probe(notice string) (Host, bool) {
 		return h, true
 	}
 	if errors.Is(err, errRefused) || errors.Is(err, fs.ErrNotExist) {
-		os.Remove(notice)
+		os.Remove(announcement)
 		os.Remove(h.Socket)
-		if dir := filepath.Dir(h.Socket); dir != filepath.Dir(notice) {
+		if dir := filepath.Dir(h.Socket); dir != filepath.Dir(announcement) {
 			os.Remove(dir)
 		}
 	}

@@ -14,6 +14,9 @@ var (
 	Screenshot = Method[ScreenshotParams, protocol.Picture]{Name: "screenshot", For: Anyone}
 	Tabs       = Method[None, TabList]{Name: "tabs", For: Anyone}
 	Act        = Method[ActParams, protocol.Receipt]{Name: "act", For: Anyone}
+	// Borrow asks the person for one of their tabs, and waits for the answer. Its
+	// progress is the consent.Request, unless they have given standing consent.
+	Borrow = Method[BorrowParams, protocol.Tab]{Name: "borrow", For: Anyone}
 )
 
 // ReadParams ask for one page of a tab's text, or of what one control holds, counting from 1.
@@ -43,6 +46,11 @@ type ScreenshotParams struct {
 // A TabList is the tabs that a session can see.
 type TabList struct {
 	Tabs []protocol.Tab `json:"tabs"`
+}
+
+// BorrowParams name a tab as session.Session.Borrow takes it.
+type BorrowParams struct {
+	Name string `json:"name,omitempty"`
 }
 
 // ActParams ask for one action.

@@ -62,17 +62,18 @@ func (p RunParams) Config() agent.Config {
 // FollowParams ask to follow a run from where the caller last saw it.
 type FollowParams struct {
 	Run string `json:"run"`
-	// Past is a pause to wait out, and Steps is how many steps the caller has seen.
+	// Past is the id of a pause that the caller has seen, and that should not end the call.
+	// Steps is how many steps the caller has seen.
 	Past  string `json:"past,omitempty"`
 	Steps int    `json:"steps,omitempty"`
-	// Watching waits out the last pause that a caller was shown, in place of
-	// Past, and leaves the run alone when this caller goes away.
+	// Watching takes for Past the last pause that any caller was shown, and
+	// does not stop the run when this caller goes away.
 	Watching bool `json:"watching,omitempty"`
 }
 
-// FollowPast follows a run on from a pause. Meanwhile ask, which may answer the
-// pause, runs with a context that ends once anyone has: the question is open in
-// the popup too, and the first answer counts.
+// FollowPast follows a paused run until its next pause or its end, and meanwhile calls
+// ask, which may answer the pause. The popup shows the question too and the first
+// answer counts, so ask's context ends as soon as anyone has answered.
 func FollowPast(ctx context.Context, c Client, paused protocol.Run, ask func(context.Context), progress func(RunProgress)) (protocol.Run, error) {
 	asking, cancel := context.WithCancel(ctx)
 	var asked sync.WaitGroup
@@ -90,7 +91,7 @@ type RunID struct {
 	Run string `json:"run"`
 }
 
-// RunProgress is a step, or with none the news that the run is under way.
+// RunProgress reports a step. With no step, it says that the run is under way.
 type RunProgress struct {
 	Run     string `json:"run"`
 	Chooser string `json:"chooser"`

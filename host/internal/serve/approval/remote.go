@@ -96,7 +96,7 @@ func (a *Actor) approve(ctx context.Context, d gate.Decision) error {
 	if _, err := a.Person.Ask(ctx, request); err != nil {
 		return err
 	}
-	a.approvals.Grant(d, time.Now().Add(consent.Patience))
+	a.approvals.Grant(d, time.Now().Add(consent.Timeout))
 	return nil
 }
 

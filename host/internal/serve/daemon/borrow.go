@@ -18,7 +18,7 @@ func borrow(ctx context.Context, s *directSession, call api.Call, p api.BorrowPa
 	}), p.Name)
 }
 
-// withoutTab leaves a request only what its caller knows already: the site, if it asked by that.
+// withoutTab hides from a remote caller which tab a request is for. It keeps the site if the caller named it.
 func withoutTab(r consent.Request, asked string) consent.Request {
 	known := consent.Request{ID: r.ID, Kind: r.Kind, Expires: r.Expires}
 	if site.Parse(asked) == r.Site {

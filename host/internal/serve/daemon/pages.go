@@ -57,7 +57,7 @@ func read(ctx context.Context, s *directSession, _ api.Call, p api.ReadParams) (
 }
 
 // readAll scrolls through a tab. The later pages of its text come from the same pass as the first,
-// unless the tab has since gone elsewhere: another pass would be slow, and might not fit on.
+// unless the tab has since gone elsewhere: another pass would be slow, and its pages might begin elsewhere.
 func (s *directSession) readAll(ctx context.Context, p api.ReadParams) (protocol.Reading, error) {
 	if kept := s.scrolledThrough.Load(); kept != nil && p.Page > 1 {
 		if now, err := s.door.Read(ctx, p.Tab); err != nil || now.Tab == kept.Tab && now.URL == kept.URL {

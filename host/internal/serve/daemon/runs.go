@@ -46,7 +46,7 @@ func (d *daemon) startRun(call api.Call, p api.RunParams) (string, error) {
 		c.Files = append(c.Files, filesNamedIn(c.Task)...)
 	}
 	return d.runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
-		run, err := d.work(ctx, call, p, c)
+		run, err := d.executeRun(ctx, call, p, c)
 		if err != nil {
 			run = runs.Failed(runs.Blank(c), err)
 		}

@@ -89,7 +89,7 @@ func handleInSession[P, R any](d *daemon, m api.Method[P, R], fn func(context.Co
 		if err != nil {
 			return result, err
 		}
-		defer s.Hold()()
+		defer s.KeepActive()()
 		ctx, stop := s.Bind(ctx)
 		defer stop()
 		result, err = fn(consent.WithListener(ctx, func(r consent.Request) { call.Progress(r) }), s, call, params)
@@ -102,13 +102,13 @@ func handleInSession[P, R any](d *daemon, m api.Method[P, R], fn func(context.Co
 
 func (d *daemon) registerSessions() {
 	api.Handle(&d.table, api.EndSession, d.endSession)
-	api.Handle(&d.table, api.Attend, d.attend)
+	api.Handle(&d.table, api.WatchCaller, d.watchCaller)
 	api.Handle(&d.table, api.Consent, func(_ context.Context, _ api.Call, p api.ConsentParams) (api.None, error) {
 		return api.None{}, d.consent.Answer(p.Request, p.Answer)
 	})
 }
 
-func (d *daemon) attend(ctx context.Context, call api.Call, _ api.None) (api.None, error) {
+func (d *daemon) watchCaller(ctx context.Context, call api.Call, _ api.None) (api.None, error) {
 	call.Progress(api.None{})
 	<-ctx.Done()
 	for _, run := range d.runs.List() {

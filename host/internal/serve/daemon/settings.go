@@ -53,7 +53,7 @@ func (d *daemon) model(callers model.Settings) (model.Model, error) {
 	return m, nil
 }
 
-// models keeps the last model, and with it its connection and what it learned of its server.
+// models caches the last model, which keeps its connection and knows which features its server has.
 type models struct {
 	mu       sync.Mutex
 	settings model.Settings

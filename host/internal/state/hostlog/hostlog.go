@@ -1,5 +1,5 @@
-// Package hostlog is the log that the hosts of a home share. It also tells how
-// far each got in starting, since a host that never connects takes no calls.
+// Package hostlog writes the log that all hosts of one home share. It also reads back how
+// far each host got in starting, since `errand doctor` cannot call one that never connected.
 package hostlog
 
 import (

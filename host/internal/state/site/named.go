@@ -40,7 +40,7 @@ func isHost(word string) bool {
 	if !ok || strings.Contains(authority, "@") {
 		return false
 	}
-	if at.numbered() {
+	if at.identifiedByPort() {
 		return at.portIsNamed // 1.2.3.4 alone is as likely a version
 	}
 	ending := at.host[strings.LastIndexByte(at.host, '.')+1:]

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A Policy is the person's own word on where errand may go.
+// A Policy is the person's lists of sites, from the settings.
 type Policy struct {
 	// Allow needs no consent. Deny is never visited, whatever else allows it.
 	Allow, Deny List

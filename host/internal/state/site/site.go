@@ -20,7 +20,7 @@ func Of(address string) string {
 	if !ok {
 		return ""
 	}
-	if at.numbered() {
+	if at.identifiedByPort() {
 		return net.JoinHostPort(at.host, at.port)
 	}
 	if domain, err := publicsuffix.EffectiveTLDPlusOne(at.host); err == nil {
@@ -45,8 +45,8 @@ type location struct {
 	portIsNamed bool
 }
 
-// numbered reports whether unrelated servers share the host, told apart by port.
-func (l location) numbered() bool {
+// identifiedByPort reports whether unrelated servers share the host, told apart by port.
+func (l location) identifiedByPort() bool {
 	return isIP(l.host) || l.host == "localhost" || strings.HasSuffix(l.host, ".localhost")
 }
 

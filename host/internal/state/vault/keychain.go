@@ -15,8 +15,8 @@ const KeychainEnv = "ERRAND_KEYCHAIN"
 
 const (
 	service = "errand"
-	// patience leaves a person time to answer the keychain's own prompt.
-	patience = 30 * time.Second
+	// keychainTimeout leaves a person time to answer the keychain's own prompt.
+	keychainTimeout = 30 * time.Second
 )
 
 type keychain interface {
@@ -29,27 +29,27 @@ type keychain interface {
 type systemKeychain struct{}
 
 func (systemKeychain) get(account string) (string, error) {
-	return ask(func() (string, error) { return keyring.Get(service, account) })
+	return callKeychain(func() (string, error) { return keyring.Get(service, account) })
 }
 
 func (systemKeychain) set(account, value string) error {
 	if os.Getenv(KeychainEnv) == "off" {
 		return errors.New(KeychainEnv + " is off")
 	}
-	_, err := ask(func() (string, error) { return "", keyring.Set(service, account, value) })
+	_, err := callKeychain(func() (string, error) { return "", keyring.Set(service, account, value) })
 	return err
 }
 
 func (systemKeychain) delete(account string) error {
-	_, err := ask(func() (string, error) { return "", keyring.Delete(service, account) })
+	_, err := callKeychain(func() (string, error) { return "", keyring.Delete(service, account) })
 	if errors.Is(err, keyring.ErrNotFound) {
 		return nil
 	}
 	return err
 }
 
-// ask makes one call to the keychain, which has no deadline of its own.
-func ask(call func() (string, error)) (string, error) {
+// callKeychain makes one call to the keychain, which has no deadline of its own.
+func callKeychain(call func() (string, error)) (string, error) {
 	if runtime.GOOS != "darwin" && runtime.GOOS != "windows" {
 		if err := useLoginBus(); err != nil {
 			return "", err
@@ -67,8 +67,8 @@ func ask(call func() (string, error)) (string, error) {
 	select {
 	case a := <-done:
 		return a.value, a.err
-	case <-time.After(patience):
-		return "", fmt.Errorf("it did not answer in %s", patience)
+	case <-time.After(keychainTimeout):
+		return "", fmt.Errorf("it did not answer in %s", keychainTimeout)
 	}
 }
 

@@ -14,9 +14,9 @@ import (
 	"errand/protocol"
 )
 
-// work carries out a run in a session of its own, which it closes before it
+// executeRun carries out a run in a session of its own, which it closes before it
 // returns. It fails only if the run could not begin.
-func (d *daemon) work(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) (protocol.Run, error) {
+func (d *daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) (protocol.Run, error) {
 	defer d.resetIdleTimer() // a run can outlast the call that started it
 	tab, lent := p.Tab, call.Caller != api.Remote
 	if direct := d.direct.find(call); direct != nil && c.Start == "" && (tab != 0 || c.Routine == "") {
@@ -36,7 +36,7 @@ func (d *daemon) work(ctx context.Context, call api.Call, p api.RunParams, c age
 		return protocol.Run{}, err
 	}
 	defer func() { d.warn(s.Close(ctx), "closing a run's window") }()
-	defer s.Hold()()
+	defer s.KeepActive()()
 	ctx, stop := s.Bind(ctx)
 	defer stop()
 
@@ -72,7 +72,7 @@ func (d *daemon) sitesFor(call api.Call, c agent.Config) []string {
 	return append(sites, call.Sites...)
 }
 
-// showingTab puts the tab in the person's hands at the pauses that need them in it.
+// showingTab detaches the debugger and shows the tab at the pauses that need the person to use the page.
 func (d *daemon) showingTab(s *session.Session, ask askFunc) askFunc {
 	return func(ctx context.Context, run protocol.Run) (agent.Answer, error) {
 		if need := run.Pause.Need; need == protocol.NeedLogin || need == protocol.NeedCode || need == protocol.NeedBotCheck {
