@@ -16,6 +16,13 @@ linters:
             - { pkg: errand/agent, desc: protocol and extension import nothing of ours }
             - { pkg: errand/host, desc: protocol and extension import nothing of ours }
             - { pkg: errand/installer, desc: protocol and extension import nothing of ours }
+            - { pkg: errand/internal, desc: protocol and extension import nothing of ours }
+        shared:
+          files: ["${config-path}/internal/**"]
+          deny:
+            - { pkg: errand/agent, desc: what the other folders share imports none of them }
+            - { pkg: errand/host, desc: what the other folders share imports none of them }
+            - { pkg: errand/installer, desc: what the other folders share imports none of them }
         protocol:
           files: ["${config-path}/protocol/**"]
           deny:
