@@ -56,10 +56,10 @@ func (c *clock) resume() {
 	c.timer.Reset(c.budget - c.spent)
 }
 
-// affordable returns the ending of a run that may not take another step.
-func (r *run) affordable(ctx context.Context) error {
-	switch b, u := r.config.Budget, r.state.Usage; {
-	case len(r.history) >= b.Steps:
+// afford returns the ending of a run that may not take another step.
+func (r *run) afford(ctx context.Context, _ *turn) error {
+	switch b, u := r.config.Budget, r.recorder.run.Usage; {
+	case len(r.ledger.Steps()) >= b.Steps:
 		return end(protocol.StatusBudgetExceeded, "the run used its %d steps; allow more with --max-steps", b.Steps)
 	case u.InputTokens+u.OutputTokens >= b.Tokens:
 		return end(protocol.StatusBudgetExceeded, "the run used its %d tokens; allow more with --max-tokens", b.Tokens)

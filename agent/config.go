@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"net/url"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"errand/agent/internal/choice"
 	"errand/agent/internal/extract"
 	"errand/agent/model"
 	"errand/agent/record"
@@ -68,7 +70,12 @@ type Config struct {
 	Values  map[string]string
 	// Fresh decides every step anew, even if the task is remembered.
 	Fresh bool
+
+	// waits replace defaultWaits in tests.
+	waits choice.Waits
 }
+
+var defaultWaits = choice.Waits{BuiltIn: 1.5, Routine: 2, Model: 5, Server: 5}
 
 // A Secret is the name of a stored value, and the origin that it may be typed into.
 type Secret struct{ Name, Origin string }
@@ -123,9 +130,20 @@ func (c Config) Check() error {
 	case b.Steps < 0 || b.Time < 0 || b.Tokens < 0 || b.Pause < 0:
 		return invalid("a budget cannot be negative")
 	case c.Schema != nil:
-		if err := extract.Check(c.Schema); err != nil {
+		if _, err := extract.Parse(c.Schema); err != nil {
 			return invalid("%v", err)
 		}
 	}
 	return nil
+}
+
+func (c Config) siteOf(address string) string {
+	if c.Sites != nil {
+		return c.Sites.Of(address)
+	}
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return u.Hostname()
 }

@@ -6,149 +6,154 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/internal/choice"
-	"errand/agent/internal/nomodel/proof"
-	"errand/internal/gate"
+	"errand/agent/internal/ledger"
+	"errand/agent/internal/replay"
+	"errand/agent/internal/verify"
 	"errand/protocol"
 )
 
 const (
 	// maxDoubts is how many of a model's claims are turned down before the run ends unverified.
 	maxDoubts = 3
-	// A server gets serverWaits times serverWait seconds to answer a change.
-	serverWaits = 12
-	serverWait  = 5
+	// maxServerWaits is how many waits in a row a server gets to answer a change.
+	maxServerWaits = 12
 )
 
 // finish weighs a chooser's claim that the task is done. The run ends complete
 // only on evidence; a claim that may yet come true goes to recovery.
-func (r *run) finish(ctx context.Context, t *turn) error {
-	if r.ledger.Pending() && r.waits() < serverWaits {
-		return r.carry(ctx, r.own(t, protocol.Action{Op: protocol.OpWait, Seconds: serverWait}, "The server has not answered yet."))
+func (r *run) finish(ctx context.Context, d *ledger.Decided) error {
+	if r.verifier.Pending() && waitsInARow(r.ledger.Steps()) < maxServerWaits {
+		return r.act(ctx, r.own(d, protocol.Action{Op: protocol.OpWait, Seconds: r.config.waits.Server}, "The server has not answered yet."))
 	}
-	d := t.decision
-	picture := r.illustrate(ctx, t, protocol.Action{})
-	data, doubt := r.collected(t)
-	var finding proof.Finding
+	picture := r.camera.illustrate(ctx, d, protocol.Action{})
+	dataEvidence, doubt := r.checkData(d)
+	var finding verify.Finding
 	if doubt == nil {
-		finding, doubt = r.ledger.Verify(proof.Claim{Answer: d.Text, Quotes: d.Quotes, Backed: r.sheet != nil})
+		finding, doubt = r.verifier.Verify(verify.Claim{Answer: d.Text, Quotes: d.Quotes, Backed: r.sheet != nil})
 	}
-	if doubt == nil && r.rereadable(t, finding) {
+	if doubt == nil && finding.Recheck != nil && !r.mayHoldUnsavedText(d.Page) {
 		var err error
-		if doubt, err = r.reread(ctx, t, finding); err != nil {
+		if doubt, err = r.recheck(ctx, d, finding); err != nil {
 			return err
 		}
 	}
 
-	step := protocol.Step{Op: protocol.OpDone, Summary: "Check the evidence", Outcome: protocol.Confirmed}
+	step := conclusion(d, "Check the evidence", protocol.Confirmed, "")
 	if doubt != nil {
 		step.Outcome, step.Reason = protocol.Unconfirmed, doubt.Reason
 	}
-	if err := r.record(t, choice.Past{Step: step}, picture); err != nil {
+	if err := r.recorder.step(step, picture); err != nil {
 		return err
 	}
-	if doubt != nil {
-		r.recovery.doubts++
-		if d.Final || doubt.Settled || r.recovery.doubts >= maxDoubts {
-			r.state.Answer = d.Text
-			return end(protocol.StatusUnverified, "%s", doubt.Reason)
-		}
-		r.recovery.problem = "the task is not shown to be done: " + doubt.Reason
-		return nil
+	if doubt == nil {
+		return r.complete(d, finding, dataEvidence)
 	}
+	doubted := slices.DeleteFunc(slices.Clone(r.ledger.Steps()), func(s ledger.Step) bool {
+		return s.Op != protocol.OpDone || s.Outcome != protocol.Unconfirmed
+	})
+	if d.Final || doubt.Settled || len(doubted) >= maxDoubts {
+		r.recorder.run.Answer = d.Text
+		return end(protocol.StatusUnverified, "%s", doubt.Reason)
+	}
+	r.recovery.problem = "the task is not shown to be done: " + doubt.Reason
+	return nil
+}
 
+// complete gives a proven run its answer and evidence, and remembers it as a routine.
+func (r *run) complete(d *ledger.Decided, f verify.Finding, dataEvidence []protocol.Evidence) error {
+	result := &r.recorder.run
 	var said []string
-	for _, q := range finding.Quotes {
-		said, r.state.Evidence = append(said, strings.ReplaceAll(q.Text, "\t", " | ")), append(r.state.Evidence, q.Evidence())
+	for _, q := range f.Quotes {
+		said, result.Evidence = append(said, strings.ReplaceAll(q.Text, "\t", " | ")), append(result.Evidence, q.Evidence())
 	}
-	r.state.Evidence = append(r.state.Evidence, data...)
-	r.state.Answer = cmp.Or(d.Text, strings.Join(said, "\n"), string(r.state.Data))
-	for _, past := range r.history {
-		if past.Receipt != nil {
-			r.state.Answer += saved(past.Receipt.Changes.Downloads)
+	result.Evidence, result.Proof.Committed = append(result.Evidence, dataEvidence...), f.Changed
+	result.Answer = cmp.Or(d.Text, strings.Join(said, "\n"), string(result.Data))
+	for _, sent := range ledger.All[ledger.Sent](r.ledger) {
+		for _, file := range sent.Receipt.Changes.Downloads {
+			if file.Path != "" && file.Error == "" && !sent.Unlisted {
+				result.Answer += "\nSaved to " + file.Path
+			}
 		}
 	}
-	r.state.Proof.Committed = finding.Changed
-	r.memory.finished(t, finding)
+	draft := replay.Draft{Ledger: r.ledger, Task: r.task, Pages: r.pages, Today: result.Started, Evidence: f.Quotes}
+	result.Routine = cmp.Or(r.memory.remember(draft, d.Text), result.Routine)
 	return end(protocol.StatusComplete, "")
 }
 
-func saved(downloads []protocol.Download) (lines string) {
-	for _, d := range downloads {
-		if d.Path != "" && d.Error == "" {
-			lines += "\nSaved to " + d.Path
-		}
-	}
-	return lines
-}
-
-// waits counts the steps since the last that was not a wait.
-func (r *run) waits() (n int) {
-	for _, past := range slices.Backward(r.history) {
-		if past.Op != protocol.OpWait {
-			break
-		}
+func waitsInARow(steps []ledger.Step) (n int) {
+	for n < len(steps) && steps[len(steps)-1-n].Op == protocol.OpWait {
 		n++
 	}
 	return n
 }
 
-// collected puts the data for the run's schema in its state, and returns the evidence for it.
-func (r *run) collected(t *turn) ([]protocol.Evidence, *proof.Doubt) {
+// checkData puts the data for the run's schema in its result, and returns the evidence for it.
+func (r *run) checkData(d *ledger.Decided) ([]protocol.Evidence, *verify.Doubt) {
 	if r.sheet == nil {
 		return nil, nil
 	}
 	data, evidence, err := r.sheet.Result()
 	if err != nil {
-		return nil, &proof.Doubt{Reason: err.Error()}
+		return nil, &verify.Doubt{Reason: err.Error()}
 	}
-	paneOpen := slices.ContainsFunc(t.Page.Controls, func(c protocol.Control) bool {
-		return c.Kind == protocol.KindPane && !slices.ContainsFunc(r.history, func(p choice.Past) bool {
-			return p.Action.Target.Ref == c.Ref && p.Receipt != nil && p.Receipt.Scrolled != nil && p.Receipt.Scrolled.AtEnd
-		})
+	paneOpen := slices.ContainsFunc(d.Page.Controls, func(c protocol.Control) bool {
+		finished := func(s ledger.Step) bool { return s.Action.Target.Ref == c.Ref && s.ScrolledToEnd() }
+		return c.Kind == protocol.KindPane && !slices.ContainsFunc(r.ledger.Steps(), finished)
 	})
-	r.state.Data, r.state.Coverage = data, r.sheet.Coverage(paneOpen && !t.View.Scrolled)
-	if unread, c := r.unread(t), r.state.Coverage; unread != "" && c != nil && (c.Total == 0 || c.Items < c.Total) {
+	c := r.sheet.Coverage(paneOpen && !d.View.Scrolled)
+	r.recorder.run.Data, r.recorder.run.Coverage = data, c
+	if unread := r.reader.unread(d); unread != "" && c != nil && (c.Total == 0 || c.Items < c.Total) {
 		c.Complete, c.Note = false, unread
 		// A chooser that has seen how long the list is may know that the task wants only some of it.
-		if r.readings.whole != nil && (!t.View.Scrolled || !r.readings.reminded) {
-			r.readings.reminded = t.View.Scrolled
-			return nil, &proof.Doubt{Reason: unread + "; read all of the page, and collect from each part"}
+		if r.reader.browser != nil && (!d.View.Scrolled || !r.reader.reminded) {
+			r.reader.reminded = d.View.Scrolled
+			return nil, &verify.Doubt{Reason: unread + "; read all of the page, and collect from each part"}
 		}
 	}
 	return evidence, nil
 }
 
-// rereadable reports whether a reload is harmless. In the person's own tab it
-// is not while a field holds text, which may be theirs and unsaved.
-func (r *run) rereadable(t *turn, f proof.Finding) bool {
-	theirs := r.config.Start == "" && (t.Page.Omitted != protocol.Omitted{} || slices.ContainsFunc(t.Page.Controls, func(c protocol.Control) bool {
-		return c.Kind == protocol.KindField && c.Value != "" && !r.given(c.Value)
-	}))
-	return !theirs && r.ledger.Rereadable(f)
+// mayHoldUnsavedText reports whether a reload could lose what the person typed in their own tab.
+func (r *run) mayHoldUnsavedText(page protocol.Observation) bool {
+	theirs := func(c protocol.Control) bool {
+		return c.Kind == protocol.KindField && c.Value != "" && !r.ledger.Given(c.Value)
+	}
+	return r.config.Start == "" && (page.Omitted != protocol.Omitted{} || slices.ContainsFunc(page.Controls, theirs))
 }
 
-// reread loads the page again, if the judge finds that safe, and weighs what the server says now.
-func (r *run) reread(ctx context.Context, t *turn, f proof.Finding) (*proof.Doubt, error) {
-	a := r.own(t, protocol.Action{Op: protocol.OpReload}, "The server's own page is better evidence than one changed by script.")
-	onlySafe := gate.Gate{Policy: gate.Policy{Judge: r.policy.Judge}}
-	receipt := r.browser.Act(ctx, a.action, onlySafe.Decide)
-	if slices.ContainsFunc(receipt.Changes.Dialogs, func(d protocol.Dialog) bool { return d.Type == "beforeunload" }) {
-		// The page has something unsaved, so it stays as it is.
-		return nil, r.carry(ctx, r.own(t, protocol.Action{Op: protocol.OpDismiss}, "The page would lose something in a reload."))
-	}
-	if receipt.Outcome != protocol.Confirmed {
+// recheck loads the page again, if the judge finds that safe, and weighs what the server says now.
+// If it cannot, the evidence stands as it was, and is not marked as reloaded.
+func (r *run) recheck(ctx context.Context, d *ledger.Decided, f verify.Finding) (doubt *verify.Doubt, _ error) {
+	v := r.newDelivery(r.own(d, protocol.Action{Op: protocol.OpReload}, "The server's own page is better evidence than one changed by script."), 0)
+	v.request.SafeOnly, v.step.Summary = true, "Reload, to read the state from the server"
+	receipt := v.try(ctx, r.browser)
+	unsaved := slices.ContainsFunc(receipt.Changes.Dialogs, func(d protocol.Dialog) bool { return d.Type == "beforeunload" })
+	if unsaved || receipt.Outcome != protocol.Confirmed {
+		if r.ledger.Append(ledger.Sent{Step: v.step, Unlisted: true}); unsaved {
+			return nil, r.act(ctx, r.own(d, protocol.Action{Op: protocol.OpDismiss}, "The page would lose something in a reload."))
+		}
 		return nil, ctx.Err()
 	}
-	step := protocol.Step{Op: protocol.OpReload, Summary: "Reload, to read the state from the server", Outcome: receipt.Outcome, Receipt: &receipt}
-	if err := r.record(a.turn, choice.Past{Step: step, Action: a.action}, nil); err != nil {
+	if err := r.recorder.step(v.step, nil); err != nil {
 		return nil, err
 	}
 	reading, err := r.browser.Read(ctx, 0)
 	if err != nil {
-		return nil, ctx.Err() // the evidence stands as it was, and is not marked as reloaded
+		return nil, ctx.Err()
 	}
-	survived, doubt := r.ledger.Reread(f, reading)
-	r.state.Proof.Reloaded = survived
+	r.ledger.Append(ledger.Read{Text: &reading})
+	r.recorder.run.Proof.Reloaded, doubt = f.Recheck(r.ledger.LastView())
 	return doubt, nil
+}
+
+// giveUp ends a run whose chooser sees no way on.
+func (r *run) giveUp(d *ledger.Decided) error {
+	reason := cmp.Or(d.Text, "the chooser sees no way to do the task")
+	ending := end(protocol.StatusStuck, "%s", reason)
+	if r.policy.AllowedRisk() && r.verifier.Facts().Sent {
+		ending = end(protocol.StatusUnverified, "something irreversible was sent, and then: %s", reason)
+	} else if r.camera.blind != nil && r.ledger.LastStep().Op == protocol.OpLook {
+		ending = r.camera.blind
+	}
+	return cmp.Or(r.recorder.step(conclusion(d, "Give up", protocol.Refused, reason), nil), ending)
 }

@@ -3,182 +3,164 @@ package agent
 import (
 	"context"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"errand/agent/internal/choice"
+	"errand/agent/internal/ledger"
 	"errand/internal/texts"
 	"errand/protocol"
 )
 
-// readings are what a run has read in full: a page by scrolling, and the texts of fields.
-type readings struct {
-	// whole is nil if the browser cannot read so.
-	whole WholeReader
-	// page is the page that was last scrolled through. It holds until the next move.
+// A wholeReading reads what one observation cannot show: a page by scrolling through it, and the long texts of fields.
+type wholeReading struct {
+	// browser is nil if it cannot read so.
+	browser WholeReader
+	clock   *clock
+	ledger  *ledger.Ledger
+
+	// page is the page that was last scrolled through, after so many moves. It holds until the next.
 	page  *protocol.Reading
 	moves int
 	// next is what the next turn shows.
-	next *choice.Passage
+	next *choice.Excerpt
 	// unseen holds, for each text that was read, the parts that the chooser has yet to be shown.
 	unseen map[string]map[int]bool
 	// reminded says that the chooser was told of the parts that it skipped.
 	reminded bool
 }
 
-func newReadings(browser Browser) readings {
-	whole, _ := browser.(WholeReader)
-	return readings{whole: whole, unseen: map[string]map[int]bool{}}
-}
-
-// read takes the step that reads all of the page or of a control.
-func (r *run) read(ctx context.Context, t *turn) error {
-	d := t.decision
-	reading, err := r.readWhole(ctx, t, d.Reads)
+// read carries out the decision to read all of the page or of a control.
+func (r *wholeReading) read(ctx context.Context, d *ledger.Decided) (protocol.Step, error) {
+	step := protocol.Step{Op: protocol.OpRead, Outcome: protocol.Confirmed}
+	reading, err := r.text(ctx, d.Page, d.Reads)
 	if fatal(protocol.ReasonOf(err)) {
-		return err
+		return step, err
 	} else if err != nil {
-		return r.reject(t, choice.Invalid(err.Error()))
+		return step, choice.Invalid(err.Error())
 	}
-	passage := choice.NewPassage(d.Reads, r.mask(reading.Text), reading.Truncated, d.Part)
-	if d.Part > passage.Parts {
-		return r.reject(t, invalid("there is no part %d: the last is %d", d.Part, passage.Parts))
+	excerpt := choice.NewExcerpt(d.Reads, r.ledger.Mask(reading.Text), reading.Truncated, d.Part)
+	if d.Part > excerpt.Parts {
+		return step, choice.Invalidf("there is no part %d: the last is %d", d.Part, excerpt.Parts)
 	}
-	r.readings.show(reading.Text, passage)
+	r.show(reading.Text, excerpt)
 
 	what := "the page"
-	if c, ok := t.Control(d.Reads); ok {
-		what = name(c)
+	if d.Reads != "" {
+		what = name(d.Control(d.Reads))
 	}
-	step := protocol.Step{Op: protocol.OpRead, Summary: "Read all of " + what, Outcome: protocol.Confirmed}
-	if d.Part > 0 && passage.Parts > 1 {
-		step.Summary = fmt.Sprintf("Read part %d of %d of %s", d.Part, passage.Parts, what)
+	if step.Summary = "Read all of " + what; d.Part > 0 && excerpt.Parts > 1 {
+		step.Summary = fmt.Sprintf("Read part %d of %d of %s", d.Part, excerpt.Parts, what)
 	}
 	if reading.Truncated {
 		step.Outcome, step.Reason = protocol.Unconfirmed, "only a part of it could be read"
 	}
-	a := &attempt{turn: t, action: protocol.Action{Op: protocol.OpRead, Target: protocol.Target{Ref: d.Reads}}, summary: step.Summary}
-	past := choice.Past{Step: step, Action: a.action, Reached: d.Reached}
-	r.memory.took(r.trace(ctx, a), past)
-	r.recovery.took(t, false)
-	return r.record(t, past, nil)
+	return step, nil
 }
 
-func (r *run) readWhole(ctx context.Context, t *turn, control protocol.Ref) (protocol.Reading, error) {
-	switch kept := r.scrolledThrough(t.Page); {
-	case r.readings.whole == nil:
+// text returns all the text of a control or, without one, of the page.
+func (r *wholeReading) text(ctx context.Context, page protocol.Observation, control protocol.Ref) (protocol.Reading, error) {
+	switch kept := r.scrolledThrough(page); {
+	case r.browser == nil:
 		return protocol.Reading{}, protocol.ReasonUnsuitable.Errorf("this browser reads only what a page has drawn")
 	case control != "":
-		return r.readControl(ctx, control)
+		return waitOut(ctx, r.clock, func() (protocol.Reading, error) { return r.browser.ReadControl(ctx, control) })
 	case kept != nil:
 		return *kept, nil
 	}
-	reading, err := waitOut(ctx, r.clock, func() (protocol.Reading, error) { return r.readings.whole.ReadAll(ctx, t.Page.Tab) })
+	reading, err := waitOut(ctx, r.clock, func() (protocol.Reading, error) { return r.browser.ReadAll(ctx, page.Tab) })
 	if err == nil {
-		r.readings.page, r.readings.moves = &reading, r.policy.Inputs()
+		r.page, r.moves = &reading, len(r.ledger.Moves())
 	}
 	return reading, err
 }
 
-func (r *run) readControl(ctx context.Context, ref protocol.Ref) (protocol.Reading, error) {
-	return waitOut(ctx, r.clock, func() (protocol.Reading, error) { return r.readings.whole.ReadControl(ctx, ref) })
-}
-
 // scrolledThrough returns the reading of all of a page, if nothing was done since it was taken.
-func (r *run) scrolledThrough(page protocol.Observation) *protocol.Reading {
-	if kept := r.readings.page; kept != nil && r.readings.moves == r.policy.Inputs() && kept.Tab == page.Tab && kept.URL == page.URL {
+func (r *wholeReading) scrolledThrough(page protocol.Observation) *protocol.Reading {
+	if kept := r.page; kept != nil && r.moves == len(r.ledger.Moves()) && kept.Tab == page.Tab && kept.URL == page.URL {
 		return kept
 	}
 	return nil
 }
 
-// show has the next turn show a passage of a text.
-func (s *readings) show(text string, passage choice.Passage) {
-	key := digest(text)
-	if s.unseen[key] == nil {
-		s.unseen[key] = map[int]bool{}
-		for part := range passage.Parts {
-			s.unseen[key][part+1] = true
+// show has the next turn show an excerpt of a text.
+func (r *wholeReading) show(text string, excerpt choice.Excerpt) {
+	key := ledger.Digest(text)
+	if r.unseen[key] == nil {
+		r.unseen[key] = map[int]bool{}
+		for part := range excerpt.Parts {
+			r.unseen[key][part+1] = true
 		}
 	}
-	if delete(s.unseen[key], passage.Part); passage.Part == 0 {
-		clear(s.unseen[key])
+	if delete(r.unseen[key], excerpt.Part); excerpt.Part == 0 {
+		clear(r.unseen[key])
 	}
-	s.next = &passage
+	r.next = &excerpt
 }
 
 // seen reports whether the chooser has been shown all of a text.
-func (s *readings) seen(text string) bool {
-	unseen, read := s.unseen[digest(text)]
+func (r *wholeReading) seen(text string) bool {
+	unseen, read := r.unseen[ledger.Digest(text)]
 	return read && len(unseen) == 0
 }
 
-// addReadings gives a turn what was read in full.
-func (r *run) addReadings(t *turn) {
-	t.Passage, r.readings.next = r.readings.next, nil
+// brief gives a turn what was read in full.
+func (r *wholeReading) brief(t *turn) {
+	t.Excerpt, r.next = r.next, nil
 	if kept := r.scrolledThrough(t.Page); kept != nil && t.Page.Dialog == nil {
 		t.View = t.View.WithScrolled(*kept)
-	} else if t.Passage != nil && t.Passage.Of == "" {
-		t.Passage = nil // the page has moved on
+	} else if t.Excerpt != nil && t.Excerpt.Of == "" {
+		t.Excerpt = nil // the page has moved on
 	}
-	t.ReadsWhole = r.readings.whole != nil
+	t.ReadsWhole = r.browser != nil
 }
 
 // requireRead turns down a fill that would overwrite text which the chooser has not seen in full.
-func (r *run) requireRead(ctx context.Context, t *turn, a protocol.Action) error {
-	c, _ := t.Control(a.Target.Ref)
-	if a.Op != protocol.OpFill || a.Append || a.Replace != "" || c.Kind != protocol.KindField || c.Value == "" || c.Is(protocol.StatePassword) {
+func (r *wholeReading) requireRead(ctx context.Context, d *ledger.Decided, a protocol.Action) error {
+	c := d.Control(a.Target.Ref)
+	replacesAll := a.Op == protocol.OpFill && !a.Append && a.Replace == ""
+	holdsText := c.Kind == protocol.KindField && c.Value != "" && !c.Is(protocol.StatePassword)
+	if !replacesAll || !holdsText {
 		return nil
 	}
 	held := protocol.Reading{Text: c.Value, Truncated: utf8.RuneCountInString(c.Value) > choice.ShownValue}
-	if r.readings.whole != nil {
+	if r.browser != nil {
 		var err error
-		if held, err = r.readControl(ctx, c.Ref); fatal(protocol.ReasonOf(err)) {
+		if held, err = r.text(ctx, d.Page, c.Ref); fatal(protocol.ReasonOf(err)) {
 			return err
 		} else if err != nil {
-			return invalid("what %s holds could not be read, so it is not overwritten: %v", name(c), err)
+			return choice.Invalidf("what %s holds could not be read, so it is not overwritten: %v", name(c), err)
 		}
 	}
 	shown := texts.Clip(held.Text, choice.ShownValue+1) == texts.Clip(c.Value, choice.ShownValue)
 	switch {
 	case held.Truncated:
-		return invalid("only a part of what %s holds can be read, so it is not overwritten; append to it, or replace a part", name(c))
+		return choice.Invalidf("only a part of what %s holds can be read, so it is not overwritten; append to it, or replace a part", name(c))
 	case shown || r.typed(held.Text):
 		return nil
-	case !r.readings.seen(held.Text):
-		return invalid("%s holds %d characters that were not read, and fill would overwrite them; append, replace a part, or read all of it first",
+	case !r.seen(held.Text):
+		return choice.Invalidf("%s holds %d characters that were not read, and fill would overwrite them; append, replace a part, or read all of it first",
 			name(c), utf8.RuneCountInString(held.Text))
 	}
-	t.overwrites = true
+	d.Overwrites = true
 	return nil
 }
 
 // typed reports whether a text is one that the run itself put into a field.
-func (r *run) typed(text string) bool {
-	for _, past := range r.history {
-		if past.Op == protocol.OpFill && past.Outcome != protocol.Refused && past.Action.Text == text {
-			return true
-		}
-	}
-	return false
+func (r *wholeReading) typed(text string) bool {
+	return slices.ContainsFunc(r.ledger.Moves(), func(m *ledger.Move) bool { return m.Action.Op == protocol.OpFill && m.Action.Text == text })
 }
 
 // unread says which part of the list on a page the chooser has not seen, or returns "".
-func (r *run) unread(t *turn) string {
-	kept := r.scrolledThrough(t.Page)
-	switch {
-	case kept == nil && t.View.Unscrolled && !r.scrolledToAnEnd(t.Page.URL):
+func (r *wholeReading) unread(d *ledger.Decided) string {
+	scrolledDown := slices.ContainsFunc(r.ledger.Steps(), func(s ledger.Step) bool {
+		return s.URL == d.Page.URL && s.Action.Direction == "down" && s.ScrolledToEnd()
+	})
+	switch kept := r.scrolledThrough(d.Page); {
+	case kept == nil && d.View.Unscrolled && !scrolledDown:
 		return "the page draws more as it is scrolled, and was not read to its end"
-	case kept != nil && !r.readings.seen(kept.Text):
+	case kept != nil && !r.seen(kept.Text):
 		return "some parts of the page were not read"
 	}
 	return ""
-}
-
-func (r *run) scrolledToAnEnd(url string) bool {
-	for _, past := range r.history {
-		if past.URL == url && past.Action.Direction == "down" && past.Receipt != nil && past.Receipt.Scrolled != nil && past.Receipt.Scrolled.AtEnd {
-			return true
-		}
-	}
-	return false
 }

@@ -6,54 +6,44 @@ package agent
 import (
 	"cmp"
 	"context"
-	"errors"
-	"slices"
 	"time"
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/extract"
-	"errand/agent/internal/journal"
-	"errand/agent/internal/nomodel/builtin"
-	"errand/agent/internal/nomodel/obstacle"
-	"errand/agent/internal/nomodel/proof"
-	"errand/agent/internal/nomodel/task"
+	"errand/agent/internal/ledger"
 	"errand/agent/internal/permit"
 	"errand/agent/internal/prompt"
 	"errand/agent/internal/replay"
+	"errand/agent/internal/verify"
+	"errand/agent/internal/wording"
 	"errand/agent/judge"
-	"errand/agent/model"
 	"errand/agent/record"
-	"errand/internal/mask"
 	"errand/protocol"
 )
 
-// A run is a task being carried out.
+// A run is a task being carried out. Its past is in the ledger, and each of its other parts has one job.
 type run struct {
 	config  Config
 	browser Browser
-	task    task.Task
-	state   protocol.Run
-
-	chooser choice.Chooser
-	policy  *permit.Policy
-	ledger  *proof.Ledger
-	sheet   *extract.Sheet
-	log     *journal.Writer
 	clock   *clock
+	ledger  *ledger.Ledger
 
-	history  []choice.Past
-	sight    sight
-	readings readings
+	task     wording.Task
+	pages    wording.Pages
+	chooser  choice.Chooser
+	verifier verify.Verifier
+	policy   *permit.Policy
+	sheet    *extract.Sheet
+
+	observer observer
+	reader   wholeReading
+	camera   camera
 	recovery recovery
+	recorder recorder
 	memory   memory
-	// manyTabs says that the run may have more than one tab.
-	manyTabs bool
-	// shownWalls are the sign-ins and checks that the person was already asked to pass.
-	shownWalls map[string]bool
-	// private are values that stay out of the run's steps and record.
-	private *mask.Masker
-	// mark is what the run had spent when its last step was recorded.
-	mark protocol.Usage
+
+	// diverted says that the start page led to a sign-in, which may end elsewhere.
+	diverted bool
 }
 
 // Run carries out a task and returns how it went. It always returns a final
@@ -62,131 +52,55 @@ type run struct {
 func Run(ctx context.Context, browser Browser, c Config) protocol.Run {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	c.Budget = c.Budget.withDefaults()
-	clock := startClock(c.Budget.Time, cancel)
-	r := &run{config: c, browser: patientBrowser{browser, clock}, clock: clock, shownWalls: map[string]bool{}, recovery: newRecovery()}
-	r.readings = newReadings(browser)
+	c, err := c.WithRoutine()
+	c.Budget, c.waits = c.Budget.withDefaults(), cmp.Or(c.waits, defaultWaits)
+	r := newRun(c, browser, startClock(c.Budget.Time, cancel))
 	defer r.clock.stop()
 
-	err := r.begin(ctx)
+	if err = cmp.Or(err, c.Check()); err == nil {
+		err = r.begin(ctx)
+	}
 	for err == nil {
 		err = r.step(ctx)
 	}
-	return r.end(endingOf(ctx, err))
+	e := endingOf(ctx, err)
+	r.policy.SettleIntents(e.status == protocol.StatusComplete)
+	return r.recorder.close(e)
 }
 
-func (r *run) begin(ctx context.Context) error {
-	c, err := r.config.WithRoutine()
-	r.config, r.task = c, task.Parse(c.Task)
-	r.state = protocol.Run{
-		ID: cmp.Or(c.ID, record.NewID()), Task: c.Task, Start: c.Start, Status: protocol.StatusRunning,
-		Evidence: []protocol.Evidence{}, Started: time.Now(),
-	}
-	r.ledger = proof.NewLedger(r.task, judge.Effects(c.Task), r.siteOf)
-	r.private = mask.New(masked, r.task.Private()...)
-	r.chooser = builtin.Chooser{}
-	j := judge.New(nil)
+func newRun(c Config, browser Browser, clock *clock) *run {
+	r := &run{config: c, browser: patientBrowser{browser, clock}, clock: clock}
+	r.readTask()
+	j, usage := judge.New(nil), &r.recorder.run.Usage
 	if c.Model != nil {
-		r.chooser = prompt.Chooser{Model: metered{Model: c.Model, usage: &r.state.Usage}}
-		j = judge.New(metered{Model: c.Model, usage: &r.state.Usage, calls: &r.state.Usage.JudgeCalls})
+		r.chooser = prompt.Chooser{Model: metered{Model: c.Model, usage: usage}}
+		j = judge.New(metered{Model: c.Model, usage: usage, calls: &usage.JudgeCalls})
 	}
-	r.state.Chooser = r.chooser.Name()
-	if err := cmp.Or(err, c.Check()); err != nil {
+	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, Judge: j, Verifier: r.verifier, Ledger: r.ledger, SiteOf: c.siteOf}
+	r.recorder = recorder{config: c, clock: clock, ledger: r.ledger, verifier: r.verifier, chooser: r.chooser.Name(), run: protocol.Run{
+		ID: cmp.Or(c.ID, record.NewID()), Task: c.Task, Start: c.Start, Status: protocol.StatusRunning,
+		Chooser: r.chooser.Name(), Evidence: []protocol.Evidence{}, Started: time.Now(),
+	}}
+	whole, _ := browser.(WholeReader)
+	r.reader = wholeReading{browser: whole, clock: clock, ledger: r.ledger, unseen: map[string]map[int]bool{}}
+	r.observer = observer{config: c, browser: r.browser, ledger: r.ledger, policy: r.policy}
+	r.camera = camera{config: c, browser: r.browser, pages: r.pages}
+	r.memory = memory{config: c, browser: r.browser}
+	return r
+}
+
+// begin opens the record, puts a routine in front of the chooser if the task has one, and goes to the start page.
+func (r *run) begin(ctx context.Context) (err error) {
+	if r.sheet, err = extract.NewSheet(r.config.Schema, r.pages); err != nil {
 		return err
 	}
-	if r.sheet, err = extract.NewSheet(c.Schema); err != nil {
+	if r.policy.Journal, err = r.recorder.open(); err != nil {
 		return err
 	}
-	if c.Records != "" {
-		if r.log, err = journal.Create(string(c.Records), r.stored()); err != nil {
-			return err
-		}
+	if old := r.memory.recall(ctx, r.chooser.Name()); old != nil {
+		r.chooser = replay.New(*old, r.browser.Locate, r.chooser, r.verifier)
+		r.recorder.run.Chooser, r.recorder.run.Routine = r.chooser.Name(), old.Name
 	}
-	r.policy = r.newPolicy(j)
-	r.recall(ctx)
-	r.progress()
+	r.recorder.progress()
 	return r.openStart(ctx)
-}
-
-// step observes, decides and does one thing. It returns an error when the run is over.
-func (r *run) step(ctx context.Context) error {
-	if err := r.affordable(ctx); err != nil {
-		return err
-	}
-	t, err := r.observe(ctx)
-	if err != nil || t == nil {
-		return err
-	}
-	if need := r.wall(t.Page); need != "" {
-		t.decision = choice.Decision{Op: protocol.OpAsk, Need: need, By: byErrand}
-		return r.askPerson(ctx, t)
-	}
-	if r.sight.diverted && obstacle.Wall(t.Page) == "" {
-		if r.sight.diverted = false; !samePage(t.Page.URL, r.config.Start) {
-			return r.carry(ctx, r.own(t, protocol.Action{Op: protocol.OpOpen, URL: r.config.Start}, "Signing in led away from the start page."))
-		}
-	}
-	if err := r.down(t.Page); err != nil {
-		return err
-	}
-	if err := r.decide(ctx, t); err != nil {
-		return r.reject(t, err)
-	}
-	if doubted := r.recovery.takeDoubted(); doubted != nil && (t.decision.Insist || t.decision.Op == protocol.OpGiveUp || t.decision.Op == protocol.OpAsk) {
-		return r.insist(ctx, doubted)
-	}
-	switch t.decision.Op {
-	case protocol.OpDone:
-		return r.finish(ctx, t)
-	case protocol.OpGiveUp:
-		return r.giveUp(t)
-	case protocol.OpAsk:
-		return r.askPerson(ctx, t)
-	case protocol.OpRead:
-		return r.read(ctx, t)
-	case protocol.OpFind, protocol.OpLook, protocol.OpNote, protocol.OpCollect:
-		return r.think(t)
-	default:
-		return r.act(ctx, t)
-	}
-}
-
-// decide asks the chooser, again with a picture if words were not enough for its pick, and checks the answer.
-func (r *run) decide(ctx context.Context, t *turn) error {
-	for {
-		d, err := r.chooser.Choose(ctx, t.Situation)
-		if t.decision = d; d.By != replay.By {
-			r.state.Usage.ChooserCalls++
-		}
-		if errors.Is(err, model.ErrNoVision) {
-			return r.blind(t)
-		}
-		if err != nil {
-			return err
-		}
-		t.Page.Controls = slices.Concat(t.Page.Controls, d.Located)
-		if err := r.check(ctx, t); err != nil {
-			return err
-		}
-		if !r.secondLook(ctx, t) {
-			return nil
-		}
-	}
-}
-
-// end closes the run's record and returns the run.
-func (r *run) end(e *ending) protocol.Run {
-	r.state.Status, r.state.Reason, r.state.Ended = e.status, e.reason, time.Now()
-	facts := r.ledger.Facts()
-	r.state.Proof.Found, r.state.Proof.Sent = facts.Found, facts.Sent
-	if e.status == protocol.StatusComplete {
-		r.remember()
-	}
-	if r.policy != nil {
-		r.policy.SettleIntents(e.status == protocol.StatusComplete)
-	}
-	// The run is over whether or not its last line can be written; without it, it reads as interrupted.
-	_ = r.log.State(r.stored())
-	_ = r.log.Close()
-	return r.snapshot()
 }

@@ -6,10 +6,10 @@ package routine
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
-	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
 )
 
@@ -46,7 +46,7 @@ type Step struct {
 	Optional bool `json:"optional,omitempty"`
 	// Slow says that the page was not ready for the step at once.
 	Slow bool `json:"slow,omitempty"`
-	// Reached is how many of the task's clauses are done after it.
+	// Reached is the built-in chooser's bookmark, by which it finds its place when it has to mend a later step.
 	Reached int `json:"reached,omitempty"`
 }
 
@@ -56,11 +56,15 @@ func NameFor(task, start string) string {
 	return fmt.Sprintf("%s-%x", slug(task, 4, "task"), sum[:4])
 }
 
+// unnamed are the words that a name leaves out. Stored routines are found by name, so the list must stay as it is.
+var unnamed = strings.Fields(`a an the my our your its this that these those it me i we you s of for to in into on at from with by as and
+	is are was were be been has have do does did am please called caled named labelled labeled titled now currently again`)
+
 // slug joins the first words of a text that are plain letters, or returns the fallback.
 func slug(text string, most int, fallback string) string {
 	var kept []string
 	for _, w := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if len(kept) < most && len(w) <= 12 && !words.Small.Is(words.Split(w)) {
+		if len(kept) < most && len(w) <= 12 && !slices.Contains(unnamed, w) {
 			kept = append(kept, w)
 		}
 	}

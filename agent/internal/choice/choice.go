@@ -5,11 +5,12 @@ package choice
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"time"
 
-	"errand/agent/internal/nomodel/proof"
-	"errand/agent/internal/nomodel/task"
+	"errand/agent/internal/ledger"
+	"errand/agent/internal/wording"
 	"errand/protocol"
 )
 
@@ -19,26 +20,29 @@ type Chooser interface {
 	Choose(context.Context, Situation) (Decision, error)
 }
 
+// BuiltIn is the name of the chooser that needs no model, in runs and in saved routines.
+const BuiltIn = "built-in"
+
 // A Situation is all that a chooser is told.
 type Situation struct {
-	Task  task.Task
+	Task  wording.Task
 	Today time.Time
 	// Sought is the text that Page was searched for, if it holds only the matches.
 	Sought string
 	// Page offers its controls. Those that recovery keeps back are in Withheld.
 	Page     protocol.Observation
 	Withheld []protocol.Control
-	// Earlier are the controls that were offered before the last action.
-	Earlier []protocol.Control
-	// View is the whole page's text, and Ledger the run's account. Neither is to be changed.
-	View   *proof.View
-	Ledger *proof.Ledger
+	// CookieBanner says that one covers the page.
+	CookieBanner bool
+	// View is the whole page's text, and Ledger the run's log. Neither is to be changed.
+	View   *ledger.View
+	Ledger *ledger.Ledger
 	Tabs   []protocol.Tab
-	// ReadsWhole says that OpRead is on offer, and Passage is what the last step read by it.
+	// ReadsWhole says that OpRead is on offer, and Excerpt is what the last step read by it.
 	ReadsWhole bool
-	Passage    *Passage
+	Excerpt    *Excerpt
 
-	History []Past
+	Waits Waits
 	// Problem says what went wrong with the last decision.
 	Problem string
 	// Doubted says that the last action was held back as uncertain, and may be insisted on.
@@ -57,42 +61,15 @@ type Situation struct {
 	Collected int
 }
 
-// A Past is a step that was taken.
-type Past struct {
-	protocol.Step
-	Action protocol.Action
-	// Reached is how many of the task's clauses were done after it, if its chooser counts them.
-	Reached int
-	// Answer is the value that the person gave to it.
-	Answer string
-}
+// A Decision is a chooser's pick. The ledger defines it, since it keeps each one.
+type Decision = ledger.Decision
 
-// A Decision is a chooser's pick.
-type Decision struct {
-	// Op is that of the first action, or an operation that sends nothing.
-	Op protocol.Op
-	// Actions are sent in order, each checked at its own moment, until one is not confirmed.
-	Actions []protocol.Action
-	// Located are targets that a routine found by locator, beyond those on offer.
-	Located []protocol.Control
-	// Insist asks the person about the action that was held back as uncertain.
-	Insist bool
+// Waits are how many seconds each kind of wait gives a page. A wait ends sooner when the page shows something new.
+type Waits struct{ BuiltIn, Routine, Model, Server float64 }
 
-	// Text is what to find, the question, the answer, or the reason to look or to give up.
-	Text    string
-	Need    protocol.Need   // of OpAsk
-	Surface protocol.Ref    // of OpLook
-	Reads   protocol.Ref    // of OpRead: a control, or empty for the page
-	Part    int             // of OpRead, as in Passage
-	Quotes  []proof.Quote   // of OpNote, OpCollect and OpDone
-	Data    json.RawMessage // of OpCollect
-
-	Why     string
-	Reached int
-	// Final says that the chooser has no other step to offer if this one fails.
-	Final bool
-	// By names the chooser, where one stands in for another.
-	By string
+// Wait returns the decision to wait.
+func Wait(seconds float64) Decision {
+	return Act(protocol.Action{Op: protocol.OpWait, Seconds: seconds})
 }
 
 // Act returns the decision to take one action.
@@ -116,6 +93,9 @@ func (s Situation) Control(ref protocol.Ref) (protocol.Control, bool) {
 	}
 	return s.Page.Controls[i], true
 }
+
+// Invalidf returns an Invalid with a formatted message.
+func Invalidf(format string, args ...any) error { return Invalid(fmt.Sprintf(format, args...)) }
 
 // An Invalid is a chooser's answer that breaks the rules of the step. The loop
 // names it to the chooser and asks again.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"errand/agent/internal/nomodel/proof"
-	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/ledger"
+	"errand/internal/texts"
 )
 
 // A backer finds the quote for each value.
@@ -17,23 +17,24 @@ type backer struct {
 	lines []line
 	// selected counts the lines at the front that the chooser pointed to.
 	selected int
+	related  func(a, b string) bool
 }
 
 type line struct {
-	quote   proof.Quote
+	quote   ledger.Quote
 	words   string
 	numbers []float64
 }
 
-func (b *backer) add(q proof.Quote) {
-	b.lines = append(b.lines, line{quote: q, words: " " + words.Split(q.Text).String() + " ", numbers: numbers(q.Text)})
+func (b *backer) add(q ledger.Quote) {
+	b.lines = append(b.lines, line{quote: q, words: " " + texts.Key(q.Text) + " ", numbers: Numbers(q.Text)})
 }
 
 // finder returns the test for a line that holds a string or a number, and nil for any other value.
 func finder(value any) func(line) bool {
 	switch v := value.(type) {
 	case string:
-		key := " " + words.Split(v).String() + " "
+		key := " " + texts.Key(v) + " "
 		return func(l line) bool {
 			return strings.Contains(l.words, key) || key == "  " && strings.Contains(l.quote.Text, v)
 		}
@@ -45,19 +46,19 @@ func finder(value any) func(line) bool {
 
 // back returns the value with each leaf backed, and without nulls. A leaf is
 // looked for first in home, the line that holds most of its siblings.
-func (b *backer) back(s *shape, value any, path string, home *line) (any, error) {
+func (b *backer) back(s *Shape, value any, path string, home *line) (any, error) {
 	switch v := value.(type) {
 	case nil:
 		return nil, nil
 	case map[string]any:
 		return b.object(s, v, path, home)
 	case []any:
-		if s.item == nil {
-			return nil, fmt.Errorf("%s is a list, and the schema wants a %s", place(path), s.kind)
+		if s.Item == nil {
+			return nil, fmt.Errorf("%s is a list, and the schema wants a %s", place(path), s.Kind)
 		}
 		out := []any{}
 		for i, item := range v {
-			backed, err := b.back(s.item, item, path+"/"+strconv.Itoa(i), nil)
+			backed, err := b.back(s.Item, item, path+"/"+strconv.Itoa(i), nil)
 			if err != nil {
 				return nil, err
 			}
@@ -83,25 +84,25 @@ func (b *backer) back(s *shape, value any, path string, home *line) (any, error)
 		}
 	}
 	// A yes or no, or a class from an enum, is a reading of a line and not a copy of it.
-	if (holds == nil || s.enum != nil) && b.selected > 0 {
-		name := words.Keys(spaced(path[strings.LastIndex(path, "/")+1:]))
-		i := slices.IndexFunc(b.lines[:b.selected], func(l line) bool { return words.Keys(l.quote.Text).Meets(name) })
+	if (holds == nil || s.Enum != nil) && b.selected > 0 {
+		name := Spaced(path[strings.LastIndex(path, "/")+1:])
+		i := slices.IndexFunc(b.lines[:b.selected], func(l line) bool { return b.related(l.quote.Text, name) })
 		return backed{value, b.lines[max(i, 0)].quote}, nil
 	}
 	return nil, fmt.Errorf("%s is %.80v, which the page does not say; copy values exactly", place(path), string(encode(value)))
 }
 
 // object backs an object's fields. One that is nested in an item shares the item's row.
-func (b *backer) object(s *shape, v map[string]any, path string, home *line) (any, error) {
-	if s.fields == nil {
-		return nil, fmt.Errorf("%s is an object, and the schema wants a %s", place(path), s.kind)
+func (b *backer) object(s *Shape, v map[string]any, path string, home *line) (any, error) {
+	if s.Fields == nil {
+		return nil, fmt.Errorf("%s is an object, and the schema wants a %s", place(path), s.Kind)
 	}
 	if home == nil || home.cells() < rowCells {
 		home = b.home(v)
 	}
 	out := map[string]any{}
-	for _, name := range s.names() {
-		field, err := b.back(s.fields[name], v[name], path+"/"+name, home)
+	for _, name := range s.Names() {
+		field, err := b.back(s.Fields[name], v[name], path+"/"+name, home)
 		if err != nil {
 			return nil, err
 		}
@@ -153,9 +154,9 @@ var numberPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`((?:^|[\s(:])[-−]\p{Sc}?)?(\d+(?:[.,\x{a0}\x{202f}]\d+)*)`)
 })
 
-// numbers returns the numbers in a text. Of a point and a comma, the last is
+// Numbers returns the numbers in a text. Of a point and a comma, the last is
 // the decimal mark; a lone comma before three digits groups thousands.
-func numbers(text string) []float64 {
+func Numbers(text string) []float64 {
 	var all []float64
 	for _, m := range numberPattern().FindAllStringSubmatch(text, -1) {
 		digits := strings.NewReplacer("\u00a0", "", "\u202f", "").Replace(m[2])
@@ -179,5 +180,5 @@ func numbers(text string) []float64 {
 
 var humps = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\p{Ll})(\p{Lu})`) })
 
-// spaced turns a property's name, such as "dueDate", into words.
-func spaced(name string) string { return humps().ReplaceAllString(name, "$1 $2") }
+// Spaced turns a property's name, such as "dueDate", into words.
+func Spaced(name string) string { return humps().ReplaceAllString(name, "$1 $2") }

@@ -16,17 +16,17 @@ import (
 
 const maxDepth = 8
 
-// A shape is a schema cut down to what is needed to ask for data and to read it.
-type shape struct {
-	kind        string // object, array, string, number, integer or boolean
-	title, help string
-	enum        []any
-	fields      map[string]*shape
-	item        *shape
+// A Shape is a schema cut down to what is needed to ask for data and to read it.
+type Shape struct {
+	Kind        string // object, array, string, number, integer or boolean
+	Title, Help string
+	Enum        []any
+	Fields      map[string]*Shape
+	Item        *Shape
 }
 
 // parse reads a schema, following its references to $defs.
-func parse(text json.RawMessage) (*shape, *jsonschema.Resolved, error) {
+func parse(text json.RawMessage) (*Shape, *jsonschema.Resolved, error) {
 	var root jsonschema.Schema
 	if err := json.Unmarshal(text, &root); err != nil {
 		return nil, nil, fmt.Errorf("the schema is not a JSON Schema: %w", err)
@@ -39,37 +39,37 @@ func parse(text json.RawMessage) (*shape, *jsonschema.Resolved, error) {
 	return s, resolved, err
 }
 
-func shapeOf(s, root *jsonschema.Schema, depth int) (*shape, error) {
+func shapeOf(s, root *jsonschema.Schema, depth int) (*Shape, error) {
 	if depth > maxDepth {
 		return nil, fmt.Errorf("the schema nests more than %d deep, or refers to itself", maxDepth)
 	}
 	if s == nil {
-		return &shape{kind: "string"}, nil
+		return &Shape{Kind: "string"}, nil
 	}
 	if inner := meant(s, root); inner != nil {
 		return shapeOf(inner, root, depth+1)
 	}
-	out := &shape{kind: "string", title: s.Title, help: s.Description, enum: s.Enum}
+	out := &Shape{Kind: "string", Title: s.Title, Help: s.Description, Enum: s.Enum}
 	for _, kind := range append([]string{s.Type}, s.Types...) {
 		if kind != "" && kind != "null" {
-			out.kind = kind
+			out.Kind = kind
 			break
 		}
 	}
 	var err error
 	switch {
 	case len(s.Properties) > 0:
-		out.kind, out.fields = "object", map[string]*shape{}
+		out.Kind, out.Fields = "object", map[string]*Shape{}
 		for name, field := range s.Properties {
-			if out.fields[name], err = shapeOf(field, root, depth+1); err != nil {
+			if out.Fields[name], err = shapeOf(field, root, depth+1); err != nil {
 				return nil, err
 			}
 		}
-	case out.kind == "object":
+	case out.Kind == "object":
 		err = errors.New("an object in the schema has no properties; name the ones to collect")
-	case out.kind == "array" || s.Items != nil:
-		out.kind = "array"
-		out.item, err = shapeOf(s.Items, root, depth+1)
+	case out.Kind == "array" || s.Items != nil:
+		out.Kind = "array"
+		out.Item, err = shapeOf(s.Items, root, depth+1)
 	}
 	return out, err
 }
@@ -94,12 +94,13 @@ func meant(s, root *jsonschema.Schema) *jsonschema.Schema {
 	return nil
 }
 
-func (s *shape) names() []string { return slices.Sorted(maps.Keys(s.fields)) }
+// Names returns the names of an object's fields, sorted.
+func (s *Shape) Names() []string { return slices.Sorted(maps.Keys(s.Fields)) }
 
-// Check returns an error if data cannot be collected for the schema.
-func Check(text json.RawMessage) error {
-	_, _, err := parse(text)
-	return err
+// Parse returns the shape of a schema, or an error if data cannot be collected for it.
+func Parse(text json.RawMessage) (*Shape, error) {
+	s, _, err := parse(text)
+	return s, err
 }
 
 // Strict returns the schema for one view's share of the data, in the dialect
@@ -112,25 +113,25 @@ func Strict(text json.RawMessage) *schema.Schema {
 	return s.strict()
 }
 
-func (s *shape) strict() *schema.Schema {
-	out := schema.Of(s.kind)
+func (s *Shape) strict() *schema.Schema {
+	out := schema.Of(s.Kind)
 	switch {
-	case s.fields != nil:
+	case s.Fields != nil:
 		var properties []schema.Property
-		for _, name := range s.names() {
-			field := s.fields[name]
+		for _, name := range s.Names() {
+			field := s.Fields[name]
 			value := field.strict()
-			if field.fields == nil && field.item == nil {
+			if field.Fields == nil && field.Item == nil {
 				value = schema.AnyOf(value, schema.Of("null"))
 			}
 			properties = append(properties, schema.Named(name, value))
 		}
 		out = schema.Object(properties...)
-	case s.item != nil:
-		out = schema.Array(s.item.strict())
-	case s.kind == "string":
-		out.Enum = slices.DeleteFunc(slices.Clone(s.enum), func(v any) bool { return v == nil })
+	case s.Item != nil:
+		out = schema.Array(s.Item.strict())
+	case s.Kind == "string":
+		out.Enum = slices.DeleteFunc(slices.Clone(s.Enum), func(v any) bool { return v == nil })
 	}
-	out.Description = s.help
+	out.Description = s.Help
 	return out
 }

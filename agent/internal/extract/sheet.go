@@ -12,45 +12,47 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"errand/agent/internal/nomodel/proof"
-	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/ledger"
+	"errand/agent/internal/wording"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
 // A Sheet is the data that a run has collected so far. A nil Sheet collects none.
 type Sheet struct {
-	shape    *shape
+	shape    *Shape
 	schema   *jsonschema.Resolved
 	data     any // maps, slices and backed values
 	views    int
 	coverage reach
+	pages    wording.Pages
 }
 
 // A backed value is a string, number or boolean with the quote that holds it.
 type backed struct {
 	value any
-	quote proof.Quote
+	quote ledger.Quote
 }
 
 func (b backed) MarshalJSON() ([]byte, error) { return json.Marshal(b.value) }
 
 // NewSheet returns an empty sheet for a schema, or nil without one.
-func NewSheet(schema json.RawMessage) (*Sheet, error) {
+func NewSheet(schema json.RawMessage, pages wording.Pages) (*Sheet, error) {
 	if schema == nil {
 		return nil, nil
 	}
 	s, resolved, err := parse(schema)
-	return &Sheet{shape: s, schema: resolved}, err
+	return &Sheet{shape: s, schema: resolved, pages: pages, coverage: reach{seen: map[int]bool{}}}, err
 }
 
 // Add takes one view's share of the data. It takes nothing if any value is not on the page.
 // Values are looked for in the selected quotes first.
-func (s *Sheet) Add(data json.RawMessage, selected []proof.Quote, view *proof.View, page protocol.Observation) error {
+func (s *Sheet) Add(data json.RawMessage, selected []ledger.Quote, view *ledger.View, page protocol.Observation) error {
 	var value any
 	if err := json.Unmarshal(data, &value); err != nil {
 		return fmt.Errorf("the data is not JSON: %w", err)
 	}
-	b := backer{selected: len(selected)}
+	b := backer{selected: len(selected), related: s.pages.Related}
 	for _, q := range selected {
 		b.add(q)
 	}
@@ -65,7 +67,7 @@ func (s *Sheet) Add(data json.RawMessage, selected []proof.Quote, view *proof.Vi
 	if s.data = merge(s.data, share); !bytes.Equal(before, encode(s.data)) {
 		s.views++
 	}
-	s.coverage.note(page, view)
+	s.coverage.note(s.pages.Paging(page, view.Spans), page, view)
 	return nil
 }
 
@@ -166,7 +168,7 @@ func merge(data, share any) any {
 // identity tells items apart by their values and by the lines that they stand in.
 func identity(item any) string {
 	id := string(encode(item))
-	walk(item, "", func(_ string, b backed) { id += "\n" + words.Split(b.quote.Text).String() })
+	walk(item, "", func(_ string, b backed) { id += "\n" + texts.Key(b.quote.Text) })
 	return id
 }
 

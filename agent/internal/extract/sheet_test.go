@@ -1,29 +1,31 @@
-package extract
+package extract_test
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
-	"errand/agent/internal/nomodel/proof"
-	"errand/agent/internal/nomodel/task"
+	"errand/agent/internal/extract"
+	"errand/agent/internal/ledger"
+	"errand/agent/internal/nomodel"
+	"errand/agent/internal/nomodel/scrape"
 	"errand/protocol"
 )
 
 const people = `{"type":"array","items":{"$ref":"#/$defs/person"},"$defs":{"person":{"type":"object","required":["name"],
 	"properties":{"name":{"type":"string"},"home":{"type":"object","properties":{"city":{"type":"string"}}},"isActive":{"type":["boolean","null"]}}}}}`
 
-func add(s *Sheet, text, data string) error {
-	view := proof.NewLedger(task.Task{}, nil, strings.ToLower).Saw(protocol.Observation{}, protocol.Reading{Text: text})
+func add(s *extract.Sheet, text, data string) error {
+	view := ledger.NewView(protocol.Reading{Text: text})
 	if data == "" {
-		guess, _ := Guess([]byte(people), view.Spans)
+		guess, _ := scrape.Guess([]byte(people), view.Spans)
 		data = string(guess)
 	}
 	return s.Add([]byte(data), nil, view, protocol.Observation{})
 }
 
 func TestOverlappingViewsOfAVirtualListAreJoined(t *testing.T) {
-	s, _ := NewSheet([]byte(people))
+	s, _ := extract.NewSheet([]byte(people), nomodel.Pages{})
 	const header = "Showing 2 of 4\nName\tCity\tActive\n"
 	for _, rows := range []string{"Ann\tLima\tyes\nBob\tOslo\tno", "Bob\tOslo\tno\nCy\tRome\tno"} {
 		if err := add(s, header+rows, ""); err != nil {
@@ -45,7 +47,7 @@ func TestOverlappingViewsOfAVirtualListAreJoined(t *testing.T) {
 func TestDataMustStandInItsOwnRowAndFitTheSchema(t *testing.T) {
 	const table = "Name\tCity\tActive\nAnn\tLima\tyes\nBob\tOslo\tno"
 	for _, data := range []string{`[{"name":"Eve"}]`, `[{"name":"Ann","home":{"city":"Oslo"}}]`, `{"name":"Ann"}`, `[{"home":{"city":"Oslo"}}]`} {
-		s, _ := NewSheet([]byte(people))
+		s, _ := extract.NewSheet([]byte(people), nomodel.Pages{})
 		err := add(s, table, data)
 		if err == nil {
 			_, _, err = s.Result()
@@ -57,13 +59,13 @@ func TestDataMustStandInItsOwnRowAndFitTheSchema(t *testing.T) {
 }
 
 func TestNumbers(t *testing.T) {
-	if got, want := numbers("$1,200.50 or 1.200,50 €, 2,5 kg, 1,000 (-$3) on 2026-01"), []float64{1200.5, 1200.5, 2.5, 1000, -3, 2026, 1}; !slices.Equal(got, want) {
+	if got, want := extract.Numbers("$1,200.50 or 1.200,50 €, 2,5 kg, 1,000 (-$3) on 2026-01"), []float64{1200.5, 1200.5, 2.5, 1000, -3, 2026, 1}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestASchemaThatRefersToItselfIsRefused(t *testing.T) {
-	if Check([]byte(`{"type":"object","properties":{"child":{"$ref":"#"}}}`)) == nil {
+	if _, err := extract.Parse([]byte(`{"type":"object","properties":{"child":{"$ref":"#"}}}`)); err == nil {
 		t.Error("it was taken")
 	}
 }

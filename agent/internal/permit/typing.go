@@ -5,38 +5,48 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"errand/agent/internal/ledger"
 	"errand/internal/gate"
 	"errand/protocol"
 )
 
-// Saw notes that the run has read a page, and the links that it offers.
-func (p *Policy) Saw(page protocol.Observation) {
-	if site := p.run.SiteOf(page.URL); site != "" {
-		p.readSites[site] = true
+// ReadSites returns the sites of which the run has read a page.
+func (p *Policy) ReadSites() map[string]bool {
+	sites := map[string]bool{}
+	for _, read := range ledger.All[ledger.Read](p.Ledger) {
+		if read.Page != nil {
+			sites[p.SiteOf(read.Page.URL)] = true
+		}
 	}
-	p.SawLink(page.URL)
-	for _, c := range page.Controls {
-		p.SawLink(c.Href)
-	}
+	delete(sites, "")
+	return sites
 }
 
-// SawLink notes an address that came from a page. Opening it tells its site nothing new.
-func (p *Policy) SawLink(url string) { p.offeredLinks[url] = true }
-
-// HasRead reports whether the run has read a page of the site.
-func (p *Policy) HasRead(site string) bool { return p.readSites[site] }
+// cameFromPage reports whether a page had an address, linked to it or led to it. Opening it tells its site nothing new.
+func (p *Policy) cameFromPage(address string) bool {
+	links := func(c protocol.Control) bool { return c.Href == address }
+	offered := func(r ledger.Read) bool {
+		return r.Page != nil && (r.Page.URL == address || slices.ContainsFunc(r.Page.Controls, links))
+	}
+	ledTo := func(s ledger.Sent) bool { return s.Op != protocol.OpOpen && s.Receipt.Changes.Blocked == address }
+	return slices.ContainsFunc(ledger.All[ledger.Read](p.Ledger), offered) || slices.ContainsFunc(ledger.All[ledger.Sent](p.Ledger), ledTo)
+}
 
 // contain asks before a site gets text that may have been read on another.
 func (r *Request) contain(ctx context.Context, d *gate.Decision) {
 	p := r.policy
 	text, to := p.outgoing(r.action, d.Proposal)
-	site := p.run.SiteOf(to)
-	opensUnreadSite := r.action.Op == protocol.OpOpen && !p.readSites[site]
-	readElsewhere := len(p.readSites) > 1 || len(p.readSites) == 1 && opensUnreadSite
-	if !readElsewhere || text == "" || p.run.Given(text) || p.typableSites[site] {
+	site, read := p.SiteOf(to), p.ReadSites()
+	opensUnreadSite := r.action.Op == protocol.OpOpen && !read[site]
+	readElsewhere := len(read) > 1 || len(read) == 1 && opensUnreadSite
+	typable := slices.ContainsFunc(ledger.All[ledger.Answered](p.Ledger), func(a ledger.Answered) bool {
+		return a.To.Need == protocol.NeedTyping && a.To.Site == site
+	})
+	if !readElsewhere || text == "" || p.Ledger.Given(text) || typable {
 		return
 	}
 	site = cmp.Or(site, "this page")
@@ -56,7 +66,7 @@ func (p *Policy) outgoing(a protocol.Action, proposal protocol.Proposal) (text, 
 			return a.Key, page
 		}
 	case protocol.OpOpen:
-		if u, err := url.Parse(a.URL); err == nil && !p.offeredLinks[a.URL] && a.URL != p.run.Start {
+		if u, err := url.Parse(a.URL); err == nil && !p.cameFromPage(a.URL) && a.URL != p.Start {
 			return strings.Trim(u.Path+" "+u.RawQuery+" "+u.Fragment+" "+u.User.String(), "/ "), a.URL
 		}
 	}

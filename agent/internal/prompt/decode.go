@@ -3,12 +3,11 @@ package prompt
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/nomodel/proof"
+	"errand/agent/internal/ledger"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -41,7 +40,7 @@ type step struct {
 }
 
 func invalid(format string, args ...any) (choice.Decision, error) {
-	return choice.Decision{}, choice.Invalid(fmt.Sprintf(format, args...))
+	return choice.Decision{}, choice.Invalidf(format, args...)
 }
 
 // decode turns a reply into a decision. It trusts no server to have enforced
@@ -67,10 +66,10 @@ func decode(reply json.RawMessage, s choice.Situation, forms []form, lines []str
 	if st.Ref == wholePage {
 		st.Ref = ""
 	}
-	d := st.decision()
+	d := st.decision(s.Waits)
 	d.Why = texts.Clip(r.Why, 300)
 	for _, n := range st.Lines {
-		if n < 1 || n > len(lines) || lines[n-1] == proof.Gap {
+		if n < 1 || n > len(lines) || lines[n-1] == ledger.Gap {
 			return invalid("there is no line %d on this page", n)
 		}
 		d.Quotes = append(d.Quotes, s.View.Quote(lines[n-1]))
@@ -78,7 +77,7 @@ func decode(reply json.RawMessage, s choice.Situation, forms []form, lines []str
 	return d, nil
 }
 
-func (st step) decision() choice.Decision {
+func (st step) decision(waits choice.Waits) choice.Decision {
 	switch op := protocol.Op(st.Op); op {
 	case protocol.OpFind:
 		return choice.Decision{Op: op, Text: texts.Clip(st.Text, 200)}
@@ -92,6 +91,8 @@ func (st step) decision() choice.Decision {
 		return choice.Decision{Op: op, Need: protocol.NeedValue, Text: texts.Clip(st.Question, 500)}
 	case protocol.OpNote, protocol.OpCollect, protocol.OpDone:
 		return choice.Decision{Op: op, Data: st.Data, Text: strings.ToValidUTF8(st.Answer[:min(len(st.Answer), maxAnswer)], "")}
+	case protocol.OpWait:
+		return choice.Wait(waits.Model)
 	case "sign_in":
 		return choice.Decision{Op: protocol.OpAsk, Need: protocol.NeedLogin}
 	case "bot_check":
@@ -149,8 +150,6 @@ func (st step) action() protocol.Action {
 		a.Text = st.Text
 	case protocol.OpSwitch, protocol.OpCloseTab:
 		a.Tab = st.Tab
-	case protocol.OpWait:
-		a.Seconds = 5
 	}
 	return a
 }

@@ -10,23 +10,22 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/nomodel/proof"
-	"errand/agent/internal/nomodel/task"
+	"errand/agent/internal/ledger"
+	"errand/agent/internal/wording"
 	"errand/protocol"
 )
 
 // everything is a situation in which every form of step is on offer.
 func everything() choice.Situation {
 	s := choice.Situation{
-		Task: task.Parse("drag it"), Page: protocol.Observation{Text: "One\nTwo"}, Tabs: make([]protocol.Tab, 2), Doubted: true,
+		Task: wording.Task{Text: "drag it", Drags: true}, Page: protocol.Observation{Text: "One\nTwo"}, Tabs: make([]protocol.Tab, 2), Doubted: true,
 		Surface: "e7", Secrets: []string{"bank"}, Files: []string{"/tmp/a"}, Schema: []byte(`{"properties":{"a":{"type":"number"}}}`),
 	}
 	for i, kind := range []protocol.Kind{protocol.KindButton, protocol.KindField, protocol.KindList, protocol.KindToggle, protocol.KindFile, protocol.KindPane, protocol.KindSurface} {
 		s.Page.Controls = append(s.Page.Controls, protocol.Control{Ref: protocol.Ref(fmt.Sprint("e", i+1)), Kind: kind})
 	}
 	s.Page.Controls = append(s.Page.Controls, protocol.Control{Ref: "e8", Kind: protocol.KindList, Options: []string{"Red"}})
-	s.Ledger = proof.NewLedger(s.Task, nil, strings.ToLower)
-	s.View = s.Ledger.Saw(s.Page, protocol.Reading{Text: s.Page.Text})
+	s.Ledger, s.View = ledger.New(s.Task.Text, nil), ledger.NewView(protocol.Reading{Text: s.Page.Text})
 	return s
 }
 
@@ -92,7 +91,7 @@ func TestTheLinkThatLedHereIsNotOfferedAgain(t *testing.T) {
 	if !offers() {
 		t.Error("a link that was not taken is left out")
 	}
-	s.History = []choice.Past{{Step: protocol.Step{Receipt: &protocol.Receipt{Control: &link, Changes: protocol.Changes{URL: link.Href}}}}}
+	s.Ledger.Append(ledger.Concluded{Step: ledger.Step{Step: protocol.Step{Receipt: &protocol.Receipt{Control: &link, Changes: protocol.Changes{URL: link.Href}}}}})
 	if offers() {
 		t.Error("the link is still offered")
 	}

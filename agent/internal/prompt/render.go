@@ -8,10 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/nomodel/obstacle"
-	"errand/agent/internal/nomodel/proof"
-	"errand/agent/internal/nomodel/task"
-	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/ledger"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -30,8 +27,8 @@ const (
 // shown returns the lines that the model may quote: the observation's, and
 // then those elsewhere on the page that are new or have a number from the task.
 func shown(s choice.Situation) []string {
-	if p := s.Passage; p != nil && p.Of == "" {
-		return proof.Spans(p.Text)
+	if p := s.Excerpt; p != nil && p.Of == "" {
+		return ledger.Spans(p.Text)
 	}
 	var lines []string
 	have := map[string]bool{}
@@ -39,27 +36,27 @@ func shown(s choice.Situation) []string {
 		skipped := true
 		for _, span := range spans {
 			if len(span) <= budget && wanted(span) {
-				if skipped && len(lines) > 0 && lines[len(lines)-1] != proof.Gap && span != proof.Gap {
-					lines = append(lines, proof.Gap)
+				if skipped && len(lines) > 0 && lines[len(lines)-1] != ledger.Gap && span != ledger.Gap {
+					lines = append(lines, ledger.Gap)
 				}
 				lines, have[span], budget = append(lines, span), true, budget-len(span)-4
 			}
 			skipped = !have[span]
 		}
 	}
-	take(proof.Spans(s.Page.Text), textBudget, func(string) bool { return true })
-	numbers := slices.DeleteFunc(words.Split(s.Task.Text), func(w string) bool { return len(w) < 3 || !words.Numeric(w) })
+	take(ledger.Spans(s.Page.Text), textBudget, func(string) bool { return true })
+	numbers := slices.DeleteFunc(texts.Split(s.Task.Text), func(w string) bool { return len(w) < 3 || !texts.Numeric(w) })
 	take(s.View.Spans, beyondBudget/2, func(span string) bool {
 		return !have[span] && slices.ContainsFunc(numbers, func(n string) bool { return strings.Contains(span, n) })
 	})
 	if !navigated(s) {
-		take(s.View.Spans, beyondBudget/2, func(span string) bool { return !have[span] && s.Ledger.New(span) })
+		take(s.View.Spans, beyondBudget/2, func(span string) bool { return !have[span] && s.Ledger.IsNew(span) })
 	}
 	return lines
 }
 
 func navigated(s choice.Situation) bool {
-	for _, past := range slices.Backward(s.History) {
+	for _, past := range slices.Backward(s.Ledger.Steps()) {
 		if past.Receipt != nil && past.Op != protocol.OpWait {
 			return past.URL != s.Page.URL
 		}
@@ -79,7 +76,7 @@ func render(s choice.Situation, lines []string) string {
 	if s.Schema != nil {
 		fmt.Fprintf(&b, "Before you are done, collect data for this schema from every page of the list: %s\n", texts.Clip(string(s.Schema), len(s.Schema)))
 	}
-	for _, past := range s.History {
+	for _, past := range s.Ledger.Steps() {
 		if past.Answer != "" {
 			fmt.Fprintf(&b, "The person answered your question with: %s\n", past.Answer)
 		}
@@ -99,7 +96,7 @@ func render(s choice.Situation, lines []string) string {
 	case s.Picture != nil:
 		b.WriteString("The picture shows the page, with refs marked on their controls.\n")
 	}
-	if s.Page.Omitted.Covered > 0 && obstacle.Banner(s.Page) != nil {
+	if s.CookieBanner {
 		b.WriteString("A cookie banner covers the page. Answer it first.\n")
 	}
 	fmt.Fprintf(&b, "Task: %s\n%s", texts.Clip(s.Task.Text, 300), question(s))
@@ -112,14 +109,14 @@ func question(s choice.Situation) string {
 	switch {
 	case s.Doubted:
 		return `Your last step was held back as unclear. Take a clearer one or, if there is none, reply {"op":"insist"} to ask the person.`
-	case s.Problem != "" && len(s.History) > 0 && s.History[len(s.History)-1].Op == protocol.OpDone:
+	case s.Problem != "" && s.Ledger.LastStep().Op == protocol.OpDone:
 		return "The task is not shown to be done. Do what is missing, give better lines, or give up. Never make the same change again."
 	case s.Problem != "":
 		return "Your last step had a problem. Take a different step."
 	case s.Schema != nil || s.Page.Dialog != nil:
-	case s.Task.Has(task.Ask):
+	case s.Task.Asks:
 		return `Start "why" with what the text says about it. If that is the answer, and the task asks for nothing more, the step is {"op":"done"}. Otherwise give the next step.`
-	case len(s.History) > 0:
+	case len(s.Ledger.Steps()) > 0:
 		return "Does a numbered line show its result, with no part left to do? If so, quote it and reply done. If not, take the next step."
 	}
 	return "What is the next step?"
@@ -127,15 +124,16 @@ func question(s choice.Situation) string {
 
 func history(b *strings.Builder, s choice.Situation) {
 	b.WriteString("Steps so far:\n")
-	recent := max(len(s.History)-recentSteps, 0)
+	steps := s.Ledger.Steps()
+	recent := max(len(steps)-recentSteps, 0)
 	older := max(recent-olderSteps, 0)
 	if older > 0 {
 		fmt.Fprintf(b, "(%d earlier steps)\n", older)
 	}
-	for i, past := range s.History {
+	for i, past := range steps {
 		// What cannot be undone is never forgotten.
 		switch failed := past.Outcome == protocol.Refused; {
-		case failed && i+1 < len(s.History) && s.History[i+1].Allowed != "" && s.History[i+1].Summary == past.Summary:
+		case failed && i+1 < len(steps) && steps[i+1].Allowed != "" && steps[i+1].Summary == past.Summary:
 			// It was only held until the person approved it.
 		case i >= recent:
 			fmt.Fprintf(b, "%d. %s: %s\n", i+1, texts.Clip(past.Summary, 120), texts.Clip(result(past), resultRoom(past)))
@@ -147,10 +145,10 @@ func history(b *strings.Builder, s choice.Situation) {
 			fmt.Fprintf(b, "%d. %s\n", i+1, texts.Clip(past.Summary, 60))
 		}
 	}
-	if len(s.History) == 0 {
+	if len(steps) == 0 {
 		b.WriteString("none\n")
 	}
-	kept := s.Ledger.Kept()
+	kept := s.Ledger.Noted()
 	for _, q := range kept[max(len(kept)-keptQuotes, 0):] {
 		fmt.Fprintf(b, "Noted: %s\n", texts.Clip(q.Text, 200))
 	}
@@ -160,14 +158,14 @@ func history(b *strings.Builder, s choice.Situation) {
 }
 
 // resultRoom is how many characters of a step's result are told. A link that was copied is of no use cut short.
-func resultRoom(past choice.Past) int {
+func resultRoom(past ledger.Step) int {
 	if past.Receipt != nil && past.Receipt.Changes.Copied != "" {
 		return 600
 	}
 	return 160
 }
 
-func result(past choice.Past) string {
+func result(past ledger.Step) string {
 	r := past.Receipt
 	switch {
 	case past.Outcome == protocol.Refused:
@@ -176,7 +174,7 @@ func result(past choice.Past) string {
 		return past.Reason
 	case past.Op == protocol.OpDone:
 		return "not accepted"
-	case r != nil && proof.LeavesValueInDoubt(*r):
+	case r != nil && ledger.LeavesValueInDoubt(*r):
 		return "check its value, and set it again if it is wrong, " + past.Reason
 	case past.Outcome == protocol.Unconfirmed:
 		return "sent, do not repeat, " + past.Reason
@@ -206,7 +204,7 @@ func result(past choice.Past) string {
 		notes = append(notes, "a new tab opened")
 	case r.Changes.URL != "":
 		notes = append(notes, "a page loaded")
-	case r.Scrolled != nil && r.Scrolled.AtEnd:
+	case past.ScrolledToEnd():
 		notes = append(notes, "reached the end")
 	case len(r.Changes.Appeared) > 0:
 		notes = append(notes, fmt.Sprintf("%q appeared", texts.Clip(r.Changes.Appeared[0], 80)))
@@ -235,11 +233,11 @@ func view(b *strings.Builder, s choice.Situation, lines []string) {
 	if s.Sought != "" {
 		fmt.Fprintf(b, "Only what matches %q is listed. Any step, such as wait, lists the page again.\n", s.Sought)
 	}
-	gave := slices.ContainsFunc(s.History, func(past choice.Past) bool { return past.Receipt != nil && past.Receipt.Control != nil })
+	gave := slices.ContainsFunc(s.Ledger.Steps(), func(past ledger.Step) bool { return past.Receipt != nil && past.Receipt.Control != nil })
 	if s.View.Unscrolled && s.ReadsWhole {
 		b.WriteString("The page draws more as it is scrolled. To get all of its text, read the page.\n")
 	}
-	if p := s.Passage; p != nil && p.Of != "" {
+	if p := s.Excerpt; p != nil && p.Of != "" {
 		fmt.Fprintf(b, "%s holds this text%s:\n%s\n(end of the text of %[1]s)\n", p.Of, part(*p), indented(p.Text))
 	} else if p != nil {
 		gave = false
@@ -248,7 +246,7 @@ func view(b *strings.Builder, s choice.Situation, lines []string) {
 	b.WriteString("Text:\n")
 	for i, line := range lines {
 		mark := ""
-		if gave && line != proof.Gap && s.Ledger.New(line) {
+		if gave && line != ledger.Gap && s.Ledger.IsNew(line) {
 			mark = " (new)"
 		}
 		fmt.Fprintf(b, "[%d]%s %s\n", i+1, mark, strings.ReplaceAll(line, "\t", " | "))
@@ -269,7 +267,7 @@ func view(b *strings.Builder, s choice.Situation, lines []string) {
 	}
 }
 
-func part(p choice.Passage) (said string) {
+func part(p choice.Excerpt) (said string) {
 	if p.Parts > 1 {
 		said = fmt.Sprintf(", part %d of %d", max(p.Part, 1), p.Parts)
 	}
@@ -285,11 +283,9 @@ func indented(text string) string { return "| " + strings.ReplaceAll(text, "\n",
 // followed reports whether a control is the link that the last step took to this very page.
 // Small models would take it again and again.
 func followed(s choice.Situation, c protocol.Control) bool {
-	if len(s.History) == 0 || c.Href != s.Page.URL {
-		return false
-	}
-	r := s.History[len(s.History)-1].Receipt
-	return r != nil && r.Control != nil && r.Control.Href == c.Href && r.Control.Name == c.Name && r.Changes.URL == c.Href
+	r := s.Ledger.LastStep().Receipt
+	taken := r != nil && r.Control != nil && r.Control.Href == c.Href && r.Control.Name == c.Name
+	return taken && c.Href == s.Page.URL && r.Changes.URL == c.Href
 }
 
 func control(c protocol.Control, page string) string {

@@ -7,7 +7,6 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/extract"
-	"errand/agent/internal/nomodel/words"
 	"errand/internal/schema"
 	"errand/protocol"
 )
@@ -105,6 +104,5 @@ func offered(s choice.Situation) []form {
 const wholePage = "page"
 
 func drags(s choice.Situation) bool {
-	return words.Keys(s.Task.Text).Meets(words.Keys("drag drop move reorder sort slide")) ||
-		slices.ContainsFunc(s.Page.Controls, func(c protocol.Control) bool { return c.Is(protocol.StateDraggable) })
+	return s.Task.Drags || slices.ContainsFunc(s.Page.Controls, func(c protocol.Control) bool { return c.Is(protocol.StateDraggable) })
 }

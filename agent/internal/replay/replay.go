@@ -9,7 +9,8 @@ import (
 	"slices"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/nomodel/builtin"
+	"errand/agent/internal/ledger"
+	"errand/agent/internal/verify"
 	"errand/agent/routine"
 	"errand/protocol"
 )
@@ -22,9 +23,10 @@ type Locate func(context.Context, protocol.Locator) (protocol.Control, string, e
 
 // A Chooser replays one routine.
 type Chooser struct {
-	routine routine.Routine
-	locate  Locate
-	behind  choice.Chooser
+	routine  routine.Routine
+	locate   Locate
+	behind   choice.Chooser
+	verifier verify.Verifier
 
 	next int // the step to take
 	seen int // how much of the history has been accounted for
@@ -38,8 +40,8 @@ type Chooser struct {
 }
 
 // New returns a chooser that replays a routine, and turns to another where it cannot.
-func New(r routine.Routine, locate Locate, behind choice.Chooser) *Chooser {
-	return &Chooser{routine: r, locate: locate, behind: behind}
+func New(r routine.Routine, locate Locate, behind choice.Chooser, verifier verify.Verifier) *Chooser {
+	return &Chooser{routine: r, locate: locate, behind: behind, verifier: verifier}
 }
 
 // Name implements choice.Chooser.
@@ -53,15 +55,15 @@ func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decisi
 	if s.Doubted && c.replayed {
 		return choice.Decision{Insist: true, By: By}, nil
 	}
-	for ; c.next < len(c.routine.Steps) && !c.failed && s.Ledger.Unset() == nil; c.next++ {
+	for ; c.next < len(c.routine.Steps) && !c.failed && c.verifier.Unset() == nil; c.next++ {
 		step := c.routine.Steps[c.next]
 		d, fits := c.fit(ctx, s, step)
 		if !fits && step.Optional {
 			continue
 		}
-		if !fits && c.waits < patience(s, step) {
+		if !fits && c.waits < c.patience(s, step) {
 			c.waits++
-			d, fits = choice.Act(protocol.Action{Op: protocol.OpWait, Seconds: 2}), true
+			d, fits = choice.Wait(s.Waits.Routine), true
 		}
 		if !fits {
 			break
@@ -71,8 +73,8 @@ func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decisi
 		return d, nil
 	}
 	c.replayed, c.mending = false, true
-	// The built-in chooser finds its place by the clauses that it has counted itself.
-	if c.behind.Name() == builtin.Name && c.routine.Chooser != builtin.Name && c.next > 0 {
+	// The built-in chooser finds its place by its own bookmarks, which a model's routine lacks.
+	if c.behind.Name() == choice.BuiltIn && c.routine.Chooser != choice.BuiltIn && c.next > 0 {
 		return choice.Decision{Op: protocol.OpGiveUp, By: By, Text: fmt.Sprintf(
 			"step %d of the routine does not fit today's page, and mending it needs a model such as the one that made it, %s", c.next+1, c.routine.Chooser)}, nil
 	}
@@ -80,13 +82,13 @@ func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decisi
 }
 
 // patience is how often to wait for a step's page before the chooser is asked.
-func patience(s choice.Situation, step routine.Step) int {
+func (c *Chooser) patience(s choice.Situation, step routine.Step) int {
 	switch {
 	case step.Decide || s.Page.Dialog != nil:
 		return 0
 	case step.Slow:
 		return 5
-	case step.Op == protocol.OpDone && s.Ledger.Facts().Sent:
+	case step.Op == protocol.OpDone && c.verifier.Facts().Sent:
 		return 1
 	}
 	return 0
@@ -94,10 +96,10 @@ func patience(s choice.Situation, step routine.Step) int {
 
 // advance moves past the next step if the last decision did it.
 func (c *Chooser) advance(ctx context.Context, s choice.Situation) {
-	fresh := s.History[c.seen:]
-	c.seen = len(s.History)
+	fresh := s.Ledger.Steps()[c.seen:]
+	c.seen = len(s.Ledger.Steps())
 	for _, past := range fresh {
-		if c.next >= len(c.routine.Steps) || past.By == "errand" || past.Op == protocol.OpWait {
+		if c.next >= len(c.routine.Steps) || past.By == ledger.ByErrand || past.Op == protocol.OpWait {
 			continue
 		}
 		step := c.routine.Steps[c.next]
@@ -113,9 +115,9 @@ func (c *Chooser) advance(ctx context.Context, s choice.Situation) {
 }
 
 // replaces reports whether a step of the chooser's stood in for the routine's, and did not only lead up to it.
-func (c *Chooser) replaces(ctx context.Context, s choice.Situation, past choice.Past, step routine.Step) bool {
-	if past.Reached > 0 && step.Reached > 0 {
-		return past.Reached >= step.Reached
+func (c *Chooser) replaces(ctx context.Context, s choice.Situation, past ledger.Step, step routine.Step) bool {
+	if past.Bookmark() > 0 && step.Reached > 0 {
+		return past.Bookmark() >= step.Reached
 	}
 	if past.Op != step.Op {
 		return false
@@ -132,7 +134,7 @@ func (c *Chooser) replaces(ctx context.Context, s choice.Situation, past choice.
 
 // partToRead says how much of a text to read. Before a step that a model will decide, only what it is shown counts as read.
 func (c *Chooser) partToRead() int {
-	if after := c.next + 1; after < len(c.routine.Steps) && c.routine.Steps[after].Decide && c.behind.Name() != builtin.Name {
+	if after := c.next + 1; after < len(c.routine.Steps) && c.routine.Steps[after].Decide && c.behind.Name() != choice.BuiltIn {
 		return 1
 	}
 	return 0
@@ -146,7 +148,7 @@ func (c *Chooser) fit(ctx context.Context, s choice.Situation, step routine.Step
 		return choice.Decision{}, false
 	case step.Op == protocol.OpNote || step.Op == protocol.OpDone:
 		return c.quote(s, step)
-	case step.Page != "" && step.Page != Hash(s):
+	case step.Page != "" && step.Page != pageHash(s.Task, s.View, s.Today):
 		return choice.Decision{}, false
 	}
 	var located []protocol.Control
@@ -171,6 +173,6 @@ func (c *Chooser) fit(ctx context.Context, s choice.Situation, step routine.Step
 	if step.Op == protocol.OpRead {
 		d = choice.Decision{Op: step.Op, Reads: action.Target.Ref, Part: c.partToRead()}
 	}
-	d.Located, d.Reached = located, step.Reached
+	d.Located, d.Bookmark = located, step.Reached
 	return d, true
 }

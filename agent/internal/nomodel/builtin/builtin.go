@@ -11,42 +11,47 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
+	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/obstacle"
+	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/verify"
 	"errand/protocol"
 )
 
-// Name is how a run names this chooser.
-const Name = "built-in"
-
-// A page gets waitSeconds at a time to catch up: a few times, or more while it is blank or says that it is busy.
+// A page is waited for a few times, or more often while it is blank or says that it is busy.
 const (
-	waitSeconds = 1.5
-	blankWaits  = 6
-	busyWaits   = 20
+	blankWaits = 6
+	busyWaits  = 20
 )
 
-// Chooser is the built-in chooser.
-type Chooser struct{}
+// Chooser is the built-in chooser. The bookmark of each of its decisions is how many of the task's clauses are done after it.
+type Chooser struct {
+	Task  task.Task
+	Proof *proof.Proof
+}
 
 // Name implements choice.Chooser.
-func (Chooser) Name() string { return Name }
+func (Chooser) Name() string { return choice.BuiltIn }
 
 // A turn is one decision in the making.
 type turn struct {
 	choice.Situation
+	task  task.Task
+	proof *proof.Proof
 	// at is the clause to do, and tries are the steps taken since the one before it was done.
 	at    int
-	tries []choice.Past
+	tries []ledger.Step
 }
 
 // Choose implements choice.Chooser.
-func (Chooser) Choose(_ context.Context, s choice.Situation) (choice.Decision, error) {
-	t := turn{Situation: s, tries: s.History}
-	for i, past := range s.History {
-		if past.Outcome != protocol.Refused && past.Reached > t.at {
-			t.at, t.tries = past.Reached, s.History[i+1:]
+func (c Chooser) Choose(_ context.Context, s choice.Situation) (choice.Decision, error) {
+	steps := s.Ledger.Steps()
+	t := turn{Situation: s, task: c.Task, proof: c.Proof, tries: steps}
+	for i, past := range steps {
+		if past.Bookmark() > t.at {
+			t.at, t.tries = past.Bookmark(), steps[i+1:]
 		}
 	}
 	d := t.decide()
@@ -55,23 +60,23 @@ func (Chooser) Choose(_ context.Context, s choice.Situation) (choice.Decision, e
 }
 
 func (t turn) decide() choice.Decision {
-	last := t.last()
+	last := t.Ledger.LastStep()
 	switch {
 	case t.Doubted:
 		return choice.Decision{Insist: true, Why: "The task names this control and no other."}
 	case t.Page.Dialog != nil:
 		return t.answerDialog()
-	case last.Outcome == protocol.Unconfirmed && last.Receipt != nil && (last.Receipt.Reason == protocol.ReasonValueDiffers || t.Ledger.Unset() != nil):
+	case last.Outcome == protocol.Unconfirmed && last.Receipt != nil && (last.Receipt.Reason == protocol.ReasonValueDiffers || t.proof.Unset() != nil):
 		return giveUp("%s", last.Reason)
 	case last.Receipt != nil && last.Receipt.Reason == protocol.ReasonCovered:
 		if d, ok := t.uncover(); ok {
 			return d
 		}
 	}
-	if t.at >= len(t.Task.Clauses) {
+	if t.at >= len(t.task.Clauses) {
 		return t.finish()
 	}
-	return t.follow(t.Task.Clauses[t.at])
+	return t.follow(t.task.Clauses[t.at])
 }
 
 // finish ends the task once its last step has had its effect.
@@ -82,13 +87,13 @@ func (t turn) finish() choice.Decision {
 		}
 	}
 	done := choice.Decision{Op: protocol.OpDone, Why: "Every step of the task was taken."}
-	if t.Task.Has(task.Expect) || t.Task.Has(task.Ask) || t.Schema != nil {
+	if t.task.Has(task.Expect) || t.task.Has(task.Ask) || t.Schema != nil {
 		return done
 	}
-	if !slices.ContainsFunc(t.Task.Clauses, task.Clause.Alters) {
+	if !slices.ContainsFunc(t.task.Clauses, task.Clause.Alters) {
 		done.Quotes = t.arrival()
 	}
-	if _, doubt := t.Ledger.Verify(claim(done)); doubt != nil {
+	if _, doubt := t.proof.Verify(verify.Claim{Quotes: done.Quotes}); doubt != nil {
 		if d, ok := t.pursue(doubt.Settled); ok {
 			return d
 		}
@@ -112,14 +117,14 @@ func (t turn) wait(times int) (choice.Decision, bool) {
 	busy := func(span string) bool {
 		// "Processing" in a row that was there before is the state of some other order.
 		w := words.Split(span)
-		return len(w) <= 8 && words.Busy.In(w) && (!strings.Contains(span, "\t") || t.Ledger.New(span))
+		return len(w) <= 8 && words.Busy.In(w) && (!strings.Contains(span, "\t") || t.Ledger.IsNew(span))
 	}
 	if slices.ContainsFunc(t.View.Spans, busy) {
 		times = busyWaits
 	} else if t.Page.Text == "" && len(t.Page.Controls) == 0 {
 		times = blankWaits
 	}
-	d := choice.Act(protocol.Action{Op: protocol.OpWait, Seconds: waitSeconds})
+	d := choice.Wait(t.Waits.BuiltIn)
 	d.Why = "The page may not have finished."
 	return d, t.count(protocol.OpWait) < times
 }
@@ -142,13 +147,6 @@ func closer(c protocol.Control) bool {
 	return c.Kind == protocol.KindButton && words.Closers.Is(words.Split(c.Name))
 }
 
-func (t turn) last() choice.Past {
-	if len(t.History) == 0 {
-		return choice.Past{}
-	}
-	return t.History[len(t.History)-1]
-}
-
 // count says how many steps of a kind were taken for this clause, since the last click.
 func (t turn) count(op protocol.Op) (n int) {
 	for _, past := range slices.Backward(t.tries) {
@@ -162,7 +160,7 @@ func (t turn) count(op protocol.Op) (n int) {
 }
 
 func (t turn) tried(c protocol.Control) bool {
-	return slices.ContainsFunc(t.tries, func(p choice.Past) bool { return p.Action.Target.Ref == c.Ref })
+	return slices.ContainsFunc(t.tries, func(p ledger.Step) bool { return p.Action.Target.Ref == c.Ref })
 }
 
 // answer returns what the person last said to a question about this clause.

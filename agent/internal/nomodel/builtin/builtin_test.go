@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"errand/agent/internal/choice"
+	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
@@ -25,16 +26,16 @@ func decide(t *testing.T, wording, text, controls string) string {
 		}
 		page.Controls = append(page.Controls, c)
 	}
-	s := choice.Situation{Task: task.Parse(wording), Page: page, Files: []string{"/a.txt"}}
-	s.Ledger = proof.NewLedger(s.Task, nil, strings.ToLower)
-	s.View = s.Ledger.Saw(page, protocol.Reading{Text: text})
+	parsed, log := task.Parse(wording), ledger.New(wording, nil)
+	log.Append(ledger.Read{Page: &page, Text: &protocol.Reading{Text: text}})
+	s := choice.Situation{Page: page, Files: []string{"/a.txt"}, Ledger: log, View: log.LastView()}
 	for {
-		d, err := Chooser{}.Choose(t.Context(), s)
+		d, err := Chooser{Task: parsed, Proof: proof.New(parsed, log, strings.ToLower)}.Choose(t.Context(), s)
 		switch {
 		case err != nil:
 			t.Fatal(err)
 		case d.Op == protocol.OpWait:
-			s.History = append(s.History, choice.Past{Step: protocol.Step{Op: d.Op}})
+			log.Append(ledger.Concluded{Step: ledger.Step{Step: protocol.Step{Op: d.Op}}})
 		case len(d.Actions) > 0:
 			a := d.Actions[0]
 			return strings.TrimSpace(fmt.Sprint(a.Op, " ", a.Target.Ref, " ", a.Text, strings.Join(a.Options, "")))

@@ -4,26 +4,27 @@ import (
 	"slices"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/extract"
+	"errand/agent/internal/ledger"
+	"errand/agent/internal/nomodel/scrape"
 	"errand/protocol"
 )
 
 // collect gathers data for the run's schema from this view, and then moves on to the next.
 // It reports false when there is no more to gather.
 func (t turn) collect() (choice.Decision, bool) {
-	last := t.last()
+	last := t.Ledger.LastStep()
 	if last.Op != protocol.OpCollect {
 		if d, ok := t.readThrough(t.View.Unscrolled); ok {
 			return d, true
 		}
-		if data, spans := extract.Guess(t.Schema, t.View.Spans); data != nil {
+		if data, spans := scrape.Guess(t.Schema, t.View.Spans); data != nil {
 			d := choice.Decision{Op: protocol.OpCollect, Data: data, Why: "The page's labels match the schema."}
 			for _, span := range spans {
 				d.Quotes = append(d.Quotes, t.View.Quote(span))
 			}
 			return d, true
 		}
-		if slices.ContainsFunc(t.History, func(p choice.Past) bool { return p.Op == protocol.OpCollect }) {
+		if slices.ContainsFunc(t.Ledger.Steps(), func(p ledger.Step) bool { return p.Op == protocol.OpCollect }) {
 			return choice.Decision{}, false
 		}
 		if d, ok := t.wait(1); ok {
@@ -37,7 +38,7 @@ func (t turn) collect() (choice.Decision, bool) {
 	if t.Collected == 0 {
 		return choice.Decision{}, false
 	}
-	if next := extract.Next(t.Page); next != nil {
+	if next := scrape.Next(t.Page); next != nil {
 		d := choice.Act(choice.On(protocol.OpClick, *next))
 		d.Why = "The list goes on."
 		return d, true
@@ -52,5 +53,5 @@ func (t turn) collect() (choice.Decision, bool) {
 // readThrough scrolls through the page to read all of it, if that is called for and has not been tried.
 func (t turn) readThrough(calledFor bool) (choice.Decision, bool) {
 	d := choice.Decision{Op: protocol.OpRead, Why: "The page may draw more as it is scrolled."}
-	return d, calledFor && t.ReadsWhole && !t.View.Scrolled && t.last().Op != protocol.OpRead
+	return d, calledFor && t.ReadsWhole && !t.View.Scrolled && t.Ledger.LastStep().Op != protocol.OpRead
 }

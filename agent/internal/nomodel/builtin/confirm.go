@@ -18,8 +18,8 @@ const maxConfirms = 3
 // answerDialog answers a dialog of the browser's. Whether it may be accepted is for the gate to say.
 func (t turn) answerDialog() choice.Decision {
 	var next task.Clause
-	if t.at < len(t.Task.Clauses) {
-		next = t.Task.Clauses[t.at]
+	if t.at < len(t.task.Clauses) {
+		next = t.task.Clauses[t.at]
 	}
 	accept := protocol.Action{Op: protocol.OpAccept}
 	switch prompt := t.Page.Dialog.Type == "prompt"; {
@@ -46,7 +46,7 @@ func (t turn) answerDialog() choice.Decision {
 // settle does "accept the dialog" or "dismiss the dialog" for one that the page draws itself.
 func (t turn) settle(c task.Clause) choice.Decision {
 	if d, ok := t.confirm(); ok && c.Kind == task.Accept {
-		d.Reached = t.at + 1
+		d.Bookmark = t.at + 1
 		return d
 	}
 	i := slices.IndexFunc(t.Page.Controls, func(b protocol.Control) bool {
@@ -65,7 +65,7 @@ func (t turn) confirm() (choice.Decision, bool) {
 	if t.at == 0 || t.count(protocol.OpClick) >= maxConfirms {
 		return choice.Decision{}, false
 	}
-	done := t.Task.Clauses[t.at-1]
+	done := t.task.Clauses[t.at-1]
 	clicked, sent := t.lastClick()
 	if clicked == nil || done.Kind == task.Open || !t.asks(sent) {
 		return choice.Decision{}, false
@@ -76,7 +76,7 @@ func (t turn) confirm() (choice.Decision, bool) {
 	}
 	// A dialog that still asks about the step shows that the request was another, such as an autosave.
 	sent = sent && (t.Page.Omitted.Covered == 0 || len(verb) == 0 || !slices.ContainsFunc(t.View.Spans, func(span string) bool {
-		return strings.Contains(span, "?") && words.Split(span).Has("sure") && words.Keys(span).Like(verb[0]) && t.Ledger.New(span)
+		return strings.Contains(span, "?") && words.Split(span).Has("sure") && words.Keys(span).Like(verb[0]) && t.Ledger.IsNew(span)
 	}))
 	var best []protocol.Control
 	top := 0
@@ -125,7 +125,7 @@ func goesOn(c protocol.Control, step words.Words, sent bool) int {
 // lastClick returns the control that was last clicked, if only waits came after, and whether
 // that reached a server without leading to another page.
 func (t turn) lastClick() (clicked *protocol.Control, sent bool) {
-	for _, past := range slices.Backward(t.History) {
+	for _, past := range slices.Backward(t.Ledger.Steps()) {
 		if r := past.Receipt; r != nil && past.Outcome != protocol.Refused && past.Op != protocol.OpWait {
 			return r.Control, len(r.Changes.Requests) > 0 && past.URL == t.Page.URL
 		}
@@ -137,10 +137,17 @@ func (t turn) lastClick() (clicked *protocol.Control, sent bool) {
 func (t turn) asks(sent bool) bool {
 	return !sent && t.Page.Omitted.Covered > 0 || slices.ContainsFunc(t.View.Spans, func(span string) bool {
 		w := words.Split(span)
-		return (strings.Contains(span, "?") || w.Has("confirm") || w.Has("sure") || w.Has("undone")) && t.Ledger.New(span)
+		return (strings.Contains(span, "?") || w.Has("confirm") || w.Has("sure") || w.Has("undone")) && t.Ledger.IsNew(span)
 	})
 }
 
+// fresh reports whether a control came up with the last action that the page, and no dialog, got.
 func (t turn) fresh(c protocol.Control) bool {
-	return !slices.ContainsFunc(t.Earlier, func(old protocol.Control) bool { return old.Ref == c.Ref })
+	for _, past := range slices.Backward(t.Ledger.Steps()) {
+		acted := past.Receipt != nil && past.Outcome != protocol.Refused && past.Op != protocol.OpWait && past.Op != protocol.OpScroll
+		if acted && past.Of.Page.Dialog == nil {
+			return !slices.ContainsFunc(slices.Concat(past.Of.Page.Controls, past.Of.Withheld), func(old protocol.Control) bool { return old.Ref == c.Ref })
+		}
+	}
+	return true
 }

@@ -60,7 +60,7 @@ func (t turn) fillable(c task.Clause) (protocol.Control, *choice.Decision) {
 
 // readFirst reads a field whose long text an action would overwrite, and gives up if not all of it can be read.
 func (t turn) readFirst(control protocol.Control, a protocol.Action) (choice.Decision, bool) {
-	last := t.last()
+	last := t.Ledger.LastStep()
 	turnedDown := last.Op == protocol.OpFill && last.Outcome == protocol.Refused && last.Receipt == nil
 	switch {
 	case a.Op != protocol.OpFill || a.Append || a.Replace != "" || control.Kind != field:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
+	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
@@ -92,8 +93,8 @@ func (t turn) scroll() (choice.Decision, bool) {
 	if len(panes) == 1 {
 		a.Target.Ref = panes[0].Ref
 	}
-	ended := slices.ContainsFunc(t.tries, func(p choice.Past) bool {
-		return p.Op == protocol.OpScroll && p.URL == t.Page.URL && (p.Outcome != protocol.Confirmed || a.Target.Ref != "" && p.Receipt.Scrolled != nil && p.Receipt.Scrolled.AtEnd)
+	ended := slices.ContainsFunc(t.tries, func(p ledger.Step) bool {
+		return p.Op == protocol.OpScroll && p.URL == t.Page.URL && (p.Outcome != protocol.Confirmed || a.Target.Ref != "" && p.ScrolledToEnd())
 	})
 	d := choice.Act(a)
 	d.Why = "There is more further down."
@@ -109,7 +110,7 @@ func (t turn) way(c task.Clause) *protocol.Control {
 	ways := slices.DeleteFunc(slices.Clone(t.Page.Controls), func(way protocol.Control) bool {
 		name := words.Keys(way.Name).Without(words.Keys("manage view open settings details options"))
 		opens := leads(way) || len(name) < len(words.Keys(way.Name))
-		again := slices.ContainsFunc(t.tries, func(p choice.Past) bool {
+		again := slices.ContainsFunc(t.tries, func(p ledger.Step) bool {
 			return p.Receipt != nil && p.Receipt.Control != nil && p.Receipt.Control.Name == way.Name
 		})
 		return way.Kind != button || !opens || again || len(name) == 0 || len(name.Without(object)) > 0 || way.Href == t.Page.URL

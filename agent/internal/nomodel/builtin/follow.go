@@ -74,8 +74,8 @@ func (t turn) follow(c task.Clause) choice.Decision {
 			return t.step(c, choice.On(protocol.OpClick, ways[0]))
 		}
 		// Without a way there, it is only where the next step's control must be found.
-		if t.at++; t.at < len(t.Task.Clauses) {
-			next := t.Task.Clauses[t.at]
+		if t.at++; t.at < len(t.task.Clauses) {
+			next := t.task.Clauses[t.at]
 			if len(words.Keys(c.Target).Without(words.Keys("page "+t.Page.Title+" "+t.Page.URL))) > 0 {
 				next.Target += " " + c.Target
 			}
@@ -93,7 +93,7 @@ func (t turn) follow(c task.Clause) choice.Decision {
 
 // step is the decision that does a clause.
 func (t turn) step(c task.Clause, actions ...protocol.Action) choice.Decision {
-	return choice.Decision{Op: actions[0].Op, Actions: actions, Reached: t.at + 1, Why: fmt.Sprintf("The task says “%s”.", texts.Clip(c.Text, 120))}
+	return choice.Decision{Op: actions[0].Op, Actions: actions, Bookmark: t.at + 1, Why: fmt.Sprintf("The task says “%s”.", texts.Clip(c.Text, 120))}
 }
 
 func (t turn) on(c task.Clause, op protocol.Op, kinds ...protocol.Kind) choice.Decision {
@@ -106,12 +106,12 @@ func (t turn) on(c task.Clause, op protocol.Op, kinds ...protocol.Kind) choice.D
 
 func (t turn) click(c task.Clause) choice.Decision {
 	// "Save and continue" may be one button.
-	if next := t.at + 1; next < len(t.Task.Clauses) {
-		whole := words.Split(c.Target + " and " + t.Task.Clauses[next].Text)
+	if next := t.at + 1; next < len(t.task.Clauses) {
+		whole := words.Split(c.Target + " and " + t.task.Clauses[next].Text)
 		for _, control := range t.Page.Controls {
 			if slices.Equal(words.Split(strings.ReplaceAll(control.Name, "&", "and")), whole) {
 				d := t.step(c, choice.On(protocol.OpClick, control))
-				d.Reached++
+				d.Bookmark++
 				return d
 			}
 		}
@@ -125,9 +125,9 @@ func (t turn) click(c task.Clause) choice.Decision {
 		}
 	}
 	d := t.on(c, protocol.OpClick, kinds...)
-	if d.Reached > 0 && strings.HasPrefix(c.Verb, "double") {
+	if d.Bookmark > 0 && strings.HasPrefix(c.Verb, "double") {
 		d.Actions[0].Count = 2
-	} else if d.Reached > 0 && strings.HasPrefix(c.Verb, "right") {
+	} else if d.Bookmark > 0 && strings.HasPrefix(c.Verb, "right") {
 		d.Actions[0].Button = "right"
 	}
 	return d
@@ -232,7 +232,7 @@ func (t turn) upload(c task.Clause) choice.Decision {
 		}
 	}
 	d := t.on(c, protocol.OpUpload, kind)
-	if d.Reached > 0 {
+	if d.Bookmark > 0 {
 		d.Actions[0].Files = files
 	}
 	return d
@@ -244,7 +244,7 @@ func (t turn) drag(c task.Clause) choice.Decision {
 		return *instead
 	}
 	d := t.on(c, protocol.OpDrag, button)
-	if d.Reached > 0 {
+	if d.Bookmark > 0 {
 		d.Actions[0].To.Ref = to.Ref
 	}
 	return d

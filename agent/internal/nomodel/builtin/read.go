@@ -6,27 +6,25 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
+	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/obstacle"
-	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
 	"errand/internal/texts"
 	"errand/protocol"
 )
 
-func claim(d choice.Decision) proof.Claim { return proof.Claim{Answer: d.Text, Quotes: d.Quotes} }
-
 // expect does "confirm the page says".
 func (t turn) expect(c task.Clause) choice.Decision {
-	quote, doubt := t.Ledger.Expected(t.at)
-	if doubt == nil && (t.at < len(t.Task.Clauses)-1 || t.Schema != nil) {
-		return choice.Decision{Op: protocol.OpNote, Quotes: []proof.Quote{quote}, Reached: t.at + 1, Why: "The page says what the task expects."}
+	quote, doubt := t.proof.Expected(t.at)
+	if doubt == nil && (t.at < len(t.task.Clauses)-1 || t.Schema != nil) {
+		return choice.Decision{Op: protocol.OpNote, Quotes: []ledger.Quote{quote}, Bookmark: t.at + 1, Why: "The page says what the task expects."}
 	}
 	if doubt != nil {
 		if d, ok := t.pursue(doubt.Settled); ok {
 			return d
 		}
-		if need := obstacle.Wall(t.Page); need != "" && !t.Ledger.Facts().Sent {
+		if need := obstacle.Wall(t.Page); need != "" && !t.proof.Facts().Sent {
 			return choice.Decision{Op: protocol.OpAsk, Need: need}
 		}
 	}
@@ -35,20 +33,20 @@ func (t turn) expect(c task.Clause) choice.Decision {
 
 // arrival quotes the page that a task without a question led to: a new line
 // that has the task's last words, or else a word of success, or else the first.
-func (t turn) arrival() []proof.Quote {
+func (t turn) arrival() []ledger.Quote {
 	// A download leaves the page as it was; its receipt is what confirms it.
-	if last := t.last(); last.Op == protocol.OpDownload && last.Outcome == protocol.Confirmed && last.Receipt.Control != nil {
+	if last := t.Ledger.LastStep(); last.Op == protocol.OpDownload && last.Outcome == protocol.Confirmed && last.Receipt.Control != nil {
 		if i := slices.IndexFunc(t.View.Spans, func(span string) bool { return strings.Contains(span, last.Receipt.Control.Name) }); i >= 0 {
-			return []proof.Quote{t.View.Quote(t.View.Spans[i])}
+			return []ledger.Quote{t.View.Quote(t.View.Spans[i])}
 		}
 	}
 	var keys words.Words
-	if n := len(t.Task.Clauses); n > 0 {
-		keys = words.Keys(t.Task.Clauses[n-1].Target + " " + t.Task.Clauses[n-1].Value)
+	if n := len(t.task.Clauses); n > 0 {
+		keys = words.Keys(t.task.Clauses[n-1].Target + " " + t.task.Clauses[n-1].Value)
 	}
 	best, top := "", 0
 	for _, span := range t.View.Spans {
-		if !t.Ledger.New(span) {
+		if !t.Ledger.IsNew(span) {
 			continue
 		}
 		score := 2 * (1 + len(keys) - len(keys.Without(words.Keys(span))))
@@ -62,7 +60,7 @@ func (t turn) arrival() []proof.Quote {
 	if best == "" {
 		return nil
 	}
-	return []proof.Quote{t.View.Quote(best)}
+	return []ledger.Quote{t.View.Quote(best)}
 }
 
 // lookUp answers a question from the one line, label or table cell that has all of its words.
@@ -83,11 +81,11 @@ func (t turn) lookUp(c task.Clause) choice.Decision {
 		return d
 	}
 	if len(found) == 1 {
-		d := choice.Decision{Op: protocol.OpNote, Reached: t.at + 1, Why: "One line has all the words of the question."}
+		d := choice.Decision{Op: protocol.OpNote, Bookmark: t.at + 1, Why: "One line has all the words of the question."}
 		for _, span := range found[0] {
 			d.Quotes = append(d.Quotes, t.View.Quote(span))
 		}
-		if t.at == len(t.Task.Clauses)-1 {
+		if t.at == len(t.task.Clauses)-1 {
 			d.Op = protocol.OpDone
 		}
 		return d

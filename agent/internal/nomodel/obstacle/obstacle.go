@@ -71,11 +71,6 @@ func CodeField(page protocol.Observation) *protocol.Control {
 	return &fields[i]
 }
 
-// Guards reports whether a control is part of a bot check, which is the person's to pass.
-func Guards(c protocol.Control) bool {
-	return words.BotChecks.In(words.Split(c.Name))
-}
-
 // Banner returns the control that puts a cookie banner away while agreeing to the least, or nil.
 func Banner(page protocol.Observation) *protocol.Control {
 	if !words.Cookies.In(words.Split(page.Text)) {

@@ -8,37 +8,39 @@ import (
 
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/verify"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
 // undone finds a part of the task for which nothing was sent.
-func (l *Ledger) undone() *Doubt {
+func (p *Proof) undone() *verify.Doubt {
 	var parts []string
-	for _, c := range l.task.Clauses {
+	for _, c := range p.task.Clauses {
 		if c.Alters() {
 			parts = append(parts, objects(c)...)
 		}
 	}
-	if len(parts) > 0 && !slices.ContainsFunc(l.deeds, (*Deed).inputs) {
+	if len(parts) > 0 && !slices.ContainsFunc(p.moves(), (*move).inputs) {
 		return doubt("the task asks for a change, and nothing was sent")
 	}
-	if d := l.unopened(); d != nil {
+	if d := p.unopened(); d != nil {
 		return d
 	}
-	for _, effect := range l.effects {
-		had := slices.ContainsFunc(l.deeds, func(d *Deed) bool {
+	for _, effect := range p.effects {
+		had := slices.ContainsFunc(p.moves(), func(m *move) bool {
 			// The gate may find harmless a Save that changes a phone number, or a switch that ends a newsletter.
-			mild := effect == "credentials" || effect == "cancel" && d.Action.Op == protocol.OpUncheck
-			return slices.Contains(d.Effects, effect) || mild && l.outcome(d).accepted
+			mild := effect == "credentials" || effect == "cancel" && m.Action.Op == protocol.OpUncheck
+			return slices.Contains(m.effects, effect) || mild && p.outcome(m).accepted
 		})
-		if !had && (len(parts) > 0 || !l.task.Has(task.Ask)) {
+		if !had && (len(parts) > 0 || !p.task.Has(task.Ask)) {
 			return doubt("the task asks to %s, and no step did that", strings.ReplaceAll(effect, "_", " "))
 		}
 	}
 	if len(parts) < 2 {
 		return nil
 	}
-	touched := l.touched()
+	touched := p.touched()
 	for i, part := range parts {
 		others := words.Keys(strings.Join(slices.Delete(slices.Clone(parts), i, i+1), " "))
 		own := words.Keys(part).Without(others)
@@ -47,7 +49,7 @@ func (l *Ledger) undone() *Doubt {
 			own = numbers
 		}
 		if len(own) > 0 && !touched.Meets(own) {
-			return doubt("no step did this part of the task: %s", quoted(part))
+			return doubt("no step did this part of the task: %s", texts.Quoted(part))
 		}
 	}
 	return nil
@@ -55,28 +57,28 @@ func (l *Ledger) undone() *Doubt {
 
 // unopened finds a task that ends by opening or pressing something, when the run did not.
 // A number that it names must be on the control, or on the page that came up.
-func (l *Ledger) unopened() *Doubt {
-	if len(l.task.Clauses) == 0 {
+func (p *Proof) unopened() *verify.Doubt {
+	if len(p.task.Clauses) == 0 {
 		return nil
 	}
-	c := l.task.Clauses[len(l.task.Clauses)-1]
+	c := p.task.Clauses[len(p.task.Clauses)-1]
 	if c.Kind != task.Open && c.Kind != task.Search && c.Kind != task.Download && !c.Inputs() {
 		return nil
 	}
-	if len(l.deeds) == 0 {
-		return doubt("no step was taken for %s", quoted(c.Text))
+	if len(p.moves()) == 0 {
+		return doubt("no step was taken for %s", texts.Quoted(c.Text))
 	}
 	if c.Kind != task.Open || strings.Contains(c.Target, "://") {
 		return nil
 	}
-	reached := l.touched()
-	for _, span := range l.last.Spans {
-		if l.New(span) {
+	reached := p.touched()
+	for _, span := range p.ledger.LastView().Spans {
+		if p.ledger.IsNew(span) {
 			reached = append(reached, words.Split(span)...)
 		}
 	}
 	if slices.ContainsFunc(words.Split(c.Target), func(w string) bool { return words.Numeric(w) && !reached.Has(w) }) {
-		return doubt("nothing shows that this is the right one: %s", quoted(c.Text))
+		return doubt("nothing shows that this is the right one: %s", texts.Quoted(c.Text))
 	}
 	return nil
 }
@@ -96,18 +98,18 @@ func objects(c task.Clause) []string {
 }
 
 // touched returns the stems of all that the run gave input to, and of what that brought up.
-func (l *Ledger) touched() words.Words {
+func (p *Proof) touched() words.Words {
 	var text []string
-	for _, d := range l.deeds {
-		if !d.inputs() {
+	for _, m := range p.moves() {
+		if !m.inputs() {
 			continue
 		}
-		text = append(append(text, d.Action.Text), d.Action.Options...)
-		if c := d.Receipt.Control; c != nil {
+		text = append(append(text, m.Action.Text), m.Action.Options...)
+		if c := m.Receipt.Control; c != nil {
 			text = append(text, c.Name, c.Context, c.Text)
 		}
-		if d.Receipt.Changes.URL == "" {
-			text = append(text, d.Receipt.Changes.Appeared...)
+		if m.Receipt.Changes.URL == "" {
+			text = append(text, m.Receipt.Changes.Appeared...)
 		}
 	}
 	return words.Keys(strings.Join(text, " "))

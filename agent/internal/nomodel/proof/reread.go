@@ -4,72 +4,68 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent/internal/nomodel/words"
-	"errand/protocol"
+	"errand/agent/internal/ledger"
+	"errand/agent/internal/verify"
+	"errand/internal/texts"
 )
 
-// Rereadable reports whether loading the page again would test a finding and
-// repeat nothing: the page that shows the change is the one at hand, and its
-// address is not itself the action.
-func (l *Ledger) Rereadable(f Finding) bool {
-	commits := l.commits()
-	if len(commits) == 0 || len(l.onPage(f)) == 0 {
-		return false
-	}
+// recheck returns the test of the quotes against a reloaded page, or nil. There is one only if
+// the page that shows the change is the one at hand, and its address is not itself the action.
+func (p *Proof) recheck(commits []*move, quotes []ledger.Quote) func(*ledger.View) (bool, *verify.Doubt) {
+	shown := p.ledger.LastView()
+	quotes = slices.DeleteFunc(slices.Clone(quotes), func(q ledger.Quote) bool { return q.View.URL != shown.URL || !shown.Has(texts.Key(q.Text)) })
 	// An address that a form made with GET would submit that form again.
-	if slices.ContainsFunc(l.deeds, func(d *Deed) bool {
-		byLink := d.Receipt.Control != nil && d.Receipt.Control.Href != "" && !d.Irreversible
-		return d.Receipt.Changes.URL == l.last.url && len(d.requests) == 0 && d.inputs() && !byLink && strings.Contains(l.last.url, "?")
-	}) {
-		return false
-	}
-	d := commits[len(commits)-1]
-	return l.outcome(d).accepted || d.Irreversible && d.Receipt.Changes.URL == "" && d.before.url == l.last.url
-}
-
-func (l *Ledger) onPage(f Finding) []Quote {
-	return slices.DeleteFunc(slices.Clone(f.Quotes), func(q Quote) bool {
-		return q.view.url != l.last.url || !l.last.known[words.Split(q.Text).String()]
+	submitted := strings.Contains(shown.URL, "?") && slices.ContainsFunc(p.moves(), func(m *move) bool {
+		byLink := m.Receipt.Control != nil && m.Receipt.Control.Href != "" && !m.Risky
+		return m.Receipt.Changes.URL == shown.URL && len(m.Requests) == 0 && m.inputs() && !byLink
 	})
+	if len(commits) == 0 || len(quotes) == 0 || submitted {
+		return nil
+	}
+	m := commits[len(commits)-1]
+	stayed := m.Receipt.Changes.URL == "" && m.Before.URL == shown.URL
+	if !p.outcome(m).accepted && (!m.Risky || !stayed) {
+		return nil
+	}
+	return func(now *ledger.View) (bool, *verify.Doubt) {
+		if slices.ContainsFunc(quotes, func(q ledger.Quote) bool { return now.Has(texts.Key(q.Text)) }) {
+			return true, nil
+		}
+		return false, p.reverted(m, quotes, shown, now)
+	}
 }
 
-// Reread weighs the page as the server sends it now. A passing message may be
-// gone without harm; the change is in doubt when what it replaced is back.
-func (l *Ledger) Reread(f Finding, r protocol.Reading) (survived bool, _ *Doubt) {
-	now, quotes := newView(r), l.onPage(f)
-	if slices.ContainsFunc(quotes, func(q Quote) bool { return now.known[words.Split(q.Text).String()] }) {
-		return true, nil
+// reverted weighs a reloaded page that no longer has the quotes which were shown. A passing
+// message may be gone without harm; the change is in doubt when what it replaced is back.
+func (p *Proof) reverted(m *move, quotes []ledger.Quote, shown, now *ledger.View) *verify.Doubt {
+	first := m
+	for first.Answers && first.Index > 0 {
+		first = p.moves()[first.Index-1]
 	}
-	commits := l.commits()
-	d := commits[len(commits)-1]
-	first := d
-	for first.Answers && first.index > 0 {
-		first = l.deeds[first.index-1]
-	}
-	if first.before.url != now.url {
-		return false, nil
+	if first.Before.URL != now.URL {
+		return nil
 	}
 	var back []string
-	for i, key := range first.before.keys {
-		switch gone := !l.last.known[key]; {
-		case gone && now.known[key]:
-			back = append(back, first.before.Spans[i])
-		case gone && Shape(key) == key:
-			return false, nil // the server's page differs from the old one too
+	for i, key := range first.Before.Keys {
+		switch gone := !shown.Has(key); {
+		case gone && now.Has(key):
+			back = append(back, first.Before.Spans[i])
+		case gone && texts.Shape(key) == key:
+			return nil // the server's page differs from the old one too
 		}
 	}
-	accepted := l.outcome(d).accepted
-	if len(back) == 0 && !accepted && !slices.ContainsFunc(now.keys, func(key string) bool { return !first.before.known[key] }) {
-		return false, settled("%s sent no request, and after a reload the page is as it was before", d)
+	accepted := p.outcome(m).accepted
+	if len(back) == 0 && !accepted && !slices.ContainsFunc(now.Keys, func(key string) bool { return !first.Before.Has(key) }) {
+		return settled("%s sent no request, and after a reload the page is as it was before", m)
 	}
 	// A form that sends or pays comes back empty after every use; a thing that was ended should not come back.
-	lasting := !accepted || slices.ContainsFunc(d.Effects, func(e string) bool { return e == "cancel" || e == "delete" })
+	lasting := !accepted || slices.ContainsFunc(m.effects, func(e string) bool { return e == "cancel" || e == "delete" })
 	for _, span := range back {
-		if lasting || slices.ContainsFunc(quotes, func(q Quote) bool { return sameLabel(q.Text, span) }) {
-			return false, settled("after a reload the page says %s again", quoted(span))
+		if lasting || slices.ContainsFunc(quotes, func(q ledger.Quote) bool { return sameLabel(q.Text, span) }) {
+			return settled("after a reload the page says %s again", texts.Quoted(span))
 		}
 	}
-	return false, nil
+	return nil
 }
 
 func sameLabel(a, b string) bool {

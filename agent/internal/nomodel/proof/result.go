@@ -4,60 +4,64 @@ import (
 	"slices"
 	"strings"
 
+	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/verify"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
-// about reports whether a new line can be taken for a deed's effect. Servers
+// about reports whether a new line can be taken for a move's effect. Servers
 // turn things down with a status of 200 and in any words, so an accepted request
-// is not enough: the line must say that the deed is done, or show its result.
-func (l *Ledger) about(d *Deed, q Quote) bool {
-	accepted := l.outcome(d).accepted
+// is not enough: the line must say that the move is done, or show its result.
+func (p *Proof) about(m *move, q ledger.Quote) bool {
+	irreversible := m.Risky || len(p.effects) > 0
+	namedForChange := words.Changes.Prefix(words.Split(m.name())) > 0
 	switch {
-	case l.announces(d, q):
+	case p.announces(m, q):
 		return true
-	case !accepted && (d.Irreversible || len(l.effects) > 0):
+	case irreversible && !p.outcome(m).accepted:
 		return false // it may be a dialog's
-	case !d.Irreversible && !l.changes() && words.Changes.Prefix(words.Split(d.name())) == 0:
+	case !m.Risky && !p.changes() && !namedForChange:
 		return true // the task only asks for a press, and this is what came of it
 	}
-	return l.displays(d, q)
+	return p.displays(m, q)
 }
 
-// announces reports whether a line says that a deed is done. Thanks do so only
+// announces reports whether a line says that a move is done. Thanks do so only
 // if they are for what the task names, or the page has nothing else to say.
-func (l *Ledger) announces(d *Deed, q Quote) bool {
+func (p *Proof) announces(m *move, q ledger.Quote) bool {
 	span := words.Split(q.Text)
 	thanks := words.Thanks.Prefix(span)
 	switch rest := span[thanks:]; {
-	case accomplished(rest, l.verbs(d)), words.States.In(rest) && l.shares(rest) > 0:
+	case accomplished(rest, p.verbs(m)), words.States.In(rest) && p.shares(rest) > 0:
 		return true
 	case thanks == 0 || words.Sentences.In(rest):
 		return false
 	default:
-		return l.shares(rest) > 0 || l.remark(d, q) == ""
+		return p.shares(rest) > 0 || p.remark(m, q) == ""
 	}
 }
 
-// displays reports whether a line that is no message shows a deed's result, as a
+// displays reports whether a line that is no message shows a move's result, as a
 // new row does. On another page every line is new, so it must have the task's words.
-func (l *Ledger) displays(d *Deed, q Quote) bool {
-	if l.prose(q.Text) || l.remark(d, q) != "" {
+func (p *Proof) displays(m *move, q ledger.Quote) bool {
+	if p.prose(q.Text) || p.remark(m, q) != "" {
 		return false
 	}
 	span := words.Split(q.Text)
-	return q.view.url == d.before.url && d.Receipt.Changes.URL == "" || l.shares(span) >= 2 || slices.ContainsFunc(l.deeds, func(typed *Deed) bool {
-		return span.Index(words.Split(typed.Action.Text)) >= 0
-	})
+	samePage := q.View.URL == m.Before.URL && m.Receipt.Changes.URL == ""
+	hasTypedText := slices.ContainsFunc(p.moves(), func(typed *move) bool { return span.Index(words.Split(typed.Action.Text)) >= 0 })
+	return samePage || p.shares(span) >= 2 || hasTypedText
 }
 
-// remark returns a new message, other than the quote, that does not say that the deed is done.
-func (l *Ledger) remark(d *Deed, q Quote) string {
-	baselines := l.baselines(d, q)
-	for _, span := range q.view.Spans {
-		if span != q.Text && l.prose(span) && !accomplished(words.Split(span), l.verbs(d)) &&
-			!slices.ContainsFunc(baselines, func(old *View) bool { return old.had(q.view.Quote(span)) }) {
+// remark returns a new message, other than the quote, that does not say that the move is done.
+func (p *Proof) remark(m *move, q ledger.Quote) string {
+	baselines := p.baselines(m, q)
+	for _, span := range q.View.Spans {
+		if span != q.Text && p.prose(span) && !accomplished(words.Split(span), p.verbs(m)) &&
+			!slices.ContainsFunc(baselines, func(old *ledger.View) bool { return old.Had(q.View.Quote(span)) }) {
 			return span
 		}
 	}
@@ -65,63 +69,71 @@ func (l *Ledger) remark(d *Deed, q Quote) string {
 }
 
 // prose reports whether a line is an English sentence of the page's own, and not a label, a row or the task's words.
-func (l *Ledger) prose(span string) bool {
+func (p *Proof) prose(span string) bool {
 	w := words.Split(span)
 	stops := strings.HasSuffix(span, ".") || strings.HasSuffix(span, "!")
 	small := slices.ContainsFunc(w, func(word string) bool { return len(word) > 2 && words.Small.Is(words.Words{word}) })
-	return (words.Sentences.In(w) || stops && small) && !strings.Contains(span, "\t") && !l.task.Mentions(span)
+	sentence := words.Sentences.In(w) || stops && small
+	return sentence && !isRow(span) && !p.task.Mentions(span)
 }
+
+func isRow(span string) bool { return strings.Contains(span, "\t") }
 
 // shares counts the words that a span has in common with the task.
-func (l *Ledger) shares(span words.Words) int {
+func (p *Proof) shares(span words.Words) int {
 	keys := words.Keys(span.String())
-	return len(keys) - len(keys.Without(words.Keys(l.task.Text)))
+	return len(keys) - len(keys.Without(words.Keys(p.task.Text)))
 }
 
-// rebuffs reports whether a line turns down something that the task names, in words that are not the task's.
-func (l *Ledger) rebuffs(span string) bool {
+// turnsDown reports whether a line turns down something that the task names, in words that are not the task's.
+func (p *Proof) turnsDown(span string) bool {
 	w := words.Split(span)
-	return words.Rebuffs.In(w) && !strings.Contains(span, "\t") && !words.Rebuffs.In(words.Split(l.task.Text)) && l.shares(w) > 0 && l.changes()
+	refuses := words.Rebuffs.In(w) && !words.Rebuffs.In(words.Split(p.task.Text))
+	return refuses && !isRow(span) && p.shares(w) > 0 && p.changes()
 }
 
 // changes reports whether the task asks for a change. An English instruction
 // with a verb that errand does not know counts as one, unless it asks something too.
-func (l *Ledger) changes() bool {
-	if slices.ContainsFunc(l.task.Clauses, task.Clause.Alters) {
+func (p *Proof) changes() bool {
+	if slices.ContainsFunc(p.task.Clauses, task.Clause.Alters) {
 		return true
 	}
-	english := slices.ContainsFunc(words.Split(l.task.Text), func(w string) bool { return w == "the" || w == "my" || w == "to" })
-	return english && l.task.Has(task.Do) && !l.task.Has(task.Ask) && !strings.Contains(l.task.Text, "?")
+	english := slices.ContainsFunc(words.Split(p.task.Text), func(w string) bool { return w == "the" || w == "my" || w == "to" })
+	asks := p.task.Has(task.Ask) || strings.Contains(p.task.Text, "?")
+	return english && p.task.Has(task.Do) && !asks
 }
 
 // unmet finds a change that was not made as it was asked for: none at all, or one
 // without a number or a quotation that the task gives.
-func (l *Ledger) unmet(commits []*Deed, quotes []Quote) *Doubt {
-	if !l.changes() {
+func (p *Proof) unmet(commits []*move, quotes []ledger.Quote) *verify.Doubt {
+	if !p.changes() {
 		return nil
 	}
 	if len(commits) == 0 {
 		return doubt("the task reads as a change, and no step made one")
 	}
-	met := l.touched()
+	met := p.touched()
 	for _, q := range quotes {
-		met = append(met, words.Keys(q.Text+" "+q.view.url)...)
+		met = append(met, words.Keys(q.Text+" "+q.View.URL)...)
 	}
-	for _, d := range l.deeds {
-		met = append(met, words.Keys(d.before.url+" "+d.Action.URL+" "+d.Action.Key+" "+d.Action.Secret+" "+strings.Join(d.Action.Files, " "))...)
+	for _, m := range p.moves() {
+		met = append(met, words.Keys(m.Before.URL+" "+m.Action.URL+" "+m.Action.Key+" "+m.Action.Secret+" "+strings.Join(m.Action.Files, " "))...)
 		// In a list, the control's own row says which one it was, and the other rows say nothing.
-		if c := d.Receipt.Control; d.Irreversible && (c == nil && !d.Answers || c != nil && c.Context == "") || d.Action.At != nil || d.Action.Op == protocol.OpDrag {
-			met = append(met, words.Keys(strings.Join(d.before.Spans, " "))...)
-			for _, c := range d.offered {
+		c := m.Receipt.Control
+		forWholePage := c == nil && !m.Answers || c != nil && c.Context == ""
+		byPosition := m.Action.At != nil || m.Action.Op == protocol.OpDrag
+		if m.Risky && forWholePage || byPosition {
+			met = append(met, words.Keys(strings.Join(m.Before.Spans, " "))...)
+			for _, c := range m.Offered {
 				if c.Kind == protocol.KindField && c.Context == "" {
 					met = append(met, words.Keys(c.Value)...) // the page filled it in, as a reply's address
 				}
 			}
 		}
 	}
-	for _, value := range l.task.Values() {
+	for _, value := range p.task.Values() {
 		if len(words.Keys(value).Without(met)) > 0 {
-			return doubt("no step and no evidence has %s, which the task names", quoted(value))
+			return doubt("no step and no evidence has %s, which the task names", texts.Quoted(value))
 		}
 	}
 	return nil

@@ -5,8 +5,11 @@ import (
 	"strings"
 	"unicode"
 
+	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/verify"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -14,38 +17,53 @@ import (
 // find something that the task names and a page offered, and that the run passed over.
 
 // passedOver returns the doubt for the first such thing.
-func (l *Ledger) passedOver(commits []*Deed, quotes []Quote) *Doubt {
-	a := l.asking()
-	a.met = append(l.touched(), l.pointed...)
-	for _, deed := range l.deeds {
-		if d := a.otherRow(deed); d != nil && len(commits) > 0 {
+func (p *Proof) passedOver(commits []*move, quotes []ledger.Quote) *verify.Doubt {
+	a := p.demand()
+	a.met = append(p.touched(), p.pointedAt()...)
+	for _, m := range p.moves() {
+		if d := a.otherRow(m); d != nil && len(commits) > 0 {
 			return d
 		}
 	}
-	for _, deed := range commits {
-		if d := l.lost(a, deed); d != nil {
+	for _, m := range commits {
+		if d := p.lost(a, m); d != nil {
 			return d
 		}
 	}
 	for _, q := range quotes {
 		a.met = append(a.met, words.Keys(q.Text)...)
 	}
-	for _, deed := range l.deeds {
-		if d := a.otherOption(deed); d != nil && len(commits) > 0 && l.changes() {
+	for _, m := range p.moves() {
+		if d := a.otherOption(m); d != nil && len(commits) > 0 && p.changes() {
 			return d
 		}
 	}
-	for _, v := range l.views {
-		a.met = append(a.met, words.Keys(v.title+" "+v.url)...)
+	for _, v := range p.ledger.Views() {
+		a.met = append(a.met, words.Keys(v.Page.Title+" "+v.URL)...)
 	}
-	if d := l.otherThing(a, commits); d != nil || len(commits) == 0 {
+	if d := p.otherThing(a, commits); d != nil || len(commits) == 0 {
 		return d
 	}
-	return l.otherName(a)
+	return p.otherName(a)
 }
 
-// An asking is what a task names, and what the run has met.
-type asking struct {
+// pointedAt returns the stems of the controls that were only hovered over, scrolled to or dropped on.
+func (p *Proof) pointedAt() (stems words.Words) {
+	for _, s := range p.ledger.Steps() {
+		ref := s.Action.To.Ref
+		if ledger.Passive(s.Op) {
+			ref = s.Action.Target.Ref
+		}
+		if s.Receipt != nil && ref != "" {
+			c := s.Of.Control(ref)
+			stems = append(stems, words.Keys(c.Name+" "+c.Context)...)
+		}
+	}
+	return stems
+}
+
+// A demand is what a task names, and what the run has met.
+type demand struct {
 	// stems are the task's words in order, without the small ones and those that it rules out.
 	stems words.Words
 	// names are those of them that are capitalized or are numbers.
@@ -55,9 +73,9 @@ type asking struct {
 	met      words.Words
 }
 
-func (l *Ledger) asking() asking {
-	a := asking{relative: words.Relative.In(words.Split(l.task.Text))}
-	for _, c := range l.task.Clauses {
+func (p *Proof) demand() demand {
+	a := demand{relative: words.Relative.In(words.Split(p.task.Text))}
+	for _, c := range p.task.Clauses {
 		if c.Kind == task.Expect {
 			continue
 		}
@@ -96,54 +114,54 @@ func stems(said words.Words) (all words.Words) {
 }
 
 // says reports whether a label stands in the task, word for word.
-func (a asking) says(label string) bool {
+func (a demand) says(label string) bool {
 	said := words.Split(label)
 	return !words.Relative.Is(said) && a.stems.Index(stems(said)) >= 0
 }
 
 // missed reports whether a label stands in the task and the run has not met it.
-func (a asking) missed(label string) bool {
+func (a demand) missed(label string) bool {
 	return a.says(label) && len(words.Keys(label).Without(a.met)) > 0
 }
 
-// otherRow finds a twin of a deed's control whose row has a number from the task, or
-// all of the task's words that the deed's row has, and more.
-func (a asking) otherRow(d *Deed) *Doubt {
-	c := d.Receipt.Control
+// otherRow finds a twin of a move's control whose row has a number from the task, or
+// all of the task's words that the move's row has, and more.
+func (a demand) otherRow(m *move) *verify.Doubt {
+	c := m.Receipt.Control
 	if c == nil || c.Context == "" || a.relative {
 		return nil
 	}
 	asked := func(context string) words.Words {
 		return slices.DeleteFunc(words.Keys(context), func(w string) bool { return !a.stems.Has(w) })
 	}
-	for _, twin := range d.offered {
+	for _, twin := range m.Offered {
 		if twin.Role != c.Role || twin.Name != c.Name {
 			continue
 		}
 		more := asked(twin.Context).Without(a.met)
 		if slices.ContainsFunc(more, func(w string) bool { return len(w) > 2 && words.Numeric(w) }) {
-			return doubt("the task names %s, and no step was for it", quoted(twin.Context))
+			return doubt("the task names %s, and no step was for it", texts.Quoted(twin.Context))
 		}
 		if len(asked(c.Context).Without(asked(twin.Context))) == 0 && (len(more) > 1 || a.names.Meets(more)) {
-			return settled("%s was for %s, and the task fits %s better", d, quoted(c.Context), quoted(twin.Context))
+			return settled("%s was for %s, and the task fits %s better", m, texts.Quoted(c.Context), texts.Quoted(twin.Context))
 		}
 	}
 	return nil
 }
 
-// otherOption finds an option or a box that the task names, left unchosen beside a deed's control.
-func (a asking) otherOption(d *Deed) *Doubt {
-	if !d.onFormButton() {
+// otherOption finds an option or a box that the task names, left unchosen beside a move's control.
+func (a demand) otherOption(m *move) *verify.Doubt {
+	if !m.onFormButton() {
 		return nil
 	}
-	for _, c := range d.offered {
+	for _, c := range m.Offered {
 		if i := slices.IndexFunc(c.Options, a.missed); i >= 0 && !a.says(c.Value) {
-			return settled("the task names %s, and %s was left at %s", quoted(c.Options[i]), quoted(c.Name), quoted(c.Value))
+			return settled("the task names %s, and %s was left at %s", texts.Quoted(c.Options[i]), texts.Quoted(c.Name), texts.Quoted(c.Value))
 		}
 		// As in "Express, $6.00".
 		label, _, _ := strings.Cut(strings.NewReplacer(" (", ",", ":", ",", " - ", ",", " – ", ",").Replace(c.Name), ",")
 		if c.Kind == protocol.KindToggle && !c.Is(protocol.StateChecked) && a.missed(label) {
-			return &Doubt{Reason: "the task names " + quoted(label) + ", which was left unchecked", Settled: d.Irreversible}
+			return &verify.Doubt{Reason: "the task names " + texts.Quoted(label) + ", which was left unchecked", Settled: m.Risky}
 		}
 	}
 	return nil
@@ -151,22 +169,22 @@ func (a asking) otherOption(d *Deed) *Doubt {
 
 // otherThing finds a link, such as a product's, that the task names in two words
 // or more, when the run neither took it nor came to a page about it.
-func (l *Ledger) otherThing(a asking, commits []*Deed) *Doubt {
-	reached := []*View{l.views[len(l.views)-1]}
-	for _, v := range l.views {
-		if slices.ContainsFunc(commits, func(d *Deed) bool { return v.deeds == d.index }) {
+func (p *Proof) otherThing(a demand, commits []*move) *verify.Doubt {
+	reached := []*ledger.View{p.ledger.Views()[len(p.ledger.Views())-1]}
+	for _, v := range p.ledger.Views() {
+		if slices.ContainsFunc(commits, func(m *move) bool { return v.Moves == m.Index }) {
 			reached = append(reached, v)
 		}
 	}
 	seen := map[string]bool{}
-	for _, v := range l.views {
-		for _, c := range v.offered {
+	for _, v := range p.ledger.Views() {
+		for _, c := range v.Page.Controls {
 			if c.Href == "" || seen[c.Name] {
 				continue
 			}
 			seen[c.Name] = true
-			if len(words.Keys(c.Name)) > 1 && a.missed(c.Name) && !slices.ContainsFunc(reached, func(v *View) bool { return v.isAbout(c.Name) }) {
-				return doubt("the task names %s, which no step and no quote has", quoted(c.Name))
+			if len(words.Keys(c.Name)) > 1 && a.missed(c.Name) && !slices.ContainsFunc(reached, func(v *ledger.View) bool { return isAbout(v, c.Name) }) {
+				return doubt("the task names %s, which no step and no quote has", texts.Quoted(c.Name))
 			}
 		}
 	}
@@ -174,35 +192,35 @@ func (l *Ledger) otherThing(a asking, commits []*Deed) *Doubt {
 }
 
 // otherName finds a name in the task, such as a sender's, that the run only ever saw among its choices.
-func (l *Ledger) otherName(a asking) *Doubt {
-	for _, name := range words.Split(l.task.Text) {
+func (p *Proof) otherName(a demand) *verify.Doubt {
+	for _, name := range words.Split(p.task.Text) {
 		if !a.names.Has(words.Stem(name)) || words.Numeric(name) || !a.missed(name) {
 			continue
 		}
-		if slices.ContainsFunc(l.views, func(v *View) bool { return v.offers(name) }) &&
-			!slices.ContainsFunc(l.views, func(v *View) bool { return v.count(name) > 0 && !v.offers(name) || v.holds(name) }) {
-			return doubt("the task names %s, which no step and no quote has", quoted(name))
+		if slices.ContainsFunc(p.ledger.Views(), func(v *ledger.View) bool { return offers(v, name) }) &&
+			!slices.ContainsFunc(p.ledger.Views(), func(v *ledger.View) bool { return v.Count(name) > 0 && !offers(v, name) || holds(v, name) }) {
+			return doubt("the task names %s, which no step and no quote has", texts.Quoted(name))
 		}
 	}
 	return nil
 }
 
 // isAbout reports whether a view has a name as more than one of its choices.
-func (v *View) isAbout(name string) bool {
-	n := v.count(words.Split(name).String())
-	return n > 1 || n == 1 && !v.offers(name) || v.holds(name)
+func isAbout(v *ledger.View, name string) bool {
+	n := v.Count(words.Split(name).String())
+	return n > 1 || n == 1 && !offers(v, name) || holds(v, name)
 }
 
 // offers reports whether a name is on one of the view's buttons or links, or in its row.
-func (v *View) offers(name string) bool {
+func offers(v *ledger.View, name string) bool {
 	phrase := words.Split(name)
-	return slices.ContainsFunc(v.offered, func(c protocol.Control) bool {
+	return slices.ContainsFunc(v.Page.Controls, func(c protocol.Control) bool {
 		return c.Kind == protocol.KindButton && words.Split(c.Name+" "+c.Context).Index(phrase) >= 0
 	})
 }
 
 // holds reports whether a name is in the value of one of the view's fields or lists.
-func (v *View) holds(name string) bool {
+func holds(v *ledger.View, name string) bool {
 	phrase := words.Split(name)
-	return slices.ContainsFunc(v.offered, func(c protocol.Control) bool { return words.Split(c.Value).Index(phrase) >= 0 })
+	return slices.ContainsFunc(v.Page.Controls, func(c protocol.Control) bool { return words.Split(c.Value).Index(phrase) >= 0 })
 }

@@ -5,35 +5,33 @@ import (
 	"slices"
 	"strings"
 
+	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/verify"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
-// LeavesValueInDoubt reports whether a receipt leaves open what a field, list or box now holds.
-// One that moved the page on, or opened a dialog, leaves no such control to read.
-func LeavesValueInDoubt(r protocol.Receipt) bool {
-	return r.Outcome == protocol.Unconfirmed && r.Changes.URL == "" && len(r.Changes.Dialogs) == 0 &&
-		slices.Contains([]protocol.Op{protocol.OpFill, protocol.OpSelect, protocol.OpCheck, protocol.OpUncheck}, r.Op)
-}
-
-// Unready finds, before a form is sent, a value that the task gives and the form lacks.
-func (l *Ledger) Unready(p protocol.Proposal) *Doubt {
-	button := cmp.Or(p.Trigger, p.Subject)
-	if d := l.Unset(); d != nil || button == nil {
+// Unready implements verify.Verifier.
+func (p *Proof) Unready(proposal protocol.Proposal) *verify.Doubt {
+	button := cmp.Or(proposal.Trigger, proposal.Subject)
+	if d := p.Unset(); d != nil || button == nil {
 		return d
 	}
-	next := &Deed{Action: p.Action, Receipt: protocol.Receipt{Control: &button.Control}, before: l.last, offered: l.offered(), index: len(l.deeds)}
-	return cmp.Or(l.lost(l.asking(), next), l.unwritten(p.Form))
+	next := &move{Move: &ledger.Move{
+		Action: proposal.Action, Receipt: protocol.Receipt{Control: &button.Control}, Before: p.ledger.LastView(), Offered: p.ledger.Offered(), Index: len(p.moves()),
+	}}
+	return cmp.Or(p.lost(p.demand(), next), p.unwritten(proposal.Form))
 }
 
 // unwritten finds a form whose only box for a message is empty, while the task
 // quotes words that were not typed and are not on the page.
-func (l *Ledger) unwritten(form *protocol.Form) *Doubt {
+func (p *Proof) unwritten(form *protocol.Form) *verify.Doubt {
 	if form == nil {
 		return nil
 	}
 	var boxes []protocol.Field
-	met := append(l.touched(), words.Keys(l.text)...)
+	met := append(p.touched(), words.Keys(p.ledger.LastView().Text)...)
 	for _, f := range form.Fields {
 		if met = append(met, words.Keys(f.Value)...); f.Type == "textarea" {
 			boxes = append(boxes, f)
@@ -42,42 +40,42 @@ func (l *Ledger) unwritten(form *protocol.Form) *Doubt {
 	if len(boxes) != 1 || strings.TrimSpace(boxes[0].Value) != "" {
 		return nil
 	}
-	for _, value := range l.task.Quotations() {
+	for _, value := range p.task.Quotations() {
 		if len(words.Keys(value).Without(met)) > 0 {
-			return doubt("the task gives %s, and %s is empty", quoted(value), quoted(cmp.Or(boxes[0].Label, boxes[0].Name, "the message")))
+			return doubt("the task gives %s, and %s is empty", texts.Quoted(value), texts.Quoted(cmp.Or(boxes[0].Label, boxes[0].Name, "the message")))
 		}
 	}
 	return nil
 }
 
-// Unset finds a value that did not arrive as it was sent, and was neither set again nor seen to be right later.
-func (l *Ledger) Unset() *Doubt {
-	for _, d := range l.deeds {
-		if d.Own || !LeavesValueInDoubt(d.Receipt) {
+// Unset implements verify.Verifier.
+func (p *Proof) Unset() *verify.Doubt {
+	for _, m := range p.moves() {
+		if m.Of.By == ledger.ByErrand || !ledger.LeavesValueInDoubt(m.Receipt) {
 			continue
 		}
-		redone := slices.ContainsFunc(l.deeds[d.index+1:], func(later *Deed) bool {
-			return later.Action.Op == d.Action.Op && later.Receipt.Outcome == protocol.Confirmed &&
-				(later.Action.Target.Ref == d.Action.Target.Ref || d.name() != "" && later.name() == d.name())
+		redone := slices.ContainsFunc(p.moves()[m.Index+1:], func(later *move) bool {
+			return later.Action.Op == m.Action.Op && later.Receipt.Outcome == protocol.Confirmed &&
+				(later.Action.Target.Ref == m.Action.Target.Ref || m.name() != "" && later.name() == m.name())
 		})
-		seen := slices.ContainsFunc(l.views, func(v *View) bool { return v.deeds > d.index && slices.ContainsFunc(v.offered, d.took) })
+		seen := slices.ContainsFunc(p.ledger.Views(), func(v *ledger.View) bool { return v.Moves > m.Index && slices.ContainsFunc(v.Page.Controls, m.took) })
 		if !redone && !seen {
-			return doubt("%s may not have left the right value", d)
+			return doubt("%s may not have left the right value", m)
 		}
 	}
 	return nil
 }
 
-// took reports whether a control is the deed's and holds its value.
-func (d *Deed) took(c protocol.Control) bool { return c.Ref == d.Action.Target.Ref && d.heldBy(c) }
+// took reports whether a control is the move's and holds its value.
+func (m *move) took(c protocol.Control) bool { return c.Ref == m.Action.Target.Ref && m.heldBy(c) }
 
-// heldBy reports whether a control holds the deed's value, in whatever format.
-func (d *Deed) heldBy(c protocol.Control) bool {
+// heldBy reports whether a control holds the move's value, in whatever format.
+func (m *move) heldBy(c protocol.Control) bool {
 	bare := func(texts ...string) string { return strings.Join(words.Split(strings.Join(texts, " ")), "") }
-	switch a := d.Action; {
+	switch a := m.Action; {
 	case a.Secret != "":
 		return false
-	case d.editsInPlace():
+	case m.editsInPlace():
 		return a.Text != "" && strings.Contains(bare(c.Value), bare(a.Text))
 	case a.Op == protocol.OpFill && strings.ContainsAny(a.Text+c.Value, ".,"):
 		return c.Value == a.Text // 12.50 is not 1250
@@ -90,48 +88,48 @@ func (d *Deed) heldBy(c protocol.Control) bool {
 	}
 }
 
-func (d *Deed) editsInPlace() bool { return d.Action.Append || d.Action.Replace != "" }
+func (m *move) editsInPlace() bool { return m.Action.Append || m.Action.Replace != "" }
 
 // lost finds a value that the task names and the run set, but which a new copy
-// of its control no longer held when a deed sent the form.
-func (l *Ledger) lost(a asking, sent *Deed) *Doubt {
+// of its control no longer held when a move sent the form.
+func (p *Proof) lost(a demand, sent *move) *verify.Doubt {
 	if !sent.onFormButton() {
 		return nil
 	}
 	met := map[string]bool{}
-	for _, d := range slices.Backward(l.deeds[:sent.index]) {
-		if l.outcome(d).accepted {
+	for _, m := range slices.Backward(p.moves()[:sent.Index]) {
+		if p.outcome(m).accepted {
 			break // this stored what was set before it
 		}
-		if d.name() == "" || met[d.name()] || !a.awaits(d, sent) {
+		if m.name() == "" || met[m.name()] || !a.awaits(m, sent) {
 			continue
 		}
-		met[d.name()] = true
-		copies := slices.DeleteFunc(slices.Clone(sent.offered), func(c protocol.Control) bool {
-			return c.Name != d.name() || c.Kind != d.Receipt.Control.Kind
+		met[m.name()] = true
+		copies := slices.DeleteFunc(slices.Clone(sent.Offered), func(c protocol.Control) bool {
+			return c.Name != m.name() || c.Kind != m.Receipt.Control.Kind
 		})
 		kept := func(c protocol.Control) bool {
-			beyondSight := d.editsInPlace() && strings.HasSuffix(c.Value, "…")
-			return c.Ref == d.Action.Target.Ref || d.heldBy(c) || beyondSight || c.Kind == protocol.KindList && (len(c.Options) == 0 || a.says(c.Value))
+			beyondSight := m.editsInPlace() && strings.HasSuffix(c.Value, "…")
+			return c.Ref == m.Action.Target.Ref || m.heldBy(c) || beyondSight || c.Kind == protocol.KindList && (len(c.Options) == 0 || a.says(c.Value))
 		}
 		if len(copies) > 0 && !slices.ContainsFunc(copies, kept) {
-			return settled("the page had undone %s before %s", d, sent)
+			return settled("the page had undone %s before %s", m, sent)
 		}
 	}
 	return nil
 }
 
-// awaits reports whether a deed set a value that the task names, for a later one to send.
-func (a asking) awaits(d, sent *Deed) bool {
-	switch d.Action.Op {
+// awaits reports whether a move set a value that the task names, for a later one to send.
+func (a demand) awaits(m, sent *move) bool {
+	switch m.Action.Op {
 	case protocol.OpSelect:
-		return slices.ContainsFunc(d.Action.Options, a.says)
+		return slices.ContainsFunc(m.Action.Options, a.says)
 	case protocol.OpCheck, protocol.OpUncheck:
-		return a.says(d.name())
+		return a.says(m.name())
 	case protocol.OpFill:
 		// A search box, or a field that adds to a list, is emptied once its text has been used.
-		text := words.Split(d.Action.Text).String()
-		return a.says(text) && d.before.url == sent.before.url && sent.before.count(text) <= d.before.count(text)
+		text := words.Split(m.Action.Text).String()
+		return a.says(text) && m.Before.URL == sent.Before.URL && sent.Before.Count(text) <= m.Before.Count(text)
 	default:
 		return false
 	}

@@ -4,7 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/task"
+	"errand/agent/internal/verify"
 	"errand/protocol"
 )
 
@@ -31,23 +33,27 @@ func TestAValueThatWasLostBeforeTheSaveIsDoubted(t *testing.T) {
 		"a search box":           {field("e1", ""), controls{field("e2", "")}, url + "found", "", false},
 		"a field that adds":      {field("e1", ""), controls{field("e2", "")}, url, "\nYen", false},
 	} {
-		l := NewLedger(task.Parse("change my currency to Yen"), nil, func(string) string { return "shop.test" })
+		l := ledger.New("", nil)
+		send := func(a protocol.Action, r protocol.Receipt) {
+			l.Append(ledger.Sent{Step: ledger.Step{Of: &ledger.Decided{}, Action: a, Step: protocol.Step{Receipt: &r}}})
+		}
 		save := protocol.Control{Ref: "e9", Role: "button", Name: "Save", Kind: protocol.KindButton}
 		see := func(offered controls, url, text string) {
-			l.Saw(protocol.Observation{Controls: append(offered, save)}, protocol.Reading{URL: url, Text: "Settings" + text})
+			l.Append(ledger.Read{Page: &protocol.Observation{Controls: append(offered, save)}, Text: &protocol.Reading{URL: url, Text: "Settings" + text}})
 		}
 		set := protocol.Action{Op: protocol.OpFill, Target: protocol.Target{Ref: c.set.Ref}, Text: "Yen"}
 		if c.set.Kind == protocol.KindList {
 			set.Op, set.Text, set.Options = protocol.OpSelect, "", []string{"Yen"}
 		}
 		see(controls{c.set}, url, "")
-		l.Did(Deed{Action: set, Receipt: protocol.Receipt{Outcome: protocol.Confirmed, Control: &c.set}})
+		send(set, protocol.Receipt{Outcome: protocol.Confirmed, Control: &c.set})
 		see(c.then, c.url, c.text)
 		posted := protocol.Changes{Requests: []protocol.Request{{Method: "POST", URL: url, Status: 200}}}
-		l.Did(Deed{Action: protocol.Action{Op: protocol.OpClick}, Receipt: protocol.Receipt{Outcome: protocol.Confirmed, Control: &save, Changes: posted}})
+		send(protocol.Action{Op: protocol.OpClick}, protocol.Receipt{Outcome: protocol.Confirmed, Control: &save, Changes: posted})
 		see(c.then, c.url, c.text+"\nYour changes were saved.")
 
-		if _, d := l.Verify(Claim{}); (d != nil) != c.doubted || c.doubted && !strings.Contains(d.Reason, "had undone") {
+		p := New(task.Parse("change my currency to Yen"), l, func(string) string { return "shop.test" })
+		if _, d := p.Verify(verify.Claim{}); (d != nil) != c.doubted || c.doubted && !strings.Contains(d.Reason, "had undone") {
 			t.Errorf("%s: the doubt is %+v", name, d)
 		}
 	}

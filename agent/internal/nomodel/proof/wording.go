@@ -31,19 +31,19 @@ func sought(c task.Clause, span words.Words) int {
 	return at
 }
 
-// A reading is how a span stands to the thing that it might show done.
-type reading int
+// A stance is how a span stands to the thing that it might show done.
+type stance int
 
 const (
-	affirms  reading = iota
-	foresees         // it will happen
-	hedges           // it may happen, is asked about or is under way
+	affirms  stance = iota
+	foresees        // it will happen
+	hedges          // it may happen, is asked about or is under way
 	denies
 )
 
 // weigh reads a span, given the word at which the thing is said, or -1 if that
 // is not known. Words in own are the task's, so they deny nothing.
-func weigh(span string, at int, own words.Words) reading {
+func weigh(span string, at int, own words.Words) stance {
 	all := words.Split(span)
 	theirs := func(w words.Words) words.Words { return slices.DeleteFunc(slices.Clone(w), own.Has) }
 	before, after := all[:0], all[:0]
@@ -81,8 +81,8 @@ func clauseAround(span string, at int) (before, after words.Words) {
 	return nil, nil
 }
 
-// deedWord returns where a span speaks of one of the verbs, or of success, or -1.
-func deedWord(span words.Words, verbs words.Words) int {
+// doneWord returns where a span speaks of one of the verbs, or of success, or -1.
+func doneWord(span words.Words, verbs words.Words) int {
 	for i, w := range span {
 		if verbs.Like(words.Stem(w)) || words.Successes.Prefix(span[i:]) > 0 {
 			return i

@@ -8,8 +8,8 @@ import (
 
 // allParts returns the text of every part, in order.
 func allParts(text string) (parts []string) {
-	for n := range NewPassage("", text, false, 1).Parts {
-		parts = append(parts, NewPassage("", text, false, n+1).Text)
+	for n := range NewExcerpt("", text, false, 1).Parts {
+		parts = append(parts, NewExcerpt("", text, false, n+1).Text)
 	}
 	return parts
 }
@@ -47,7 +47,7 @@ func TestATextIsCutBetweenLines(t *testing.T) {
 }
 
 func TestAPartPastTheEndIsEmptyAndSaysHowManyThereAre(t *testing.T) {
-	if got, want := NewPassage("e1", "short", true, 2), (Passage{Of: "e1", Part: 2, Parts: 1, Truncated: true}); got != want {
+	if got, want := NewExcerpt("e1", "short", true, 2), (Excerpt{Of: "e1", Part: 2, Parts: 1, Truncated: true}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

@@ -1,4 +1,5 @@
-package extract
+// Package scrape reads data from a page by its wording: values by their labels, and lists by their paging.
+package scrape
 
 import (
 	"cmp"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"errand/agent/internal/extract"
 	"errand/agent/internal/nomodel/words"
 )
 
@@ -16,7 +18,7 @@ import (
 // header names its properties, and any other value from the line that its name
 // labels. It returns nil if it finds nothing, and the spans that it read.
 func Guess(schema json.RawMessage, spans []string) (json.RawMessage, []string) {
-	s, _, err := parse(schema)
+	s, err := extract.Parse(schema)
 	if err != nil {
 		return nil, nil
 	}
@@ -25,7 +27,8 @@ func Guess(schema json.RawMessage, spans []string) (json.RawMessage, []string) {
 	if value == nil {
 		return nil, nil
 	}
-	return encode(value), g.read
+	data, _ := json.Marshal(value) // it is plain data
+	return data, g.read
 }
 
 // spanned fills a column that the cell before it reaches into.
@@ -43,12 +46,12 @@ func plain(cell string) string {
 
 type guesser struct{ spans, read []string }
 
-func (g *guesser) value(s *shape, name string) any {
+func (g *guesser) value(s *extract.Shape, name string) any {
 	switch {
-	case s.item != nil:
-		return g.table(s.item, name)
-	case s.fields != nil:
-		return s.object(func(field string, f *shape) any { return g.value(f, field) })
+	case s.Item != nil:
+		return g.table(s.Item, name)
+	case s.Fields != nil:
+		return object(s, func(field string, f *extract.Shape) any { return g.value(f, field) })
 	}
 	// A value stands on its label's line or, failing that, on the next.
 	for _, below := range []int{0, 1} {
@@ -62,18 +65,18 @@ func (g *guesser) value(s *shape, name string) any {
 				labels[i], values[i] = label, value
 			}
 		}
-		if i := s.labelled(name, labels); i >= 0 {
+		if i := labelled(s, name, labels); i >= 0 {
 			g.read = append(g.read, g.spans[i:i+1+below]...)
-			return s.convert(values[i])
+			return convert(s, values[i])
 		}
 	}
 	return nil
 }
 
-func (s *shape) object(value func(name string, field *shape) any) any {
+func object(s *extract.Shape, value func(name string, field *extract.Shape) any) any {
 	out := map[string]any{}
-	for _, name := range s.names() {
-		if v := value(name, s.fields[name]); v != nil {
+	for _, name := range s.Names() {
+		if v := value(name, s.Fields[name]); v != nil {
 			out[name] = v
 		}
 	}
@@ -84,12 +87,12 @@ func (s *shape) object(value func(name string, field *shape) any) any {
 }
 
 // table reads the rows under the header that names most of an item's properties.
-func (g *guesser) table(item *shape, name string) any {
+func (g *guesser) table(item *extract.Shape, name string) any {
 	var header []string
 	start, top := 0, 0
 	for i, span := range g.spans {
 		if cells := strings.Split(span, "\t"); len(cells) > 1 {
-			if n := item.columns(name, cells); n > top {
+			if n := columns(item, name, cells); n > top {
 				header, start, top = cells, i+1, n
 			}
 		}
@@ -104,8 +107,8 @@ func (g *guesser) table(item *shape, name string) any {
 		if len(cells) < len(header) || len(cells) > len(header)+1 || slices.Contains(cells, spanned) {
 			continue
 		}
-		if row := item.row(name, header, cells); row != nil {
-			rows, g.read = append(rows, row), append(g.read, span)
+		if value := row(item, name, header, cells); value != nil {
+			rows, g.read = append(rows, value), append(g.read, span)
 		}
 	}
 	if rows == nil {
@@ -114,30 +117,30 @@ func (g *guesser) table(item *shape, name string) any {
 	return rows
 }
 
-func (s *shape) columns(name string, header []string) (n int) {
-	for field, f := range s.fields {
-		n += f.columns(field, header)
+func columns(s *extract.Shape, name string, header []string) (n int) {
+	for field, f := range s.Fields {
+		n += columns(f, field, header)
 	}
-	if s.fields == nil && s.labelled(name, header) >= 0 {
+	if s.Fields == nil && labelled(s, name, header) >= 0 {
 		n++
 	}
 	return n
 }
 
-func (s *shape) row(name string, header, cells []string) any {
-	if s.fields != nil {
-		return s.object(func(field string, f *shape) any { return f.row(field, header, cells) })
+func row(s *extract.Shape, name string, header, cells []string) any {
+	if s.Fields != nil {
+		return object(s, func(field string, f *extract.Shape) any { return row(f, field, header, cells) })
 	}
-	if i := s.labelled(name, header); i >= 0 {
-		return s.convert(strings.TrimSpace(cells[i]))
+	if i := labelled(s, name, header); i >= 0 {
+		return convert(s, strings.TrimSpace(cells[i]))
 	}
 	return nil
 }
 
 // labelled returns the index of the one label that fits a property best, or -1.
-func (s *shape) labelled(name string, labels []string) int {
+func labelled(s *extract.Shape, name string, labels []string) int {
 	best, least := -1, math.MaxInt
-	for _, keys := range []words.Words{words.Keys(spaced(name)), words.Keys(s.title)} {
+	for _, keys := range []words.Words{words.Keys(extract.Spaced(name)), words.Keys(s.Title)} {
 		for i, label := range labels {
 			has := words.Keys(label)
 			missing, extra := len(keys.Without(has)), len(has.Without(keys))
@@ -156,17 +159,17 @@ func (s *shape) labelled(name string, labels []string) int {
 }
 
 // convert reads a cell as the shape's type, or returns nil.
-func (s *shape) convert(text string) any {
-	switch text = plain(text); s.kind {
+func convert(s *extract.Shape, text string) any {
+	switch text = plain(text); s.Kind {
 	case "string":
-		if i := slices.IndexFunc(s.enum, func(v any) bool { o, _ := v.(string); return strings.EqualFold(o, text) }); i >= 0 {
-			return s.enum[i]
+		if i := slices.IndexFunc(s.Enum, func(v any) bool { o, _ := v.(string); return strings.EqualFold(o, text) }); i >= 0 {
+			return s.Enum[i]
 		}
 		if text != "" {
 			return text
 		}
 	case "number", "integer":
-		if n := numbers(text); len(n) == 1 {
+		if n := extract.Numbers(text); len(n) == 1 {
 			return n[0]
 		}
 	case "boolean":

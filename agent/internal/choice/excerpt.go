@@ -13,8 +13,8 @@ const (
 	partLength = 8000
 )
 
-// A Passage is one part of the whole text of a page or a control.
-type Passage struct {
+// An Excerpt is one part of the whole text of a page or a control.
+type Excerpt struct {
 	// Of is the control, or empty for the page.
 	Of protocol.Ref
 	// Part counts from 1. Part 0 is for a chooser that is code, and takes the text in whole.
@@ -24,9 +24,9 @@ type Passage struct {
 	Truncated bool
 }
 
-// NewPassage returns a part of a text, which is cut between lines where it can be.
-func NewPassage(of protocol.Ref, text string, truncated bool, part int) Passage {
-	p := Passage{Of: of, Part: part, Truncated: truncated}
+// NewExcerpt returns a part of a text, which is cut between lines where it can be.
+func NewExcerpt(of protocol.Ref, text string, truncated bool, part int) Excerpt {
+	p := Excerpt{Of: of, Part: part, Truncated: truncated}
 	for p.Parts == 0 || text != "" {
 		head := text
 		if len(text) > partLength {

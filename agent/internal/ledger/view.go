@@ -1,4 +1,4 @@
-package proof
+package ledger
 
 import (
 	"net/url"
@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"errand/agent/internal/nomodel/words"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -21,55 +21,50 @@ const Gap = "[…]"
 // A Quote is a span that code copied from a view.
 type Quote struct {
 	Text string
-	view *View
+	View *View
 }
 
 // A View is the visible text of a whole page at one moment.
 type View struct {
-	// Spans are its lines, with prose cut into sentences.
-	Spans []string
-	// Unscrolled says that the page draws more as it is scrolled. Scrolled says that it was scrolled
-	// through for this view, and Cut that this was stopped short of its end.
-	Unscrolled, Scrolled, Cut bool
-	// Rows is how many rows the page's largest virtual grid says it has.
-	Rows int
+	protocol.Reading
+	// Page is the observation that it was read with, if any.
+	Page protocol.Observation
+	// Spans are its lines, with prose cut into sentences, and Keys holds the texts.Key of each.
+	Spans, Keys []string
+	// Scrolled says that the page was scrolled through for this view.
+	Scrolled bool
+	// Gaps counts the frames that could not be read, and Moves the run's moves before it.
+	Gaps, Moves int
+
 	// drawn is the view without what only scrolling brought in, if this one has that.
 	drawn *View
-
-	observation, url string
-	status           int
-	truncated        bool
-	gaps             int // frames that could not be read
-	deeds            int // how many came before it
-
-	// title and offered are those of the observation that it was read with.
-	title   string
-	offered []protocol.Control
-
-	keys  []string // for each span, its words
 	known map[string]bool
 	index func() *index
 }
 
 // An index keeps the comparison of two long pages from taking the square of their length.
 type index struct {
-	words words.Words
+	words []string
 	// places says where each word stands in words, and shapes which keys have each shape.
 	places map[string][]int
 	shapes map[string][]string
 }
 
-func newView(r protocol.Reading) *View {
-	v := &View{Unscrolled: r.Unscrolled, Rows: r.Rows, url: r.URL, truncated: r.Truncated, gaps: gapsIn(r), known: map[string]bool{}}
+// NewView cuts a reading into spans.
+func NewView(r protocol.Reading) *View {
+	v := &View{Reading: r, Gaps: len(r.Notes), known: map[string]bool{}}
+	if r.Unscrolled {
+		v.Gaps = max(0, v.Gaps-1) // one note says only that the page draws more as it is scrolled
+	}
 	v.Spans = slices.DeleteFunc(Spans(r.Text), func(span string) bool { return span == Gap })
 	for _, s := range v.Spans {
-		key := words.Split(s).String()
-		v.keys, v.known[key] = append(v.keys, key), true
+		key := texts.Key(s)
+		v.Keys, v.known[key] = append(v.Keys, key), true
 	}
 	v.index = sync.OnceValue(func() *index {
 		x := &index{places: map[string][]int{}, shapes: map[string][]string{}}
-		for _, key := range v.keys {
-			shape := Shape(key)
+		for _, key := range v.Keys {
+			shape := texts.Shape(key)
 			x.shapes[shape] = append(x.shapes[shape], key)
 			for w := range strings.FieldsSeq(key) {
 				x.places[w], x.words = append(x.places[w], len(x.words)), append(x.words, w)
@@ -80,28 +75,22 @@ func newView(r protocol.Reading) *View {
 	return v
 }
 
-// gapsIn counts the frames that a reading could not read. A page that draws more as it is scrolled has a note for that.
-func gapsIn(r protocol.Reading) int {
-	if r.Unscrolled {
-		return max(0, len(r.Notes)-1)
-	}
-	return len(r.Notes)
-}
-
 // WithScrolled returns the view with the text that scrolling through its page gave. What
 // is in that text alone can be quoted, but is never new: nobody knows since when it has been there.
 func (v *View) WithScrolled(r protocol.Reading) *View {
-	all := newView(r)
-	all.Scrolled, all.Cut, all.drawn, all.gaps = true, r.Truncated, v, v.gaps
-	all.observation, all.status, all.deeds, all.title, all.offered = v.observation, v.status, v.deeds, v.title, v.offered
+	all := NewView(r)
+	all.Scrolled, all.drawn, all.Page, all.Gaps, all.Moves = true, v, v.Page, v.Gaps, v.Moves
 	return all
 }
 
 // Quote returns a span of the view as a quote.
-func (v *View) Quote(span string) Quote { return Quote{Text: span, view: v} }
+func (v *View) Quote(span string) Quote { return Quote{Text: span, View: v} }
 
-// count says how often a run of words stands in the view.
-func (v *View) count(key string) (n int) {
+// Has reports whether one of the view's spans has the key.
+func (v *View) Has(key string) bool { return v.known[key] }
+
+// Count says how often a run of words stands in the view.
+func (v *View) Count(key string) (n int) {
 	x, run := v.index(), strings.Fields(key)
 	rarest := 0
 	for i, w := range run {
@@ -117,25 +106,31 @@ func (v *View) count(key string) (n int) {
 	return n
 }
 
-// had reports whether the view already said what a later quote says. A short
+// Had reports whether the view already said what a later quote says. A short
 // line that only stood inside a longer one is new if the page now says it more often.
-func (v *View) had(q Quote) bool {
-	key := words.Split(q.Text).String()
-	undrawn := q.view.drawn != nil && !q.view.drawn.known[key]
-	return key == "" || undrawn || v.known[key] || v.count(key) > 0 && q.view.count(key) <= v.count(key)
+func (v *View) Had(q Quote) bool {
+	key := texts.Key(q.Text)
+	undrawn := q.View.drawn != nil && !q.View.drawn.known[key]
+	return key == "" || undrawn || v.known[key] || v.Count(key) > 0 && q.View.Count(key) <= v.Count(key)
 }
 
-// hadAllBut reports whether the view said the same as a quote but for its
+// HadAllBut reports whether the view said the same as a quote but for its
 // numbers, unless the phrase sought has a new one: a clock that ticks makes nothing new.
-func (v *View) hadAllBut(q Quote, phrase words.Words) bool {
-	return slices.ContainsFunc(v.index().shapes[Shape(words.Split(q.Text).String())], func(key string) bool {
-		return !slices.ContainsFunc(phrase, words.Numeric) || strings.Contains(" "+key+" ", " "+phrase.String()+" ")
+func (v *View) HadAllBut(q Quote, phrase []string) bool {
+	return slices.ContainsFunc(v.index().shapes[texts.Shape(texts.Key(q.Text))], func(key string) bool {
+		return !slices.ContainsFunc(phrase, texts.Numeric) || strings.Contains(" "+key+" ", " "+strings.Join(phrase, " ")+" ")
 	})
 }
 
-// Shape returns the words of a text without its numbers.
-func Shape(text string) string {
-	return slices.DeleteFunc(words.Split(text), words.Numeric).String()
+// Distinct drops the quotes that repeat an earlier one from the same address.
+func Distinct(quotes []Quote) []Quote {
+	seen := map[[2]string]bool{}
+	return slices.DeleteFunc(quotes, func(q Quote) bool {
+		key := [2]string{q.Text, q.View.URL}
+		twice := seen[key]
+		seen[key] = true
+		return twice
+	})
 }
 
 // Spans cuts text into lines, and prose into sentences. A table row, whose cells
@@ -179,7 +174,7 @@ func spanEnd(line string) int {
 
 // Evidence returns the quote with its source.
 func (q Quote) Evidence() protocol.Evidence {
-	return protocol.Evidence{Quote: q.Text, URL: q.view.url, Observation: q.view.observation, Link: link(q.view.url, q.Text)}
+	return protocol.Evidence{Quote: q.Text, URL: q.View.URL, Observation: q.View.Page.ID, Link: link(q.View.URL, q.Text)}
 }
 
 // link returns an address that opens the page at the quote. One term of a text

@@ -1,0 +1,152 @@
+package ledger
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"errand/protocol"
+)
+
+// An Event is one thing that happened in a run: Read, *Decided, Judged, Sent, Concluded, Asked or Answered.
+type Event interface{ isEvent() }
+
+func (Read) isEvent()      {}
+func (*Decided) isEvent()  {}
+func (Judged) isEvent()    {}
+func (Sent) isEvent()      {}
+func (Concluded) isEvent() {}
+func (Asked) isEvent()     {}
+func (Answered) isEvent()  {}
+
+// Read says that the page was read.
+type Read struct {
+	// Page is nil if only the text was read, and Text is nil if a dialog hid it.
+	Page *protocol.Observation
+	Text *protocol.Reading
+}
+
+// Decided says that a chooser, or errand itself, picked what to do.
+type Decided struct {
+	Decision
+	// Page holds the controls that were offered, and Withheld those that were kept back.
+	Page     protocol.Observation
+	Withheld []protocol.Control
+	// Fingerprint is that of the page before anything was withheld.
+	Fingerprint string
+	// View is nil if the decision was made without reading the page.
+	View *View
+	// Picture is what the chooser was shown besides, Climb says why, and Canvas which control, if it showed only one.
+	Picture []byte
+	Climb   *protocol.Climb
+	Canvas  protocol.Ref
+	// InPlaceOf is the chooser's decision that this one, errand's own, carries out after all.
+	InPlaceOf *Decided
+	// Overruled is what the chooser picked, where errand made that a question to the person.
+	Overruled protocol.Target
+	// Overwrites says that the decision replaces a long text, which the run has read.
+	Overwrites bool
+	// Private are the texts that it types into fields for passwords and the like.
+	Private []string
+}
+
+// Judged says what the gate made of the action of the next Sent. One that cannot commit anything is not judged.
+type Judged struct {
+	Verdict protocol.Verdict
+	// Risky says that it was not judged safe, Answers that it answers a dialog, and AskedFor that the task asks for it.
+	Risky, Answers, AskedFor bool
+	// Intent is the key under which a risky action was recorded as about to be sent.
+	Intent string
+}
+
+// Sent says that an action was handed to the browser. Its receipt says whether the page got it.
+type Sent struct {
+	Step
+	// Unlisted keeps it out of the run's steps, as when the start page is opened.
+	Unlisted bool
+}
+
+// Concluded is a step that sent nothing: a note, a claim, or a decision that was turned down.
+type Concluded struct{ Step }
+
+// Asked says that the run paused for the person.
+type Asked struct {
+	Pause protocol.Pause
+	// URL is the page that the pause is about, if it is about a whole page.
+	URL string
+}
+
+// Answered says that the person said yes to a pause, perhaps with a value. Any other answer ends the run.
+type Answered struct {
+	To    protocol.Pause
+	Value string
+}
+
+// A Step is what came of a decision, or of one of its actions.
+type Step struct {
+	protocol.Step
+	Of     *Decided
+	Action protocol.Action
+	// Judged is filled in by the ledger.
+	Judged Judged
+	// Completes says that nothing of the decision was left to do after it.
+	Completes bool
+	// Locators are the durable forms of the action's refs, in a run that may be remembered.
+	Locators map[protocol.Ref]protocol.Locator
+	// Answer is filled in by the ledger, if the step asked the person for a value.
+	Answer string
+}
+
+// ByErrand is the By of a decision that no chooser made.
+const ByErrand = "errand"
+
+// A Decision is a chooser's pick.
+type Decision struct {
+	// Op is that of the first action, or an operation that sends nothing.
+	Op protocol.Op
+	// Actions are sent in order, each checked at its own moment, until one is not confirmed.
+	Actions []protocol.Action
+	// Located are targets that a routine found by locator, beyond those on offer.
+	Located []protocol.Control
+	// Insist asks the person about the action that was held back as uncertain.
+	Insist bool
+
+	// Text is what to find, the question, the answer, or the reason to look or to give up.
+	Text    string
+	Need    protocol.Need   // of OpAsk
+	Surface protocol.Ref    // of OpLook
+	Reads   protocol.Ref    // of OpRead: a control, or empty for the page
+	Part    int             // of OpRead: which part of a long text, from 1, or 0 for all of it
+	Quotes  []Quote         // of OpNote, OpCollect and OpDone
+	Data    json.RawMessage // of OpCollect
+
+	Why string
+	// Bookmark is the place that a chooser with a plan will have reached after it. Only that chooser knows what it counts.
+	Bookmark int
+	// Final says that the chooser has no other step to offer if this one fails.
+	Final bool
+	// By names the chooser, where one stands in for another.
+	By string
+}
+
+// Bookmark returns the place that the step took its chooser to, or zero.
+func (s Step) Bookmark() int {
+	if !s.Completes || s.Outcome == protocol.Refused {
+		return 0
+	}
+	return cmp.Or(s.Of.InPlaceOf, s.Of).Bookmark
+}
+
+// ScrolledToEnd reports whether the step scrolled as far as it could go.
+func (s Step) ScrolledToEnd() bool {
+	return s.Receipt != nil && s.Receipt.Scrolled != nil && s.Receipt.Scrolled.AtEnd
+}
+
+// Control returns the control with the ref among those that the decision was offered.
+func (d *Decided) Control(ref protocol.Ref) protocol.Control {
+	for _, c := range d.Page.Controls {
+		if c.Ref == ref {
+			return c
+		}
+	}
+	return protocol.Control{}
+}

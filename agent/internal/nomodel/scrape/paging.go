@@ -1,0 +1,66 @@
+package scrape
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"errand/agent/internal/extract"
+	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/wording"
+	"errand/protocol"
+)
+
+var (
+	pagePattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\bpage (\d{1,9}) ?(?:of|/) ?(\d{1,9})`) })
+	pageInURL    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)[?&/](?:p|pg|pag[a-z_]*)[=/](\d{1,9})\b`) })
+	totalPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)(?:\d ?(?:[-–]|to) ?[\d,]+|showing [\d,]+) of (\d[\d,]{0,12})|^(\d[\d,]{0,12}) (?:results|items|rows|records|entries)\b`)
+	})
+)
+
+// Paging returns what a page, whose text has the spans, says about the size of its list.
+func Paging(page protocol.Observation, spans []string) wording.Paging {
+	number := func(digits string) int { return int(extract.Numbers(digits)[0]) }
+	p := wording.Paging{Next: Next(page)}
+	for _, span := range spans {
+		if m := pagePattern().FindStringSubmatch(span); m != nil {
+			p.Shown, p.Pages = append(p.Shown, number(m[1])), number(m[2])
+		} else if m := totalPattern().FindStringSubmatch(span); m != nil {
+			p.Total = new(number(m[1] + m[2]))
+		}
+	}
+	return p
+}
+
+// Next returns the enabled control that leads to more of a list, or nil.
+func Next(page protocol.Observation) *protocol.Control {
+	i := slices.IndexFunc(page.Controls, func(c protocol.Control) bool {
+		named := words.Nexts.Is(words.Split(c.Name)) || slices.Contains([]string{"›", ">", "→"}, strings.TrimSpace(c.Name))
+		return named && c.Kind == protocol.KindButton && !c.Is(protocol.StateDisabled) && c.Href != page.URL
+	})
+	if i < 0 {
+		i = slices.IndexFunc(page.Controls, func(c protocol.Control) bool { return follows(c, page.URL) })
+	}
+	if i < 0 {
+		return nil
+	}
+	return &page.Controls[i]
+}
+
+// follows reports whether a control is the numbered link to the page after the one at an address.
+func follows(c protocol.Control, address string) bool {
+	shown, err := strconv.Atoi(c.Name)
+	to := pageInURL().FindStringSubmatch(c.Href)
+	if err != nil || to == nil {
+		return false
+	}
+	// Addresses count their pages from 0 or from 1, and the first page's may have no number.
+	next, _ := strconv.Atoi(to[1])
+	if from := pageInURL().FindStringSubmatch(address); from != nil {
+		return from[1] == strconv.Itoa(next-1)
+	}
+	return shown == 2
+}

@@ -1,0 +1,88 @@
+package replay
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"errand/agent/internal/ledger"
+	"errand/agent/internal/wording"
+	"errand/agent/routine"
+	"errand/internal/texts"
+	"errand/protocol"
+)
+
+// A Draft is the view of a complete run's ledger as a routine.
+type Draft struct {
+	Ledger *ledger.Ledger
+	Task   wording.Task
+	Pages  wording.Pages
+	Today  time.Time
+	// Evidence is what proved the run complete.
+	Evidence []ledger.Quote
+}
+
+// Steps returns the steps that worked, in the form that a routine holds.
+func (d Draft) Steps() (steps []routine.Step) {
+	waited := false
+	for _, past := range d.Ledger.Steps() {
+		var step routine.Step
+		switch {
+		case past.Op == protocol.OpWait && past.Receipt != nil:
+			waited = true
+			continue
+		case past.Outcome == protocol.Refused, past.Of.By == ledger.ByErrand:
+			continue
+		case past.Receipt != nil, past.Op == protocol.OpRead:
+			step = d.action(past)
+		case past.Op == protocol.OpNote:
+			step = d.quoting(past, past.Of.Quotes)
+		case past.Op == protocol.OpDone && past.Outcome == protocol.Confirmed:
+			elsewhere := func(q ledger.Quote) bool { return !slices.Contains(past.Of.View.Spans, q.Text) }
+			step = d.quoting(past, slices.DeleteFunc(slices.Clone(d.Evidence), elsewhere))
+		default:
+			continue
+		}
+		step.Reached, step.Slow, waited = past.Bookmark(), waited, false
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+func (d Draft) action(past ledger.Step) routine.Step {
+	a, step := past.Action, routine.Step{Action: past.Action, Summary: past.Summary}
+	untold := a.Text != "" && !texts.Mentions(d.Task.Text, a.Text)
+	// Tabs, points and what the person answered mean nothing on another day. Nor does
+	// a new version of a text that the run had read: tomorrow's text may have more in it.
+	answered := untold && d.Ledger.Given(a.Text)
+	rewritten := untold && past.Of.Overwrites
+	step.Decide = a.Tab != 0 || a.At != nil || answered || rewritten || d.Ledger.IsPrivate(a.Text)
+	for _, target := range []*protocol.Target{&step.Target, &step.To} {
+		if target.Ref != "" {
+			locator, found := past.Locators[target.Ref]
+			*target, step.Decide = protocol.Target{Locator: &locator}, step.Decide || !found
+		}
+	}
+	if step.Decide {
+		return routine.Step{Action: protocol.Action{Op: a.Op}, Decide: true}
+	}
+	c := past.Of.Control(a.Target.Ref)
+	step.Optional = d.Pages.PutsAway(past.Of.Page, c, !past.Judged.Risky)
+	// A pick such as "the newest", or text taken from a page, holds only while the page says the same.
+	// So does a number that stands for "on Friday".
+	dated := d.Task.ByDay && slices.ContainsFunc(texts.Split(c.Name+" "+strings.Join(a.Options, " ")), func(w string) bool {
+		return texts.Numeric(w) && !texts.Mentions(d.Task.Text, w)
+	})
+	if !step.Optional && (dated || d.Task.ByComparison || untold) {
+		step.Page = pageHash(d.Task, past.Of.View, d.Today)
+	}
+	return step
+}
+
+func (d Draft) quoting(past ledger.Step, quotes []ledger.Quote) routine.Step {
+	step := routine.Step{Action: protocol.Action{Op: past.Op}, Page: pageHash(d.Task, past.Of.View, d.Today)}
+	for _, q := range quotes {
+		step.Quotes = append(step.Quotes, q.Text)
+	}
+	return step
+}

@@ -1,0 +1,46 @@
+// Package verify is the seam between the loop and whatever decides that a task is done.
+package verify
+
+import (
+	"errand/agent/internal/ledger"
+	"errand/protocol"
+)
+
+// A Verifier weighs a run's ledger against its task. It never touches a page.
+type Verifier interface {
+	// Verify returns the evidence for a claim, or the doubt that keeps the run from being complete.
+	Verify(Claim) (Finding, *Doubt)
+	// Pending reports whether a change still waits for the server's first answer.
+	Pending() bool
+	// Unset finds a value that did not arrive as it was sent, and was neither set again nor seen to be right later.
+	Unset() *Doubt
+	// Unready finds, before a form is sent, a value that the task gives and the form lacks.
+	Unready(protocol.Proposal) *Doubt
+	// Facts returns what is known of the change without any evidence.
+	Facts() protocol.Proof
+}
+
+// A Claim is a chooser's word that the task is done.
+type Claim struct {
+	Answer string
+	// Quotes are the spans that it selected. For a change, the verifier adds those that it finds.
+	Quotes []ledger.Quote
+	// Backed says that the answer is data, whose values have quotes of their own.
+	Backed bool
+}
+
+// A Finding is the evidence that a claim stands on.
+type Finding struct {
+	Quotes []ledger.Quote
+	// Changed says that the quotes show a change, and not only a look-up.
+	Changed bool
+	// Recheck weighs the page as it is after a reload. It is nil if a reload would test nothing or repeat something.
+	Recheck func(reloaded *ledger.View) (survived bool, _ *Doubt)
+}
+
+// A Doubt says why a run is not proven complete.
+type Doubt struct {
+	Reason string
+	// Settled says that waiting will not help.
+	Settled bool
+}

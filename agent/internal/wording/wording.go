@@ -1,0 +1,56 @@
+// Package wording holds all that the loop needs to know about what words mean.
+// Package nomodel supplies the answers, by matching English.
+package wording
+
+import "errand/protocol"
+
+// A Task is a task's text and what its words imply.
+type Task struct {
+	Text string
+	// Private are the values that it gives for passwords and the like.
+	Private []string
+	// Asks says that it asks a question, and Computed that the answer must be worked out, as a sum is.
+	Asks, Computed bool
+	// It may pick something by comparison ("the cheapest"), by position ("the first"), by day ("on Friday") or by looks ("the red one").
+	ByComparison, ByPosition, ByDay, ByLooks bool
+	// Drags says that it may need a drag.
+	Drags bool
+	// NamesSecret says that it speaks of a stored secret. HandlesLogin says that it gives
+	// a password or asks to sign out, and HandlesCode that it speaks of a code.
+	NamesSecret, HandlesLogin, HandlesCode bool
+}
+
+// Pages says what the words on a page mean.
+type Pages interface {
+	// Wall returns what the person must do if the page plainly is a sign-in, a code prompt or a bot check.
+	Wall(protocol.Observation) protocol.Need
+	// Suspect is like Wall, with less certainty. It is for a page where a run found no way on.
+	Suspect(protocol.Observation) protocol.Need
+	// CodeField returns the field that a one-time code goes into, or nil.
+	CodeField(protocol.Observation) *protocol.Control
+	// HasCookieBanner reports whether the page asks about cookies.
+	HasCookieBanner(protocol.Observation) bool
+	// PutsAway reports whether a control only puts a banner or a notice away. Only a harmless one can close a notice.
+	PutsAway(page protocol.Observation, c protocol.Control, harmless bool) bool
+	// IsBotCheck reports whether a control is part of a bot check, which is the person's to pass.
+	IsBotCheck(protocol.Control) bool
+	// IsPrivate reports whether a field takes a password or the like.
+	IsPrivate(protocol.Control) bool
+	// IsMisnamed reports whether a control shows other words than its name.
+	IsMisnamed(protocol.Control) bool
+	// Related reports whether two texts have a word that carries meaning in common.
+	Related(a, b string) bool
+	// Paging returns what a page, whose text has the spans, says about the size of its list.
+	Paging(page protocol.Observation, spans []string) Paging
+}
+
+// Paging is what a page says about the size of its list.
+type Paging struct {
+	// Total counts the items, if the page does.
+	Total *int
+	// Shown are the numbers of the pages in view, out of Pages.
+	Shown []int
+	Pages int
+	// Next is the control that leads to more, or nil.
+	Next *protocol.Control
+}
