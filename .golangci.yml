@@ -34,6 +34,18 @@ linters:
             - { pkg: errand/installer, desc: the agent knows pages only through agent.Browser }
             - { pkg: errand/extension, desc: the agent knows pages only through agent.Browser }
             - { pkg: github.com/chromedp, desc: the agent knows pages only through agent.Browser }
+        # English is matched in one place. The loop gets it from one file, the judge has its rules there,
+        # and `errand explain` compares stems.
+        nomodel:
+          files:
+            - "${config-path}/agent/**"
+            - "!${config-path}/agent/internal/nomodel/**"
+            - "!${config-path}/agent/nomodel.go"
+            - "!${config-path}/agent/judge/**"
+            - "!${config-path}/agent/record/explain.go"
+            - "!$test"
+          deny:
+            - { pkg: errand/agent/internal/nomodel, desc: "ask packages wording, verify and choice instead" }
         installer:
           files: ["${config-path}/installer/**"]
           deny:
