@@ -74,6 +74,13 @@ func TestADragThatOnlyTellsTheServerIsConfirmed(t *testing.T) {
 	s.site.Expect("moved")
 }
 
+func TestADragArrivesOverAnItemThatMakesWayForIt(t *testing.T) {
+	t.Parallel()
+	s := show(t, `<ul id=list onpointerup="log(textContent)" style="user-select:none"><li><b id=a>A</b><li><b id=b onpointermove="event.buttons && list.prepend(parentNode)">B</b></ul>`)
+	s.do(drag(css("#a"), css("#b")))
+	s.site.Expect("BA")
+}
+
 // None of these pages logs during the drag, since a request is an effect by itself.
 func TestADragThatWorkedIsConfirmedByWhatChanged(t *testing.T) {
 	t.Parallel()

@@ -112,6 +112,12 @@ func TestAnEditThatDamagesTheRestIsNotConfirmed(t *testing.T) {
 	}
 }
 
+func TestAnEditStaysInOnePieceWhenThePageMovesTheCaret(t *testing.T) {
+	s := show(t, `<textarea aria-label=Field oninput="selectionStart = selectionEnd = value.length" onkeyup="log(value)">first and last</textarea>`)
+	s.do(replaceIn(s.ref("Field"), "first", "1st"))
+	s.last("1st and last")
+}
+
 func TestAFillSaysHowMuchItReplaced(t *testing.T) {
 	s := show(t, contextEditor+`<input id=p type=password value=hunter2><textarea id=a>é🙂
 b</textarea>`)

@@ -130,8 +130,9 @@ func TestFillReachesAnEditorThatDrawsItsOwnText(t *testing.T) {
 			<div aria-hidden=true>1</div><div id=drawn style="position:absolute;inset:0;line-height:20px">
 				<div style="position:absolute;top:40px">text</div><div style="position:absolute;top:0">old</div></div></div>
 		<script>
-		keys.onkeydown = (e) => { if (e.ctrlKey && e.key === 'a') drawn.textContent = '' };
-		keys.oninput = () => { log(drawn.textContent += keys.value); keys.value = '' };
+		let selected = false;
+		keys.onkeydown = (e) => { selected = e.ctrlKey && e.key === 'a' || selected && !/^(Home|End|Arrow)/.test(e.key) };
+		keys.oninput = () => { log(drawn.textContent = (selected ? '' : drawn.textContent) + keys.value); keys.value = ''; selected = false };
 		</script>`)
 	var reading protocol.Reading
 	if s.JSON(&reading, "read", string(s.ref("Code").Ref)); reading.Text != "old\n\ntext" {

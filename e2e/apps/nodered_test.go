@@ -56,8 +56,8 @@ func (u user) removesNode(id string, errand func()) {
 	u.expect(fmt.Sprint(slices.Sorted(slices.Values(left))), fmt.Sprint(slices.Sorted(slices.Values(others))))
 }
 
-// shape returns a node on the canvas or in the palette, by its label.
-func (u user) shape(label string) string { return u.ref(`clickable "` + label + `"`) }
+// shape returns a node on the canvas, by its label.
+func (u user) shape(label string) string { return u.ref(`graphics-symbol "` + label + `"`) }
 
 func (u user) openNode(label string) {
 	u.t.Helper()
@@ -115,7 +115,7 @@ func TestNodeRED(t *testing.T) {
 	a.byCommands("create by a drag", func(u user) {
 		u.click(`link "Trial"`)
 		// The canvas has no name. Of the panes, it is the first in the page.
-		u.do("drag", u.shape("comment"), u.ref(" pane "))
+		u.do("drag", u.ref(`clickable "comment"`), u.ref(" pane "))
 		u.deploy()
 		added := u.deployedIDs(func(item flowItem) bool { return item.Z == "trial" })
 		if len(added) != 1 {

@@ -6,7 +6,7 @@ import { hasSize } from './box.js';
 import { shellOf } from './drawn.js';
 import { boxesFrom } from './field.js';
 import { elementAt } from './hit.js';
-import { isDisabled, isEditor, isOftenRestyled } from './kinds.js';
+import { isDisabled, isEditor, isOftenRestyled, ROW } from './kinds.js';
 import { describe } from './label.js';
 import { requireMeaning, requireSameField } from './meaning.js';
 import { elementOf, focused, holds, lineage, Refusal, shadowOf } from './nodes.js';
@@ -84,7 +84,9 @@ function pointsAt(event, target, { orders, report }) {
   if (orders.input !== 'drop' || !(event instanceof MouseEvent)) return false;
   // What is dragged may lie over the place, and in a sorted list it takes the place once it has arrived.
   const under = document.elementsFromPoint(event.clientX, event.clientY);
-  const list = report.hovered ? lineage(target)[1] : undefined;
+  const up = lineage(target);
+  const item = up.slice(0, 3).findIndex((at) => at.matches(ROW));
+  const list = report.hovered ? up[Math.max(item, 0) + 1] : undefined;
   return under.some((el) => holds(target, el) || (!!list && el === list));
 }
 

@@ -167,6 +167,8 @@ var (
 	PageUp, PageDown      = namedKeys[5], namedKeys[6]
 	End, Home             = namedKeys[7], namedKeys[8]
 	Left, Up, Right, Down = namedKeys[9], namedKeys[10], namedKeys[11], namedKeys[12]
+	// ShiftAlone is a key that types nothing and moves nothing.
+	ShiftAlone = Key{Name: "Shift", code: "ShiftLeft", virtual: 16}
 )
 
 // Shifted returns the key with Shift held, which makes a key that moves the caret select.
