@@ -39,7 +39,7 @@ type camera struct {
 // brief adds a picture to a turn if the last step calls for one, or the page has too little to say in words.
 func (cam *camera) brief(ctx context.Context, t *turn) {
 	climb, surface := climbAfter(t.Ledger.LastStep())
-	if _, offered := t.Control(surface); climb == nil || surface != "" && !offered {
+	if gone := t.Control(surface).Ref != surface; climb == nil || gone {
 		climb, surface = wordless(t.Page)
 	}
 	t.Blind = cam.blind != nil
@@ -87,7 +87,7 @@ func wordless(page protocol.Observation) (*protocol.Climb, protocol.Ref) {
 // secondLook adds a picture if the chooser picked, from words alone, a control
 // that words do not identify. It reports whether the chooser should be asked again.
 func (cam *camera) secondLook(ctx context.Context, t *turn) bool {
-	if t.climb != nil || t.decision.By == replay.By || len(t.decision.Actions) == 0 {
+	if t.Climb != nil || t.decision.By == replay.By || len(t.decision.Actions) == 0 {
 		return false
 	}
 	c := t.decision.Control(t.decision.Actions[0].Target.Ref)
@@ -95,8 +95,8 @@ func (cam *camera) secondLook(ctx context.Context, t *turn) bool {
 		return false
 	}
 	twin := func(other protocol.Control) bool {
-		return other.Ref != c.Ref && other.Role == c.Role && other.Name == c.Name && other.Context == c.Context &&
-			other.Text == c.Text && (c.Href == "" || other.Href != c.Href)
+		sameWords := other.Role == c.Role && other.Name == c.Name && other.Context == c.Context && other.Text == c.Text
+		return other.Ref != c.Ref && sameWords && (c.Href == "" || other.Href != c.Href)
 	}
 	var reason string
 	switch {
@@ -110,7 +110,7 @@ func (cam *camera) secondLook(ctx context.Context, t *turn) bool {
 		return false
 	}
 	cam.show(ctx, t, &protocol.Climb{Rung: rungMarks, Reason: fmt.Sprintf("%s; from words alone the chooser picked %s", reason, c.Ref)}, "")
-	return t.climb != nil
+	return t.Climb != nil
 }
 
 // show takes the picture for a climb. The built-in chooser has no eyes, and a dialog blocks pictures.
@@ -129,19 +129,19 @@ func (cam *camera) show(ctx context.Context, t *turn, climb *protocol.Climb, sur
 		t.Problem = cmp.Or(t.Problem, "no picture could be taken: "+err.Error())
 		return
 	}
-	t.climb, t.Picture, t.Surface = climb, picture.JPEG, surface
+	t.Climb, t.Picture, t.Canvas = climb, picture.JPEG, surface
 }
 
 // turnedDown deals with a model that cannot see the turn's picture. The run ends, unless the
 // model only asked to look and the task does not speak of looks: it may then go on from words.
 func (cam *camera) turnedDown(t *turn, rec *recorder) error {
-	if t.climb == nil {
+	if t.Climb == nil {
 		return model.ErrNoVision
 	}
 	cam.blind = end(protocol.StatusUnavailable,
-		"this step needs a picture (%s), and %s cannot see pictures; choose a model that can", t.climb.Reason, cam.config.Model.Name())
+		"this step needs a picture (%s), and %s cannot see pictures; choose a model that can", t.Climb.Reason, cam.config.Model.Name())
 	t.decision.Op = protocol.OpLook
-	if t.Surface == "" && strings.HasPrefix(t.climb.Reason, askedToLook) && !t.Task.ByLooks {
+	if t.Canvas == "" && strings.HasPrefix(t.Climb.Reason, askedToLook) && !t.Task.ByLooks {
 		return choice.Invalid("this model cannot see pictures; go on from the page's words, or give up if they are not enough")
 	}
 	return cmp.Or(rec.step(conclusion(t.decision, lookSummary, protocol.Refused, "the model cannot see pictures"), nil), cam.blind)

@@ -68,12 +68,12 @@ func checkAction(t *turn, a protocol.Action) error {
 		return choice.Invalidf("%s needs the ref of a control on offer", a.Op)
 	}
 	for _, ref := range []protocol.Ref{a.Target.Ref, a.To.Ref} {
-		if _, offered := t.Control(ref); ref != "" && !offered {
+		if t.Control(ref).Ref != ref {
 			return choice.Invalidf("%.20q is not one of the controls on offer", ref)
 		}
 	}
 	for _, spot := range []*protocol.Spot{a.At, a.ToAt} {
-		if spot != nil && (a.Target.Ref != t.Surface || min(spot.X, spot.Y) < 0 || max(spot.X, spot.Y) > 1) {
+		if spot != nil && (a.Target.Ref != t.Canvas || min(spot.X, spot.Y) < 0 || max(spot.X, spot.Y) > 1) {
 			return choice.Invalidf("a point must lie inside the pictured canvas")
 		}
 	}
@@ -85,7 +85,8 @@ func checkAction(t *turn, a protocol.Action) error {
 	if a.Secret != "" && !slices.Contains(t.Secrets, a.Secret) {
 		return choice.Invalidf("no secret named %.60q is stored for this site", a.Secret)
 	}
-	if u, err := url.Parse(a.URL); a.Op == protocol.OpOpen && (err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https") {
+	u, err := url.Parse(a.URL)
+	if onWeb := err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https"); a.Op == protocol.OpOpen && !onWeb {
 		return choice.Invalidf("only http and https addresses can be opened")
 	}
 	return nil

@@ -23,7 +23,7 @@ const (
 // only on evidence; a claim that may yet come true goes to recovery.
 func (r *run) finish(ctx context.Context, d *ledger.Decided) error {
 	if r.verifier.Pending() && waitsInARow(r.ledger.Steps()) < maxServerWaits {
-		return r.act(ctx, r.own(d, protocol.Action{Op: protocol.OpWait, Seconds: r.config.waits.Server}, "The server has not answered yet."))
+		return r.act(ctx, r.own(d.Offer, protocol.Action{Op: protocol.OpWait, Seconds: r.config.waits.Server}, "The server has not answered yet."))
 	}
 	picture := r.camera.illustrate(ctx, d, protocol.Action{})
 	dataEvidence, doubt := r.checkData(d)
@@ -124,13 +124,13 @@ func (r *run) mayHoldUnsavedText(page protocol.Observation) bool {
 // recheck loads the page again, if the judge finds that safe, and weighs what the server says now.
 // If it cannot, the evidence stands as it was, and is not marked as reloaded.
 func (r *run) recheck(ctx context.Context, d *ledger.Decided, f verify.Finding) (doubt *verify.Doubt, _ error) {
-	v := r.newDelivery(r.own(d, protocol.Action{Op: protocol.OpReload}, "The server's own page is better evidence than one changed by script."), 0)
+	v := r.newDelivery(r.own(d.Offer, protocol.Action{Op: protocol.OpReload}, "The server's own page is better evidence than one changed by script."), 0)
 	v.request.SafeOnly, v.step.Summary = true, "Reload, to read the state from the server"
 	receipt := v.try(ctx, r.browser)
 	unsaved := slices.ContainsFunc(receipt.Changes.Dialogs, func(d protocol.Dialog) bool { return d.Type == "beforeunload" })
 	if unsaved || receipt.Outcome != protocol.Confirmed {
 		if r.ledger.Append(ledger.Sent{Step: v.step, Unlisted: true}); unsaved {
-			return nil, r.act(ctx, r.own(d, protocol.Action{Op: protocol.OpDismiss}, "The page would lose something in a reload."))
+			return nil, r.act(ctx, r.own(d.Offer, protocol.Action{Op: protocol.OpDismiss}, "The page would lose something in a reload."))
 		}
 		return nil, ctx.Err()
 	}

@@ -47,7 +47,7 @@ func (o *observer) observe(ctx context.Context, t *turn) error {
 	}
 	o.ledger.Append(read)
 
-	t.Page, t.View, t.fingerprint, t.Tabs = page, o.ledger.LastView(), ledger.Fingerprint(page), o.tabs(ctx)
+	t.Page, t.View, t.Fingerprint, t.Tabs = page, o.ledger.LastView(), ledger.Fingerprint(page), o.tabs(ctx)
 	for _, s := range o.config.Secrets {
 		if page.URL == s.Origin || strings.HasPrefix(page.URL, s.Origin+"/") || slices.Contains(page.Frames, s.Origin) {
 			t.Secrets = append(t.Secrets, s.Name)

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"time"
 
-	"errand/agent/internal/choice"
 	"errand/agent/internal/ledger"
 	"errand/internal/gate"
 	"errand/protocol"
@@ -130,7 +129,7 @@ func (r *run) enterCode(ctx context.Context, code string) error {
 			return nil // the page took it without Enter
 		}
 		action.Target.Ref = field.Ref
-		v := r.newDelivery(r.own(t.decided(choice.Decision{}), action, "You gave the code."), 0)
+		v := r.newDelivery(r.own(t.Offer, action, "You gave the code."), 0)
 		if err := r.deliver(ctx, v); err != nil || v.step.Outcome == protocol.Refused {
 			return err
 		}

@@ -31,7 +31,7 @@ type recovery struct {
 
 // brief tells a turn what went wrong, and takes the failed choices off its offer.
 func (c *recovery) brief(t *turn) {
-	if d := c.expected; d != nil && d.Fingerprint == t.fingerprint {
+	if d := c.expected; d != nil && d.Fingerprint == t.Fingerprint {
 		c.problem = cmp.Or(c.problem, "it changed nothing on the page")
 		if a := d.Actions[0]; a.Op == protocol.OpClick && a.At == nil {
 			c.withheld = append(c.withheld, currentRef(d.Control(a.Target.Ref), t.Page.Controls))

@@ -28,7 +28,7 @@ func (r *run) openStart(ctx context.Context) error {
 	}
 	// Whoever gave the address may have been a program, so it is judged like any other.
 	open := func(url string) *delivery {
-		return r.newDelivery(r.own(new(ledger.Decided), protocol.Action{Op: protocol.OpOpen, URL: url}, "The run starts there."), 0)
+		return r.newDelivery(r.own(ledger.Offer{}, protocol.Action{Op: protocol.OpOpen, URL: url}, "The run starts there."), 0)
 	}
 	v := open(r.config.Start)
 	for range maxHops {
@@ -85,7 +85,7 @@ func (r *run) followBlocked(ctx context.Context, stopped ledger.Step) error {
 	if err := r.consent(ctx, address); err != nil {
 		return err
 	}
-	next := r.own(stopped.Of, protocol.Action{Op: protocol.OpOpen, URL: address}, "You allowed the site.")
+	next := r.own(stopped.Of.Offer, protocol.Action{Op: protocol.OpOpen, URL: address}, "You allowed the site.")
 	if stopped.Op == protocol.OpOpen {
 		next.InPlaceOf = stopped.Of
 	}
@@ -111,7 +111,7 @@ func (r *run) unreadable(ctx context.Context, cause error) error {
 		return cause
 	}
 	if sites := r.config.Sites; len(tabs) > 1 && (sites == nil || sites.Forbidden(tabs[i].URL) != nil) {
-		return r.act(ctx, r.own(new(ledger.Decided), protocol.Action{Op: protocol.OpCloseTab, Tab: tabs[i].ID}, "Its site is not allowed."))
+		return r.act(ctx, r.own(ledger.Offer{}, protocol.Action{Op: protocol.OpCloseTab, Tab: tabs[i].ID}, "Its site is not allowed."))
 	}
 	return r.consent(ctx, tabs[i].URL)
 }

@@ -18,10 +18,7 @@ import (
 // A turn is one step in the making: what the chooser is told, and then what it picked.
 type turn struct {
 	choice.Situation
-	// fingerprint is that of the page before anything was withheld, and climb says why there is a picture.
-	fingerprint string
-	climb       *protocol.Climb
-	decision    *ledger.Decided
+	decision *ledger.Decided
 	// doubted is the action that was held back as uncertain before the chooser picked.
 	doubted *delivery
 }
@@ -68,12 +65,12 @@ func (r *run) observe(ctx context.Context, t *turn) error {
 
 func (r *run) intervene(_ context.Context, t *turn) error {
 	if need := r.wall(t); need != "" {
-		t.decision = r.commit(t.decided(choice.Decision{Op: protocol.OpAsk, Need: need, By: ledger.ByErrand}))
+		t.decision = r.commit(&ledger.Decided{Offer: t.Offer, Decision: choice.Decision{Op: protocol.OpAsk, Need: need, By: ledger.ByErrand}})
 		return nil
 	}
 	if r.diverted && r.pages.Wall(t.Page) == "" {
 		if r.diverted = false; !samePage(t.Page.URL, r.config.Start) {
-			t.decision = r.own(t.decided(choice.Decision{}), protocol.Action{Op: protocol.OpOpen, URL: r.config.Start}, "Signing in led away from the start page.")
+			t.decision = r.own(t.Offer, protocol.Action{Op: protocol.OpOpen, URL: r.config.Start}, "Signing in led away from the start page.")
 			return nil
 		}
 	}
@@ -91,7 +88,8 @@ func (r *run) choose(ctx context.Context, t *turn) error {
 			r.recorder.run.Usage.ChooserCalls++
 		}
 		t.Page.Controls = slices.Concat(t.Page.Controls, d.Located)
-		if t.decision = t.decided(d); err == nil {
+		t.decision = &ledger.Decided{Decision: d, Offer: t.Offer}
+		if err == nil {
 			err = r.check(ctx, t)
 		}
 		if r.commit(t.decision); errors.Is(err, model.ErrNoVision) {
@@ -157,17 +155,10 @@ func (r *run) reject(d *ledger.Decided, reason string) error {
 	return cmp.Or(r.recorder.step(step, nil), r.recovery.failed(reason, ""))
 }
 
-// decided returns a decision together with what the turn showed its maker.
-func (t *turn) decided(d choice.Decision) *ledger.Decided {
-	return &ledger.Decided{
-		Decision: d, Page: t.Page, Withheld: t.Withheld, View: t.View, Fingerprint: t.fingerprint,
-		Picture: t.Picture, Climb: t.climb, Canvas: t.Surface,
-	}
-}
-
-// own makes errand's decision to take an action, on the page of another decision.
-func (r *run) own(after *ledger.Decided, action protocol.Action, why string) *ledger.Decided {
-	d := &ledger.Decided{Decision: choice.Act(action), Page: after.Page, Withheld: after.Withheld, View: after.View, Fingerprint: after.Fingerprint}
+// own makes errand's decision to take an action on a page. No picture plays a part in it.
+func (r *run) own(on ledger.Offer, action protocol.Action, why string) *ledger.Decided {
+	on.Picture, on.Climb, on.Canvas = nil, nil, ""
+	d := &ledger.Decided{Decision: choice.Act(action), Offer: on}
 	d.By, d.Why = ledger.ByErrand, why
 	return r.commit(d)
 }

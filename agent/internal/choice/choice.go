@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"time"
 
 	"errand/agent/internal/ledger"
@@ -27,30 +26,24 @@ const BuiltIn = "built-in"
 type Situation struct {
 	Task  wording.Task
 	Today time.Time
+	// Ledger is the run's past. It is not to be changed.
+	Ledger *ledger.Ledger
+	Waits  Waits
+
+	ledger.Offer
 	// Sought is the text that Page was searched for, if it holds only the matches.
 	Sought string
-	// Page offers its controls. Those that recovery keeps back are in Withheld.
-	Page     protocol.Observation
-	Withheld []protocol.Control
 	// CookieBanner says that one covers the page.
 	CookieBanner bool
-	// View is the whole page's text, and Ledger the run's log. Neither is to be changed.
-	View   *ledger.View
-	Ledger *ledger.Ledger
-	Tabs   []protocol.Tab
+	Tabs         []protocol.Tab
 	// ReadsWhole says that OpRead is on offer, and Excerpt is what the last step read by it.
 	ReadsWhole bool
 	Excerpt    *Excerpt
 
-	Waits Waits
 	// Problem says what went wrong with the last decision.
 	Problem string
 	// Doubted says that the last action was held back as uncertain, and may be insisted on.
 	Doubted bool
-
-	// Picture shows the page with its refs marked or, if Surface is set, that control alone.
-	Picture []byte
-	Surface protocol.Ref
 	// Blind says that the model has turned a picture down, so that it may not ask for another.
 	Blind bool
 
@@ -83,15 +76,6 @@ func On(op protocol.Op, c protocol.Control) protocol.Action {
 // TakesText reports whether a control can be filled: a field, or a slider or spin button, which is set by keys.
 func TakesText(c protocol.Control) bool {
 	return c.Kind == protocol.KindField || c.Role == "slider" || c.Role == "spinbutton"
-}
-
-// Control returns the offered control that has the ref.
-func (s Situation) Control(ref protocol.Ref) (protocol.Control, bool) {
-	i := slices.IndexFunc(s.Page.Controls, func(c protocol.Control) bool { return c.Ref == ref })
-	if i < 0 {
-		return protocol.Control{}, false
-	}
-	return s.Page.Controls[i], true
 }
 
 // Invalidf returns an Invalid with a formatted message.

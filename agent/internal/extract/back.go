@@ -161,11 +161,10 @@ func Numbers(text string) []float64 {
 	for _, m := range numberPattern().FindAllStringSubmatch(text, -1) {
 		digits := strings.NewReplacer("\u00a0", "", "\u202f", "").Replace(m[2])
 		mark := strings.LastIndexAny(digits, ".,")
-		if mark >= 0 && (strings.Count(digits, digits[mark:mark+1]) > 1 || digits[mark] == ',' && len(digits)-mark == 4 && !strings.Contains(digits, ".")) {
-			mark = -1
-		}
+		repeated := mark >= 0 && strings.Count(digits, digits[mark:mark+1]) > 1
+		thousands := len(digits)-mark == 4 && !strings.Contains(digits, ".")
 		whole, fraction := digits, ""
-		if mark >= 0 {
+		if mark >= 0 && !repeated && !thousands {
 			whole, fraction = digits[:mark], digits[mark+1:]
 		}
 		if n, err := strconv.ParseFloat(strings.NewReplacer(",", "", ".", "").Replace(whole)+"."+fraction, 64); err == nil {

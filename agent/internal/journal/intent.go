@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"errand/internal/atomicfile"
 )
 
 // An open intent is a file named by its key, so that any later run finds it
@@ -20,15 +22,7 @@ func (w *Writer) intentPath(key string) string {
 
 func (w *Writer) open(key string) error {
 	path := w.intentPath(key)
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = f.WriteString(w.id)
-	if err := errors.Join(err, f.Sync(), f.Close()); err != nil {
+	if err := atomicfile.Write(path, []byte(w.id), 0o600); err != nil {
 		return err
 	}
 	if folder, err := os.Open(filepath.Dir(path)); err == nil {
@@ -56,7 +50,7 @@ func (w *Writer) Unsettled(key string) (id string, open bool) {
 	if err != nil || time.Since(info.ModTime()) > intentLife {
 		return "", false
 	}
-	owner, _ := os.ReadFile(path) // a kill can leave it empty, and it still counts
+	owner, _ := os.ReadFile(path) // one that cannot be read still counts
 	return string(owner), string(owner) != w.id
 }
 

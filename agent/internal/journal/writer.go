@@ -47,9 +47,6 @@ func Create(dir string, run protocol.Run) (*Writer, error) {
 
 // State records where the run stands.
 func (w *Writer) State(run protocol.Run) error {
-	if w == nil {
-		return nil
-	}
 	run.Steps = nil
 	return w.append(Entry{State: &run})
 }
@@ -95,7 +92,7 @@ func (w *Writer) Close() error {
 
 func (w *Writer) append(e Entry) error {
 	line, err := json.Marshal(e)
-	if err != nil {
+	if w == nil || err != nil {
 		return err
 	}
 	if w.torn {

@@ -25,20 +25,25 @@ type Read struct {
 	Text *protocol.Reading
 }
 
-// Decided says that a chooser, or errand itself, picked what to do.
-type Decided struct {
-	Decision
-	// Page holds the controls that were offered, and Withheld those that were kept back.
+// An Offer is what a chooser was shown of the page.
+type Offer struct {
+	// Page holds the controls that it may pick, and Withheld those that were kept back after a failure.
 	Page     protocol.Observation
 	Withheld []protocol.Control
 	// Fingerprint is that of the page before anything was withheld.
 	Fingerprint string
-	// View is nil if the decision was made without reading the page.
+	// View is the whole page's text. It is nil if the page was not read.
 	View *View
-	// Picture is what the chooser was shown besides, Climb says why, and Canvas which control, if it showed only one.
+	// Picture shows the page with its refs marked or, if Canvas is set, that control alone. Climb says why there is one.
 	Picture []byte
-	Climb   *protocol.Climb
 	Canvas  protocol.Ref
+	Climb   *protocol.Climb
+}
+
+// Decided says that a chooser, or errand itself, picked what to do.
+type Decided struct {
+	Decision
+	Offer
 	// InPlaceOf is the chooser's decision that this one, errand's own, carries out after all.
 	InPlaceOf *Decided
 	// Overruled is what the chooser picked, where errand made that a question to the person.
@@ -141,9 +146,9 @@ func (s Step) ScrolledToEnd() bool {
 	return s.Receipt != nil && s.Receipt.Scrolled != nil && s.Receipt.Scrolled.AtEnd
 }
 
-// Control returns the control with the ref among those that the decision was offered.
-func (d *Decided) Control(ref protocol.Ref) protocol.Control {
-	for _, c := range d.Page.Controls {
+// Control returns the offered control that has the ref, or the zero Control.
+func (o Offer) Control(ref protocol.Ref) protocol.Control {
+	for _, c := range o.Page.Controls {
 		if c.Ref == ref {
 			return c
 		}

@@ -86,6 +86,14 @@ func (v *View) WithScrolled(r protocol.Reading) *View {
 // Quote returns a span of the view as a quote.
 func (v *View) Quote(span string) Quote { return Quote{Text: span, View: v} }
 
+// Quotes returns spans of the view as quotes.
+func (v *View) Quotes(spans ...string) (quotes []Quote) {
+	for _, span := range spans {
+		quotes = append(quotes, v.Quote(span))
+	}
+	return quotes
+}
+
 // Has reports whether one of the view's spans has the key.
 func (v *View) Has(key string) bool { return v.known[key] }
 
@@ -111,7 +119,10 @@ func (v *View) Count(key string) (n int) {
 func (v *View) Had(q Quote) bool {
 	key := texts.Key(q.Text)
 	undrawn := q.View.drawn != nil && !q.View.drawn.known[key]
-	return key == "" || undrawn || v.known[key] || v.Count(key) > 0 && q.View.Count(key) <= v.Count(key)
+	if key == "" || undrawn || v.known[key] {
+		return true
+	}
+	return v.Count(key) > 0 && q.View.Count(key) <= v.Count(key)
 }
 
 // HadAllBut reports whether the view said the same as a quote but for its

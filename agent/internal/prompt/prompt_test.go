@@ -18,8 +18,8 @@ import (
 // everything is a situation in which every form of step is on offer.
 func everything() choice.Situation {
 	s := choice.Situation{
-		Task: wording.Task{Text: "drag it", Drags: true}, Page: protocol.Observation{Text: "One\nTwo"}, Tabs: make([]protocol.Tab, 2), Doubted: true,
-		Surface: "e7", Secrets: []string{"bank"}, Files: []string{"/tmp/a"}, Schema: []byte(`{"properties":{"a":{"type":"number"}}}`),
+		Task: wording.Task{Text: "drag it", Drags: true}, Offer: ledger.Offer{Page: protocol.Observation{Text: "One\nTwo"}, Canvas: "e7"}, Tabs: make([]protocol.Tab, 2), Doubted: true,
+		Secrets: []string{"bank"}, Files: []string{"/tmp/a"}, Schema: []byte(`{"properties":{"a":{"type":"number"}}}`),
 	}
 	for i, kind := range []protocol.Kind{protocol.KindButton, protocol.KindField, protocol.KindList, protocol.KindToggle, protocol.KindFile, protocol.KindPane, protocol.KindSurface} {
 		s.Page.Controls = append(s.Page.Controls, protocol.Control{Ref: protocol.Ref(fmt.Sprint("e", i+1)), Kind: kind})

@@ -91,8 +91,8 @@ func render(s choice.Situation, lines []string) string {
 	fmt.Fprintf(&b, "\n<page>\n%s</page>\n\n", strings.ReplaceAll(page.String(), "<", "‹"))
 
 	switch {
-	case s.Surface != "":
-		fmt.Fprintf(&b, "The picture shows %s alone.\n", s.Surface)
+	case s.Canvas != "":
+		fmt.Fprintf(&b, "The picture shows %s alone.\n", s.Canvas)
 	case s.Picture != nil:
 		b.WriteString("The picture shows the page, with refs marked on their controls.\n")
 	}

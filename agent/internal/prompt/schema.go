@@ -54,8 +54,7 @@ func offered(s choice.Situation) []form {
 	add(!free, "dismiss")
 	inputs := refs(protocol.KindField)
 	settable := slices.DeleteFunc(refs(protocol.KindField, protocol.KindButton), func(ref string) bool {
-		c, _ := s.Control(protocol.Ref(ref))
-		return !choice.TakesText(c)
+		return !choice.TakesText(s.Control(protocol.Ref(ref)))
 	})
 	pressable := refs(protocol.KindButton, protocol.KindToggle, protocol.KindField, protocol.KindList)
 	for _, c := range s.Page.Controls {
@@ -76,10 +75,10 @@ func offered(s choice.Situation) []form {
 	on(free && len(s.Files) > 0, "upload", refs(protocol.KindFile, protocol.KindButton), named("file", oneOf(s.Files...)))
 	places := refs(protocol.KindButton, protocol.KindPane, protocol.KindSurface)
 	on(free && drags(s), "drag", places, named("to", oneOf(places...)))
-	if s.Surface != "" {
+	if s.Canvas != "" {
 		at := []schema.Property{named("x", number), named("y", number)}
-		on(free, "click_at wheel_up wheel_down", []string{string(s.Surface)}, at...)
-		on(free, "drag_at", []string{string(s.Surface)}, append(at, named("to_x", number), named("to_y", number))...)
+		on(free, "click_at wheel_up wheel_down", []string{string(s.Canvas)}, at...)
+		on(free, "drag_at", []string{string(s.Canvas)}, append(at, named("to_x", number), named("to_y", number))...)
 	}
 	add(free, "press", named("key", text))
 	panes := refs(protocol.KindPane)

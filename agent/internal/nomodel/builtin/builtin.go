@@ -5,6 +5,7 @@
 package builtin
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -35,7 +36,8 @@ type Chooser struct {
 // Name implements choice.Chooser.
 func (Chooser) Name() string { return choice.BuiltIn }
 
-// A turn is one decision in the making.
+// A turn is one decision in the making. Those of its methods that try a way forward return nil
+// if it does not apply, so that cmp.Or takes the first that does.
 type turn struct {
 	choice.Situation
 	task  task.Task
@@ -56,22 +58,21 @@ func (c Chooser) Choose(_ context.Context, s choice.Situation) (choice.Decision,
 	}
 	d := t.decide()
 	d.Final = d.Op == protocol.OpDone
-	return d, nil
+	return *d, nil
 }
 
-func (t turn) decide() choice.Decision {
+func (t turn) decide() *choice.Decision {
 	last := t.Ledger.LastStep()
 	switch {
 	case t.Doubted:
-		return choice.Decision{Insist: true, Why: "The task names this control and no other."}
+		return &choice.Decision{Insist: true, Why: "The task names this control and no other."}
 	case t.Page.Dialog != nil:
 		return t.answerDialog()
-	case last.Outcome == protocol.Unconfirmed && last.Receipt != nil && (last.Receipt.Reason == protocol.ReasonValueDiffers || t.proof.Unset() != nil):
+	case last.Receipt == nil:
+	case last.Outcome == protocol.Unconfirmed && (last.Receipt.Reason == protocol.ReasonValueDiffers || t.proof.Unset() != nil):
 		return giveUp("%s", last.Reason)
-	case last.Receipt != nil && last.Receipt.Reason == protocol.ReasonCovered:
-		if d, ok := t.uncover(); ok {
-			return d
-		}
+	case last.Receipt.Reason == protocol.ReasonCovered && t.uncover() != nil:
+		return t.uncover()
 	}
 	if t.at >= len(t.task.Clauses) {
 		return t.finish()
@@ -80,40 +81,30 @@ func (t turn) decide() choice.Decision {
 }
 
 // finish ends the task once its last step has had its effect.
-func (t turn) finish() choice.Decision {
+func (t turn) finish() *choice.Decision {
+	done := &choice.Decision{Op: protocol.OpDone, Why: "Every step of the task was taken."}
 	if t.Schema != nil {
-		if d, ok := t.collect(); ok {
-			return d
-		}
+		return cmp.Or(t.collect(), done)
 	}
-	done := choice.Decision{Op: protocol.OpDone, Why: "Every step of the task was taken."}
-	if t.task.Has(task.Expect) || t.task.Has(task.Ask) || t.Schema != nil {
+	if t.task.Has(task.Expect) || t.task.Has(task.Ask) {
 		return done
 	}
 	if !slices.ContainsFunc(t.task.Clauses, task.Clause.Alters) {
 		done.Quotes = t.arrival()
 	}
 	if _, doubt := t.proof.Verify(verify.Claim{Quotes: done.Quotes}); doubt != nil {
-		if d, ok := t.pursue(doubt.Settled); ok {
-			return d
-		}
+		return cmp.Or(t.pursue(doubt), done)
 	}
 	return done
 }
 
-// pursue goes after an effect that has not shown yet: through the page's own
-// question, or by waiting.
-func (t turn) pursue(settled bool) (choice.Decision, bool) {
-	if d, ok := t.confirm(); ok {
-		return d, true
-	}
-	if settled {
-		return choice.Decision{}, false
-	}
-	return t.wait(3)
+// pursue goes after an effect that has not shown yet: through the page's own question, or by waiting.
+func (t turn) pursue(doubt *verify.Doubt) *choice.Decision {
+	return cmp.Or(t.confirm(), when(!doubt.Settled, t.wait(3)))
 }
 
-func (t turn) wait(times int) (choice.Decision, bool) {
+// wait waits for the page, unless the clause has already done so that many times.
+func (t turn) wait(times int) *choice.Decision {
 	busy := func(span string) bool {
 		// "Processing" in a row that was there before is the state of some other order.
 		w := words.Split(span)
@@ -124,23 +115,19 @@ func (t turn) wait(times int) (choice.Decision, bool) {
 	} else if t.Page.Text == "" && len(t.Page.Controls) == 0 {
 		times = blankWaits
 	}
-	d := choice.Wait(t.Waits.BuiltIn)
-	d.Why = "The page may not have finished."
-	return d, t.count(protocol.OpWait) < times
+	return when(t.count(protocol.OpWait) < times, act(protocol.Action{Op: protocol.OpWait, Seconds: t.Waits.BuiltIn}, "The page may not have finished."))
 }
 
 // uncover puts away a cookie banner or a notice that lies over the page.
-func (t turn) uncover() (choice.Decision, bool) {
+func (t turn) uncover() *choice.Decision {
 	c := obstacle.Banner(t.Page)
 	if i := slices.IndexFunc(t.Page.Controls, closer); c == nil && i >= 0 {
 		c = &t.Page.Controls[i]
 	}
-	if c == nil || t.tried(*c) {
-		return choice.Decision{}, false
+	if c == nil || slices.ContainsFunc(t.tries, func(s ledger.Step) bool { return s.Action.Target.Ref == c.Ref }) {
+		return nil
 	}
-	d := choice.Act(choice.On(protocol.OpClick, *c))
-	d.Why = "Something lies over the page."
-	return d, true
+	return act(choice.On(protocol.OpClick, *c), "Something lies over the page.")
 }
 
 func closer(c protocol.Control) bool {
@@ -159,10 +146,6 @@ func (t turn) count(op protocol.Op) (n int) {
 	return n
 }
 
-func (t turn) tried(c protocol.Control) bool {
-	return slices.ContainsFunc(t.tries, func(p ledger.Step) bool { return p.Action.Target.Ref == c.Ref })
-}
-
 // answer returns what the person last said to a question about this clause.
 func (t turn) answer(question string) string {
 	for _, past := range slices.Backward(t.tries) {
@@ -179,10 +162,27 @@ const (
 	whichValue   = "The task does not give the value."
 )
 
-func ask(why, format string, args ...any) choice.Decision {
-	return choice.Decision{Op: protocol.OpAsk, Need: protocol.NeedValue, Why: why, Text: fmt.Sprintf(format, args...)}
+func act(a protocol.Action, why string) *choice.Decision {
+	return &choice.Decision{Op: a.Op, Actions: []protocol.Action{a}, Why: why}
 }
 
-func giveUp(format string, args ...any) choice.Decision {
-	return choice.Decision{Op: protocol.OpGiveUp, Text: fmt.Sprintf(format, args...)}
+// when returns d if the condition holds, and otherwise nil.
+func when(condition bool, d *choice.Decision) *choice.Decision {
+	if !condition {
+		return nil
+	}
+	return d
+}
+
+// handOver asks the person to pass a wall, if there is one.
+func handOver(need protocol.Need) *choice.Decision {
+	return when(need != "", &choice.Decision{Op: protocol.OpAsk, Need: need})
+}
+
+func ask(why, format string, args ...any) *choice.Decision {
+	return &choice.Decision{Op: protocol.OpAsk, Need: protocol.NeedValue, Why: why, Text: fmt.Sprintf(format, args...)}
+}
+
+func giveUp(format string, args ...any) *choice.Decision {
+	return &choice.Decision{Op: protocol.OpGiveUp, Text: fmt.Sprintf(format, args...)}
 }

@@ -28,7 +28,7 @@ func decide(t *testing.T, wording, text, controls string) string {
 	}
 	parsed, log := task.Parse(wording), ledger.New(wording, nil)
 	log.Append(ledger.Read{Page: &page, Text: &protocol.Reading{Text: text}})
-	s := choice.Situation{Page: page, Files: []string{"/a.txt"}, Ledger: log, View: log.LastView()}
+	s := choice.Situation{Offer: ledger.Offer{Page: page, View: log.LastView()}, Files: []string{"/a.txt"}, Ledger: log}
 	for {
 		d, err := Chooser{Task: parsed, Proof: proof.New(parsed, log, strings.ToLower)}.Choose(t.Context(), s)
 		switch {

@@ -1,57 +1,50 @@
 package builtin
 
 import (
+	"cmp"
 	"slices"
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/ledger"
+	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/scrape"
 	"errand/protocol"
 )
 
 // collect gathers data for the run's schema from this view, and then moves on to the next.
-// It reports false when there is no more to gather.
-func (t turn) collect() (choice.Decision, bool) {
-	last := t.Ledger.LastStep()
-	if last.Op != protocol.OpCollect {
-		if d, ok := t.readThrough(t.View.Unscrolled); ok {
-			return d, true
-		}
-		if data, spans := scrape.Guess(t.Schema, t.View.Spans); data != nil {
-			d := choice.Decision{Op: protocol.OpCollect, Data: data, Why: "The page's labels match the schema."}
-			for _, span := range spans {
-				d.Quotes = append(d.Quotes, t.View.Quote(span))
-			}
-			return d, true
-		}
-		if slices.ContainsFunc(t.Ledger.Steps(), func(p ledger.Step) bool { return p.Op == protocol.OpCollect }) {
-			return choice.Decision{}, false
-		}
-		if d, ok := t.wait(1); ok {
-			return d, true
-		}
-		return giveUp("no table or labels on this page match the schema's property names; the built-in chooser needs them to, and a model does not"), true
-	}
-	if last.Outcome == protocol.Refused {
-		return giveUp("%s", last.Reason), true
-	}
-	if t.Collected == 0 {
-		return choice.Decision{}, false
+// It returns nil when there is no more to gather.
+func (t turn) collect() *choice.Decision {
+	switch last := t.Ledger.LastStep(); {
+	case last.Op != protocol.OpCollect:
+		return cmp.Or(t.readThrough(t.View.Unscrolled), t.gather())
+	case last.Outcome == protocol.Refused:
+		return giveUp("%s", last.Reason)
+	case t.Collected == 0:
+		return nil
 	}
 	if next := scrape.Next(t.Page); next != nil {
-		d := choice.Act(choice.On(protocol.OpClick, *next))
-		d.Why = "The list goes on."
-		return d, true
+		return act(choice.On(protocol.OpClick, *next), "The list goes on.")
 	}
 	if !t.ReadsWhole {
 		return t.scroll()
 	}
 	// A list may grow when its end comes into view.
-	return t.readThrough(t.Page.MoreBelow || slices.ContainsFunc(t.Page.Controls, func(c protocol.Control) bool { return c.Kind == protocol.KindPane }))
+	return t.readThrough(t.Page.MoreBelow || len(obstacle.OfKind(t.Page, protocol.KindPane)) > 0)
+}
+
+// gather takes this view's data. Only the first view must have some.
+func (t turn) gather() *choice.Decision {
+	if data, spans := scrape.Guess(t.Schema, t.View.Spans); data != nil {
+		return &choice.Decision{Op: protocol.OpCollect, Data: data, Quotes: t.View.Quotes(spans...), Why: "The page's labels match the schema."}
+	}
+	if slices.ContainsFunc(t.Ledger.Steps(), func(s ledger.Step) bool { return s.Op == protocol.OpCollect }) {
+		return nil
+	}
+	return cmp.Or(t.wait(1), giveUp("no table or labels on this page match the schema's property names; the built-in chooser needs them to, and a model does not"))
 }
 
 // readThrough scrolls through the page to read all of it, if that is called for and has not been tried.
-func (t turn) readThrough(calledFor bool) (choice.Decision, bool) {
-	d := choice.Decision{Op: protocol.OpRead, Why: "The page may draw more as it is scrolled."}
-	return d, calledFor && t.ReadsWhole && !t.View.Scrolled && t.Ledger.LastStep().Op != protocol.OpRead
+func (t turn) readThrough(calledFor bool) *choice.Decision {
+	d := &choice.Decision{Op: protocol.OpRead, Why: "The page may draw more as it is scrolled."}
+	return when(calledFor && t.ReadsWhole && !t.View.Scrolled && t.Ledger.LastStep().Op != protocol.OpRead, d)
 }

@@ -15,8 +15,10 @@ import (
 // maxConfirms is how many times in a row a page may ask whether the step is meant.
 const maxConfirms = 3
 
+const pageAsks = "The page asks whether the step is meant."
+
 // answerDialog answers a dialog of the browser's. Whether it may be accepted is for the gate to say.
-func (t turn) answerDialog() choice.Decision {
+func (t turn) answerDialog() *choice.Decision {
 	var next task.Clause
 	if t.at < len(t.task.Clauses) {
 		next = t.task.Clauses[t.at]
@@ -38,14 +40,12 @@ func (t turn) answerDialog() choice.Decision {
 	case t.count(protocol.OpAccept) >= maxConfirms:
 		return giveUp("the page keeps asking: “%s”", texts.Clip(t.Page.Dialog.Message, 200))
 	}
-	d := choice.Act(accept)
-	d.Why = "The page asks whether the step is meant."
-	return d
+	return act(accept, pageAsks)
 }
 
 // settle does "accept the dialog" or "dismiss the dialog" for one that the page draws itself.
-func (t turn) settle(c task.Clause) choice.Decision {
-	if d, ok := t.confirm(); ok && c.Kind == task.Accept {
+func (t turn) settle(c task.Clause) *choice.Decision {
+	if d := t.confirm(); d != nil && c.Kind == task.Accept {
 		d.Bookmark = t.at + 1
 		return d
 	}
@@ -61,14 +61,14 @@ func (t turn) settle(c task.Clause) choice.Decision {
 
 // confirm finds the control that goes on, in a question that the last click
 // brought up. It never takes a control that was there before, nor one of several.
-func (t turn) confirm() (choice.Decision, bool) {
+func (t turn) confirm() *choice.Decision {
 	if t.at == 0 || t.count(protocol.OpClick) >= maxConfirms {
-		return choice.Decision{}, false
+		return nil
 	}
 	done := t.task.Clauses[t.at-1]
 	clicked, sent := t.lastClick()
 	if clicked == nil || done.Kind == task.Open || !t.asks(sent) {
-		return choice.Decision{}, false
+		return nil
 	}
 	verb := words.Keys(cmp.Or(clicked.Name, done.Text))
 	if done.Kind == task.Do {
@@ -94,11 +94,9 @@ func (t turn) confirm() (choice.Decision, bool) {
 		return t.fresh(c) && words.Declines.Prefix(words.Split(c.Name)) > 0 && !closer(c)
 	}
 	if len(best) != 1 || top == 1 && !slices.ContainsFunc(t.Page.Controls, keeps) {
-		return choice.Decision{}, false
+		return nil
 	}
-	d := choice.Act(choice.On(protocol.OpClick, best[0]))
-	d.Why = "The page asks whether the step is meant."
-	return d, true
+	return act(choice.On(protocol.OpClick, best[0]), pageAsks)
 }
 
 // goesOn ranks a control as the one that carries on with a step whose first key is its verb.
@@ -137,7 +135,7 @@ func (t turn) lastClick() (clicked *protocol.Control, sent bool) {
 func (t turn) asks(sent bool) bool {
 	return !sent && t.Page.Omitted.Covered > 0 || slices.ContainsFunc(t.View.Spans, func(span string) bool {
 		w := words.Split(span)
-		return (strings.Contains(span, "?") || w.Has("confirm") || w.Has("sure") || w.Has("undone")) && t.Ledger.IsNew(span)
+		return (strings.Contains(span, "?") || slices.ContainsFunc([]string{"confirm", "sure", "undone"}, w.Has)) && t.Ledger.IsNew(span)
 	})
 }
 

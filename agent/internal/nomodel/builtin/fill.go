@@ -11,18 +11,20 @@ import (
 	"errand/protocol"
 )
 
-func (t turn) fill(c task.Clause) choice.Decision {
+func (t turn) fill(c task.Clause) *choice.Decision {
 	control, instead := t.fillable(c)
 	if instead != nil {
-		return *instead
+		return instead
 	}
 	value := cmp.Or(t.answer(whichValue), c.Value)
 	a := choice.On(protocol.OpFill, control)
 	a.Append, a.Replace = c.Appends, c.Old
+	// "my address" describes a value, and does not give it.
+	described := value == c.Value && strings.HasPrefix(value, "my ") && !strings.ContainsAny(c.Text, `"“'`)
 	switch {
 	case c.Secret() != "":
 		a.Secret = c.Secret()
-	case value == "" && c.Old == "" || value == c.Value && strings.HasPrefix(value, "my ") && !strings.ContainsAny(c.Text, `"“'`):
+	case value == "" && c.Old == "", described:
 		return ask(whichValue, "What should go into “%s”?", cmp.Or(control.Name, c.Target))
 	case control.Kind == list:
 		a.Op, a.Options = protocol.OpSelect, []string{cmp.Or(option(control, value), value)}
@@ -37,10 +39,7 @@ func (t turn) fill(c task.Clause) choice.Decision {
 	default:
 		a.Text = value
 	}
-	if d, ok := t.readFirst(control, a); ok {
-		return d
-	}
-	return t.step(c, a)
+	return cmp.Or(t.readFirst(control, a), t.step(c, a))
 }
 
 func isCell(c protocol.Control) bool { return c.Role == "gridcell" || c.Role == "cell" }
@@ -59,15 +58,15 @@ func (t turn) fillable(c task.Clause) (protocol.Control, *choice.Decision) {
 }
 
 // readFirst reads a field whose long text an action would overwrite, and gives up if not all of it can be read.
-func (t turn) readFirst(control protocol.Control, a protocol.Action) (choice.Decision, bool) {
+func (t turn) readFirst(control protocol.Control, a protocol.Action) *choice.Decision {
 	last := t.Ledger.LastStep()
 	turnedDown := last.Op == protocol.OpFill && last.Outcome == protocol.Refused && last.Receipt == nil
 	switch {
 	case a.Op != protocol.OpFill || a.Append || a.Replace != "" || control.Kind != field:
 	case turnedDown && (t.count(protocol.OpRead) > 0 || !t.ReadsWhole):
-		return giveUp("%s", last.Reason), true
+		return giveUp("%s", last.Reason)
 	case t.ReadsWhole && t.count(protocol.OpRead) == 0 && (turnedDown || utf8.RuneCountInString(control.Value) > choice.ShownValue):
-		return choice.Decision{Op: protocol.OpRead, Reads: control.Ref, Why: "The task overwrites a text that is longer than what is shown of it."}, true
+		return &choice.Decision{Op: protocol.OpRead, Reads: control.Ref, Why: "The task overwrites a text that is longer than what is shown of it."}
 	}
-	return choice.Decision{}, false
+	return nil
 }

@@ -23,7 +23,7 @@ func (t turn) find(c task.Clause, phrase string, kinds ...protocol.Kind) (protoc
 	w := wanted(c, phrase, kinds...)
 	found := t.match(w)
 	if phrase == "" {
-		found = slices.DeleteFunc(slices.Clone(t.Page.Controls), func(c protocol.Control) bool { return c.Kind != kinds[0] })
+		found = obstacle.OfKind(t.Page, kinds[0])
 	}
 	if len(found) == 0 && kinds[0] == field && words.Editors.Is(words.Split(phrase).Without(words.Split("the"))) {
 		found = slices.DeleteFunc(slices.Clone(t.Page.Controls), func(c protocol.Control) bool { return c.Kind != field || c.Name != "" })
@@ -33,92 +33,68 @@ func (t turn) find(c task.Clause, phrase string, kinds ...protocol.Kind) (protoc
 			found = t.match(wanted(c, hint, kinds...))
 		}
 	}
-	var d choice.Decision
 	switch {
 	case len(found) == 0:
-		d = t.seek(c, w)
+		return protocol.Control{}, t.seek(c, w)
 	case len(found) > 1:
-		d = ask(whichControl, "“%s” fits %s. Which one is meant?", c.Text, describe(found))
-	case slices.ContainsFunc(t.Withheld, func(held protocol.Control) bool { return held.Ref == found[0].Ref }) && t.refusals(found[0]) > 0:
-		var ok bool
-		if d, ok = t.wait(1); !ok {
-			d = giveUp("%s", t.lastRefusal())
-		}
+		return protocol.Control{}, ask(whichControl, "“%s” fits %s. Which one is meant?", c.Text, describe(found))
+	case t.withheldAsRefused(found[0]):
+		return found[0], cmp.Or(t.wait(1), giveUp("%s", t.lastRefusal()))
 	case found[0].Is(protocol.StateDisabled):
-		var ok bool
-		if d, ok = t.wait(3); !ok {
-			d = giveUp("“%s” is disabled; something else may have to be done first", found[0].Name)
-		}
-	default:
-		return found[0], nil
+		return found[0], cmp.Or(t.wait(3), giveUp("“%s” is disabled; something else may have to be done first", found[0].Name))
 	}
-	return protocol.Control{}, &d
+	return found[0], nil
 }
 
-// seek tries, in turn, each harmless way to bring a missing control up, and then asks.
-func (t turn) seek(c task.Clause, w want) choice.Decision {
-	if d, ok := t.confirm(); ok {
-		return d
-	}
-	if t.Page.Omitted.Covered > 0 {
-		if d, ok := t.uncover(); ok {
-			return d
-		}
-	}
-	o := t.Page.Omitted
-	if key := searchWord(w.phrase); o.Above+o.Below+o.Crowded > 0 && t.count(protocol.OpFind) == 0 && key != "" {
-		return choice.Decision{Op: protocol.OpFind, Text: key, Why: "Not all of the page's controls are on offer."}
-	}
-	if way := t.way(c); way != nil {
-		d := choice.Act(choice.On(protocol.OpClick, *way))
-		d.Why = fmt.Sprintf("“%s” may lead to the control for “%s”.", way.Name, c.Text)
-		return d
-	}
-	if need := obstacle.Suspect(t.Page); need != "" {
-		return choice.Decision{Op: protocol.OpAsk, Need: need}
-	}
-	if d, ok := t.wait(2); ok {
-		return d
-	}
-	if d, ok := t.scroll(); ok && t.count(protocol.OpScroll) < maxScrolls {
-		return d
-	}
-	return ask(whichControl, "No control on this page fits “%s”. What is it called? The built-in chooser only follows steps that name their controls; a model can do more.", c.Text)
+// seek takes the first harmless way that may bring a missing control up, or else asks.
+func (t turn) seek(c task.Clause, w want) *choice.Decision {
+	o, key := t.Page.Omitted, searchWord(w.phrase)
+	searchable := o.Above+o.Below+o.Crowded > 0 && t.count(protocol.OpFind) == 0 && key != ""
+	return cmp.Or(
+		t.confirm(),
+		when(o.Covered > 0, t.uncover()),
+		when(searchable, &choice.Decision{Op: protocol.OpFind, Text: key, Why: "Not all of the page's controls are on offer."}),
+		t.way(c),
+		handOver(obstacle.Suspect(t.Page)),
+		t.wait(2),
+		when(t.count(protocol.OpScroll) < maxScrolls, t.scroll()),
+		ask(whichControl, "No control on this page fits “%s”. What is it called? The built-in chooser only follows steps that name their controls; a model can do more.", c.Text),
+	)
 }
 
 // scroll moves on down the page, or its one pane, for what loads only when it is in view.
-func (t turn) scroll() (choice.Decision, bool) {
+func (t turn) scroll() *choice.Decision {
 	a := protocol.Action{Op: protocol.OpScroll, Direction: "down"}
-	panes := slices.DeleteFunc(slices.Clone(t.Page.Controls), func(c protocol.Control) bool { return c.Kind != protocol.KindPane })
+	panes := obstacle.OfKind(t.Page, protocol.KindPane)
 	if len(panes) == 1 {
 		a.Target.Ref = panes[0].Ref
 	}
 	ended := slices.ContainsFunc(t.tries, func(p ledger.Step) bool {
-		return p.Op == protocol.OpScroll && p.URL == t.Page.URL && (p.Outcome != protocol.Confirmed || a.Target.Ref != "" && p.ScrolledToEnd())
+		stopped := p.Outcome != protocol.Confirmed || len(panes) == 1 && p.ScrolledToEnd()
+		return p.Op == protocol.OpScroll && p.URL == t.Page.URL && stopped
 	})
-	d := choice.Act(a)
-	d.Why = "There is more further down."
-	return d, !ended && (t.Page.MoreBelow || len(panes) == 1)
+	return when(!ended && (t.Page.MoreBelow || len(panes) == 1), act(a, "There is more further down."))
 }
 
-// way returns the one link, tab or disclosure that is named for what a Do clause acts on.
-func (t turn) way(c task.Clause) *protocol.Control {
+// way clicks the one link, tab or disclosure that is named for what a Do clause acts on.
+func (t turn) way(c task.Clause) *choice.Decision {
 	if c.Kind != task.Do || c.Verb == "" {
 		return nil
 	}
 	object := words.Keys(c.Text).Without(words.Keys(c.Verb))
-	ways := slices.DeleteFunc(slices.Clone(t.Page.Controls), func(way protocol.Control) bool {
+	ways := slices.DeleteFunc(obstacle.OfKind(t.Page, button), func(way protocol.Control) bool {
 		name := words.Keys(way.Name).Without(words.Keys("manage view open settings details options"))
 		opens := leads(way) || len(name) < len(words.Keys(way.Name))
 		again := slices.ContainsFunc(t.tries, func(p ledger.Step) bool {
 			return p.Receipt != nil && p.Receipt.Control != nil && p.Receipt.Control.Name == way.Name
 		})
-		return way.Kind != button || !opens || again || len(name) == 0 || len(name.Without(object)) > 0 || way.Href == t.Page.URL
+		namesObject := len(name) > 0 && len(name.Without(object)) == 0
+		return !opens || again || !namesObject || way.Href == t.Page.URL
 	})
 	if len(ways) == 0 || slices.ContainsFunc(ways[1:], func(way protocol.Control) bool { return way.Href == "" || way.Href != ways[0].Href }) {
 		return nil
 	}
-	return &ways[0]
+	return act(choice.On(protocol.OpClick, ways[0]), fmt.Sprintf("“%s” may lead to the control for “%s”.", ways[0].Name, c.Text))
 }
 
 func leads(c protocol.Control) bool {
@@ -140,13 +116,9 @@ func searchWord(phrase string) string {
 	return strings.Trim(slices.MaxFunc(all, func(a, b string) int { return cmp.Compare(rarity(a), rarity(b)) }), `"“”#`)
 }
 
-func (t turn) refusals(c protocol.Control) (n int) {
-	for _, past := range t.tries {
-		if past.Outcome == protocol.Refused && past.Action.Target.Ref == c.Ref {
-			n++
-		}
-	}
-	return n
+func (t turn) withheldAsRefused(c protocol.Control) bool {
+	return slices.ContainsFunc(t.Withheld, func(held protocol.Control) bool { return held.Ref == c.Ref }) &&
+		slices.ContainsFunc(t.tries, func(s ledger.Step) bool { return s.Outcome == protocol.Refused && s.Action.Target.Ref == c.Ref })
 }
 
 func (t turn) lastRefusal() string {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
+	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
 	"errand/internal/texts"
@@ -22,7 +23,7 @@ const (
 )
 
 // follow takes the next step for a clause.
-func (t turn) follow(c task.Clause) choice.Decision {
+func (t turn) follow(c task.Clause) *choice.Decision {
 	switch c.Kind {
 	case task.Expect:
 		return t.expect(c)
@@ -63,10 +64,7 @@ func (t turn) follow(c task.Clause) choice.Decision {
 			c.Target = c.Text // a button that reads "Turn off alerts"
 			return t.on(c, protocol.OpClick, button)
 		}
-		if d, ok := t.several(c, c.Target, protocol.Op(c.Kind)); ok {
-			return d
-		}
-		return t.on(c, protocol.Op(c.Kind), toggle)
+		return cmp.Or(t.several(c, c.Target, protocol.Op(c.Kind)), t.on(c, protocol.Op(c.Kind), toggle))
 	case task.Accept, task.Dismiss:
 		return t.settle(c)
 	case task.Place:
@@ -92,19 +90,16 @@ func (t turn) follow(c task.Clause) choice.Decision {
 }
 
 // step is the decision that does a clause.
-func (t turn) step(c task.Clause, actions ...protocol.Action) choice.Decision {
-	return choice.Decision{Op: actions[0].Op, Actions: actions, Bookmark: t.at + 1, Why: fmt.Sprintf("The task says “%s”.", texts.Clip(c.Text, 120))}
+func (t turn) step(c task.Clause, actions ...protocol.Action) *choice.Decision {
+	return &choice.Decision{Op: actions[0].Op, Actions: actions, Bookmark: t.at + 1, Why: fmt.Sprintf("The task says “%s”.", texts.Clip(c.Text, 120))}
 }
 
-func (t turn) on(c task.Clause, op protocol.Op, kinds ...protocol.Kind) choice.Decision {
+func (t turn) on(c task.Clause, op protocol.Op, kinds ...protocol.Kind) *choice.Decision {
 	control, instead := t.find(c, c.Target, kinds...)
-	if instead != nil {
-		return *instead
-	}
-	return t.step(c, choice.On(op, control))
+	return cmp.Or(instead, t.step(c, choice.On(op, control)))
 }
 
-func (t turn) click(c task.Clause) choice.Decision {
+func (t turn) click(c task.Clause) *choice.Decision {
 	// "Save and continue" may be one button.
 	if next := t.at + 1; next < len(t.task.Clauses) {
 		whole := words.Split(c.Target + " and " + t.task.Clauses[next].Text)
@@ -124,17 +119,18 @@ func (t turn) click(c task.Clause) choice.Decision {
 			return t.on(c, protocol.OpCheck, toggle) // a "Star" or a "Pin" that is a checkbox
 		}
 	}
-	d := t.on(c, protocol.OpClick, kinds...)
-	if d.Bookmark > 0 && strings.HasPrefix(c.Verb, "double") {
-		d.Actions[0].Count = 2
-	} else if d.Bookmark > 0 && strings.HasPrefix(c.Verb, "right") {
-		d.Actions[0].Button = "right"
+	control, instead := t.find(c, c.Target, kinds...)
+	a := choice.On(protocol.OpClick, control)
+	if strings.HasPrefix(c.Verb, "double") {
+		a.Count = 2
+	} else if strings.HasPrefix(c.Verb, "right") {
+		a.Button = "right"
 	}
-	return d
+	return cmp.Or(instead, t.step(c, a))
 }
 
 // pick does "select X": in the list that is named, in the one list that has it, or as a radio button.
-func (t turn) pick(c task.Clause) choice.Decision {
+func (t turn) pick(c task.Clause) *choice.Decision {
 	if onlyRoles(c.Target) {
 		c.Target = "" // "from the list" names none
 	}
@@ -149,7 +145,7 @@ func (t turn) pick(c task.Clause) choice.Decision {
 		a.Options = []string{cmp.Or(option(lists[0], c.Value), c.Value)}
 		return t.step(c, a)
 	}
-	if d, ok := t.several(c, c.Value, protocol.OpCheck); ok {
+	if d := t.several(c, c.Value, protocol.OpCheck); d != nil {
 		return d
 	}
 	phrase := c.Value + " " + c.Target
@@ -157,34 +153,32 @@ func (t turn) pick(c task.Clause) choice.Decision {
 		phrase = c.Value // a group's legend is in a control's context only when it has twins
 	}
 	control, instead := t.find(c, phrase, toggle, button)
-	switch {
-	case instead != nil:
-		return *instead
-	case control.Kind == toggle:
-		return t.step(c, choice.On(protocol.OpCheck, control))
+	op := protocol.OpClick
+	if control.Kind == toggle {
+		op = protocol.OpCheck
 	}
-	return t.step(c, choice.On(protocol.OpClick, control))
+	return cmp.Or(instead, t.step(c, choice.On(op, control)))
 }
 
 // several does "check A, B and C", if each names a checkbox of its own and the whole names none.
-func (t turn) several(c task.Clause, phrase string, op protocol.Op) (choice.Decision, bool) {
+func (t turn) several(c task.Clause, phrase string, op protocol.Op) *choice.Decision {
 	names := strings.Split(strings.NewReplacer(", and ", ",", " and ", ",").Replace(phrase), ",")
 	whole := func(box protocol.Control) bool { return len(words.Keys(phrase).Without(words.Keys(box.Name))) == 0 }
 	if len(names) < 2 || slices.ContainsFunc(t.Page.Controls, whole) {
-		return choice.Decision{}, false
+		return nil
 	}
 	var actions []protocol.Action
 	for _, name := range names {
 		found := t.match(wanted(c, strings.TrimSpace(name), toggle))
 		if len(found) != 1 || found[0].Role == "radio" {
-			return choice.Decision{}, false
+			return nil
 		}
 		actions = append(actions, choice.On(op, found[0]))
 	}
-	return t.step(c, actions...), true
+	return t.step(c, actions...)
 }
 
-func (t turn) search(c task.Clause) choice.Decision {
+func (t turn) search(c task.Clause) *choice.Decision {
 	boxes := slices.DeleteFunc(slices.Clone(t.Page.Controls), func(f protocol.Control) bool {
 		return f.Kind != field || f.Role != "searchbox" && !words.Searches.In(words.Split(f.Name))
 	})
@@ -195,7 +189,7 @@ func (t turn) search(c task.Clause) choice.Decision {
 	if len(boxes) != 1 || t.answer(whichControl) != "" {
 		control, instead := t.find(c, "", field)
 		if instead != nil {
-			return *instead
+			return instead
 		}
 		boxes = []protocol.Control{control}
 	}
@@ -204,19 +198,15 @@ func (t turn) search(c task.Clause) choice.Decision {
 	return t.step(c, fill, enter)
 }
 
-func (t turn) press(c task.Clause) choice.Decision {
-	a := protocol.Action{Op: protocol.OpPress, Key: c.Value}
-	if c.Target != "" {
-		control, instead := t.find(c, c.Target, field, button, list, toggle)
-		if instead != nil {
-			return *instead
-		}
-		a.Target.Ref = control.Ref
+func (t turn) press(c task.Clause) *choice.Decision {
+	if c.Target == "" {
+		return t.step(c, protocol.Action{Op: protocol.OpPress, Key: c.Value})
 	}
-	return t.step(c, a)
+	control, instead := t.find(c, c.Target, field, button, list, toggle)
+	return cmp.Or(instead, t.step(c, protocol.Action{Op: protocol.OpPress, Key: c.Value, Target: protocol.Target{Ref: control.Ref}}))
 }
 
-func (t turn) upload(c task.Clause) choice.Decision {
+func (t turn) upload(c task.Clause) *choice.Decision {
 	files := slices.DeleteFunc(slices.Clone(t.Files), func(f string) bool { return !strings.Contains(c.Value, filepath.Base(f)) })
 	if len(files) == 0 && len(t.Files) == 1 && !strings.Contains(c.Value, ".") {
 		files = t.Files
@@ -225,29 +215,20 @@ func (t turn) upload(c task.Clause) choice.Decision {
 		return giveUp("errand uploads only files that you name: write the full path of %s in the task, or give it with --file", c.Value)
 	}
 	kind := protocol.KindFile
-	if !slices.ContainsFunc(t.Page.Controls, func(f protocol.Control) bool { return f.Kind == kind }) {
+	if len(obstacle.OfKind(t.Page, kind)) == 0 {
 		// A button that opens the browser's file chooser does as well.
 		if phrase := cmp.Or(c.Target, c.Verb); len(t.match(wanted(c, phrase, button))) > 0 {
 			kind, c.Target = button, phrase
 		}
 	}
-	d := t.on(c, protocol.OpUpload, kind)
-	if d.Bookmark > 0 {
-		d.Actions[0].Files = files
-	}
-	return d
+	control, instead := t.find(c, c.Target, kind)
+	return cmp.Or(instead, t.step(c, protocol.Action{Op: protocol.OpUpload, Target: protocol.Target{Ref: control.Ref}, Files: files}))
 }
 
-func (t turn) drag(c task.Clause) choice.Decision {
-	to, instead := t.find(c, c.Value, button, protocol.KindPane, protocol.KindSurface)
-	if instead != nil {
-		return *instead
-	}
-	d := t.on(c, protocol.OpDrag, button)
-	if d.Bookmark > 0 {
-		d.Actions[0].To.Ref = to.Ref
-	}
-	return d
+func (t turn) drag(c task.Clause) *choice.Decision {
+	to, seekPlace := t.find(c, c.Value, button, protocol.KindPane, protocol.KindSurface)
+	from, seekThing := t.find(c, c.Target, button)
+	return cmp.Or(seekPlace, seekThing, t.step(c, protocol.Action{Op: protocol.OpDrag, Target: protocol.Target{Ref: from.Ref}, To: protocol.Target{Ref: to.Ref}}))
 }
 
 // address returns the web address that a phrase is, or "".

@@ -116,14 +116,17 @@ func (w want) score(c protocol.Control, label string, page words.Words) float64 
 		return inName // a symbol, such as "+"
 	}
 	// "View" and "Select" stand for the thing in their row.
-	opener := w.opens && words.Openers.Is(said) || c.Kind == toggle && c.Context != "" && words.Pickers.Is(said)
-	if !opener && !name.Meets(keys) || len(w.verb) > 0 && !name.Meets(w.verb) || contrary(said, asked) {
+	picker := c.Kind == toggle && c.Context != "" && words.Pickers.Is(said)
+	opener := picker || w.opens && words.Openers.Is(said)
+	lacksVerb := len(w.verb) > 0 && !name.Meets(w.verb)
+	if !opener && !name.Meets(keys) || lacksVerb || contrary(said, asked) {
 		return 0
 	}
 	extra := name.Without(keys)
 	if opener {
 		extra = nil
 	}
+	mayBeAboutPage := c.Context == "" || w.opens || len(w.verb) > 0 && !words.Numeric(c.Context)
 	total := 0.0
 	for _, key := range keys {
 		switch {
@@ -139,7 +142,7 @@ func (w want) score(c protocol.Control, label string, page words.Words) float64 
 			}
 		case len(extra) == 0 && listed(words.Things, asked, key) && (context.Meets(keys) || len(name) > 1):
 			// "the Garden Weekly message" is the row that has the other words.
-		case len(extra) == 0 && page.Like(key) && common(w.phrase, key) && (c.Context == "" || w.opens || len(w.verb) > 0 && !words.Numeric(c.Context)):
+		case len(extra) == 0 && page.Like(key) && common(w.phrase, key) && mayBeAboutPage:
 			total += onPage // a bare "Cancel" on a page about the subscription
 		default:
 			return 0

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,20 +16,16 @@ import (
 )
 
 // expect does "confirm the page says".
-func (t turn) expect(c task.Clause) choice.Decision {
+func (t turn) expect(c task.Clause) *choice.Decision {
 	quote, doubt := t.proof.Expected(t.at)
 	if doubt == nil && (t.at < len(t.task.Clauses)-1 || t.Schema != nil) {
-		return choice.Decision{Op: protocol.OpNote, Quotes: []ledger.Quote{quote}, Bookmark: t.at + 1, Why: "The page says what the task expects."}
+		return &choice.Decision{Op: protocol.OpNote, Quotes: []ledger.Quote{quote}, Bookmark: t.at + 1, Why: "The page says what the task expects."}
 	}
-	if doubt != nil {
-		if d, ok := t.pursue(doubt.Settled); ok {
-			return d
-		}
-		if need := obstacle.Wall(t.Page); need != "" && !t.proof.Facts().Sent {
-			return choice.Decision{Op: protocol.OpAsk, Need: need}
-		}
+	done := &choice.Decision{Op: protocol.OpDone, Why: fmt.Sprintf("The task says “%s”.", c.Text)}
+	if doubt == nil {
+		return done
 	}
-	return choice.Decision{Op: protocol.OpDone, Why: fmt.Sprintf("The task says “%s”.", c.Text)}
+	return cmp.Or(t.pursue(doubt), when(!t.proof.Facts().Sent, handOver(obstacle.Wall(t.Page))), done)
 }
 
 // arrival quotes the page that a task without a question led to: a new line
@@ -37,7 +34,7 @@ func (t turn) arrival() []ledger.Quote {
 	// A download leaves the page as it was; its receipt is what confirms it.
 	if last := t.Ledger.LastStep(); last.Op == protocol.OpDownload && last.Outcome == protocol.Confirmed && last.Receipt.Control != nil {
 		if i := slices.IndexFunc(t.View.Spans, func(span string) bool { return strings.Contains(span, last.Receipt.Control.Name) }); i >= 0 {
-			return []ledger.Quote{t.View.Quote(t.View.Spans[i])}
+			return t.View.Quotes(t.View.Spans[i])
 		}
 	}
 	var keys words.Words
@@ -60,31 +57,21 @@ func (t turn) arrival() []ledger.Quote {
 	if best == "" {
 		return nil
 	}
-	return []ledger.Quote{t.View.Quote(best)}
+	return t.View.Quotes(best)
 }
 
 // lookUp answers a question from the one line, label or table cell that has all of its words.
-func (t turn) lookUp(c task.Clause) choice.Decision {
+func (t turn) lookUp(c task.Clause) *choice.Decision {
 	if t.Schema != nil {
-		if d, ok := t.collect(); ok {
-			return d
-		}
-		return choice.Decision{Op: protocol.OpDone, Why: "Nothing points to more data."}
+		return cmp.Or(t.collect(), &choice.Decision{Op: protocol.OpDone, Why: "Nothing points to more data."})
 	}
-	subject := c.Target
-	if hint := t.answer(whichControl); hint != "" {
-		subject = hint
-	}
-	keys := words.Keys(subject).Without(words.Keys("what which when where who how much many long page say show tell there"))
-	found := t.facts(keys)
-	if d, ok := t.readThrough(t.View.Unscrolled); ok {
+	if d := t.readThrough(t.View.Unscrolled); d != nil {
 		return d
 	}
+	subject := cmp.Or(t.answer(whichControl), c.Target)
+	found := t.facts(words.Keys(subject).Without(words.Keys("what which when where who how much many long page say show tell there")))
 	if len(found) == 1 {
-		d := choice.Decision{Op: protocol.OpNote, Bookmark: t.at + 1, Why: "One line has all the words of the question."}
-		for _, span := range found[0] {
-			d.Quotes = append(d.Quotes, t.View.Quote(span))
-		}
+		d := &choice.Decision{Op: protocol.OpNote, Quotes: t.View.Quotes(found[0]...), Bookmark: t.at + 1, Why: "One line has all the words of the question."}
 		if t.at == len(t.task.Clauses)-1 {
 			d.Op = protocol.OpDone
 		}
@@ -94,13 +81,8 @@ func (t turn) lookUp(c task.Clause) choice.Decision {
 		return ask(whichControl, "Several lines fit “%s”, such as “%s” and “%s”. Give words that only the right one has.",
 			c.Text, texts.Clip(strings.Join(found[0], " "), 80), texts.Clip(strings.Join(found[1], " "), 80))
 	}
-	if need := obstacle.Suspect(t.Page); need != "" {
-		return choice.Decision{Op: protocol.OpAsk, Need: need}
-	}
-	if d, ok := t.wait(1); ok {
-		return d
-	}
-	return ask(whichControl, "No line on this page has the words of “%s”. What does the page call it?", c.Text)
+	return cmp.Or(handOver(obstacle.Suspect(t.Page)), t.wait(1),
+		ask(whichControl, "No line on this page has the words of “%s”. What does the page call it?", c.Text))
 }
 
 // facts returns the best answers to a question, each as the spans to quote.

@@ -25,11 +25,12 @@ func Wall(page protocol.Observation) protocol.Need {
 	if len(page.Controls) > wallControls || len(words.Split(page.Text)) > wallWords {
 		return ""
 	}
-	fields, buttons := kind(page, protocol.KindField), kind(page, protocol.KindButton)
+	fields, buttons := OfKind(page, protocol.KindField), OfKind(page, protocol.KindButton)
 	need := Suspect(page)
+	digitBoxes := len(fields) >= 4 && len(fields) <= 8 && !slices.ContainsFunc(fields, worded)
 	switch {
 	case need == protocol.NeedLogin && len(fields) <= 3 && passwords(fields) == 1 && slices.ContainsFunc(buttons, named(words.SignIns)),
-		need == protocol.NeedCode && (len(fields) == 1 || len(fields) >= 4 && len(fields) <= 8 && !slices.ContainsFunc(fields, worded)),
+		need == protocol.NeedCode && (len(fields) == 1 || digitBoxes),
 		need == protocol.NeedBotCheck && len(fields) <= 1 && len(buttons) <= 4:
 		return need
 	}
@@ -42,7 +43,7 @@ func Suspect(page protocol.Observation) protocol.Need {
 	for _, c := range page.Controls {
 		text = append(text, words.Split(c.Name)...)
 	}
-	fields := kind(page, protocol.KindField)
+	fields := OfKind(page, protocol.KindField)
 	signIn := words.SignIns.In(text)
 	switch {
 	case page.SignIn != "", signIn && passwords(fields) == 1:
@@ -60,7 +61,7 @@ func Suspect(page protocol.Observation) protocol.Need {
 
 // CodeField returns the field that a one-time code goes into, or the first of its boxes.
 func CodeField(page protocol.Observation) *protocol.Control {
-	fields := kind(page, protocol.KindField)
+	fields := OfKind(page, protocol.KindField)
 	i := slices.IndexFunc(fields, func(c protocol.Control) bool {
 		name := words.Split(c.Name)
 		return words.Codes.In(name) || slices.Equal(name, words.Words{"code"}) || !worded(c)
@@ -76,10 +77,10 @@ func Banner(page protocol.Observation) *protocol.Control {
 	if !words.Cookies.In(words.Split(page.Text)) {
 		return nil
 	}
-	buttons := slices.DeleteFunc(kind(page, protocol.KindButton), func(c protocol.Control) bool {
+	buttons := slices.DeleteFunc(OfKind(page, protocol.KindButton), func(c protocol.Control) bool {
 		// A bare "Accept" or "Decline" in a row or card is about something else.
-		about := words.Split(c.Name + " " + c.Context)
-		return c.Href != "" && c.Role == "link" || c.Context != "" && !words.Cookies.In(about) && page.Omitted.Covered == 0
+		aboutOther := c.Context != "" && !words.Cookies.In(words.Split(c.Name+" "+c.Context)) && page.Omitted.Covered == 0
+		return aboutOther || c.Href != "" && c.Role == "link"
 	})
 	closes := func(c protocol.Control) bool { return words.Closers.Is(words.Split(c.Name)) }
 	for _, fits := range []func(protocol.Control) bool{named(words.Refusals), closes, named(words.Consents)} {
@@ -99,7 +100,8 @@ func AnswersBanner(page protocol.Observation, c protocol.Control) bool {
 	return least != nil && (least.Ref == c.Ref || page.Omitted.Covered > 0 && named(words.Consents)(c))
 }
 
-func kind(page protocol.Observation, k protocol.Kind) []protocol.Control {
+// OfKind returns the page's controls of one kind.
+func OfKind(page protocol.Observation, k protocol.Kind) []protocol.Control {
 	return slices.DeleteFunc(slices.Clone(page.Controls), func(c protocol.Control) bool { return c.Kind != k })
 }
 

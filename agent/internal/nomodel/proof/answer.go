@@ -68,7 +68,7 @@ func (p *Proof) answeredElsewhere(quotes []ledger.Quote) *verify.Doubt {
 	}
 	for _, v := range p.ledger.Views() {
 		for _, span := range v.Spans {
-			if !strings.HasSuffix(span, "?") && likeness(v.Quote(span), lacking) > 1 {
+			if !strings.HasSuffix(span, "?") && likeness(span, lacking) > 1 {
 				return doubt("the question fits %s better than the page of %s", texts.Quoted(span), texts.Quoted(quotes[0].Text))
 			}
 		}

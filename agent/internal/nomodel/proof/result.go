@@ -80,15 +80,12 @@ func (p *Proof) prose(span string) bool {
 func isRow(span string) bool { return strings.Contains(span, "\t") }
 
 // shares counts the words that a span has in common with the task.
-func (p *Proof) shares(span words.Words) int {
-	keys := words.Keys(span.String())
-	return len(keys) - len(keys.Without(words.Keys(p.task.Text)))
-}
+func (p *Proof) shares(span words.Words) int { return likeness(p.task.Text, words.Keys(span.String())) }
 
 // turnsDown reports whether a line turns down something that the task names, in words that are not the task's.
 func (p *Proof) turnsDown(span string) bool {
 	w := words.Split(span)
-	refuses := words.Rebuffs.In(w) && !words.Rebuffs.In(words.Split(p.task.Text))
+	refuses := words.Denials.In(w) && !words.Denials.In(words.Split(p.task.Text))
 	return refuses && !isRow(span) && p.shares(w) > 0 && p.changes()
 }
 

@@ -109,8 +109,9 @@ func (p *Proof) lost(a demand, sent *move) *verify.Doubt {
 			return c.Name != m.name() || c.Kind != m.Receipt.Control.Kind
 		})
 		kept := func(c protocol.Control) bool {
-			beyondSight := m.editsInPlace() && strings.HasSuffix(c.Value, "…")
-			return c.Ref == m.Action.Target.Ref || m.heldBy(c) || beyondSight || c.Kind == protocol.KindList && (len(c.Options) == 0 || a.says(c.Value))
+			cutShort := m.editsInPlace() && strings.HasSuffix(c.Value, "…")
+			mayHoldOption := c.Kind == protocol.KindList && (len(c.Options) == 0 || a.says(c.Value))
+			return c.Ref == m.Action.Target.Ref || m.heldBy(c) || cutShort || mayHoldOption
 		}
 		if len(copies) > 0 && !slices.ContainsFunc(copies, kept) {
 			return settled("the page had undone %s before %s", m, sent)

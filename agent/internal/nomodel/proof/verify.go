@@ -60,7 +60,8 @@ func (p *Proof) failures(commits []*move) *verify.Doubt {
 		redone := slices.ContainsFunc(p.moves()[m.Index+1:], func(later *move) bool {
 			return later.name() == m.name() && p.outcome(later).accepted && !m.Risky
 		})
-		counts := slices.Contains(commits, m) || len(commits) > 0 && m.inputs() && m.Action.Text == "" && p.outcome(m).failed != nil
+		failedPress := m.inputs() && m.Action.Text == "" && p.outcome(m).failed != nil
+		counts := slices.Contains(commits, m) || len(commits) > 0 && failedPress
 		if counts && !redone {
 			if doubt := p.spoiled(m); doubt != nil {
 				return doubt
@@ -107,14 +108,15 @@ func (p *Proof) Expected(clause int) (ledger.Quote, *verify.Doubt) {
 		if len(found) > 0 {
 			// The line that is most like the task's own words is the best to quote.
 			keys := words.Keys(p.task.Text)
-			return slices.MaxFunc(found, func(a, b ledger.Quote) int { return likeness(a, keys) - likeness(b, keys) }), nil
+			return slices.MaxFunc(found, func(a, b ledger.Quote) int { return likeness(a.Text, keys) - likeness(b.Text, keys) }), nil
 		}
 	}
 	return ledger.Quote{}, worst
 }
 
-func likeness(q ledger.Quote, keys words.Words) int {
-	return len(keys) - len(keys.Without(words.Keys(q.Text)))
+// likeness counts the keys that a text has.
+func likeness(text string, keys words.Words) int {
+	return len(keys) - len(keys.Without(words.Keys(text)))
 }
 
 func (p *Proof) meets(c task.Clause, q ledger.Quote, commits []*move) *verify.Doubt {

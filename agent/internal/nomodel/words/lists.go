@@ -33,7 +33,7 @@ const (
 	Negations  List = "negations"
 	Failures   List = "failures"
 	Alarms     List = "alarms"
-	Rebuffs    List = "rebuffs"
+	Denials    List = "denials"
 	Caveats    List = "caveats"
 	Sentences  List = "sentences"
 	Thanks     List = "thanks"
