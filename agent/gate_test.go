@@ -176,3 +176,13 @@ func TestTextFromAnotherSiteAsksOnceForEachDestination(t *testing.T) {
 		t.Errorf("pauses = %+v", p.pauses)
 	}
 }
+
+func TestTextFromAnotherSiteAsksEvenInAFieldThatIsMasked(t *testing.T) {
+	f, p := twoSites(), who(yes)
+	draw := f.draw
+	f.draw = func() page { p := draw(); p.controls = append(p.controls, field("PIN")); return p }
+	run := f.run(t, agent.Config{Task: "look around", Model: says(click("Partner"), fill("PIN", "7100")), Ask: p.ask}, protocol.StatusCancelled)
+	if f.received(t, "click Partner"); len(p.pauses) != 2 || p.pauses[1].Need != protocol.NeedTyping || strings.Contains(run.Reason, "7100") {
+		t.Errorf("%s, after the pauses %+v", run.Reason, p.pauses)
+	}
+}

@@ -151,3 +151,12 @@ func TestTheBuiltInChooserAsksRatherThanGuess(t *testing.T) {
 	f.run(t, agent.Config{Task: "fill in my phone number, then click Details", Ask: who(gives("555 0100"), gives("Bob")).ask}, protocol.StatusComplete)
 	f.received(t, "fill Phone number 555 0100", "click Details Bob")
 }
+
+func TestEveryPasswordOfADecisionIsMaskedEvenIfItIsTurnedDown(t *testing.T) {
+	f, dir := changing("Save", "Settings", "Saved", 200), t.TempDir()
+	draw := f.draw
+	f.draw = func() page { p := draw(); p.controls = append(p.controls, field("PIN")); return p }
+	m := says(`{"op":"fill","enter":false,"fields":[{"ref":"e99","text":"my PIN is 493817"},{"ref":"@PIN@","text":"493817"}]}`)
+	f.run(t, agent.Config{Task: "choose a new one", Model: m, Records: record.Dir(dir)}, protocol.StatusStuck)
+	absent(t, dir, "493817")
+}

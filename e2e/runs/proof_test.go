@@ -1,10 +1,12 @@
 package runs
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -129,14 +131,35 @@ func TestAValueLostToAPageLoadEndsUnverified(t *testing.T) {
 }
 
 func TestASlowRequestIsWaitedForAndNeverSentAgain(t *testing.T) {
-	t.Parallel()
+	t.Parallel() // it mostly waits
 	e, site := rig.Shared(t), rig.NewSite(t)
-	site.Handle("/cancel", func(http.ResponseWriter, *http.Request) {
-		site.Log("cancel")
-		time.Sleep(7 * time.Second) // longer than an action waits for a page to settle
-	})
-	url := stateful(site, "/", "cancel", account+cancel+`<button onclick="say('Please wait'); cancel()">Cancel subscription</button>`, cancelled)
-	ends(t, e, protocol.StatusComplete, "run", cancelTask, "--authorize", "--start", url)
+	answered, answer := context.WithCancel(t.Context())
+	defer answer()
+	site.Handle("/cancel", func(http.ResponseWriter, *http.Request) { site.Log("cancel"); <-answered.Done() })
+	url := stateful(site, "/", "cancel", account+cancel+`<button onclick="cancel()">Cancel subscription</button>`, cancelled)
+	_, wait := e.Background("run", cancelTask, "--authorize", "--start", url)
+
+	// The server answers only once the click and the chooser have both stopped waiting, and the loop waits by itself.
+	loopWaits := func(s protocol.Step) bool { return s.Op == protocol.OpWait && s.By == "errand" }
+	var run protocol.Run
+	site.WaitFor("cancel")
+	for !slices.ContainsFunc(run.Steps, loopWaits) {
+		if !run.Ended.IsZero() {
+			t.Fatalf("the run ended %s (%s) before the server had answered", run.Status, run.Reason)
+		}
+		time.Sleep(time.Second)
+		var listed struct{ Runs []protocol.Run }
+		e.JSON(&listed, "runs")
+		i := slices.IndexFunc(listed.Runs, func(r protocol.Run) bool { return r.Start == url })
+		if i < 0 {
+			t.Fatal("the run is not listed")
+		}
+		run = listed.Runs[i]
+	}
+	answer()
+	if result := wait(); result.Code != 0 {
+		t.Errorf("the run did not end complete: %+v", result)
+	}
 	site.Expect("cancel")
 }
 
