@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"errand/protocol"
 )
 
 // A flowItem is a node or a flow, as Node-RED stores it when it is deployed.
@@ -158,6 +160,9 @@ func TestNodeRED(t *testing.T) {
 		u.expect(fmt.Sprint(len(u.deployedIDs(func(item flowItem) bool { return item.Type == "tab" && item.Label == "Lighting" }))), "1")
 	})
 	a.asTask("delete", func(u user) {
-		u.removesNode("spare", func() { u.task(1, "double-click Spare meter, click Delete and click Deploy") })
+		// The node goes without a word, so the run has nothing to quote.
+		u.removesNode("spare", func() {
+			u.taskEnding(protocol.StatusUnverified, 1, "double-click Spare meter, click Delete and click Deploy")
+		})
 	})
 }

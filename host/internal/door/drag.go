@@ -40,10 +40,14 @@ func (a *attempt) drag(ctx context.Context) error {
 	if err := a.grab(ctx); err != nil {
 		return err
 	}
-	// The page may have moved the place during the hold.
-	if inView && a.destination.Node != a.target.Node {
-		if again, err := aim.Look(ctx, place); err == nil {
+	if inView {
+		// The page may have moved the place during the hold.
+		if again, err := aim.Look(ctx, place); err == nil && a.destination.Node != a.target.Node {
 			to = again
+		}
+		// In a tight list the first moves already reach the place, which then makes way.
+		if err := a.guardDrop(ctx); err != nil {
+			return err
 		}
 	}
 	if err := a.pull(ctx, to.Point); err != nil {
@@ -61,12 +65,9 @@ func (a *attempt) drag(ctx context.Context) error {
 		if to, err = aim.Find(ctx, place); err != nil {
 			return err
 		}
-	}
-	// Sorting changes the rows around the place, so it is held to being the same node and no more.
-	destination := *a.destination
-	destination.Meaning = nil
-	if err := a.guardAt(ctx, &destination, guard.Orders{Input: guard.Drop, Anywhere: true}); err != nil {
-		return err
+		if err := a.guardDrop(ctx); err != nil {
+			return err
+		}
 	}
 	path := []geometry.Point{to.Point, {X: to.Point.X + 0.5, Y: to.Point.Y}, to.Point}
 	if a.destination == a.target {
@@ -78,9 +79,16 @@ func (a *attempt) drag(ctx context.Context) error {
 	if check, err := a.guard.Check(ctx); err != nil {
 		return err
 	} else if !check.Report.Hovered {
-		return protocol.ReasonNotReceived.Errorf("the drag did not arrive over %s, so nothing was dropped", describe(destination.Control))
+		return protocol.ReasonNotReceived.Errorf("the drag did not arrive over %s, so nothing was dropped", describe(a.destination.Control))
 	}
 	return a.drop(context.WithoutCancel(ctx))
+}
+
+// guardDrop arms the guard for the place. Sorting changes the rows around it, so it is held to being the same node and no more.
+func (a *attempt) guardDrop(ctx context.Context) error {
+	destination := *a.destination
+	destination.Meaning = nil
+	return a.guardAt(ctx, &destination, guard.Orders{Input: guard.Drop, Anywhere: true})
 }
 
 // grab presses on the target and holds it.
