@@ -129,7 +129,8 @@ func (r *run) recheck(ctx context.Context, d *ledger.Decided, f verify.Finding) 
 	receipt := v.try(ctx, r.browser)
 	unsaved := slices.ContainsFunc(receipt.Changes.Dialogs, func(d protocol.Dialog) bool { return d.Type == "beforeunload" })
 	if unsaved || receipt.Outcome != protocol.Confirmed {
-		if r.ledger.Append(ledger.Sent{Step: v.step, Unlisted: true}); unsaved {
+		r.ledger.Append(ledger.Sent{Step: v.step, Unlisted: true})
+		if unsaved {
 			return nil, r.act(ctx, r.own(d.Offer, protocol.Action{Op: protocol.OpDismiss}, "The page would lose something in a reload."))
 		}
 		return nil, ctx.Err()

@@ -11,8 +11,8 @@ import (
 // readTask starts a run's ledger, and gives it the parts that match English. No other file may know them.
 func (r *run) readTask() {
 	parsed := task.Parse(r.config.Task)
-	r.task, r.pages = nomodel.Implications(parsed), nomodel.Pages{}
-	r.ledger = ledger.New(r.task.Text, r.task.Private)
+	r.task, r.pages = nomodel.Implications(parsed), nomodel.Pages
+	r.ledger = ledger.New(r.task)
 	rules := proof.New(parsed, r.ledger, r.config.siteOf)
 	r.verifier, r.chooser = rules, builtin.Chooser{Task: parsed, Proof: rules}
 }

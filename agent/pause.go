@@ -41,7 +41,8 @@ func (r *run) pause(ctx context.Context, asked ledger.Asked) (value string, _ er
 	waiting, cancel := context.WithDeadline(ctx, p.Expires)
 	defer cancel()
 	answer, err := r.config.Ask(waiting, r.recorder.snapshot())
-	switch result.Pause = nil; {
+	result.Pause = nil
+	switch {
 	case ctx.Err() != nil:
 		return "", ctx.Err()
 	// The wall clock also runs while the computer sleeps.
@@ -96,7 +97,8 @@ func (r *run) askPerson(ctx context.Context, d *ledger.Decided) error {
 		p.Need = protocol.NeedCode
 	}
 	step := conclusion(d, "Ask: "+d.Text, protocol.Confirmed, "")
-	switch step.Action.Target = d.Overruled; p.Need {
+	step.Action.Target = d.Overruled
+	switch p.Need {
 	case protocol.NeedLogin:
 		step.Summary, p.Question = "Wait for you to sign in", fmt.Sprintf("Sign in to %s in errand's tab, then resume.", site)
 	case protocol.NeedCode:

@@ -65,7 +65,7 @@ func (r *run) observe(ctx context.Context, t *turn) error {
 
 func (r *run) intervene(_ context.Context, t *turn) error {
 	if need := r.wall(t); need != "" {
-		t.decision = r.commit(&ledger.Decided{Offer: t.Offer, Decision: choice.Decision{Op: protocol.OpAsk, Need: need, By: ledger.ByErrand}})
+		t.decision = r.logDecision(&ledger.Decided{Offer: t.Offer, Decision: choice.Decision{Op: protocol.OpAsk, Need: need, By: ledger.ByErrand}})
 		return nil
 	}
 	if r.diverted && r.pages.Wall(t.Page) == "" {
@@ -92,7 +92,8 @@ func (r *run) choose(ctx context.Context, t *turn) error {
 		if err == nil {
 			err = r.check(ctx, t)
 		}
-		if r.commit(t.decision); errors.Is(err, model.ErrNoVision) {
+		r.logDecision(t.decision)
+		if errors.Is(err, model.ErrNoVision) {
 			return r.camera.turnedDown(t, &r.recorder)
 		} else if err != nil {
 			return err
@@ -106,7 +107,8 @@ func (r *run) perform(ctx context.Context, t *turn) error {
 	d := t.decision
 	if t.doubted != nil {
 		// The action that was held back goes to the person, unless the chooser has found a better step.
-		if r.recovery.doubted = nil; d.Insist || d.Op == protocol.OpGiveUp || d.Op == protocol.OpAsk {
+		r.recovery.doubted = nil
+		if d.Insist || d.Op == protocol.OpGiveUp || d.Op == protocol.OpAsk {
 			return r.insist(ctx, t.doubted)
 		}
 	}
@@ -127,7 +129,8 @@ func (r *run) perform(ctx context.Context, t *turn) error {
 // study takes a step that sends nothing to the page. The next observation acts on a find or a look.
 func (r *run) study(ctx context.Context, d *ledger.Decided) (err error) {
 	step := conclusion(d, lookSummary, protocol.Confirmed, "")
-	switch step.Completes = true; d.Op {
+	step.Completes = true
+	switch d.Op {
 	case protocol.OpFind:
 		step.Summary = "Search the page for " + texts.Quoted(d.Text)
 	case protocol.OpNote:
@@ -160,11 +163,11 @@ func (r *run) own(on ledger.Offer, action protocol.Action, why string) *ledger.D
 	on.Picture, on.Climb, on.Canvas = nil, nil, ""
 	d := &ledger.Decided{Decision: choice.Act(action), Offer: on}
 	d.By, d.Why = ledger.ByErrand, why
-	return r.commit(d)
+	return r.logDecision(d)
 }
 
-// commit logs a decision. From here on, whatever it would type into a private field is masked.
-func (r *run) commit(d *ledger.Decided) *ledger.Decided {
+// logDecision logs a decision. From here on, whatever it would type into a private field is masked.
+func (r *run) logDecision(d *ledger.Decided) *ledger.Decided {
 	for _, a := range d.Actions {
 		if a.Text != "" && r.pages.IsPrivate(d.Control(a.Target.Ref)) {
 			d.Private = append(d.Private, a.Text)

@@ -25,7 +25,7 @@ func add(s *extract.Sheet, text, data string) error {
 }
 
 func TestOverlappingViewsOfAVirtualListAreJoined(t *testing.T) {
-	s, _ := extract.NewSheet([]byte(people), nomodel.Pages{})
+	s, _ := extract.NewSheet([]byte(people), nomodel.Pages)
 	const header = "Showing 2 of 4\nName\tCity\tActive\n"
 	for _, rows := range []string{"Ann\tLima\tyes\nBob\tOslo\tno", "Bob\tOslo\tno\nCy\tRome\tno"} {
 		if err := add(s, header+rows, ""); err != nil {
@@ -47,7 +47,7 @@ func TestOverlappingViewsOfAVirtualListAreJoined(t *testing.T) {
 func TestDataMustStandInItsOwnRowAndFitTheSchema(t *testing.T) {
 	const table = "Name\tCity\tActive\nAnn\tLima\tyes\nBob\tOslo\tno"
 	for _, data := range []string{`[{"name":"Eve"}]`, `[{"name":"Ann","home":{"city":"Oslo"}}]`, `{"name":"Ann"}`, `[{"home":{"city":"Oslo"}}]`} {
-		s, _ := extract.NewSheet([]byte(people), nomodel.Pages{})
+		s, _ := extract.NewSheet([]byte(people), nomodel.Pages)
 		err := add(s, table, data)
 		if err == nil {
 			_, _, err = s.Result()

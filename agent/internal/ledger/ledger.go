@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"errand/agent/internal/wording"
 	"errand/internal/mask"
 	"errand/internal/texts"
 	"errand/protocol"
@@ -15,7 +16,7 @@ import (
 
 // A Ledger is the log of one run. Nothing that its methods return is to be changed.
 type Ledger struct {
-	task   string
+	task   wording.Task
 	events []Event
 
 	// These views are read many times a step, so Append keeps them up to date.
@@ -28,9 +29,9 @@ type Ledger struct {
 	judged Judged
 }
 
-// New starts the log of a task, which gives the private values in so many words.
-func New(task string, private []string) *Ledger {
-	return &Ledger{task: task, private: mask.New("••••", private...), last: NewView(protocol.Reading{Truncated: true})}
+// New starts the log of a task.
+func New(task wording.Task) *Ledger {
+	return &Ledger{task: task, private: mask.New("••••", task.Private...), last: NewView(protocol.Reading{Truncated: true})}
 }
 
 // Append adds an event. It is the only way to change a ledger.
@@ -127,7 +128,8 @@ func (l *Ledger) Noted() (quotes []Quote) {
 
 // Given reports whether a text came from the person: in the task, or as an answer.
 func (l *Ledger) Given(text string) bool {
-	return texts.Mentions(l.task, text) || slices.ContainsFunc(All[Answered](l), func(a Answered) bool {
+	inTask := texts.Mentions(l.task.Text, text) || slices.Contains(l.task.Private, text)
+	return inTask || slices.ContainsFunc(All[Answered](l), func(a Answered) bool {
 		wantedValue := a.To.Need == protocol.NeedValue || a.To.Need == protocol.NeedCode
 		return wantedValue && a.Value != "" && texts.Mentions(a.Value, text)
 	})

@@ -3,6 +3,7 @@ package ledger
 import (
 	"testing"
 
+	"errand/agent/internal/wording"
 	"errand/protocol"
 )
 
@@ -16,7 +17,7 @@ func read(text string) Read {
 }
 
 func logOf(events ...Event) *Ledger {
-	l := New("pay the rent", nil)
+	l := New(wording.Task{Text: "pay the rent with the PIN it's mine", Private: []string{"it's"}})
 	for _, e := range events {
 		l.Append(e)
 	}
@@ -60,7 +61,7 @@ func TestWhatIsGivenAndWhatIsMasked(t *testing.T) {
 		Answered{To: protocol.Pause{Need: protocol.NeedValue}, Value: "Flat 12"},
 		Answered{To: protocol.Pause{Need: protocol.NeedCode}, Value: "493817"},
 		Answered{To: protocol.Pause{Need: protocol.NeedApproval}, Value: "stray"})
-	for text, given := range map[string]bool{"The Rent": true, "flat 12": true, "493817": true, "guess": false, "stray": false} {
+	for text, given := range map[string]bool{"The Rent": true, "it's": true, "flat 12": true, "493817": true, "guess": false, "stray": false} {
 		if l.Given(text) != given {
 			t.Errorf("Given(%q) = %v", text, !given)
 		}

@@ -17,35 +17,37 @@ func Implications(t task.Task) wording.Task {
 	return wording.Task{
 		Text: t.Text, Private: t.Private(), Asks: t.Has(task.Ask), Computed: words.Computed.In(said),
 		ByComparison: words.Relative.In(said), ByPosition: words.Positions.In(said), ByDay: words.Days.In(said), ByLooks: words.Looks.In(said),
-		Drags:       Pages{}.Related(t.Text, "drag drop move reorder sort slide"),
+		Drags:       Pages.Related(t.Text, "drag drop move reorder sort slide"),
 		NamesSecret: said.Has("secret"), HandlesCode: said.Has("code"),
 		HandlesLogin: said.Has("password") || t.Mentions("sign out") || t.Mentions("log out"),
 	}
 }
 
-// Pages implements wording.Pages.
-type Pages struct{}
+// Pages says what the English words on a page mean.
+var Pages wording.Pages = pages{}
 
-func (Pages) Wall(p protocol.Observation) protocol.Need          { return obstacle.Wall(p) }
-func (Pages) Suspect(p protocol.Observation) protocol.Need       { return obstacle.Suspect(p) }
-func (Pages) CodeField(p protocol.Observation) *protocol.Control { return obstacle.CodeField(p) }
-func (Pages) HasCookieBanner(p protocol.Observation) bool        { return obstacle.Banner(p) != nil }
-func (Pages) IsBotCheck(c protocol.Control) bool                 { return words.BotChecks.In(words.Split(c.Name)) }
-func (Pages) Related(a, b string) bool                           { return words.Keys(a).Meets(words.Keys(b)) }
+type pages struct{}
 
-func (Pages) PutsAway(p protocol.Observation, c protocol.Control, harmless bool) bool {
+func (pages) Wall(p protocol.Observation) protocol.Need          { return obstacle.Wall(p) }
+func (pages) Suspect(p protocol.Observation) protocol.Need       { return obstacle.Suspect(p) }
+func (pages) CodeField(p protocol.Observation) *protocol.Control { return obstacle.CodeField(p) }
+func (pages) HasCookieBanner(p protocol.Observation) bool        { return obstacle.Banner(p) != nil }
+func (pages) IsBotCheck(c protocol.Control) bool                 { return words.BotChecks.In(words.Split(c.Name)) }
+func (pages) Related(a, b string) bool                           { return words.Keys(a).Meets(words.Keys(b)) }
+
+func (pages) PutsAway(p protocol.Observation, c protocol.Control, harmless bool) bool {
 	closesCover := p.Omitted.Covered > 0 && words.Closers.Is(words.Split(c.Name))
 	return obstacle.AnswersBanner(p, c) || harmless && closesCover
 }
 
-func (Pages) IsPrivate(c protocol.Control) bool {
+func (pages) IsPrivate(c protocol.Control) bool {
 	return c.Is(protocol.StatePassword) || words.Private.In(words.Split(c.Name))
 }
 
-func (p Pages) IsMisnamed(c protocol.Control) bool {
+func (p pages) IsMisnamed(c protocol.Control) bool {
 	return c.Name != "" && len(words.Keys(c.Text).String()) > 2 && !p.Related(c.Name, c.Text)
 }
 
-func (Pages) Paging(p protocol.Observation, spans []string) wording.Paging {
+func (pages) Paging(p protocol.Observation, spans []string) wording.Paging {
 	return scrape.Paging(p, spans)
 }

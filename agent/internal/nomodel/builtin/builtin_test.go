@@ -10,11 +10,12 @@ import (
 	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/agent/internal/wording"
 	"errand/protocol"
 )
 
 // decide returns the first decision that is not a wait. Controls are written role:name:context, divided by |.
-func decide(t *testing.T, wording, text, controls string) string {
+func decide(t *testing.T, asked, text, controls string) string {
 	t.Helper()
 	page := protocol.Observation{URL: "https://a.test/", Text: text}
 	kinds := map[string]protocol.Kind{"button": button, "link": button, "menuitem": button, "textbox": field, "combobox": list, "checkbox": toggle, "radio": toggle}
@@ -26,7 +27,7 @@ func decide(t *testing.T, wording, text, controls string) string {
 		}
 		page.Controls = append(page.Controls, c)
 	}
-	parsed, log := task.Parse(wording), ledger.New(wording, nil)
+	parsed, log := task.Parse(asked), ledger.New(wording.Task{})
 	log.Append(ledger.Read{Page: &page, Text: &protocol.Reading{Text: text}})
 	s := choice.Situation{Offer: ledger.Offer{Page: page, View: log.LastView()}, Files: []string{"/a.txt"}, Ledger: log}
 	for {

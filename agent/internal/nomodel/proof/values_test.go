@@ -7,6 +7,7 @@ import (
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/verify"
+	"errand/agent/internal/wording"
 	"errand/protocol"
 )
 
@@ -33,7 +34,7 @@ func TestAValueThatWasLostBeforeTheSaveIsDoubted(t *testing.T) {
 		"a search box":           {field("e1", ""), controls{field("e2", "")}, url + "found", "", false},
 		"a field that adds":      {field("e1", ""), controls{field("e2", "")}, url, "\nYen", false},
 	} {
-		l := ledger.New("", nil)
+		l := ledger.New(wording.Task{})
 		send := func(a protocol.Action, r protocol.Receipt) {
 			l.Append(ledger.Sent{Step: ledger.Step{Of: &ledger.Decided{}, Action: a, Step: protocol.Step{Receipt: &r}}})
 		}

@@ -26,7 +26,7 @@ func editInPlace(c Clause, p phrase) (Clause, bool) {
 	joint, target := lastIndex(p, "to"), lastIndex(p, "to")+1
 	if end > 2 && end < len(p)-2 && p[end-2].is("to", "at") && p[end-1].is("the") && p[end+1].is("of") {
 		joint, target = end-2, end+2
-	} else if c.Verb == "add" && !(c.OwnLine && p[0].quoted) {
+	} else if quotedLine := c.OwnLine && p[0].quoted; c.Verb == "add" && !quotedLine {
 		return c, false // as in "add the kettle to the basket"
 	}
 	if joint < 1 || target >= len(p) {
