@@ -7,8 +7,8 @@ import (
 	"errand/protocol"
 )
 
-func typing(kind protocol.Kind, role, tag, name, text string, details ...detail) protocol.Proposal {
-	p := propose(protocol.OpType, kind, role, tag, name, details)
+func typing(kind protocol.Kind, role, tag, name, text string) protocol.Proposal {
+	p := propose(protocol.OpType, kind, role, tag, name, nil)
 	p.Action.Text = text
 	return p
 }

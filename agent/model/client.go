@@ -81,7 +81,7 @@ func (c *client) Generate(ctx context.Context, req Request) (Reply, error) {
 			made |= r.wants(made)
 			continue
 		}
-		if !r.passing() || try == maxTries {
+		if !r.temporary() || try == maxTries {
 			return reply, c.fail(ErrUnavailable, r, r.advice())
 		}
 		if err := c.sleep(ctx, max(r.delay, backoff(try))); err != nil {

@@ -51,7 +51,7 @@ func (g gemini) send(ctx context.Context, req Request, made concessions) (answer
 }
 
 func geminiConfig(req Request, made concessions) *genai.GenerateContentConfig {
-	system, schema := shape(req, made)
+	system, schema := systemAndSchema(req, made)
 	config := &genai.GenerateContentConfig{ResponseMIMEType: "application/json", MaxOutputTokens: geminiMaxTokens}
 	if system != "" {
 		config.SystemInstruction = genai.NewContentFromText(system, genai.RoleUser)

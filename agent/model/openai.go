@@ -69,7 +69,7 @@ func (o openAI) request(ctx context.Context, req Request, made concessions) (*ht
 
 func (o openAI) body(req Request, made concessions) map[string]any {
 	type object = map[string]any
-	system, schema := shape(req, made)
+	system, schema := systemAndSchema(req, made)
 	var messages []object
 	if system != "" {
 		messages = append(messages, object{"role": "system", "content": system})

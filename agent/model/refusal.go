@@ -54,7 +54,8 @@ func (r *refusal) noVision() bool {
 		r.mentions("support", "not enabled", "not a multi", "unknown variant", "missing data")
 }
 
-func (r *refusal) passing() bool {
+// temporary reports whether waiting may help.
+func (r *refusal) temporary() bool {
 	return !r.final && r.delay <= maxDelay && (r.status == 0 || r.status == http.StatusRequestTimeout ||
 		r.status == http.StatusTooManyRequests || r.status >= 500 && r.status != http.StatusNotImplemented)
 }

@@ -11,8 +11,8 @@ import (
 // operations do, the refs of a busy page do not.
 const maxShortEnum = 24
 
-// shape returns the system prompt and the schema to send, after concessions.
-func shape(req Request, made concessions) (system string, schema json.RawMessage) {
+// systemAndSchema returns the system prompt and the schema to send, after concessions.
+func systemAndSchema(req Request, made concessions) (system string, schema json.RawMessage) {
 	switch {
 	case len(req.Schema) == 0:
 		return req.System, nil

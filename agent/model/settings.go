@@ -64,9 +64,9 @@ func (s Settings) Over(stored Settings) Settings {
 	switch {
 	case s.Ambient && stored.server() != "" && stored.server() != s.server():
 		s = Settings{Model: s.Model}
-	case s.Provider == "" && s.BaseURL == "":
-	case s.BaseURL == "" && s.Key == "" && s.Provider == stored.provider():
-	case stored.server() == "" && stored.Key == "":
+	case s.Provider == "" && s.BaseURL == "": // the environment names no server
+	case s.BaseURL == "" && s.Key == "" && s.Provider == stored.provider(): // it only repeats the stored provider
+	case stored.server() == "" && stored.Key == "": // no server and no key is stored
 	case s.server() != stored.server():
 		return s
 	}

@@ -51,7 +51,7 @@ func (g *Gate) Decide(ctx context.Context, p protocol.Proposal) (protocol.Verdic
 	d := Decision{Proposal: p}
 	for _, stage := range []Stage{
 		g.Policy.Contain, // does it stay within the caller's bounds?
-		g.redeem,         // has the person approved exactly this?
+		g.useApproval,    // has the person approved exactly this?
 		g.judge,          // is it safe?
 		g.Policy.Resolve, // was it authorized beforehand, or is the person to be asked?
 	} {
@@ -73,7 +73,7 @@ func (g *Gate) isRetry(p protocol.Proposal) bool {
 	return g.Allowed && same && time.Since(g.decided) < retryWindow
 }
 
-func (g *Gate) redeem(_ context.Context, d *Decision) {
+func (g *Gate) useApproval(_ context.Context, d *Decision) {
 	if verdict, ok := g.Policy.Approvals.spend(d.Proposal.Digest); ok {
 		d.Verdict, d.Risky = verdict, true
 		d.Allow(ByApproval)

@@ -21,7 +21,7 @@ func safe(reason string) Ruling {
 	return Ruling{Verdict: protocol.Verdict{Risk: protocol.Safe, Reason: reason, By: "rules"}, Final: true}
 }
 
-// unremarkable is safe when the rules stand alone.
+// unremarkable is safe with no model, and goes to the model if there is one.
 func unremarkable() Ruling {
 	r := safe("nothing about it is a sign of risk")
 	r.Final = false

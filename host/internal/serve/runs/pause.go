@@ -38,6 +38,7 @@ type Reply struct {
 	Value string `json:"value,omitempty"`
 }
 
+// ask publishes the pause, and blocks until Answer is called or the context ends.
 func (m *Manager) ask(ctx context.Context, e *entry, run protocol.Run) (agent.Answer, error) {
 	answer := make(chan agent.Answer, 1)
 	m.mu.Lock()
