@@ -46,7 +46,7 @@ func spliceFor(held, replace, text string, stored secrets) (splice, error) {
 
 	// The words that stay are not typed again, so that they keep their formatting.
 	lead := sharedWords(replaced, s.text, false)
-	trail := sharedWords(replaced[lead:], s.text[lead:], true)
+	trail := min(sharedWords(replaced, s.text, true), len(replaced)-lead, len(s.text)-lead)
 	s.span, s.text = span{s.start + lead, s.end - trail}, s.text[lead:len(s.text)-trail]
 	return s, nil
 }
