@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"errand/agent/internal/choice"
@@ -115,10 +116,13 @@ func (r *wholeReading) brief(t *turn) {
 	t.ReadsWhole = r.browser != nil
 }
 
-// requireRead turns down a fill that would overwrite text which the chooser has not seen in full.
+// requireRead turns down a fill that would overwrite text which the chooser has not seen in full, and a key that would select it for the next to overwrite.
 func (r *wholeReading) requireRead(ctx context.Context, d *ledger.Decided, a protocol.Action) error {
 	c := d.Control(a.Target.Ref)
-	replacesAll := a.Op == protocol.OpFill && !a.Append && a.Replace == ""
+	if i := slices.IndexFunc(d.Page.Controls, func(c protocol.Control) bool { return c.Is(protocol.StateFocused) }); a.Target.IsZero() && i >= 0 {
+		c = d.Page.Controls[i]
+	}
+	replacesAll := a.Op == protocol.OpFill && !a.Append && a.Replace == "" || a.Op == protocol.OpPress && selectsToAnEnd(a.Key)
 	holdsText := c.Kind == protocol.KindField && c.Value != "" && !c.Is(protocol.StatePassword)
 	if !replacesAll || !holdsText {
 		return nil
@@ -139,11 +143,21 @@ func (r *wholeReading) requireRead(ctx context.Context, d *ledger.Decided, a pro
 	case shown || r.typed(held.Text):
 		return nil
 	case !r.seen(held.Text):
-		return choice.Invalidf("%s holds %d characters that were not read, and fill would overwrite them; append, replace a part, or read all of it first",
+		return choice.Invalidf("%s holds %d characters that were not read, and this would overwrite them; append, replace a part, or read all of it first",
 			name(c), utf8.RuneCountInString(held.Text))
 	}
 	d.Overwrites = true
 	return nil
+}
+
+// selectsToAnEnd reports whether a key selects all of a text, or all of it on one side of the caret.
+func selectsToAnEnd(key string) bool {
+	parts := strings.Split(strings.ToLower(key), "+")
+	has := func(names ...string) bool {
+		return slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(names, part) })
+	}
+	toAnEnd := has("home", "end", "up", "down", "arrowup", "arrowdown")
+	return has("control", "ctrl", "meta", "cmd", "command") && (has("a") || has("shift") && toAnEnd)
 }
 
 // typed reports whether a text is one that the run itself put into a field.

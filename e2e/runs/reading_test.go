@@ -88,6 +88,26 @@ func TestARunOverwritesOnlyTextThatItHasRead(t *testing.T) {
 	}
 }
 
+func TestARunSelectsAllOnlyOfTextThatItHasRead(t *testing.T) {
+	t.Parallel()
+	site := rig.NewSite(t)
+	e, _ := withModel(t, rig.Shared(t), `{"op":"press","key":"ctrl+A","ref":"@Notes@"}`, `{"op":"click","ref":"@Save@"}`, `{"op":"done","lines":[#Saved#],"answer":"Saved."}`)
+	run := ends(t, e, protocol.StatusComplete, "run", "save the notes", "--start", editor(site, handbook))
+	if first := run.Steps[0]; first.Outcome != protocol.Refused || !strings.Contains(first.Reason, "were not read") {
+		t.Errorf("the first step was %+v", first)
+	}
+}
+
+func TestASchemaIsCollectedFromALongPageThatScrollingAddsNothingTo(t *testing.T) {
+	t.Parallel()
+	e, site := rig.Shared(t), rig.NewSite(t)
+	page := `<table><tr><th>Part<th>Count<tr><td>Bolt<td>7<tr><td>Nut<td>9</table><p style="margin-top:1500px">Stores`
+	run := ends(t, e, protocol.StatusComplete, "run", "list the parts", "--start", site.Page("/", page), "--schema", partsSchema(t))
+	if run.Coverage.Items != 2 {
+		t.Errorf("collected %s", run.Data)
+	}
+}
+
 func TestAModelEditsInPlace(t *testing.T) {
 	t.Parallel()
 	site := rig.NewSite(t)
