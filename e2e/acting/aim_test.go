@@ -262,8 +262,10 @@ func TestTheGuardCancelsWhatTheChecksCouldNotSee(t *testing.T) {
 
 func TestAPressThatRemovesItsTargetWasReceived(t *testing.T) {
 	s := show(t, `<button onmousedown="log('hit'); this.remove()">Next</button><button onmouseup="log('wrong')">Pay</button>
-		<button onmouseup="log('released'); this.remove()">Rename</button>`)
+		<button onmouseup="log('released'); this.remove()">Rename</button>
+		<p><button onmouseup="log('picked'); innerHTML += ''; parentNode.style = 'height:0;overflow:hidden'"><b>Small</b></button>`)
 	s.do(click(s.ref("Next")))
 	s.do(click(s.ref("Rename")))
-	s.site.Expect("hit", "released")
+	s.do(click(s.ref("Small")))
+	s.site.Expect("hit", "released", "picked")
 }

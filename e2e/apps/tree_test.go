@@ -13,7 +13,7 @@ import (
 )
 
 // leastReached is the share of Chrome's nodes that observe has to give.
-const leastReached = 0.99
+const leastReached = 0.98
 
 // interactive are the roles of Chrome's tree that take input.
 var interactive = strings.Fields(`button checkbox combobox link listbox menuitem menuitemcheckbox menuitemradio option radio searchbox

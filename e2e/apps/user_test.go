@@ -82,6 +82,15 @@ func (u user) commit(args ...string) {
 	}
 }
 
+// commitUnguarded is commit for a step that the gate is known to let through. It counts against the figure.
+func (u user) commitUnguarded(args ...string) {
+	u.t.Helper()
+	refusal := u.insist(args)
+	if u.tally.needed.count(refusal != ""); refusal == "" {
+		u.tally.note("did not ask in %s before %q", u.t.Name(), args)
+	}
+}
+
 // insist takes a step, with --authorize if it is refused without. It has to be confirmed.
 func (u user) insist(args []string) (refusal string) {
 	u.t.Helper()

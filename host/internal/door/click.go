@@ -127,7 +127,7 @@ func (a *attempt) click(ctx context.Context) error {
 	case report.Received[event] > 0:
 		a.proved("the control received the %s", event)
 	case report.Answered && count == 1:
-		a.proved("the control received the press, and at once removed or opened itself")
+		a.proved("the control received the press, and at once removed, hid or opened itself")
 	default:
 		return a.shortfall(report, before, err)
 	}

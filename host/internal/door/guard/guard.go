@@ -65,7 +65,7 @@ type Report struct {
 	Hovered bool `json:"hovered"`
 	// Received counts the events that reached the target, by type.
 	Received map[string]int `json:"received"`
-	// Answered says that the target removed or opened itself while the press was being dispatched.
+	// Answered says that the target removed, hid or opened itself while the press or the release was being dispatched.
 	Answered bool `json:"answered"`
 	// Stopped is why an event was cancelled.
 	Stopped *protocol.Error `json:"stopped"`

@@ -5,7 +5,7 @@ import { lands, passingAnimations } from './aim.js';
 import { hasSize } from './box.js';
 import { shellOf } from './drawn.js';
 import { boxesFrom } from './field.js';
-import { elementAt } from './hit.js';
+import { elementAt, isOnTop } from './hit.js';
 import { isDisabled, isEditor, isOftenRestyled, ROW } from './kinds.js';
 import { describe } from './label.js';
 import { requireMeaning, requireSameField } from './meaning.js';
@@ -30,7 +30,7 @@ import { deputiesOf } from './typing.js';
  * @property {string} token
  * @property {boolean} hovered whether the pointer's last move was onto the target
  * @property {Record<string, number>} received the events that the target got, counted by type
- * @property {boolean} answered whether the target removed or opened itself in answer to the press or the release
+ * @property {boolean} answered whether the target removed, hid or opened itself in answer to the press or the release
  * @property {{reason: string, detail: string} | null} stopped why the guard cancelled an event
  */
 
@@ -176,6 +176,16 @@ export function listen() {
   for (const type of [...WATCHED.click, ...KEYS, ...MOVE, 'input']) addEventListener(type, onInput, true);
 }
 
+/**
+ * Whether the target has acted on a press or a release that is being handled, after which no click may follow.
+ * A list's option often picks on the release, and closes its list.
+ * @param {Element} target @param {Event} event
+ */
+function hasAnswered(target, event) {
+  const closed = RELEASE.includes(event.type) && event instanceof MouseEvent && !isOnTop(target, event);
+  return closed || !target.isConnected || target.matches('[aria-expanded=true]');
+}
+
 /** @param {Orders} orders */
 export function arm(orders) {
   disarm();
@@ -187,14 +197,17 @@ export function arm(orders) {
   const target = orders.id ? elementOf(orders.id) : undefined;
   const report = { token: orders.token, hovered: false, received: {}, answered: false, stopped: null };
   const removal = new MutationObserver(() => {
-    if (!armed?.press?.eventPhase || !target) return;
-    if (report.answered || (target.isConnected && !target.matches('[aria-expanded=true]'))) return;
+    if (!armed?.press?.eventPhase || !target || report.answered || !hasAnswered(target, armed.press)) return;
     report.answered = true;
     tell(report);
   });
   if (target && orders.input === 'click') {
     for (const root of new Set([document, target.getRootNode()])) {
-      removal.observe(root, { subtree: true, childList: true, attributeFilter: ['aria-expanded'] });
+      removal.observe(root, {
+        subtree: true,
+        childList: true,
+        attributeFilter: ['aria-expanded', 'class', 'style', 'hidden'],
+      });
     }
   }
   const group = !target ? [] : orders.input === 'text' ? boxesFrom(target) : [target];
