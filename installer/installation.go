@@ -1,12 +1,9 @@
 package installer
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
+
+	"errand/internal/versioned"
 )
 
 // An Installation is errand's files under one home folder.
@@ -53,20 +50,10 @@ func (in Installation) recordFile() string { return filepath.Join(in.dir, "insta
 
 // Registrations lists the browsers that Install has registered.
 func (in Installation) Registrations() ([]Registration, error) {
-	data, err := os.ReadFile(in.recordFile())
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
+	format := versioned.Format{Version: recordVersion, Remedy: "delete it and run `errand install` again", Upgrade: "use the newer one, " + in.Binary()}
 	var r record
-	err = json.Unmarshal(data, &r)
-	if r.Version > recordVersion {
-		return nil, fmt.Errorf("%s was written by a newer errand (version %d; this one reads %d): use the newer one, %s", in.recordFile(), r.Version, recordVersion, in.Binary())
-	}
-	if err != nil || r.Version != recordVersion {
-		return nil, fmt.Errorf("%s is damaged: delete it and run `errand install` again", in.recordFile())
+	if err := format.Read(in.recordFile(), &r); err != nil {
+		return nil, err
 	}
 	return r.Registrations, nil
 }
@@ -76,9 +63,5 @@ func (in Installation) save(registrations []Registration) error {
 		_, err := remove(in.recordFile())
 		return err
 	}
-	data, err := json.MarshalIndent(record{Version: recordVersion, Registrations: registrations}, "", "  ")
-	if err != nil {
-		return err
-	}
-	return writeFile(in.recordFile(), append(data, '\n'), 0o600)
+	return versioned.Write(in.recordFile(), record{Version: recordVersion, Registrations: registrations})
 }

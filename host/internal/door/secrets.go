@@ -3,6 +3,7 @@ package door
 import (
 	"slices"
 
+	"errand/host/internal/state/vault"
 	"errand/internal/mask"
 	"errand/protocol"
 )
@@ -11,9 +12,7 @@ import (
 const dots = "••••••"
 
 // A Secret is a named value that may be typed only into frames of one origin.
-type Secret struct {
-	Name, Origin, Value string
-}
+type Secret = vault.Secret
 
 type secrets []Secret
 

@@ -21,7 +21,7 @@ import (
 )
 
 type presenter struct {
-	daemon.Parts
+	*daemon.Daemon
 	// A value in one of these means that the page, or the alerts, are out of date.
 	redraw, realert chan struct{}
 
@@ -33,8 +33,8 @@ type presenter struct {
 }
 
 // Attach adds the popup to a host. It is a daemon.Front.
-func Attach(host daemon.Parts) (serve func(context.Context)) {
-	p := &presenter{Parts: host, redraw: make(chan struct{}, 1), realert: make(chan struct{}, 1)}
+func Attach(d *daemon.Daemon) (serve func(context.Context)) {
+	p := &presenter{Daemon: d, redraw: make(chan struct{}, 1), realert: make(chan struct{}, 1)}
 	p.Runs.Watch(func(protocol.Run) { p.changed() })
 	p.Consent.OnChange(p.changed)
 	p.Link.OnConnect(p.changed)
@@ -55,7 +55,7 @@ func Attach(host daemon.Parts) (serve func(context.Context)) {
 // the reply, so the page is never told of a run or a setting that it cannot draw.
 func handle[P, R any](p *presenter, name string, fn func(context.Context, P) (R, error)) {
 	method := api.Method[P, R]{Name: "popup." + name, For: api.PopupOnly}
-	api.Handle(p.Table, method, func(ctx context.Context, _ api.Call, params P) (R, error) {
+	api.Handle(&p.Table, method, func(ctx context.Context, _ api.Call, params P) (R, error) {
 		defer p.refresh()
 		return fn(ctx, params)
 	})

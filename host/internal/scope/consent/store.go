@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"errand/host/internal/state/home"
+	"errand/internal/versioned"
 )
 
 // A Kind is what consent is given for.
@@ -26,7 +27,7 @@ type Grant struct {
 	Since time.Time `json:"since"`
 }
 
-var format = home.Format{Version: 1, Remedy: "delete it, and errand will ask for each site again"}
+var format = versioned.Format{Version: 1, Remedy: "delete it, and errand will ask for each site again"}
 
 type file struct {
 	Version int     `json:"version"`
@@ -86,5 +87,5 @@ func (s *Store) edit(change func([]Grant) []Grant) error {
 	if err != nil {
 		return err
 	}
-	return home.WriteJSON(s.path, file{Version: format.Version, Grants: change(grants)})
+	return versioned.Write(s.path, file{Version: format.Version, Grants: change(grants)})
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // act takes an action that a caller asked for directly, outside any run.
-func (d *daemon) act(ctx context.Context, s *directSession, call api.Call, p api.ActParams) (receipt protocol.Receipt, err error) {
+func (d *Daemon) act(ctx context.Context, s *directSession, call api.Call, p api.ActParams) (receipt protocol.Receipt, err error) {
 	if slices.ContainsFunc(p.Action.Files, func(path string) bool { return !filepath.IsAbs(path) }) {
 		return receipt, protocol.ReasonInvalid.Errorf("a file to upload must be named by its absolute path")
 	}

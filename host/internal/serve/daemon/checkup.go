@@ -10,9 +10,7 @@ import (
 	"errand/host/internal/state/version"
 )
 
-func (d *daemon) registerCheckup() { api.Handle(&d.table, api.Checkup, d.checkup) }
-
-func (d *daemon) checkup(ctx context.Context, _ api.Call, _ api.None) (api.Health, error) {
+func (d *Daemon) checkup(ctx context.Context, _ api.Call, _ api.None) (api.Health, error) {
 	trip := func(try func(context.Context) error) api.Trip {
 		ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 		defer cancel()
@@ -22,21 +20,21 @@ func (d *daemon) checkup(ctx context.Context, _ api.Call, _ api.None) (api.Healt
 		}
 		return api.Trip{Micros: time.Since(start).Microseconds()}
 	}
-	h := api.Health{Version: version.String(), Extension: d.link.Hello.Version, Goroutines: runtime.NumGoroutine()}
+	h := api.Health{Version: version.String(), Extension: d.Link.Hello.Version, Goroutines: runtime.NumGoroutine()}
 	h.Websocket = trip(func(ctx context.Context) error {
-		_, err := d.browser.Tabs(ctx)
+		_, err := d.Browser.Tabs(ctx)
 		return err
 	})
 	if h.Websocket.Problem == "" {
-		h.Debugger = trip(d.browser.Probe)
+		h.Debugger = trip(d.Browser.Probe)
 	}
 	h.Settings = trip(func(context.Context) error {
-		c, err := config.Load(d.home)
+		c, err := config.Load(d.Home)
 		if err == nil {
-			_, err = c.Model.Settings(d.vault)
+			_, err = c.Model.Settings(d.Vault)
 		}
 		if err == nil {
-			_, err = d.vault.Secrets()
+			_, err = d.Vault.Secrets()
 		}
 		return err
 	})

@@ -39,44 +39,30 @@ const envName = "ERRAND_HOST_NAME"
 // to the system. Most agents take less than this between two steps.
 const freeMemoryAfter = 10 * time.Second
 
-// A daemon is what the handlers of the API share.
-type daemon struct {
-	home     home.Dir
-	log      zerolog.Logger
-	vault    *vault.Vault
-	link     *relay.Link
-	browser  *browser.Browser
-	consent  *consent.Queue
-	sessions *session.Manager
-	direct   directSessions
-	models   models
-	runs     runs.Manager
-	table    api.Table
-	// freeMemory fires when the host is idle. Go's own collector would keep the memory for minutes.
-	freeMemory *time.Timer
-}
-
-// resetIdleTimer is called whenever a call or a run ends.
-func (d *daemon) resetIdleTimer() { d.freeMemory.Reset(freeMemoryAfter) }
-
-// A Front is a front end that lives in the host process, as the popup's does. It adds
-// its methods to the table, and returns a function that runs until the host stops.
-type Front func(Parts) (serve func(context.Context))
-
-// Parts are what a Front may use of the host.
-type Parts struct {
+// A Daemon is the host's state. The exported part is for its Front.
+type Daemon struct {
 	Home    home.Dir
 	Vault   *vault.Vault
 	Link    *relay.Link
 	Browser *browser.Browser
 	Consent *consent.Queue
-	Runs    *runs.Manager
-	Table   *api.Table
-	// StartRun begins a run and returns its id at once.
-	StartRun func(api.Call, api.RunParams) (string, error)
-	// Warn logs an error, if there is one.
-	Warn func(err error, doing string)
+	Runs    runs.Manager
+	Table   api.Table
+
+	log      zerolog.Logger
+	sessions *session.Manager
+	direct   directSessions
+	models   models
+	// freeMemory fires when the host is idle. Go's own collector would keep the memory for minutes.
+	freeMemory *time.Timer
 }
+
+// resetIdleTimer is called whenever a call or a run ends.
+func (d *Daemon) resetIdleTimer() { d.freeMemory.Reset(freeMemoryAfter) }
+
+// A Front is a front end that lives in the host process, as the popup's does. It adds
+// its methods to the table, and returns a function that runs until the host stops.
+type Front func(*Daemon) (serve func(context.Context))
 
 // Run is the host. The origin is that of the extension that asked for it, and
 // the streams are the native port.
@@ -88,59 +74,51 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer, 
 	if err != nil {
 		return err
 	}
-	d := &daemon{home: dir, log: hostlog.Open(dir), vault: vault.Open(dir), consent: consent.NewQueue(consent.NewStore(dir))}
+	d := &Daemon{Home: dir, log: hostlog.Open(dir), Vault: vault.Open(dir), Consent: consent.NewQueue(consent.NewStore(dir))}
 	hostlog.Reached(d.log, hostlog.Started).Str("version", version.String()).Msg("host started")
 	defer func() { d.log.Err(err).Msg("host stopped") }()
 
-	if d.link, err = relay.Open(ctx, stdin, stdout, relay.Options{Version: version.String(), Log: d.log}); err != nil {
+	if d.Link, err = relay.Open(ctx, stdin, stdout, relay.Options{Version: version.String(), Log: d.log}); err != nil {
 		if refusal, ok := errors.AsType[relay.Mismatch](err); ok {
 			hostlog.Reached(d.log, hostlog.Refused).Err(refusal).Msg("extension refused")
 		}
 		return err
 	}
-	d.browser = browser.New(d.link)
-	d.sessions = session.NewManager(d.browser, session.Config{Consent: d.consent, Policy: d.policy, Log: d.log})
-	d.link.OnRequest(func(ctx context.Context, method string, params json.RawMessage) (any, error) {
-		return d.table.Dispatch(ctx, api.Call{Caller: api.Popup}, method, params)
+	d.Browser = browser.New(d.Link)
+	d.sessions = session.NewManager(d.Browser, session.Config{Consent: d.Consent, Policy: d.policy, Log: d.log})
+	d.Link.OnRequest(func(ctx context.Context, method string, params json.RawMessage) (any, error) {
+		return d.Table.Dispatch(ctx, api.Call{Caller: api.Popup}, method, params)
 	})
 	d.freeMemory = time.AfterFunc(freeMemoryAfter, debug.FreeOSMemory)
 	defer d.freeMemory.Stop()
-	d.table.Answered = d.resetIdleTimer
-	d.register()
-	return d.serve(ctx, front(Parts{
-		Home: d.home, Vault: d.vault, Link: d.link, Browser: d.browser, Consent: d.consent,
-		Runs: &d.runs, Table: &d.table, StartRun: d.startRun, Warn: d.warn,
-	}))
-}
-
-// register fills the method table, a line for each family of methods.
-func (d *daemon) register() {
+	d.Table.Answered = d.resetIdleTimer
 	d.registerSessions()
 	d.registerPages()
 	d.registerRuns()
-	d.registerCheckup()
+	api.Handle(&d.Table, api.Checkup, d.checkup)
+	return d.serve(ctx, front(d))
 }
 
 // serve takes calls from when the extension has connected until the link dies.
-func (d *daemon) serve(ctx context.Context, serveFront func(context.Context)) error {
-	defer d.runs.Close()
+func (d *Daemon) serve(ctx context.Context, serveFront func(context.Context)) error {
+	defer d.Runs.Close()
 	ctx, cancel := context.WithCancel(ctx)
 	var group errgroup.Group
 	group.Go(func() error {
 		defer cancel()
-		return d.link.Serve(ctx)
+		return d.Link.Serve(ctx)
 	})
 	group.Go(func() error {
 		defer cancel()
-		if err := d.link.Ready(ctx); err != nil {
+		if err := d.Link.Ready(ctx); err != nil {
 			return err
 		}
 		hostlog.Reached(d.log, hostlog.Connected).Msg("extension connected")
-		listener, err := api.Listen(d.home, hostName(os.Getenv(envName), d.link.Hello))
+		listener, err := api.Listen(d.Home, hostName(os.Getenv(envName), d.Link.Hello))
 		if err != nil {
 			return err
 		}
-		return d.table.Serve(ctx, listener)
+		return d.Table.Serve(ctx, listener)
 	})
 	serveFront(ctx)
 	return group.Wait()
@@ -157,8 +135,8 @@ func hostName(registered string, hello relay.Hello) string {
 	return fmt.Sprintf("%s-%.4s", cmp.Or(registered, installer.NameOf(hello.Browser), brand, "browser"), strings.ToLower(profile))
 }
 
-// warn logs a failure that nothing waits for.
-func (d *daemon) warn(err error, doing string) {
+// Warn logs a failure that nothing waits for.
+func (d *Daemon) Warn(err error, doing string) {
 	if err != nil {
 		d.log.Warn().Err(err).Msg(doing)
 	}

@@ -16,7 +16,7 @@ import (
 
 // executeRun carries out a run in a session of its own, which it closes before it
 // returns. It fails only if the run could not begin.
-func (d *daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) (protocol.Run, error) {
+func (d *Daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) (protocol.Run, error) {
 	defer d.resetIdleTimer() // a run can outlast the call that started it
 	tab, lent := p.Tab, call.Caller != api.Remote
 	if direct := d.direct.find(call); direct != nil && c.Start == "" && (tab != 0 || c.Routine == "") {
@@ -35,7 +35,7 @@ func (d *daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams,
 	if err != nil {
 		return protocol.Run{}, err
 	}
-	defer func() { d.warn(s.Close(ctx), "closing a run's window") }()
+	defer func() { d.Warn(s.Close(ctx), "closing a run's window") }()
 	defer s.KeepActive()()
 	ctx, stop := s.Bind(ctx)
 	defer stop()
@@ -51,15 +51,15 @@ func (d *daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams,
 	}
 	if p.Show && call.Caller != api.Remote {
 		_, err := s.Writable(ctx, 0) // opens the window, if no tab was borrowed into it
-		d.warn(errors.Join(err, s.Show(ctx)), "showing the person a run")
+		d.Warn(errors.Join(err, s.Show(ctx)), "showing the person a run")
 	}
 	c.Sites, c.Ask = runSites{s}, d.showingTab(s, c.Ask)
-	return agent.Run(ctx, door.New(s, door.Options{Secrets: d.secrets, Patient: true}), c), nil
+	return agent.Run(ctx, door.New(s, door.Options{Secrets: d.Vault.Secrets, Patient: true}), c), nil
 }
 
 // sitesFor returns the sites that a run may visit without asking. The person's
 // own task is consent. A remote caller's is not: it gets only what its session has.
-func (d *daemon) sitesFor(call api.Call, c agent.Config) []string {
+func (d *Daemon) sitesFor(call api.Call, c agent.Config) []string {
 	sites := site.Named(c.Task)
 	if start := site.Of(c.Start); start != "" {
 		sites = append(sites, start)
@@ -73,11 +73,11 @@ func (d *daemon) sitesFor(call api.Call, c agent.Config) []string {
 }
 
 // showingTab detaches the debugger and shows the tab at the pauses that need the person to use the page.
-func (d *daemon) showingTab(s *session.Session, ask askFunc) askFunc {
+func (d *Daemon) showingTab(s *session.Session, ask askFunc) askFunc {
 	return func(ctx context.Context, run protocol.Run) (agent.Answer, error) {
 		if need := run.Pause.Need; need == protocol.NeedLogin || need == protocol.NeedCode || need == protocol.NeedBotCheck {
-			d.warn(s.Release(ctx), "detaching for the person")
-			d.warn(s.Show(ctx), "showing the person a tab")
+			d.Warn(s.Release(ctx), "detaching for the person")
+			d.Warn(s.Show(ctx), "showing the person a tab")
 		}
 		return ask(ctx, run)
 	}

@@ -12,7 +12,7 @@ import (
 // pageLength is the most characters in one page of a reading.
 const pageLength = 8_000
 
-func (d *daemon) registerPages() {
+func (d *Daemon) registerPages() {
 	handleInSession(d, api.Observe, observe)
 	handleInSession(d, api.Read, read)
 	handleInSession(d, api.Screenshot, screenshot)

@@ -14,24 +14,24 @@ import (
 	"errand/protocol"
 )
 
-func (d *daemon) registerRuns() {
-	api.Handle(&d.table, api.RunStart, func(ctx context.Context, call api.Call, p api.RunParams) (protocol.Run, error) {
-		id, err := d.startRun(call, p)
+func (d *Daemon) registerRuns() {
+	api.Handle(&d.Table, api.RunStart, func(ctx context.Context, call api.Call, p api.RunParams) (protocol.Run, error) {
+		id, err := d.StartRun(call, p)
 		if err != nil {
 			return protocol.Run{}, err
 		}
 		return d.followRun(ctx, call, api.FollowParams{Run: id})
 	})
-	api.Handle(&d.table, api.RunGet, func(_ context.Context, call api.Call, p api.RunID) (protocol.Run, error) {
+	api.Handle(&d.Table, api.RunGet, func(_ context.Context, call api.Call, p api.RunID) (protocol.Run, error) {
 		return d.getRun(call, p.Run)
 	})
-	api.Handle(&d.table, api.RunFollow, d.followRun)
-	api.Handle(&d.table, api.RunAnswer, d.answerRun)
-	api.Handle(&d.table, api.RunStop, d.stopRun)
+	api.Handle(&d.Table, api.RunFollow, d.followRun)
+	api.Handle(&d.Table, api.RunAnswer, d.answerRun)
+	api.Handle(&d.Table, api.RunStop, d.stopRun)
 }
 
-// startRun begins a run and returns its id at once.
-func (d *daemon) startRun(call api.Call, p api.RunParams) (string, error) {
+// StartRun begins a run and returns its id at once.
+func (d *Daemon) StartRun(call api.Call, p api.RunParams) (string, error) {
 	switch {
 	case call.Caller == api.Remote && p.Authorize:
 		return "", approval.ErrRemoteAuthority
@@ -45,7 +45,7 @@ func (d *daemon) startRun(call api.Call, p api.RunParams) (string, error) {
 	if call.Caller != api.Remote {
 		c.Files = append(c.Files, filesNamedIn(c.Task)...)
 	}
-	return d.runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
+	return d.Runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
 		run, err := d.executeRun(ctx, call, p, c)
 		if err != nil {
 			run = runs.Failed(runs.Blank(c), err)
@@ -56,21 +56,21 @@ func (d *daemon) startRun(call api.Call, p api.RunParams) (string, error) {
 }
 
 // runConfig completes what the caller asked for from the person's settings.
-func (d *daemon) runConfig(p api.RunParams) (agent.Config, error) {
+func (d *Daemon) runConfig(p api.RunParams) (agent.Config, error) {
 	c := p.Config()
-	stored, err := config.Load(d.home)
+	stored, err := config.Load(d.Home)
 	if err != nil {
 		return c, err
 	}
 	c.ID = record.NewID()
-	c.Records, c.Routines = record.Dir(d.home.Runs()), routine.Dir(d.home.Routines())
+	c.Records, c.Routines = record.Dir(d.Home.Runs()), routine.Dir(d.Home.Routines())
 	if c, err = c.WithRoutine(); err != nil {
 		return c, err
 	}
 	if p.Tab != 0 && p.Start == "" {
 		c.Start = "" // a routine begins on the tab that it is given
 	}
-	d.warn(c.Records.Prune(record.Retention(stored.Retention)), "deleting old run records")
+	d.Warn(c.Records.Prune(stored.Retention), "deleting old run records")
 	c.Controls = cmp.Or(c.Controls, stored.Controls)
 	c.Budget = agent.Budget{
 		Steps:  cmp.Or(c.Budget.Steps, stored.Budget.Steps),
@@ -96,23 +96,23 @@ func ownerOf(call api.Call) string {
 }
 
 // getRun hides from a remote caller every run but its own.
-func (d *daemon) getRun(call api.Call, id string) (protocol.Run, error) {
-	run, owner, err := d.runs.Get(id)
+func (d *Daemon) getRun(call api.Call, id string) (protocol.Run, error) {
+	run, owner, err := d.Runs.Get(id)
 	if call.Caller == api.Remote && owner != ownerOf(call) {
 		return protocol.Run{}, runs.NotFound(id)
 	}
 	return run, err
 }
 
-func (d *daemon) followRun(ctx context.Context, call api.Call, p api.FollowParams) (protocol.Run, error) {
+func (d *Daemon) followRun(ctx context.Context, call api.Call, p api.FollowParams) (protocol.Run, error) {
 	if _, err := d.getRun(call, p.Run); err != nil {
 		return protocol.Run{}, err
 	}
 	if p.Watching {
-		p.Past = d.runs.Shown(p.Run)
+		p.Past = d.Runs.Shown(p.Run)
 	}
 	sent := max(p.Steps, 0)
-	run, err := d.runs.Follow(ctx, p.Run, p.Past, func(run protocol.Run) {
+	run, err := d.Runs.Follow(ctx, p.Run, p.Past, func(run protocol.Run) {
 		if run.Status == protocol.StatusRunning {
 			call.Progress(api.RunProgress{Run: run.ID, Chooser: run.Chooser})
 		}
@@ -121,24 +121,24 @@ func (d *daemon) followRun(ctx context.Context, call api.Call, p api.FollowParam
 		}
 	})
 	if ctx.Err() != nil && !p.Watching {
-		return d.runs.Stop(p.Run, "its caller or the browser went away")
+		return d.Runs.Stop(p.Run, "its caller or the browser went away")
 	}
 	return run, err
 }
 
-func (d *daemon) answerRun(_ context.Context, call api.Call, reply runs.Reply) (protocol.Run, error) {
+func (d *Daemon) answerRun(_ context.Context, call api.Call, reply runs.Reply) (protocol.Run, error) {
 	if call.Caller == api.Remote && reply.Verb == runs.Approve {
 		return protocol.Run{}, protocol.ReasonOutOfScope.Errorf("only the person can approve")
 	}
 	if _, err := d.getRun(call, reply.Run); err != nil {
 		return protocol.Run{}, err
 	}
-	return d.runs.Answer(reply)
+	return d.Runs.Answer(reply)
 }
 
-func (d *daemon) stopRun(_ context.Context, call api.Call, p api.RunID) (protocol.Run, error) {
+func (d *Daemon) stopRun(_ context.Context, call api.Call, p api.RunID) (protocol.Run, error) {
 	if _, err := d.getRun(call, p.Run); err != nil {
 		return protocol.Run{}, err
 	}
-	return d.runs.Stop(p.Run, "stopped on request")
+	return d.Runs.Stop(p.Run, "stopped on request")
 }

@@ -52,7 +52,7 @@ func (s *directSessions) find(call api.Call) *directSession {
 }
 
 // openDirect returns the caller's session, and opens it if need be.
-func (d *daemon) openDirect(call api.Call) (*directSession, error) {
+func (d *Daemon) openDirect(call api.Call) (*directSession, error) {
 	d.direct.mu.Lock()
 	defer d.direct.mu.Unlock()
 	name := sessionKeyOf(call)
@@ -63,8 +63,8 @@ func (d *daemon) openDirect(call api.Call) (*directSession, error) {
 	if s := d.direct.byName[name]; s != nil && s.Session == opened {
 		return s, nil
 	}
-	s := &directSession{Session: opened, door: door.New(opened, door.Options{Secrets: d.secrets})}
-	s.actor = &approval.Actor{Session: opened, Door: s.door, Person: d.consent, Model: d.model}
+	s := &directSession{Session: opened, door: door.New(opened, door.Options{Secrets: d.Vault.Secrets})}
+	s.actor = &approval.Actor{Session: opened, Door: s.door, Person: d.Consent, Model: d.model}
 	if d.direct.byName == nil {
 		d.direct.byName = map[sessionKey]*directSession{}
 	}
@@ -83,8 +83,8 @@ func (d *daemon) openDirect(call api.Call) (*directSession, error) {
 // handleInSession serves a method in the caller's session, which is kept from
 // going idle meanwhile. The handler's context also ends with the session, and
 // the requests for consent that it raises are streamed to the caller.
-func handleInSession[P, R any](d *daemon, m api.Method[P, R], fn func(context.Context, *directSession, api.Call, P) (R, error)) {
-	api.Handle(&d.table, m, func(ctx context.Context, call api.Call, params P) (result R, err error) {
+func handleInSession[P, R any](d *Daemon, m api.Method[P, R], fn func(context.Context, *directSession, api.Call, P) (R, error)) {
+	api.Handle(&d.Table, m, func(ctx context.Context, call api.Call, params P) (result R, err error) {
 		s, err := d.openDirect(call)
 		if err != nil {
 			return result, err
@@ -100,27 +100,27 @@ func handleInSession[P, R any](d *daemon, m api.Method[P, R], fn func(context.Co
 	})
 }
 
-func (d *daemon) registerSessions() {
-	api.Handle(&d.table, api.EndSession, d.endSession)
-	api.Handle(&d.table, api.WatchCaller, d.watchCaller)
-	api.Handle(&d.table, api.Consent, func(_ context.Context, _ api.Call, p api.ConsentParams) (api.None, error) {
-		return api.None{}, d.consent.Answer(p.Request, p.Answer)
+func (d *Daemon) registerSessions() {
+	api.Handle(&d.Table, api.EndSession, d.endSession)
+	api.Handle(&d.Table, api.WatchCaller, d.watchCaller)
+	api.Handle(&d.Table, api.Consent, func(_ context.Context, _ api.Call, p api.ConsentParams) (api.None, error) {
+		return api.None{}, d.Consent.Answer(p.Request, p.Answer)
 	})
 }
 
-func (d *daemon) watchCaller(ctx context.Context, call api.Call, _ api.None) (api.None, error) {
+func (d *Daemon) watchCaller(ctx context.Context, call api.Call, _ api.None) (api.None, error) {
 	call.Progress(api.None{})
 	<-ctx.Done()
-	for _, run := range d.runs.List() {
+	for _, run := range d.Runs.List() {
 		if _, err := d.getRun(call, run.ID); err == nil && call.Caller == api.Remote {
-			_, err = d.runs.Stop(run.ID, "the agent that started it went away")
-			d.warn(err, "stopping an abandoned run")
+			_, err = d.Runs.Stop(run.ID, "the agent that started it went away")
+			d.Warn(err, "stopping an abandoned run")
 		}
 	}
 	return d.endSession(ctx, call, api.None{})
 }
 
-func (d *daemon) endSession(ctx context.Context, call api.Call, _ api.None) (api.None, error) {
+func (d *Daemon) endSession(ctx context.Context, call api.Call, _ api.None) (api.None, error) {
 	if s := d.direct.find(call); s != nil {
 		return api.None{}, s.Close(ctx)
 	}

@@ -5,7 +5,6 @@ import (
 
 	"errand/agent"
 	"errand/agent/model"
-	"errand/host/internal/door"
 	"errand/host/internal/state/config"
 	"errand/host/internal/state/site"
 	"errand/protocol"
@@ -13,22 +12,13 @@ import (
 
 // The settings are read where they are used, so that a change needs no restart.
 
-func (d *daemon) policy() (site.Policy, error) {
-	c, err := config.Load(d.home)
+func (d *Daemon) policy() (site.Policy, error) {
+	c, err := config.Load(d.Home)
 	return c.Sites, err
 }
 
-func (d *daemon) secrets() ([]door.Secret, error) {
-	stored, err := d.vault.Secrets()
-	var secrets []door.Secret
-	for _, s := range stored {
-		secrets = append(secrets, door.Secret(s))
-	}
-	return secrets, err
-}
-
-func (d *daemon) secretNames() ([]agent.Secret, error) {
-	stored, err := d.vault.List()
+func (d *Daemon) secretNames() ([]agent.Secret, error) {
+	stored, err := d.Vault.List()
 	var names []agent.Secret
 	for _, s := range stored {
 		names = append(names, agent.Secret{Name: s.Name, Origin: s.Origin})
@@ -37,12 +27,12 @@ func (d *daemon) secretNames() ([]agent.Secret, error) {
 }
 
 // model returns the model that a caller's settings and the stored ones choose, or nil for none.
-func (d *daemon) model(callers model.Settings) (model.Model, error) {
-	c, err := config.Load(d.home)
+func (d *Daemon) model(callers model.Settings) (model.Model, error) {
+	c, err := config.Load(d.Home)
 	if err != nil {
 		return nil, err
 	}
-	stored, err := c.Model.Settings(d.vault)
+	stored, err := c.Model.Settings(d.Vault)
 	if err != nil {
 		return nil, err
 	}

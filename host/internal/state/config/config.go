@@ -8,9 +8,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"time"
 
 	"errand/agent"
+	"errand/agent/record"
 	"errand/host/internal/state/home"
 	"errand/host/internal/state/site"
 )
@@ -27,18 +27,12 @@ type Config struct {
 	// Controls is the most controls to offer in a step.
 	Controls  int
 	Budget    agent.Budget
-	Retention Retention
+	Retention record.Retention
 }
 
 // Model names a model and its server.
 type Model struct {
 	Provider, Name, BaseURL string
-}
-
-// Retention says how long run records are kept, and how many.
-type Retention struct {
-	Age  time.Duration
-	Runs int
 }
 
 // Load reads a home's settings. With no file, all take their defaults.

@@ -12,6 +12,7 @@ import (
 
 	"errand/agent"
 	"errand/agent/model"
+	"errand/agent/record"
 	"errand/host/internal/state/home"
 	"errand/host/internal/state/site"
 	"errand/host/internal/state/vault"
@@ -33,7 +34,7 @@ func sampleConfig() Config {
 		Sites:     site.Policy{Allow: site.List{"bücher.example", "localhost:3000"}, Deny: site.List{"bank.example"}},
 		Controls:  40,
 		Budget:    agent.Budget{Steps: 25, Time: 5 * time.Minute, Tokens: 90000},
-		Retention: Retention{Age: 7 * 24 * time.Hour, Runs: 50},
+		Retention: record.Retention{Age: 7 * 24 * time.Hour, Runs: 50},
 	}
 }
 

@@ -14,9 +14,10 @@ import (
 	"time"
 
 	"errand/host/internal/state/home"
+	"errand/internal/versioned"
 )
 
-var format = home.Format{Version: 1, Remedy: "delete it, then store your key and secrets again"}
+var format = versioned.Format{Version: 1, Remedy: "delete it, then store your key and secrets again"}
 
 // A Place is where a value is kept.
 type Place string
@@ -164,7 +165,7 @@ func (v *Vault) replace(k kind, name string, with ...entry) (bool, error) {
 	default:
 		entries = append(entries, with...)
 	}
-	if err := home.WriteJSON(v.path, index{Version: format.Version, Entries: entries}); err != nil {
+	if err := versioned.Write(v.path, index{Version: format.Version, Entries: entries}); err != nil {
 		return false, err
 	}
 	v.forget(old)
