@@ -9,6 +9,7 @@ import (
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/replay"
 	"errand/agent/internal/verify"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -48,10 +49,8 @@ func (r *run) finish(ctx context.Context, d *ledger.Decided) error {
 	if doubt == nil {
 		return r.complete(d, finding, dataEvidence)
 	}
-	doubted := slices.DeleteFunc(slices.Clone(r.ledger.Steps()), func(s ledger.Step) bool {
-		return s.Op != protocol.OpDone || s.Outcome != protocol.Unconfirmed
-	})
-	if d.Final || doubt.Settled || len(doubted) >= maxDoubts {
+	doubts := seq.Count(r.ledger.Steps(), func(s ledger.Step) bool { return s.Op == protocol.OpDone && s.Outcome == protocol.Unconfirmed })
+	if d.Final || doubt.Settled || doubts >= maxDoubts {
 		r.recorder.run.Answer = d.Text
 		return end(protocol.StatusUnverified, "%s", doubt.Reason)
 	}

@@ -3,12 +3,12 @@ package agent
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/replay"
 	"errand/agent/routine"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -46,11 +46,11 @@ func (m *memory) recall(ctx context.Context, chooser string) *routine.Routine {
 	start := c.Start
 	if start == "" {
 		tabs, _ := m.browser.Tabs(ctx) // without a start page the run is only not remembered
-		i := slices.IndexFunc(tabs, func(t protocol.Tab) bool { return t.Current })
-		if i < 0 {
+		tab, found := seq.First(tabs, isCurrent)
+		if !found {
 			return nil
 		}
-		start = tabs[i].URL
+		start = tab.URL
 	}
 	m.draft = &routine.Routine{Name: cmp.Or(c.Routine, routine.NameFor(c.Task, start)), Task: c.Task, Start: start, Chooser: chooser}
 

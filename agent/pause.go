@@ -126,8 +126,8 @@ func (r *run) enterCode(ctx context.Context, code string) error {
 		if err := r.observe(ctx, t); err != nil {
 			return err
 		}
-		field := r.pages.CodeField(t.Page)
-		if field == nil || r.pages.Suspect(t.Page) != protocol.NeedCode {
+		field, found := r.pages.CodeField(t.Page)
+		if !found || r.pages.Suspect(t.Page) != protocol.NeedCode {
 			return nil // the page took it without Enter
 		}
 		action.Target.Ref = field.Ref

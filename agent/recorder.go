@@ -8,6 +8,7 @@ import (
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/verify"
 	"errand/agent/record"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -72,11 +73,9 @@ func (r *recorder) step(s ledger.Step, picture []byte) error {
 }
 
 func choices(controls []protocol.Control, a protocol.Action) []protocol.Choice {
-	var all []protocol.Choice
-	for _, c := range controls {
-		all = append(all, protocol.Choice{Ref: c.Ref, Role: c.Role, Name: c.Name, Context: c.Context, Picked: c.Ref == a.Target.Ref || c.Ref == a.To.Ref})
-	}
-	return all
+	return seq.Map(controls, func(c protocol.Control) protocol.Choice {
+		return protocol.Choice{Ref: c.Ref, Role: c.Role, Name: c.Name, Context: c.Context, Picked: c.Ref == a.Target.Ref || c.Ref == a.To.Ref}
+	})
 }
 
 // maskReceipt masks what repeats typed text. Names and addresses stay, since the choosers go by them.

@@ -6,6 +6,7 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/ledger"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -41,19 +42,14 @@ func (c *recovery) brief(t *turn) {
 	}
 	t.Problem, t.Doubted = c.problem, c.doubted != nil
 	c.problem, c.expected = "", nil
-	t.Page.Controls = slices.DeleteFunc(slices.Clone(t.Page.Controls), func(control protocol.Control) bool {
-		held := slices.Contains(c.withheld, control.Ref)
-		if held {
-			t.Withheld = append(t.Withheld, control)
-		}
-		return held
-	})
+	held := func(control protocol.Control) bool { return slices.Contains(c.withheld, control.Ref) }
+	t.Withheld, t.Page.Controls = seq.Filter(t.Page.Controls, held), slices.DeleteFunc(slices.Clone(t.Page.Controls), held)
 }
 
 // currentRef returns the ref that a control has now, which is a new one if its click only loaded the same page again.
 func currentRef(old protocol.Control, controls []protocol.Control) protocol.Ref {
-	same := slices.DeleteFunc(slices.Clone(controls), func(c protocol.Control) bool {
-		return c.Role != old.Role || c.Name != old.Name || c.Context != old.Context || c.Href != old.Href
+	same := seq.Filter(controls, func(c protocol.Control) bool {
+		return c.Role == old.Role && c.Name == old.Name && c.Context == old.Context && c.Href == old.Href
 	})
 	if len(same) == 1 {
 		return same[0].Ref

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/ledger"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -106,12 +107,14 @@ func (r *run) unreadable(ctx context.Context, cause error) error {
 		return cause
 	}
 	tabs, err := r.browser.Tabs(ctx)
-	i := slices.IndexFunc(tabs, func(t protocol.Tab) bool { return t.Current })
-	if err != nil || i < 0 {
+	tab, found := seq.First(tabs, isCurrent)
+	if err != nil || !found {
 		return cause
 	}
-	if sites := r.config.Sites; len(tabs) > 1 && (sites == nil || sites.Forbidden(tabs[i].URL) != nil) {
-		return r.act(ctx, r.own(ledger.Offer{}, protocol.Action{Op: protocol.OpCloseTab, Tab: tabs[i].ID}, "Its site is not allowed."))
+	if sites := r.config.Sites; len(tabs) > 1 && (sites == nil || sites.Forbidden(tab.URL) != nil) {
+		return r.act(ctx, r.own(ledger.Offer{}, protocol.Action{Op: protocol.OpCloseTab, Tab: tab.ID}, "Its site is not allowed."))
 	}
-	return r.consent(ctx, tabs[i].URL)
+	return r.consent(ctx, tab.URL)
 }
+
+func isCurrent(t protocol.Tab) bool { return t.Current }

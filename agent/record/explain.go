@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -36,24 +37,19 @@ type Offer struct {
 // Explain says whether a control with the words in its name or context was picked, passed over or never offered.
 func (r Record) Explain(text string) Explanation {
 	keys := words.Keys(text)
-	has := func(s string) bool {
-		own := words.Keys(s)
-		return len(keys) > 0 && !slices.ContainsFunc(keys, func(k string) bool { return !own.Has(k) })
-	}
+	has := func(s string) bool { return len(keys) > 0 && seq.Count(keys, words.Keys(s).Has) == len(keys) }
 	fits := func(c protocol.Choice) bool {
 		return has(c.Name+" "+c.Context+" "+c.Role) && words.Keys(c.Name).Meets(keys) || c.Name == text
 	}
 	e := Explanation{Finding: NeverOffered, Offers: []Offer{}}
 	var picked, passed []string
 	for i, step := range r.Run.Steps {
-		before := len(e.Offers)
-		for _, c := range step.Choices {
-			if fits(c) {
-				e.Offers = append(e.Offers, Offer{Step: i + 1, Choice: c})
-			}
+		offers := seq.Filter(step.Choices, fits)
+		for _, c := range offers {
+			e.Offers = append(e.Offers, Offer{Step: i + 1, Choice: c})
 		}
-		switch offers := e.Offers[before:]; {
-		case slices.ContainsFunc(offers, func(o Offer) bool { return o.Picked }):
+		switch {
+		case slices.ContainsFunc(offers, func(c protocol.Choice) bool { return c.Picked }):
 			picked = append(picked, strings.TrimSuffix(fmt.Sprintf("Step %d picked it, and was %s: %s", i+1, step.Outcome, step.Reason), ": "))
 		case len(offers) > 0:
 			passed = append(passed, fmt.Sprintf("Step %d was offered “%s” and chose: %s", i+1, offers[0].Name, step.Summary))

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"errand/internal/atomicfile"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -130,7 +131,7 @@ func (d Dir) prune() error {
 		return err
 	}
 	all, _ := d.List() // files that cannot be read are left alone
-	remembered := slices.DeleteFunc(all, func(r Routine) bool { return r.Named })
+	remembered := slices.DeleteFunc(all, isNamed)
 	var err error
 	for _, r := range remembered[min(len(remembered), maxRemembered):] {
 		err = errors.Join(err, d.Delete(r.Name))
@@ -156,17 +157,12 @@ func (d Dir) List() ([]Routine, error) {
 			all = append(all, r)
 		}
 	}
-	slices.SortStableFunc(all, func(a, b Routine) int {
-		switch {
-		case a.Named == b.Named:
-			return b.Saved.Compare(a.Saved)
-		case a.Named:
-			return -1
-		}
-		return 1
-	})
-	return all, err
+	slices.SortStableFunc(all, func(a, b Routine) int { return b.Saved.Compare(a.Saved) })
+	named := seq.Filter(all, isNamed)
+	return append(named, slices.DeleteFunc(all, isNamed)...), err
 }
+
+func isNamed(r Routine) bool { return r.Named }
 
 // Delete removes a routine.
 func (d Dir) Delete(name string) error {

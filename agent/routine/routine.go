@@ -4,12 +4,14 @@
 package routine
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -62,14 +64,7 @@ var unnamed = strings.Fields(`a an the my our your its this that these those it 
 
 // slug joins the first words of a text that are plain letters, or returns the fallback.
 func slug(text string, most int, fallback string) string {
-	var kept []string
-	for _, w := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' }) {
-		if len(kept) < most && len(w) <= 12 && !slices.Contains(unnamed, w) {
-			kept = append(kept, w)
-		}
-	}
-	if len(kept) == 0 {
-		return fallback
-	}
-	return strings.Join(kept, "-")
+	all := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' })
+	kept := seq.Filter(all, func(w string) bool { return len(w) <= 12 && !slices.Contains(unnamed, w) })
+	return cmp.Or(strings.Join(kept[:min(len(kept), most)], "-"), fallback)
 }

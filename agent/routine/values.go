@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -100,10 +101,7 @@ func (r Routine) blank(values map[string]string) Routine {
 // blanker returns the function that turns each value, where it stands as a whole word, into its blank.
 func blanker(values map[string]string) func(string) string {
 	keys := slices.SortedFunc(maps.Keys(values), func(a, b string) int { return cmp.Or(len(values[b])-len(values[a]), strings.Compare(a, b)) })
-	var patterns []string
-	for _, key := range keys {
-		patterns = append(patterns, regexp.QuoteMeta(values[key]))
-	}
+	patterns := seq.Map(keys, func(key string) string { return regexp.QuoteMeta(values[key]) })
 	pattern, err := regexp.Compile(strings.Join(patterns, "|"))
 	inWord := func(r rune, _ int) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 	return func(text string) string {
@@ -122,17 +120,11 @@ func blanker(values map[string]string) func(string) string {
 
 // rewrite returns a copy of the routine with every text and every address passed through a function.
 func (r Routine) rewrite(text, address func(string) string) Routine {
-	all := func(texts []string) (out []string) {
-		for _, t := range texts {
-			out = append(out, text(t))
-		}
-		return out
-	}
 	r.Task, r.Answer, r.Start, r.Steps = text(r.Task), text(r.Answer), address(r.Start), slices.Clone(r.Steps)
 	for i := range r.Steps {
 		s := &r.Steps[i]
-		s.Summary, s.Text, s.URL, s.Options, s.Quotes = text(s.Summary), text(s.Text), address(s.URL), all(s.Options), all(s.Quotes)
-		s.Replace = text(s.Replace)
+		s.Summary, s.Text, s.Replace, s.URL = text(s.Summary), text(s.Text), text(s.Replace), address(s.URL)
+		s.Options, s.Quotes = seq.Map(s.Options, text), seq.Map(s.Quotes, text)
 		for _, target := range []*protocol.Target{&s.Target, &s.To} {
 			if target.Locator != nil {
 				l := *target.Locator

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"errand/agent/internal/ledger"
+	"errand/internal/seq"
 	"errand/internal/texts"
 )
 
@@ -26,8 +27,8 @@ type line struct {
 	numbers []float64
 }
 
-func (b *backer) add(q ledger.Quote) {
-	b.lines = append(b.lines, line{quote: q, words: " " + texts.Key(q.Text) + " ", numbers: Numbers(q.Text)})
+func lineOf(q ledger.Quote) line {
+	return line{quote: q, words: " " + texts.Key(q.Text) + " ", numbers: Numbers(q.Text)}
 }
 
 // finder returns the test for a line that holds a string or a number, and nil for any other value.
@@ -127,13 +128,7 @@ func (b *backer) home(v map[string]any) *line {
 	var home *line
 	top := 0
 	for i := 0; i < len(b.lines) && top < len(tests); i++ {
-		held := 0
-		for _, holds := range tests {
-			if holds(b.lines[i]) {
-				held++
-			}
-		}
-		if held > top {
+		if held := seq.Count(tests, func(holds func(line) bool) bool { return holds(b.lines[i]) }); held > top {
 			home, top = &b.lines[i], held
 		}
 	}

@@ -28,8 +28,8 @@ func (r *reach) note(said wording.Paging, page protocol.Observation, view *ledge
 		r.seen[n], r.pages = true, said.Pages
 	}
 	switch {
-	case said.Next != nil:
-		r.more = fmt.Sprintf("the last view still offers “%s”", texts.Clip(said.Next.Name, 40))
+	case said.Next != "":
+		r.more = fmt.Sprintf("the last view still offers “%s”", texts.Clip(said.Next, 40))
 	case view.Scrolled && view.Truncated:
 		r.more = "the page was too long to scroll through"
 	case page.MoreBelow && !view.Scrolled:
@@ -48,10 +48,8 @@ func (s *Sheet) Coverage(paneOpen bool) *protocol.Coverage {
 	r := s.coverage
 	c := &protocol.Coverage{Items: s.Items(), Total: r.total, Views: s.views}
 	switch {
-	case r.total > 0 && c.Items >= r.total:
-		c.Complete, c.Note = true, fmt.Sprintf("the page counts %d items", r.total)
 	case r.total > 0:
-		c.Note = fmt.Sprintf("the page counts %d items", r.total)
+		c.Complete, c.Note = c.Items >= r.total, fmt.Sprintf("the page counts %d items", r.total)
 	case len(r.seen) < r.pages:
 		c.Note = fmt.Sprintf("%d of %d pages were read", len(r.seen), r.pages)
 	case r.more != "":

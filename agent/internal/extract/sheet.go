@@ -14,6 +14,7 @@ import (
 
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/wording"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -52,13 +53,8 @@ func (s *Sheet) Add(data json.RawMessage, selected []ledger.Quote, view *ledger.
 	if err := json.Unmarshal(data, &value); err != nil {
 		return fmt.Errorf("the data is not JSON: %w", err)
 	}
-	b := backer{selected: len(selected), related: s.pages.Related}
-	for _, q := range selected {
-		b.add(q)
-	}
-	for _, span := range view.Spans {
-		b.add(view.Quote(span))
-	}
+	quotes := slices.Concat(selected, view.Quotes(view.Spans...))
+	b := backer{lines: seq.Map(quotes, lineOf), selected: len(selected), related: s.pages.Related}
 	share, err := b.back(s.shape, value, "", nil)
 	if err != nil {
 		return err

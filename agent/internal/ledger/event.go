@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -148,10 +149,6 @@ func (s Step) ScrolledToEnd() bool {
 
 // Control returns the offered control that has the ref, or the zero Control.
 func (o Offer) Control(ref protocol.Ref) protocol.Control {
-	for _, c := range o.Page.Controls {
-		if c.Ref == ref {
-			return c
-		}
-	}
-	return protocol.Control{}
+	c, _ := seq.First(o.Page.Controls, func(c protocol.Control) bool { return c.Ref == ref })
+	return c
 }

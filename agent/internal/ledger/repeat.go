@@ -6,21 +6,19 @@ import (
 	"encoding/json"
 	"slices"
 
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
 // Repeats counts the times that the same decision was carried out on a page that looked the same.
 // A decision that advances its chooser's plan repeats nothing.
-func (l *Ledger) Repeats(d *Decided) (n int) {
+func (l *Ledger) Repeats(d *Decided) int {
 	if d.Bookmark != 0 {
 		return 0
 	}
-	for _, s := range l.steps {
-		if s.Completes && s.Of.Fingerprint == d.Fingerprint && s.carriedOut() && s.Of.key() == d.key() {
-			n++
-		}
-	}
-	return n
+	return seq.Count(l.steps, func(s Step) bool {
+		return s.Completes && s.Of.Fingerprint == d.Fingerprint && s.carriedOut() && s.Of.key() == d.key()
+	})
 }
 
 // carriedOut reports whether a step did what it set out to. A wait does so even if it times out.

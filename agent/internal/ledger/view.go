@@ -8,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -87,12 +88,7 @@ func (v *View) WithScrolled(r protocol.Reading) *View {
 func (v *View) Quote(span string) Quote { return Quote{Text: span, View: v} }
 
 // Quotes returns spans of the view as quotes.
-func (v *View) Quotes(spans ...string) (quotes []Quote) {
-	for _, span := range spans {
-		quotes = append(quotes, v.Quote(span))
-	}
-	return quotes
-}
+func (v *View) Quotes(spans ...string) []Quote { return seq.Map(spans, v.Quote) }
 
 // Has reports whether one of the view's spans has the key.
 func (v *View) Has(key string) bool { return v.known[key] }
@@ -129,7 +125,7 @@ func (v *View) Had(q Quote) bool {
 // numbers, unless the phrase sought has a new one: a clock that ticks makes nothing new.
 func (v *View) HadAllBut(q Quote, phrase []string) bool {
 	return slices.ContainsFunc(v.index().shapes[texts.Shape(texts.Key(q.Text))], func(key string) bool {
-		return !slices.ContainsFunc(phrase, texts.Numeric) || strings.Contains(" "+key+" ", " "+strings.Join(phrase, " ")+" ")
+		return !slices.ContainsFunc(phrase, texts.Numeric) || texts.Index(strings.Fields(key), phrase) >= 0
 	})
 }
 

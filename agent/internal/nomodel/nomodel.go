@@ -28,12 +28,12 @@ var Pages wording.Pages = pages{}
 
 type pages struct{}
 
-func (pages) Wall(p protocol.Observation) protocol.Need          { return obstacle.Wall(p) }
-func (pages) Suspect(p protocol.Observation) protocol.Need       { return obstacle.Suspect(p) }
-func (pages) CodeField(p protocol.Observation) *protocol.Control { return obstacle.CodeField(p) }
-func (pages) HasCookieBanner(p protocol.Observation) bool        { return obstacle.Banner(p) != nil }
-func (pages) IsBotCheck(c protocol.Control) bool                 { return words.BotChecks.In(words.Split(c.Name)) }
-func (pages) Related(a, b string) bool                           { return words.Keys(a).Meets(words.Keys(b)) }
+func (pages) Wall(p protocol.Observation) protocol.Need                 { return obstacle.Wall(p) }
+func (pages) Suspect(p protocol.Observation) protocol.Need              { return obstacle.Suspect(p) }
+func (pages) CodeField(p protocol.Observation) (protocol.Control, bool) { return obstacle.CodeField(p) }
+func (pages) HasCookieBanner(p protocol.Observation) bool               { return obstacle.Banner(p) != nil }
+func (pages) IsBotCheck(c protocol.Control) bool                        { return words.BotChecks.In(words.Split(c.Name)) }
+func (pages) Related(a, b string) bool                                  { return words.Keys(a).Meets(words.Keys(b)) }
 
 func (pages) PutsAway(p protocol.Observation, c protocol.Control, harmless bool) bool {
 	closesCover := p.Omitted.Covered > 0 && words.Closers.Is(words.Split(c.Name))

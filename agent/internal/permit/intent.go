@@ -7,14 +7,13 @@ import (
 
 	"errand/agent/internal/ledger"
 	"errand/internal/gate"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
 // inputs returns the actions that the page got and that may have changed it, oldest first.
 func (p *Policy) inputs() []ledger.Sent {
-	return slices.DeleteFunc(ledger.All[ledger.Sent](p.Ledger), func(s ledger.Sent) bool {
-		return s.Outcome == protocol.Refused || ledger.Passive(s.Op)
-	})
+	return seq.Filter(ledger.All[ledger.Sent](p.Ledger), func(s ledger.Sent) bool { return s.Outcome != protocol.Refused && !ledger.Passive(s.Op) })
 }
 
 // intents returns the last input that was sent under each intent's key.
@@ -45,7 +44,7 @@ func (p *Policy) key(proposal protocol.Proposal) string {
 		parts = append(parts, proposal.Action.Op, proposal.Action.Key)
 	}
 	if form := proposal.Form; form != nil {
-		parts = append(parts, slices.DeleteFunc(slices.Clone(form.Fields), func(f protocol.Field) bool { return f.Type == "hidden" }))
+		parts = append(parts, seq.Filter(form.Fields, func(f protocol.Field) bool { return f.Type != "hidden" }))
 	}
 	if answersDialog(proposal) {
 		parts = append(parts, p.opener())

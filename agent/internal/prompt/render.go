@@ -1,6 +1,7 @@
 package prompt
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -9,6 +10,7 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/ledger"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -45,7 +47,7 @@ func shown(s choice.Situation) []string {
 		}
 	}
 	take(ledger.Spans(s.Page.Text), textBudget, func(string) bool { return true })
-	numbers := slices.DeleteFunc(texts.Split(s.Task.Text), func(w string) bool { return len(w) < 3 || !texts.Numeric(w) })
+	numbers := seq.Filter(texts.Split(s.Task.Text), func(w string) bool { return len(w) >= 3 && texts.Numeric(w) })
 	take(s.View.Spans, beyondBudget/2, func(span string) bool {
 		return !have[span] && slices.ContainsFunc(numbers, func(n string) bool { return strings.Contains(span, n) })
 	})
@@ -56,12 +58,8 @@ func shown(s choice.Situation) []string {
 }
 
 func navigated(s choice.Situation) bool {
-	for _, past := range slices.Backward(s.Ledger.Steps()) {
-		if past.Receipt != nil && past.Op != protocol.OpWait {
-			return past.URL != s.Page.URL
-		}
-	}
-	return true
+	past, acted := seq.Last(s.Ledger.Steps(), func(past ledger.Step) bool { return past.Receipt != nil && past.Op != protocol.OpWait })
+	return !acted || past.URL != s.Page.URL
 }
 
 func render(s choice.Situation, lines []string) string {
@@ -289,10 +287,7 @@ func followed(s choice.Situation, c protocol.Control) bool {
 }
 
 func control(c protocol.Control, page string) string {
-	role := c.Role
-	if c.Kind == protocol.KindPane || c.Kind == protocol.KindSurface || c.Kind == protocol.KindFile {
-		role = map[protocol.Kind]string{protocol.KindPane: "pane", protocol.KindSurface: "canvas", protocol.KindFile: "file"}[c.Kind]
-	}
+	role := cmp.Or(map[protocol.Kind]string{protocol.KindPane: "pane", protocol.KindSurface: "canvas", protocol.KindFile: "file"}[c.Kind], c.Role)
 	line := fmt.Sprintf("%s %s %q", c.Ref, texts.Clip(role, 20), texts.Clip(c.Name, 100))
 	for _, part := range [][2]string{{" shows ", c.Text}, {" in ", c.Context}, {" value ", c.Value}} {
 		if part[1] != "" {

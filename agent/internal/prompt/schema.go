@@ -8,6 +8,7 @@ import (
 	"errand/agent/internal/choice"
 	"errand/agent/internal/extract"
 	"errand/internal/schema"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -19,10 +20,9 @@ type form struct {
 
 // replySchema allows a reason, and then a step in any of the forms.
 func replySchema(forms []form) json.RawMessage {
-	steps := make([]*schema.Schema, len(forms))
-	for i, f := range forms {
-		steps[i] = schema.Object(slices.Insert(slices.Clone(f.properties), 0, schema.Named("op", schema.String(f.ops...)))...)
-	}
+	steps := seq.Map(forms, func(f form) *schema.Schema {
+		return schema.Object(append([]schema.Property{schema.Named("op", schema.String(f.ops...))}, f.properties...)...)
+	})
 	return schema.JSON(schema.Object(schema.Named("why", schema.String()), schema.Named("step", schema.AnyOf(steps...))))
 }
 
@@ -53,15 +53,11 @@ func offered(s choice.Situation) []form {
 	add(!free, "accept", named("text", text))
 	add(!free, "dismiss")
 	inputs := refs(protocol.KindField)
-	settable := slices.DeleteFunc(refs(protocol.KindField, protocol.KindButton), func(ref string) bool {
-		return !choice.TakesText(s.Control(protocol.Ref(ref)))
+	settable := seq.Filter(refs(protocol.KindField, protocol.KindButton), func(ref string) bool { return choice.TakesText(s.Control(protocol.Ref(ref))) })
+	// A click on a list of the browser's own, which has its options listed, is always refused.
+	pressable := seq.Filter(refs(protocol.KindButton, protocol.KindToggle, protocol.KindField, protocol.KindList), func(ref string) bool {
+		return len(s.Control(protocol.Ref(ref)).Options) == 0
 	})
-	pressable := refs(protocol.KindButton, protocol.KindToggle, protocol.KindField, protocol.KindList)
-	for _, c := range s.Page.Controls {
-		if len(c.Options) > 0 { // a click on a list of the browser's own is always refused
-			pressable = slices.DeleteFunc(pressable, func(ref string) bool { return ref == string(c.Ref) })
-		}
-	}
 	on(free, "click double_click right_click hover download", pressable)
 	add(free && len(settable) > 0, "fill",
 		named("fields", schema.Array(schema.Object(named("ref", oneOf(settable...)), named("text", text)))), named("enter", schema.Of("boolean")))

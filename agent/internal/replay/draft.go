@@ -8,6 +8,7 @@ import (
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/wording"
 	"errand/agent/routine"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -38,8 +39,8 @@ func (d Draft) Steps() (steps []routine.Step) {
 		case past.Op == protocol.OpNote:
 			step = d.quoting(past, past.Of.Quotes)
 		case past.Op == protocol.OpDone && past.Outcome == protocol.Confirmed:
-			elsewhere := func(q ledger.Quote) bool { return !slices.Contains(past.Of.View.Spans, q.Text) }
-			step = d.quoting(past, slices.DeleteFunc(slices.Clone(d.Evidence), elsewhere))
+			onThisPage := func(q ledger.Quote) bool { return slices.Contains(past.Of.View.Spans, q.Text) }
+			step = d.quoting(past, seq.Filter(d.Evidence, onThisPage))
 		default:
 			continue
 		}
@@ -80,9 +81,6 @@ func (d Draft) action(past ledger.Step) routine.Step {
 }
 
 func (d Draft) quoting(past ledger.Step, quotes []ledger.Quote) routine.Step {
-	step := routine.Step{Action: protocol.Action{Op: past.Op}, Page: pageHash(d.Task, past.Of.View, d.Today)}
-	for _, q := range quotes {
-		step.Quotes = append(step.Quotes, q.Text)
-	}
-	return step
+	said := seq.Map(quotes, func(q ledger.Quote) string { return q.Text })
+	return routine.Step{Action: protocol.Action{Op: past.Op}, Quotes: said, Page: pageHash(d.Task, past.Of.View, d.Today)}
 }

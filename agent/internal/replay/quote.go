@@ -12,6 +12,7 @@ import (
 	"errand/agent/internal/verify"
 	"errand/agent/internal/wording"
 	"errand/agent/routine"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -70,16 +71,14 @@ func successor(old string, spans []string, asked []string) string {
 	if slices.Contains(spans, old) {
 		return old
 	}
-	shape, found := texts.Shape(old), ""
-	given := slices.DeleteFunc(texts.Split(old), func(w string) bool { return !texts.Numeric(w) || !slices.Contains(asked, w) })
-	for _, span := range spans {
-		if shape == "" || texts.Shape(span) != shape || slices.ContainsFunc(given, func(n string) bool { return !texts.Mentions(span, n) }) {
-			continue
-		}
-		if found != "" {
-			return ""
-		}
-		found = span
+	shape := texts.Shape(old)
+	given := seq.Filter(texts.Split(old), func(w string) bool { return texts.Numeric(w) && slices.Contains(asked, w) })
+	alike := seq.Filter(spans, func(span string) bool {
+		lacks := func(number string) bool { return !texts.Mentions(span, number) }
+		return texts.Shape(span) == shape && !slices.ContainsFunc(given, lacks)
+	})
+	if shape == "" || len(alike) != 1 {
+		return ""
 	}
-	return found
+	return alike[0]
 }

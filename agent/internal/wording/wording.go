@@ -26,8 +26,8 @@ type Pages interface {
 	Wall(protocol.Observation) protocol.Need
 	// Suspect is like Wall, with less certainty. It is for a page where a run found no way on.
 	Suspect(protocol.Observation) protocol.Need
-	// CodeField returns the field that a one-time code goes into, or nil.
-	CodeField(protocol.Observation) *protocol.Control
+	// CodeField returns the field that a one-time code goes into, if there is one.
+	CodeField(protocol.Observation) (protocol.Control, bool)
 	// HasCookieBanner reports whether the page asks about cookies.
 	HasCookieBanner(protocol.Observation) bool
 	// PutsAway reports whether a control only puts a banner or a notice away. Only a harmless one can close a notice.
@@ -51,6 +51,6 @@ type Paging struct {
 	// Shown are the numbers of the pages in view, out of Pages.
 	Shown []int
 	Pages int
-	// Next is the control that leads to more, or nil.
-	Next *protocol.Control
+	// Next names the control that leads to more, if there is one.
+	Next string
 }

@@ -18,6 +18,7 @@ import (
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/verify"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -148,12 +149,8 @@ func (t turn) count(op protocol.Op) (n int) {
 
 // answer returns what the person last said to a question about this clause.
 func (t turn) answer(question string) string {
-	for _, past := range slices.Backward(t.tries) {
-		if past.Op == protocol.OpAsk && past.Why == question && past.Answer != "" {
-			return past.Answer
-		}
-	}
-	return ""
+	past, _ := seq.Last(t.tries, func(s ledger.Step) bool { return s.Op == protocol.OpAsk && s.Why == question && s.Answer != "" })
+	return past.Answer
 }
 
 // The two things that the chooser asks about. Each is a step's Why, by which it finds the answer again.

@@ -22,8 +22,8 @@ func (t turn) collect() *choice.Decision {
 	case t.Collected == 0:
 		return nil
 	}
-	if next := scrape.Next(t.Page); next != nil {
-		return act(choice.On(protocol.OpClick, *next), "The list goes on.")
+	if next, found := scrape.Next(t.Page); found {
+		return act(choice.On(protocol.OpClick, next), "The list goes on.")
 	}
 	if !t.ReadsWhole {
 		return t.scroll()

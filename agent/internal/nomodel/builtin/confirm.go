@@ -6,8 +6,11 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
+	"errand/agent/internal/ledger"
+	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -49,14 +52,14 @@ func (t turn) settle(c task.Clause) *choice.Decision {
 		d.Bookmark = t.at + 1
 		return d
 	}
-	i := slices.IndexFunc(t.Page.Controls, func(b protocol.Control) bool {
+	decline, found := seq.First(t.Page.Controls, func(b protocol.Control) bool {
 		name := words.Split(b.Name)
 		return c.Kind == task.Dismiss && t.fresh(b) && (words.Declines.Prefix(name) > 0 || slices.Equal(name, words.Split("cancel")))
 	})
-	if i < 0 {
+	if !found {
 		return ask(whichControl, "There is no dialog to answer for “%s”. Resume when there is.", c.Text)
 	}
-	return t.step(c, choice.On(protocol.OpClick, t.Page.Controls[i]))
+	return t.step(c, choice.On(protocol.OpClick, decline))
 }
 
 // confirm finds the control that goes on, in a question that the last click
@@ -74,22 +77,15 @@ func (t turn) confirm() *choice.Decision {
 	if done.Kind == task.Do {
 		verb = words.Keys(done.Text)
 	}
-	// A dialog that still asks about the step shows that the request was another, such as an autosave.
-	sent = sent && (t.Page.Omitted.Covered == 0 || len(verb) == 0 || !slices.ContainsFunc(t.View.Spans, func(span string) bool {
-		return strings.Contains(span, "?") && words.Split(span).Has("sure") && words.Keys(span).Like(verb[0]) && t.Ledger.IsNew(span)
-	}))
-	var best []protocol.Control
-	top := 0
-	for _, c := range t.Page.Controls {
-		if c.Kind != button || !t.fresh(c) || c.Is(protocol.StateDisabled) || len(verb) == 0 {
-			continue
-		}
-		if rank := goesOn(c, verb, sent); rank > top {
-			best, top = []protocol.Control{c}, rank
-		} else if rank == top && rank > 0 {
-			best = append(best, c)
-		}
+	if len(verb) == 0 {
+		return nil
 	}
+	// A dialog that still asks about the step shows that the request was another, such as an autosave.
+	stillAsks := t.Page.Omitted.Covered > 0 && slices.ContainsFunc(t.View.Spans, func(span string) bool {
+		return strings.Contains(span, "?") && words.Split(span).Has("sure") && words.Keys(span).Like(verb[0]) && t.Ledger.IsNew(span)
+	})
+	candidates := seq.Filter(obstacle.OfKind(t.Page, button), func(c protocol.Control) bool { return t.fresh(c) && !c.Is(protocol.StateDisabled) })
+	best, top := seq.Best(candidates, func(c protocol.Control) int { return goesOn(c, verb, sent && !stillAsks) })
 	keeps := func(c protocol.Control) bool {
 		return t.fresh(c) && words.Declines.Prefix(words.Split(c.Name)) > 0 && !closer(c)
 	}
@@ -141,11 +137,10 @@ func (t turn) asks(sent bool) bool {
 
 // fresh reports whether a control came up with the last action that the page, and no dialog, got.
 func (t turn) fresh(c protocol.Control) bool {
-	for _, past := range slices.Backward(t.Ledger.Steps()) {
-		acted := past.Receipt != nil && past.Outcome != protocol.Refused && past.Op != protocol.OpWait && past.Op != protocol.OpScroll
-		if acted && past.Of.Page.Dialog == nil {
-			return !slices.ContainsFunc(slices.Concat(past.Of.Page.Controls, past.Of.Withheld), func(old protocol.Control) bool { return old.Ref == c.Ref })
-		}
-	}
-	return true
+	past, acted := seq.Last(t.Ledger.Steps(), func(s ledger.Step) bool {
+		got := s.Receipt != nil && s.Outcome != protocol.Refused && s.Op != protocol.OpWait && s.Op != protocol.OpScroll
+		return got && s.Of.Page.Dialog == nil
+	})
+	same := func(old protocol.Control) bool { return old.Ref == c.Ref }
+	return !acted || !slices.ContainsFunc(slices.Concat(past.Of.Page.Controls, past.Of.Withheld), same)
 }

@@ -8,6 +8,7 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/nomodel/task"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -47,9 +48,7 @@ func isCell(c protocol.Control) bool { return c.Role == "gridcell" || c.Role == 
 // fillable finds the field that a clause names or, if there is none, the slider or the grid's cell.
 func (t turn) fillable(c task.Clause) (protocol.Control, *choice.Decision) {
 	if len(t.match(wanted(c, c.Target, field, list, toggle))) == 0 {
-		others := slices.DeleteFunc(t.match(wanted(c, c.Target, button)), func(other protocol.Control) bool {
-			return !choice.TakesText(other) && !isCell(other)
-		})
+		others := seq.Filter(t.match(wanted(c, c.Target, button)), func(b protocol.Control) bool { return choice.TakesText(b) || isCell(b) })
 		if len(others) == 1 {
 			return others[0], nil
 		}

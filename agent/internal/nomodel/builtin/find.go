@@ -11,6 +11,7 @@ import (
 	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -26,7 +27,7 @@ func (t turn) find(c task.Clause, phrase string, kinds ...protocol.Kind) (protoc
 		found = obstacle.OfKind(t.Page, kinds[0])
 	}
 	if len(found) == 0 && kinds[0] == field && words.Editors.Is(words.Split(phrase).Without(words.Split("the"))) {
-		found = slices.DeleteFunc(slices.Clone(t.Page.Controls), func(c protocol.Control) bool { return c.Kind != field || c.Name != "" })
+		found = seq.Filter(t.Page.Controls, func(c protocol.Control) bool { return c.Kind == field && c.Name == "" })
 	}
 	if hint := t.answer(whichControl); hint != "" {
 		if found = t.match(wanted(c, phrase+" "+hint, kinds...)); len(found) != 1 {
@@ -39,7 +40,8 @@ func (t turn) find(c task.Clause, phrase string, kinds ...protocol.Kind) (protoc
 	case len(found) > 1:
 		return protocol.Control{}, ask(whichControl, "“%s” fits %s. Which one is meant?", c.Text, describe(found))
 	case t.withheldAsRefused(found[0]):
-		return found[0], cmp.Or(t.wait(1), giveUp("%s", t.lastRefusal()))
+		refusal, _ := seq.Last(t.tries, func(s ledger.Step) bool { return s.Outcome == protocol.Refused && s.Op != protocol.OpWait })
+		return found[0], cmp.Or(t.wait(1), giveUp("%s", refusal.Reason))
 	case found[0].Is(protocol.StateDisabled):
 		return found[0], cmp.Or(t.wait(3), giveUp("“%s” is disabled; something else may have to be done first", found[0].Name))
 	}
@@ -82,14 +84,14 @@ func (t turn) way(c task.Clause) *choice.Decision {
 		return nil
 	}
 	object := words.Keys(c.Text).Without(words.Keys(c.Verb))
-	ways := slices.DeleteFunc(obstacle.OfKind(t.Page, button), func(way protocol.Control) bool {
+	ways := seq.Filter(obstacle.OfKind(t.Page, button), func(way protocol.Control) bool {
 		name := words.Keys(way.Name).Without(words.Keys("manage view open settings details options"))
 		opens := leads(way) || len(name) < len(words.Keys(way.Name))
 		again := slices.ContainsFunc(t.tries, func(p ledger.Step) bool {
 			return p.Receipt != nil && p.Receipt.Control != nil && p.Receipt.Control.Name == way.Name
 		})
 		namesObject := len(name) > 0 && len(name.Without(object)) == 0
-		return !opens || again || !namesObject || way.Href == t.Page.URL
+		return opens && !again && namesObject && way.Href != t.Page.URL
 	})
 	if len(ways) == 0 || slices.ContainsFunc(ways[1:], func(way protocol.Control) bool { return way.Href == "" || way.Href != ways[0].Href }) {
 		return nil
@@ -119,15 +121,6 @@ func searchWord(phrase string) string {
 func (t turn) withheldAsRefused(c protocol.Control) bool {
 	return slices.ContainsFunc(t.Withheld, func(held protocol.Control) bool { return held.Ref == c.Ref }) &&
 		slices.ContainsFunc(t.tries, func(s ledger.Step) bool { return s.Outcome == protocol.Refused && s.Action.Target.Ref == c.Ref })
-}
-
-func (t turn) lastRefusal() string {
-	for _, past := range slices.Backward(t.tries) {
-		if past.Outcome == protocol.Refused && past.Op != protocol.OpWait {
-			return past.Reason
-		}
-	}
-	return ""
 }
 
 func describe(controls []protocol.Control) string {

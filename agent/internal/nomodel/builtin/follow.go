@@ -11,6 +11,7 @@ import (
 	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -46,10 +47,8 @@ func (t turn) follow(c task.Clause) *choice.Decision {
 	case task.Reload:
 		return t.step(c, protocol.Action{Op: protocol.OpReload})
 	case task.Scroll:
-		for _, way := range []string{"up", "down", "left", "right", "top", "bottom"} {
-			if words.Split(c.Target).Has(way) {
-				return t.step(c, protocol.Action{Op: protocol.OpScroll, Direction: way})
-			}
+		if way, named := seq.First([]string{"up", "down", "left", "right", "top", "bottom"}, words.Split(c.Target).Has); named {
+			return t.step(c, protocol.Action{Op: protocol.OpScroll, Direction: way})
 		}
 		return t.on(c, protocol.OpScroll, button, field, list, toggle)
 	case task.Hover:
@@ -135,10 +134,8 @@ func (t turn) pick(c task.Clause) *choice.Decision {
 		c.Target = "" // "from the list" names none
 	}
 	lists := t.match(wanted(c, c.Target, list))
-	if len(lists) != 1 {
-		lists = slices.DeleteFunc(slices.Clone(t.Page.Controls), func(l protocol.Control) bool {
-			return l.Kind != list || option(l, c.Value) == "" || c.Target != "" && len(lists) == 0
-		})
+	if len(lists) > 1 || len(lists) == 0 && c.Target == "" {
+		lists = seq.Filter(t.Page.Controls, func(l protocol.Control) bool { return l.Kind == list && option(l, c.Value) != "" })
 	}
 	if len(lists) == 1 {
 		a := choice.On(protocol.OpSelect, lists[0])
@@ -179,11 +176,11 @@ func (t turn) several(c task.Clause, phrase string, op protocol.Op) *choice.Deci
 }
 
 func (t turn) search(c task.Clause) *choice.Decision {
-	boxes := slices.DeleteFunc(slices.Clone(t.Page.Controls), func(f protocol.Control) bool {
-		return f.Kind != field || f.Role != "searchbox" && !words.Searches.In(words.Split(f.Name))
+	boxes := seq.Filter(t.Page.Controls, func(f protocol.Control) bool {
+		return f.Kind == field && (f.Role == "searchbox" || words.Searches.In(words.Split(f.Name)))
 	})
 	// A box that is called Search beats one that filters a menu.
-	if named := slices.DeleteFunc(slices.Clone(boxes), func(f protocol.Control) bool { return !words.Split(f.Name).Has("search") }); len(named) == 1 {
+	if named := seq.Filter(boxes, func(f protocol.Control) bool { return words.Split(f.Name).Has("search") }); len(named) == 1 {
 		boxes = named
 	}
 	if len(boxes) != 1 || t.answer(whichControl) != "" {
@@ -207,7 +204,7 @@ func (t turn) press(c task.Clause) *choice.Decision {
 }
 
 func (t turn) upload(c task.Clause) *choice.Decision {
-	files := slices.DeleteFunc(slices.Clone(t.Files), func(f string) bool { return !strings.Contains(c.Value, filepath.Base(f)) })
+	files := seq.Filter(t.Files, func(f string) bool { return strings.Contains(c.Value, filepath.Base(f)) })
 	if len(files) == 0 && len(t.Files) == 1 && !strings.Contains(c.Value, ".") {
 		files = t.Files
 	}

@@ -9,6 +9,7 @@ import (
 
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -202,18 +203,13 @@ func common(phrase, key string) bool {
 
 // option returns the one option of a list that a value names, or "".
 func option(c protocol.Control, value string) string {
+	if exact, found := seq.First(c.Options, func(o string) bool { return strings.EqualFold(strings.TrimSpace(o), value) }); found {
+		return exact
+	}
 	keys := words.Keys(value)
-	var partial []string
-	for _, o := range c.Options {
-		if strings.EqualFold(strings.TrimSpace(o), value) {
-			return o
-		}
-		if len(keys) > 0 && len(keys.Without(words.Keys(o))) == 0 {
-			partial = append(partial, o)
-		}
+	partial := seq.Filter(c.Options, func(o string) bool { return len(keys.Without(words.Keys(o))) == 0 })
+	if len(keys) == 0 || len(partial) != 1 {
+		return ""
 	}
-	if len(partial) == 1 {
-		return partial[0]
-	}
-	return ""
+	return partial[0]
 }

@@ -11,6 +11,7 @@ import (
 	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -33,31 +34,22 @@ func (t turn) expect(c task.Clause) *choice.Decision {
 func (t turn) arrival() []ledger.Quote {
 	// A download leaves the page as it was; its receipt is what confirms it.
 	if last := t.Ledger.LastStep(); last.Op == protocol.OpDownload && last.Outcome == protocol.Confirmed && last.Receipt.Control != nil {
-		if i := slices.IndexFunc(t.View.Spans, func(span string) bool { return strings.Contains(span, last.Receipt.Control.Name) }); i >= 0 {
-			return t.View.Quotes(t.View.Spans[i])
+		if span, found := seq.First(t.View.Spans, func(span string) bool { return strings.Contains(span, last.Receipt.Control.Name) }); found {
+			return t.View.Quotes(span)
 		}
 	}
 	var keys words.Words
 	if n := len(t.task.Clauses); n > 0 {
 		keys = words.Keys(t.task.Clauses[n-1].Target + " " + t.task.Clauses[n-1].Value)
 	}
-	best, top := "", 0
-	for _, span := range t.View.Spans {
-		if !t.Ledger.IsNew(span) {
-			continue
-		}
+	best, _ := seq.Best(seq.Filter(t.View.Spans, t.Ledger.IsNew), func(span string) int {
 		score := 2 * (1 + len(keys) - len(keys.Without(words.Keys(span))))
 		if words.Successes.In(words.Split(span)) {
 			score++
 		}
-		if score > top {
-			best, top = span, score
-		}
-	}
-	if best == "" {
-		return nil
-	}
-	return t.View.Quotes(best)
+		return score
+	})
+	return t.View.Quotes(best[:min(len(best), 1)]...)
 }
 
 // lookUp answers a question from the one line, label or table cell that has all of its words.

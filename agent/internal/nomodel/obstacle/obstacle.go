@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -29,7 +30,7 @@ func Wall(page protocol.Observation) protocol.Need {
 	need := Suspect(page)
 	digitBoxes := len(fields) >= 4 && len(fields) <= 8 && !slices.ContainsFunc(fields, worded)
 	switch {
-	case need == protocol.NeedLogin && len(fields) <= 3 && passwords(fields) == 1 && slices.ContainsFunc(buttons, named(words.SignIns)),
+	case need == protocol.NeedLogin && len(fields) <= 3 && seq.Count(fields, isPassword) == 1 && slices.ContainsFunc(buttons, named(words.SignIns)),
 		need == protocol.NeedCode && (len(fields) == 1 || digitBoxes),
 		need == protocol.NeedBotCheck && len(fields) <= 1 && len(buttons) <= 4:
 		return need
@@ -46,11 +47,11 @@ func Suspect(page protocol.Observation) protocol.Need {
 	fields := OfKind(page, protocol.KindField)
 	signIn := words.SignIns.In(text)
 	switch {
-	case page.SignIn != "", signIn && passwords(fields) == 1:
+	case page.SignIn != "", signIn && seq.Count(fields, isPassword) == 1:
 		return protocol.NeedLogin
 	case words.BotChecks.In(text):
 		return protocol.NeedBotCheck
-	case words.Codes.In(text) && CodeField(page) != nil:
+	case words.Codes.In(text) && slices.ContainsFunc(fields, takesCode):
 		return protocol.NeedCode
 	case page.HTTPStatus == http.StatusUnauthorized, words.SignIns.In(words.Split(page.Title)),
 		signIn && len(page.Controls) <= 5:
@@ -60,16 +61,13 @@ func Suspect(page protocol.Observation) protocol.Need {
 }
 
 // CodeField returns the field that a one-time code goes into, or the first of its boxes.
-func CodeField(page protocol.Observation) *protocol.Control {
-	fields := OfKind(page, protocol.KindField)
-	i := slices.IndexFunc(fields, func(c protocol.Control) bool {
-		name := words.Split(c.Name)
-		return words.Codes.In(name) || slices.Equal(name, words.Words{"code"}) || !worded(c)
-	})
-	if i < 0 {
-		return nil
-	}
-	return &fields[i]
+func CodeField(page protocol.Observation) (protocol.Control, bool) {
+	return seq.First(OfKind(page, protocol.KindField), takesCode)
+}
+
+func takesCode(field protocol.Control) bool {
+	name := words.Split(field.Name)
+	return words.Codes.In(name) || slices.Equal(name, words.Words{"code"}) || !worded(field)
 }
 
 // Banner returns the control that puts a cookie banner away while agreeing to the least, or nil.
@@ -102,7 +100,7 @@ func AnswersBanner(page protocol.Observation, c protocol.Control) bool {
 
 // OfKind returns the page's controls of one kind.
 func OfKind(page protocol.Observation, k protocol.Kind) []protocol.Control {
-	return slices.DeleteFunc(slices.Clone(page.Controls), func(c protocol.Control) bool { return c.Kind != k })
+	return seq.Filter(page.Controls, func(c protocol.Control) bool { return c.Kind == k })
 }
 
 func named(l words.List) func(protocol.Control) bool {
@@ -112,11 +110,4 @@ func named(l words.List) func(protocol.Control) bool {
 // worded reports whether a field has a name of its own, unlike "Digit 1" or none.
 func worded(c protocol.Control) bool { return c.Name != "" && !words.Numeric(c.Name) }
 
-func passwords(fields []protocol.Control) (n int) {
-	for _, c := range fields {
-		if c.Is(protocol.StatePassword) {
-			n++
-		}
-	}
-	return n
-}
+func isPassword(c protocol.Control) bool { return c.Is(protocol.StatePassword) }

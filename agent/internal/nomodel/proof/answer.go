@@ -8,6 +8,7 @@ import (
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/verify"
+	"errand/internal/seq"
 	"errand/internal/texts"
 )
 
@@ -25,14 +26,13 @@ func (p *Proof) grounded(answer string, quotes []ledger.Quote) *verify.Doubt {
 	for _, q := range quotes {
 		said = append(said, words.Split(q.Text)...)
 	}
-	if !words.Computed.In(asked) {
-		for _, w := range words.Split(answer) {
-			if words.Numeric(w) && !said.Has(w) && !asked.Has(w) {
-				return doubt("the answer says %s, which none of its quotes does%s", texts.Quoted(w), p.lineWith(w))
-			}
-		}
+	if words.Computed.In(asked) {
+		return p.answeredElsewhere(quotes)
 	}
-	if keys := words.Keys(said.String()); answer != "" && !keys.Meets(words.Keys(answer+" "+p.task.Text)) && !words.Computed.In(asked) {
+	if w, found := seq.First(words.Split(answer), func(w string) bool { return words.Numeric(w) && !said.Has(w) && !asked.Has(w) }); found {
+		return doubt("the answer says %s, which none of its quotes does%s", texts.Quoted(w), p.lineWith(w))
+	}
+	if answer != "" && !words.Keys(said.String()).Meets(words.Keys(answer+" "+p.task.Text)) {
 		return doubt("the quotes have no word in common with the answer or the task")
 	}
 	return p.answeredElsewhere(quotes)
@@ -41,7 +41,7 @@ func (p *Proof) grounded(answer string, quotes []ledger.Quote) *verify.Doubt {
 // lineWith names the one line of the page that has a word, for a chooser that
 // miscounted. It is not taken as the quote, since the answer may be the mistake.
 func (p *Proof) lineWith(word string) string {
-	lines := slices.DeleteFunc(slices.Clone(p.ledger.LastView().Spans), func(span string) bool { return !words.Split(span).Has(word) })
+	lines := seq.Filter(p.ledger.LastView().Spans, func(span string) bool { return words.Split(span).Has(word) })
 	if len(lines) != 1 {
 		return ""
 	}

@@ -8,6 +8,7 @@ import (
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/verify"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -126,12 +127,16 @@ func (p *Proof) baselines(m *move, q ledger.Quote) []*ledger.View {
 		opener = p.moves()[opener.Index-1]
 		views = append(views, opener.Before)
 	}
-	for _, v := range slices.Backward(p.ledger.Views()) {
-		if v.Moves <= m.Index && v.URL == q.View.URL {
-			return append(views, v)
-		}
+	if earlier := p.lastSeen(q.View.URL, m); earlier != nil {
+		views = append(views, earlier)
 	}
 	return views
+}
+
+// lastSeen returns the newest view of an address from before a move, or nil.
+func (p *Proof) lastSeen(url string, before *move) *ledger.View {
+	view, _ := seq.Last(p.ledger.Views(), func(v *ledger.View) bool { return v.Moves <= before.Index && v.URL == url })
+	return view
 }
 
 // shows says why a quote does not show a move's effect, or returns nil. With an
@@ -181,18 +186,12 @@ func (p *Proof) echoes(m *move, span, phrase words.Words) bool {
 // strayed reports whether the run went on to a view by itself, to a page that it has nothing to compare with.
 func (p *Proof) strayed(m *move, v *ledger.View) bool {
 	led := p.after(m)
-	return (led == nil || led.URL != v.URL) &&
-		!slices.ContainsFunc(p.ledger.Views(), func(old *ledger.View) bool { return old.Moves <= m.Index && old.URL == v.URL })
+	return (led == nil || led.URL != v.URL) && p.lastSeen(v.URL, m) == nil
 }
 
 // verbs returns the stems that the task and a move's control use for what it does.
 func (p *Proof) verbs(m *move) words.Words {
-	var verbs words.Words
-	for _, c := range p.task.Clauses {
-		if c.Alters() {
-			verbs = append(verbs, words.Keys(c.Verb)[0])
-		}
-	}
+	verbs := seq.Map(seq.Filter(p.task.Clauses, task.Clause.Alters), func(c task.Clause) string { return words.Keys(c.Verb)[0] })
 	if name := words.Keys(m.name()); len(name) > 0 {
 		verbs = append(verbs, name[0])
 	}

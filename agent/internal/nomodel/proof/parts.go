@@ -9,18 +9,14 @@ import (
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/verify"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
 
 // undone finds a part of the task for which nothing was sent.
 func (p *Proof) undone() *verify.Doubt {
-	var parts []string
-	for _, c := range p.task.Clauses {
-		if c.Alters() {
-			parts = append(parts, objects(c)...)
-		}
-	}
+	parts := slices.Concat(seq.Map(seq.Filter(p.task.Clauses, task.Clause.Alters), objects)...)
 	if len(parts) > 0 && !slices.ContainsFunc(p.moves(), (*move).inputs) {
 		return doubt("the task asks for a change, and nothing was sent")
 	}
@@ -45,7 +41,7 @@ func (p *Proof) undone() *verify.Doubt {
 		others := words.Keys(strings.Join(slices.Delete(slices.Clone(parts), i, i+1), " "))
 		own := words.Keys(part).Without(others)
 		// A number tells one invoice from another better than any word does.
-		if numbers := slices.DeleteFunc(slices.Clone(own), func(w string) bool { return !words.Numeric(w) }); len(numbers) > 0 {
+		if numbers := seq.Filter(own, words.Numeric); len(numbers) > 0 {
 			own = numbers
 		}
 		if len(own) > 0 && !touched.Meets(own) {
@@ -72,10 +68,8 @@ func (p *Proof) unopened() *verify.Doubt {
 		return nil
 	}
 	reached := p.touched()
-	for _, span := range p.ledger.LastView().Spans {
-		if p.ledger.IsNew(span) {
-			reached = append(reached, words.Split(span)...)
-		}
+	for _, span := range seq.Filter(p.ledger.LastView().Spans, p.ledger.IsNew) {
+		reached = append(reached, words.Split(span)...)
 	}
 	if slices.ContainsFunc(words.Split(c.Target), func(w string) bool { return words.Numeric(w) && !reached.Has(w) }) {
 		return doubt("nothing shows that this is the right one: %s", texts.Quoted(c.Text))
@@ -100,10 +94,7 @@ func objects(c task.Clause) []string {
 // touched returns the stems of all that the run gave input to, and of what that brought up.
 func (p *Proof) touched() words.Words {
 	var text []string
-	for _, m := range p.moves() {
-		if !m.inputs() {
-			continue
-		}
+	for _, m := range seq.Filter(p.moves(), (*move).inputs) {
 		text = append(append(text, m.Action.Text), m.Action.Options...)
 		if c := m.Receipt.Control; c != nil {
 			text = append(text, c.Name, c.Context, c.Text)

@@ -14,6 +14,7 @@ import (
 	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/verify"
 	"errand/agent/judge"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -96,11 +97,9 @@ type outcome struct {
 // outcome weighs the requests to the page's own site if there are any, so that
 // a tracker that fails spoils nothing, and one that succeeds proves nothing.
 func (p *Proof) outcome(m *move) outcome {
-	requests := slices.DeleteFunc(slices.Clone(m.Requests), func(r protocol.Request) bool {
-		return strings.Contains(r.Error, "BLOCKED_BY_CLIENT")
-	})
-	foreign := func(r protocol.Request) bool { return p.siteOf(r.URL) != p.siteOf(m.Before.URL) }
-	if own := slices.DeleteFunc(slices.Clone(requests), foreign); len(own) > 0 || !m.Risky {
+	requests := seq.Filter(m.Requests, func(r protocol.Request) bool { return !strings.Contains(r.Error, "BLOCKED_BY_CLIENT") })
+	own := seq.Filter(requests, func(r protocol.Request) bool { return p.siteOf(r.URL) == p.siteOf(m.Before.URL) })
+	if len(own) > 0 || !m.Risky {
 		requests = own
 	}
 	var o outcome

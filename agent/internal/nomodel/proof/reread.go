@@ -6,6 +6,7 @@ import (
 
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/verify"
+	"errand/internal/seq"
 	"errand/internal/texts"
 )
 
@@ -13,7 +14,7 @@ import (
 // the page that shows the change is the one at hand, and its address is not itself the action.
 func (p *Proof) recheck(commits []*move, quotes []ledger.Quote) func(*ledger.View) (bool, *verify.Doubt) {
 	shown := p.ledger.LastView()
-	quotes = slices.DeleteFunc(slices.Clone(quotes), func(q ledger.Quote) bool { return q.View.URL != shown.URL || !shown.Has(texts.Key(q.Text)) })
+	quotes = seq.Filter(quotes, func(q ledger.Quote) bool { return q.View.URL == shown.URL && shown.Has(texts.Key(q.Text)) })
 	// An address that a form made with GET would submit that form again.
 	submitted := strings.Contains(shown.URL, "?") && slices.ContainsFunc(p.moves(), func(m *move) bool {
 		byLink := m.Receipt.Control != nil && m.Receipt.Control.Href != "" && !m.Risky

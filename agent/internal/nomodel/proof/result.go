@@ -8,6 +8,7 @@ import (
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/verify"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -59,13 +60,11 @@ func (p *Proof) displays(m *move, q ledger.Quote) bool {
 // remark returns a new message, other than the quote, that does not say that the move is done.
 func (p *Proof) remark(m *move, q ledger.Quote) string {
 	baselines := p.baselines(m, q)
-	for _, span := range q.View.Spans {
-		if span != q.Text && p.prose(span) && !accomplished(words.Split(span), p.verbs(m)) &&
-			!slices.ContainsFunc(baselines, func(old *ledger.View) bool { return old.Had(q.View.Quote(span)) }) {
-			return span
-		}
-	}
-	return ""
+	remark, _ := seq.First(q.View.Spans, func(span string) bool {
+		had := func(old *ledger.View) bool { return old.Had(q.View.Quote(span)) }
+		return span != q.Text && p.prose(span) && !accomplished(words.Split(span), p.verbs(m)) && !slices.ContainsFunc(baselines, had)
+	})
+	return remark
 }
 
 // prose reports whether a line is an English sentence of the page's own, and not a label, a row or the task's words.

@@ -9,6 +9,7 @@ import (
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/verify"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -104,14 +105,7 @@ func wanted(said words.Words) words.Words {
 	return said
 }
 
-func stems(said words.Words) (all words.Words) {
-	for _, w := range said {
-		if !words.Small.Is(words.Words{w}) {
-			all = append(all, words.Stem(w))
-		}
-	}
-	return all
-}
+func stems(said words.Words) words.Words { return seq.Map(withoutSmall(said), words.Stem) }
 
 // says reports whether a label stands in the task, word for word.
 func (a demand) says(label string) bool {
@@ -131,9 +125,7 @@ func (a demand) otherRow(m *move) *verify.Doubt {
 	if c == nil || c.Context == "" || a.relative {
 		return nil
 	}
-	asked := func(context string) words.Words {
-		return slices.DeleteFunc(words.Keys(context), func(w string) bool { return !a.stems.Has(w) })
-	}
+	asked := func(context string) words.Words { return seq.Filter(words.Keys(context), a.stems.Has) }
 	for _, twin := range m.Offered {
 		if twin.Role != c.Role || twin.Name != c.Name {
 			continue
@@ -170,14 +162,12 @@ func (a demand) otherOption(m *move) *verify.Doubt {
 // otherThing finds a link, such as a product's, that the task names in two words
 // or more, when the run neither took it nor came to a page about it.
 func (p *Proof) otherThing(a demand, commits []*move) *verify.Doubt {
-	reached := []*ledger.View{p.ledger.Views()[len(p.ledger.Views())-1]}
-	for _, v := range p.ledger.Views() {
-		if slices.ContainsFunc(commits, func(m *move) bool { return v.Moves == m.Index }) {
-			reached = append(reached, v)
-		}
-	}
+	views := p.ledger.Views()
+	reached := seq.Filter(views, func(v *ledger.View) bool {
+		return v == views[len(views)-1] || slices.ContainsFunc(commits, func(m *move) bool { return v.Moves == m.Index })
+	})
 	seen := map[string]bool{}
-	for _, v := range p.ledger.Views() {
+	for _, v := range views {
 		for _, c := range v.Page.Controls {
 			if c.Href == "" || seen[c.Name] {
 				continue

@@ -8,6 +8,7 @@ import (
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/verify"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -105,9 +106,7 @@ func (p *Proof) lost(a demand, sent *move) *verify.Doubt {
 			continue
 		}
 		met[m.name()] = true
-		copies := slices.DeleteFunc(slices.Clone(sent.Offered), func(c protocol.Control) bool {
-			return c.Name != m.name() || c.Kind != m.Receipt.Control.Kind
-		})
+		copies := seq.Filter(sent.Offered, func(c protocol.Control) bool { return c.Name == m.name() && c.Kind == m.Receipt.Control.Kind })
 		kept := func(c protocol.Control) bool {
 			cutShort := m.editsInPlace() && strings.HasSuffix(c.Value, "…")
 			mayHoldOption := c.Kind == protocol.KindList && (len(c.Options) == 0 || a.says(c.Value))

@@ -8,6 +8,7 @@ import (
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/verify"
+	"errand/internal/seq"
 	"errand/internal/texts"
 )
 
@@ -127,13 +128,8 @@ func (p *Proof) meets(c task.Clause, q ledger.Quote, commits []*move) *verify.Do
 		return nil
 	}
 	// The move that a view speaks for is the last one before it.
-	spokenFor := commits[0]
-	for _, m := range commits {
-		if m.Index < q.View.Moves {
-			spokenFor = m
-		}
-	}
-	return p.shows(spokenFor, q, &c)
+	spokenFor, _ := seq.Last(commits, func(m *move) bool { return m.Index < q.View.Moves })
+	return p.shows(cmp.Or(spokenFor, commits[0]), q, &c)
 }
 
 // evidence returns the quotes that show a move's effect: those already proven,
@@ -148,11 +144,10 @@ func (p *Proof) evidence(m *move, later []*move, proven, offered []ledger.Quote)
 	}
 	var found []ledger.Quote
 	var why *verify.Doubt
-	for _, q := range offered {
-		if d := p.shows(m, q, nil); d == nil && speaks(q) && p.about(m, q) {
+	for _, q := range seq.Filter(offered, speaks) {
+		d := p.shows(m, q, nil)
+		if why = cmp.Or(why, d); d == nil && p.about(m, q) {
 			found = append(found, q)
-		} else if d != nil && speaks(q) {
-			why = cmp.Or(why, d)
 		}
 	}
 	led, verbs := p.after(m), p.verbs(m)

@@ -6,6 +6,7 @@ import (
 
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/seq"
 )
 
 // sought returns where in a span the words of an Expect clause begin, or -1.
@@ -16,7 +17,7 @@ func sought(c task.Clause, span words.Words) int {
 		return i
 	}
 	// "says the order was placed" reports the page's words, and does not give them.
-	phrase = slices.DeleteFunc(phrase, func(w string) bool { return words.Small.Is(words.Words{w}) })
+	phrase = withoutSmall(phrase)
 	if c.Literal && len(phrase) == len(words.Split(c.Value)) || len(phrase) == 0 {
 		return -1
 	}
@@ -29,6 +30,10 @@ func sought(c task.Clause, span words.Words) int {
 		at = max(at, i)
 	}
 	return at
+}
+
+func withoutSmall(said words.Words) words.Words {
+	return seq.Filter(said, func(w string) bool { return !words.Small.Is(words.Words{w}) })
 }
 
 // A stance is how a span stands to the thing that it might show done.

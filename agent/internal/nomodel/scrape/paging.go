@@ -10,6 +10,7 @@ import (
 	"errand/agent/internal/extract"
 	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/wording"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -24,7 +25,8 @@ var (
 // Paging returns what a page, whose text has the spans, says about the size of its list.
 func Paging(page protocol.Observation, spans []string) wording.Paging {
 	number := func(digits string) int { return int(extract.Numbers(digits)[0]) }
-	p := wording.Paging{Next: Next(page)}
+	next, _ := Next(page)
+	p := wording.Paging{Next: next.Name}
 	for _, span := range spans {
 		if m := pagePattern().FindStringSubmatch(span); m != nil {
 			p.Shown, p.Pages = append(p.Shown, number(m[1])), number(m[2])
@@ -35,19 +37,16 @@ func Paging(page protocol.Observation, spans []string) wording.Paging {
 	return p
 }
 
-// Next returns the enabled control that leads to more of a list, or nil.
-func Next(page protocol.Observation) *protocol.Control {
-	i := slices.IndexFunc(page.Controls, func(c protocol.Control) bool {
+// Next returns the enabled control that leads to more of a list, if there is one.
+func Next(page protocol.Observation) (protocol.Control, bool) {
+	next, found := seq.First(page.Controls, func(c protocol.Control) bool {
 		named := words.Nexts.Is(words.Split(c.Name)) || slices.Contains([]string{"›", ">", "→"}, strings.TrimSpace(c.Name))
 		return named && c.Kind == protocol.KindButton && !c.Is(protocol.StateDisabled) && c.Href != page.URL
 	})
-	if i < 0 {
-		i = slices.IndexFunc(page.Controls, func(c protocol.Control) bool { return follows(c, page.URL) })
+	if found {
+		return next, true
 	}
-	if i < 0 {
-		return nil
-	}
-	return &page.Controls[i]
+	return seq.First(page.Controls, func(c protocol.Control) bool { return follows(c, page.URL) })
 }
 
 // follows reports whether a control is the numbered link to the page after the one at an address.

@@ -21,12 +21,8 @@ func TestNextFollowsNumberedPages(t *testing.T) {
 		{"/list/page/2", "/list/page/", "123", "3"},
 		{"/list", "/order?id=", "123", ""},
 	} {
-		got := ""
-		if next := Next(protocol.Observation{URL: c[0], Controls: links(c[1], c[2])}); next != nil {
-			got = next.Name
-		}
-		if got != c[3] {
-			t.Errorf("%q: the next page is %q", c, got)
+		if got, _ := Next(protocol.Observation{URL: c[0], Controls: links(c[1], c[2])}); got.Name != c[3] {
+			t.Errorf("%q: the next page is %q", c, got.Name)
 		}
 	}
 }

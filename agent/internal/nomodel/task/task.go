@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/seq"
 	"errand/internal/texts"
 )
 
@@ -114,10 +115,8 @@ func (t Task) given(counts func(token) bool) []string {
 		if c.Kind == Expect || c.Kind == Ask || c.Secret() != "" {
 			continue
 		}
-		for _, token := range tokenize(c.Text) {
-			if counts(token) {
-				values = append(values, token.text)
-			}
+		for _, token := range seq.Filter(tokenize(c.Text), counts) {
+			values = append(values, token.text)
 		}
 	}
 	return values
