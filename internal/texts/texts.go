@@ -2,8 +2,10 @@
 package texts
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -94,3 +96,13 @@ func Clip(text string, n int) string {
 
 // Quoted returns the start of a text in quotation marks, for a message.
 func Quoted(text string) string { return "“" + Clip(text, 120) + "”" }
+
+// Pattern returns a regular expression that is compiled on first use, so that no command pays for it at its start.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+var hump = Pattern(`(\p{Ll})(\p{Lu})`)
+
+// Spaced puts a space where an identifier, such as "dueDate", starts a new word.
+func Spaced(identifier string) string { return hump().ReplaceAllString(identifier, "$1 $2") }

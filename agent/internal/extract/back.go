@@ -2,11 +2,9 @@ package extract
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"errand/agent/internal/ledger"
 	"errand/internal/seq"
@@ -86,7 +84,7 @@ func (b *backer) back(s *Shape, value any, path string, home *line) (any, error)
 	}
 	// A yes or no, or a class from an enum, is a reading of a line and not a copy of it.
 	if (holds == nil || s.Enum != nil) && b.selected > 0 {
-		name := Spaced(path[strings.LastIndex(path, "/")+1:])
+		name := texts.Spaced(path[strings.LastIndex(path, "/")+1:])
 		i := slices.IndexFunc(b.lines[:b.selected], func(l line) bool { return b.related(l.quote.Text, name) })
 		return backed{value, b.lines[max(i, 0)].quote}, nil
 	}
@@ -145,9 +143,7 @@ func (l line) cells() int { return strings.Count(l.quote.Text, "\t") + 1 }
 
 func place(path string) string { return "the data" + strings.Replace(path, "/", " at /", 1) }
 
-var numberPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`((?:^|[\s(:])[-−]\p{Sc}?)?(\d+(?:[.,\x{a0}\x{202f}]\d+)*)`)
-})
+var numberPattern = texts.Pattern(`((?:^|[\s(:])[-−]\p{Sc}?)?(\d+(?:[.,\x{a0}\x{202f}]\d+)*)`)
 
 // Numbers returns the numbers in a text. Of a point and a comma, the last is
 // the decimal mark; a lone comma before three digits groups thousands.
@@ -171,8 +167,3 @@ func Numbers(text string) []float64 {
 	}
 	return all
 }
-
-var humps = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\p{Ll})(\p{Lu})`) })
-
-// Spaced turns a property's name, such as "dueDate", into words.
-func Spaced(name string) string { return humps().ReplaceAllString(name, "$1 $2") }

@@ -1,15 +1,14 @@
 package builtin
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
 	"errand/internal/seq"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -46,9 +45,7 @@ func wanted(c task.Clause, phrase string, kinds ...protocol.Kind) want {
 }
 
 // shortcut matches the keys that a menu shows after an item's name.
-var shortcut = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\s+(?:(?:Ctrl|Alt|Shift|Cmd)\s?\+.*|[⌘⌥⇧⌃].*|Del|F\d\d?)$`)
-})
+var shortcut = texts.Pattern(`\s+(?:(?:Ctrl|Alt|Shift|Cmd)\s?\+.*|[⌘⌥⇧⌃].*|Del|F\d\d?)$`)
 
 var ordinals = [...]string{"first", "second", "third", "fourth", "fifth", "last"}
 

@@ -1,10 +1,8 @@
 package proof
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
@@ -77,9 +75,7 @@ func (p *Proof) unopened() *verify.Doubt {
 	return nil
 }
 
-var nextObject = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:,? and|,) ((?:the|my) |[\p{Lu}\d"“#])`)
-})
+var nextObject = texts.Pattern(`(?:,? and|,) ((?:the|my) |[\p{Lu}\d"“#])`)
 
 // objects cuts "delete Ann and Bob" into one part for each thing to change.
 // A clause that carries a message or a value stays whole.

@@ -5,13 +5,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"errand/agent/internal/extract"
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/texts"
 )
 
 // Guess reads data from a page without a model: a list from the table whose
@@ -34,7 +33,7 @@ func Guess(schema json.RawMessage, spans []string) (json.RawMessage, []string) {
 // spanned fills a column that the cell before it reaches into.
 const spanned = "←"
 
-var notation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[(?:image|icon): ([^\]]*)\]|~~(.*?)~~`) })
+var notation = texts.Pattern(`\[(?:image|icon): ([^\]]*)\]|~~(.*?)~~`)
 
 // plain returns a cell's text without its pictures and what is struck out in it. A picture that is all it shows stands for it.
 func plain(cell string) string {
@@ -140,7 +139,7 @@ func row(s *extract.Shape, name string, header, cells []string) any {
 // labelled returns the index of the one label that fits a property best, or -1.
 func labelled(s *extract.Shape, name string, labels []string) int {
 	best, least := -1, math.MaxInt
-	for _, keys := range []words.Words{words.Keys(extract.Spaced(name)), words.Keys(s.Title)} {
+	for _, keys := range []words.Words{words.Keys(texts.Spaced(name)), words.Keys(s.Title)} {
 		for i, label := range labels {
 			has := words.Keys(label)
 			missing, extra := len(keys.Without(has)), len(has.Without(keys))

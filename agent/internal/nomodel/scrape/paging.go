@@ -1,25 +1,22 @@
 package scrape
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"errand/agent/internal/extract"
 	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/wording"
 	"errand/internal/seq"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
 var (
-	pagePattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\bpage (\d{1,9}) ?(?:of|/) ?(\d{1,9})`) })
-	pageInURL    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)[?&/](?:p|pg|pag[a-z_]*)[=/](\d{1,9})\b`) })
-	totalPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?:\d ?(?:[-–]|to) ?[\d,]+|showing [\d,]+) of (\d[\d,]{0,12})|^(\d[\d,]{0,12}) (?:results|items|rows|records|entries)\b`)
-	})
+	pagePattern  = texts.Pattern(`(?i)\bpage (\d{1,9}) ?(?:of|/) ?(\d{1,9})`)
+	pageInURL    = texts.Pattern(`(?i)[?&/](?:p|pg|pag[a-z_]*)[=/](\d{1,9})\b`)
+	totalPattern = texts.Pattern(`(?i)(?:\d ?(?:[-–]|to) ?[\d,]+|showing [\d,]+) of (\d[\d,]{0,12})|^(\d[\d,]{0,12}) (?:results|items|rows|records|entries)\b`)
 )
 
 // Paging returns what a page, whose text has the spans, says about the size of its list.

@@ -1,10 +1,10 @@
 package task
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"errand/internal/texts"
 )
 
 // A token is a word of the task, or a whole quotation.
@@ -43,9 +43,7 @@ func (p phrase) index(options ...string) int {
 	return slices.IndexFunc(p, func(t token) bool { return t.is(options...) })
 }
 
-var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:"([^"]*)"|“([^”]*)”|‘([^’]*)’|'([^']*)'|(\S+?))([,;:.!?]*)(?:[^\S\n]*(\n)\s*|\s+|$)`)
-})
+var tokenPattern = texts.Pattern(`(?:"([^"]*)"|“([^”]*)”|‘([^’]*)’|'([^']*)'|(\S+?))([,;:.!?]*)(?:[^\S\n]*(\n)\s*|\s+|$)`)
 
 func tokenize(text string) phrase {
 	var tokens phrase

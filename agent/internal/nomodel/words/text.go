@@ -41,7 +41,7 @@ func Read(parts ...string) Text {
 }
 
 // ReadCode reads identifiers, such as "btn-deleteAccount".
-func ReadCode(code ...string) Text { return Read(splitCamel(strings.Join(code, "\n"))) }
+func ReadCode(code ...string) Text { return Read(texts.Spaced(strings.Join(code, "\n"))) }
 
 // Len is the number of tokens.
 func (t Text) Len() int { return len(t.tokens) }

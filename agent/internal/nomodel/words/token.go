@@ -66,17 +66,3 @@ func latinize(word string) string {
 }
 
 func isBreak(token string) bool { return token == comma || token == period || token == question }
-
-// splitCamel puts a space where an identifier starts a new word.
-func splitCamel(code string) string {
-	var out strings.Builder
-	var last rune
-	for _, r := range code {
-		if unicode.IsUpper(r) && unicode.IsLower(last) {
-			out.WriteByte(' ')
-		}
-		out.WriteRune(r)
-		last = r
-	}
-	return out.String()
-}
