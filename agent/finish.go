@@ -30,7 +30,7 @@ func (r *run) finish(ctx context.Context, d *ledger.Decided) error {
 	dataEvidence, doubt := r.checkData(d)
 	var finding verify.Finding
 	if doubt == nil {
-		finding, doubt = r.verifier.Verify(verify.Claim{Answer: d.Text, Quotes: d.Quotes, Backed: r.sheet != nil})
+		finding, doubt = r.verifier.Verify(verify.Claim{Answer: d.Text, Quotes: d.Quotes, Backed: r.schema != nil})
 	}
 	if doubt == nil && finding.Recheck != nil && !r.mayHoldUnsavedText(d.Page) {
 		var err error
@@ -88,7 +88,7 @@ func waitsInARow(steps []ledger.Step) (n int) {
 
 // checkData puts the data for the run's schema in its result, and returns the evidence for it.
 func (r *run) checkData(d *ledger.Decided) ([]protocol.Evidence, *verify.Doubt) {
-	if r.sheet == nil {
+	if r.schema == nil {
 		return nil, nil
 	}
 	data, evidence, err := r.sheet.Result()

@@ -33,7 +33,9 @@ type run struct {
 	chooser  choice.Chooser
 	verifier verify.Verifier
 	policy   *permit.Policy
-	sheet    *extract.Sheet
+	// schema is nil if the run collects no data, and the sheet then stays empty.
+	schema *extract.Schema
+	sheet  *extract.Sheet
 
 	observer observer
 	reader   wholeReading
@@ -91,9 +93,12 @@ func newRun(c Config, browser Browser, clock *clock) *run {
 
 // begin opens the record, puts a routine in front of the chooser if the task has one, and goes to the start page.
 func (r *run) begin(ctx context.Context) (err error) {
-	if r.sheet, err = extract.NewSheet(r.config.Schema, r.pages); err != nil {
-		return err
+	if r.config.Schema != nil {
+		if r.schema, err = extract.Parse(r.config.Schema); err != nil {
+			return err
+		}
 	}
+	r.sheet = extract.NewSheet(r.schema, r.pages)
 	if r.policy.Journal, err = r.recorder.open(); err != nil {
 		return err
 	}

@@ -51,7 +51,7 @@ func (r *run) step(ctx context.Context) error {
 func (r *run) observe(ctx context.Context, t *turn) error {
 	t.Situation = choice.Situation{
 		Task: r.task, Today: r.recorder.run.Started, Ledger: r.ledger, Waits: r.config.waits,
-		Files: r.config.Files, Schema: r.config.Schema, Collected: r.sheet.Items(),
+		Files: r.config.Files, Schema: r.schema, Collected: r.sheet.Items(),
 	}
 	if err := r.observer.observe(ctx, t); err != nil {
 		return cmp.Or(r.unreadable(ctx, err), errObserveAgain)

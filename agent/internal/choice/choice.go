@@ -4,10 +4,10 @@ package choice
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"time"
 
+	"errand/agent/internal/extract"
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/wording"
 	"errand/protocol"
@@ -50,7 +50,7 @@ type Situation struct {
 	// Secrets are the names that may be typed, and Files the paths that may be uploaded.
 	Secrets, Files []string
 	// Schema is what collected data must fit, and Collected counts its items so far.
-	Schema    json.RawMessage
+	Schema    *extract.Schema
 	Collected int
 }
 

@@ -42,7 +42,7 @@ func (r *reach) note(said wording.Paging, page protocol.Observation, view *ledge
 // Coverage says how much of the list was collected, or returns nil if the data holds no list.
 // paneOpen says that the page has a pane that was not scrolled to its end.
 func (s *Sheet) Coverage(paneOpen bool) *protocol.Coverage {
-	if !s.shape.lists() {
+	if !s.schema.lists() {
 		return nil
 	}
 	r := s.coverage

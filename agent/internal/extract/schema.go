@@ -25,18 +25,26 @@ type Shape struct {
 	Item        *Shape
 }
 
-// parse reads a schema, following its references to $defs.
-func parse(text json.RawMessage) (*Shape, *jsonschema.Resolved, error) {
+// A Schema is the JSON Schema that a run's data must fit.
+type Schema struct {
+	*Shape
+	// Text is the schema as it was given.
+	Text     string
+	resolved *jsonschema.Resolved
+}
+
+// Parse reads a schema, following its references to $defs. It returns an error if data cannot be collected for it.
+func Parse(text json.RawMessage) (*Schema, error) {
 	var root jsonschema.Schema
 	if err := json.Unmarshal(text, &root); err != nil {
-		return nil, nil, fmt.Errorf("the schema is not a JSON Schema: %w", err)
+		return nil, fmt.Errorf("the schema is not a JSON Schema: %w", err)
 	}
 	resolved, err := root.Resolve(nil)
 	if err != nil {
-		return nil, nil, fmt.Errorf("the schema cannot be used: %w", err)
+		return nil, fmt.Errorf("the schema cannot be used: %w", err)
 	}
-	s, err := shapeOf(&root, &root, 0)
-	return s, resolved, err
+	shape, err := shapeOf(&root, &root, 0)
+	return &Schema{Shape: shape, Text: string(text), resolved: resolved}, err
 }
 
 func shapeOf(s, root *jsonschema.Schema, depth int) (*Shape, error) {
@@ -97,30 +105,16 @@ func meant(s, root *jsonschema.Schema) *jsonschema.Schema {
 // Names returns the names of an object's fields, sorted.
 func (s *Shape) Names() []string { return slices.Sorted(maps.Keys(s.Fields)) }
 
-// Parse returns the shape of a schema, or an error if data cannot be collected for it.
-func Parse(text json.RawMessage) (*Shape, error) {
-	s, _, err := parse(text)
-	return s, err
-}
-
 // Strict returns the schema for one view's share of the data, in the dialect
 // that every model server takes: all properties are required, and any may be null.
-func Strict(text json.RawMessage) *schema.Schema {
-	s, _, err := parse(text)
-	if err != nil {
-		return nil
-	}
-	return s.strict()
-}
-
-func (s *Shape) strict() *schema.Schema {
+func (s *Shape) Strict() *schema.Schema {
 	out := schema.Of(s.Kind)
 	switch {
 	case s.Fields != nil:
 		var properties []schema.Property
 		for _, name := range s.Names() {
 			field := s.Fields[name]
-			value := field.strict()
+			value := field.Strict()
 			if field.Fields == nil && field.Item == nil {
 				value = schema.AnyOf(value, schema.Of("null"))
 			}
@@ -128,7 +122,7 @@ func (s *Shape) strict() *schema.Schema {
 		}
 		out = schema.Object(properties...)
 	case s.Item != nil:
-		out = schema.Array(s.Item.strict())
+		out = schema.Array(s.Item.Strict())
 	case s.Kind == "string":
 		out.Enum = slices.DeleteFunc(slices.Clone(s.Enum), func(v any) bool { return v == nil })
 	}

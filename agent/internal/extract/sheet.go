@@ -10,8 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/google/jsonschema-go/jsonschema"
-
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/wording"
 	"errand/internal/seq"
@@ -19,10 +17,9 @@ import (
 	"errand/protocol"
 )
 
-// A Sheet is the data that a run has collected so far. A nil Sheet collects none.
+// A Sheet is the data that a run has collected so far.
 type Sheet struct {
-	shape    *Shape
-	schema   *jsonschema.Resolved
+	schema   *Schema
 	data     any // maps, slices and backed values
 	views    int
 	coverage reach
@@ -37,13 +34,9 @@ type backed struct {
 
 func (b backed) MarshalJSON() ([]byte, error) { return json.Marshal(b.value) }
 
-// NewSheet returns an empty sheet for a schema, or nil without one.
-func NewSheet(schema json.RawMessage, pages wording.Pages) (*Sheet, error) {
-	if schema == nil {
-		return nil, nil
-	}
-	s, resolved, err := parse(schema)
-	return &Sheet{shape: s, schema: resolved, pages: pages, coverage: reach{seen: map[int]bool{}}}, err
+// NewSheet returns an empty sheet for a schema.
+func NewSheet(schema *Schema, pages wording.Pages) *Sheet {
+	return &Sheet{schema: schema, pages: pages, coverage: reach{seen: map[int]bool{}}}
 }
 
 // Add takes one view's share of the data. It takes nothing if any value is not on the page.
@@ -55,7 +48,7 @@ func (s *Sheet) Add(data json.RawMessage, selected []ledger.Quote, view *ledger.
 	}
 	quotes := slices.Concat(selected, view.Quotes(view.Spans...))
 	b := backer{lines: seq.Map(quotes, lineOf), selected: len(selected), related: s.pages.Related}
-	share, err := b.back(s.shape, value, "", nil)
+	share, err := b.back(s.schema.Shape, value, "", nil)
 	if err != nil {
 		return err
 	}
@@ -68,12 +61,7 @@ func (s *Sheet) Add(data json.RawMessage, selected []ledger.Quote, view *ledger.
 }
 
 // Items counts the elements of the longest list collected.
-func (s *Sheet) Items() int {
-	if s == nil {
-		return 0
-	}
-	return items(s.data)
-}
+func (s *Sheet) Items() int { return items(s.data) }
 
 func items(v any) (n int) {
 	switch v := v.(type) {
@@ -97,7 +85,7 @@ func (s *Sheet) Result() (json.RawMessage, []protocol.Evidence, error) {
 	if err := json.Unmarshal(text, &plain); err != nil {
 		return nil, nil, err
 	}
-	if err := s.schema.Validate(plain); err != nil {
+	if err := s.schema.resolved.Validate(plain); err != nil {
 		return nil, nil, fmt.Errorf("the data does not fit the schema: %w", err)
 	}
 	var evidence []protocol.Evidence

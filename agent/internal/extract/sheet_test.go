@@ -12,20 +12,20 @@ import (
 	"errand/protocol"
 )
 
-const people = `{"type":"array","items":{"$ref":"#/$defs/person"},"$defs":{"person":{"type":"object","required":["name"],
-	"properties":{"name":{"type":"string"},"home":{"type":"object","properties":{"city":{"type":"string"}}},"isActive":{"type":["boolean","null"]}}}}}`
+var people, _ = extract.Parse([]byte(`{"type":"array","items":{"$ref":"#/$defs/person"},"$defs":{"person":{"type":"object","required":["name"],
+	"properties":{"name":{"type":"string"},"home":{"type":"object","properties":{"city":{"type":"string"}}},"isActive":{"type":["boolean","null"]}}}}}`))
 
 func add(s *extract.Sheet, text, data string) error {
 	view := ledger.NewView(protocol.Reading{Text: text})
 	if data == "" {
-		guess, _ := scrape.Guess([]byte(people), view.Spans)
+		guess, _ := scrape.Guess(people.Shape, view.Spans)
 		data = string(guess)
 	}
 	return s.Add([]byte(data), nil, view, protocol.Observation{})
 }
 
 func TestOverlappingViewsOfAVirtualListAreJoined(t *testing.T) {
-	s, _ := extract.NewSheet([]byte(people), nomodel.Pages)
+	s := extract.NewSheet(people, nomodel.Pages)
 	const header = "Showing 2 of 4\nName\tCity\tActive\n"
 	for _, rows := range []string{"Ann\tLima\tyes\nBob\tOslo\tno", "Bob\tOslo\tno\nCy\tRome\tno"} {
 		if err := add(s, header+rows, ""); err != nil {
@@ -47,7 +47,7 @@ func TestOverlappingViewsOfAVirtualListAreJoined(t *testing.T) {
 func TestDataMustStandInItsOwnRowAndFitTheSchema(t *testing.T) {
 	const table = "Name\tCity\tActive\nAnn\tLima\tyes\nBob\tOslo\tno"
 	for _, data := range []string{`[{"name":"Eve"}]`, `[{"name":"Ann","home":{"city":"Oslo"}}]`, `{"name":"Ann"}`, `[{"home":{"city":"Oslo"}}]`} {
-		s, _ := extract.NewSheet([]byte(people), nomodel.Pages)
+		s := extract.NewSheet(people, nomodel.Pages)
 		err := add(s, table, data)
 		if err == nil {
 			_, _, err = s.Result()

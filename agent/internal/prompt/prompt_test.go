@@ -10,6 +10,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"errand/agent/internal/choice"
+	"errand/agent/internal/extract"
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/wording"
 	"errand/protocol"
@@ -19,7 +20,7 @@ import (
 func everything() choice.Situation {
 	s := choice.Situation{
 		Task: wording.Task{Text: "drag it", Drags: true}, Offer: ledger.Offer{Page: protocol.Observation{Text: "One\nTwo"}, Canvas: "e7"}, Tabs: make([]protocol.Tab, 2), Doubted: true,
-		Secrets: []string{"bank"}, Files: []string{"/tmp/a"}, Schema: []byte(`{"properties":{"a":{"type":"number"}}}`),
+		Secrets: []string{"bank"}, Files: []string{"/tmp/a"}, Schema: &extract.Schema{Shape: &extract.Shape{Fields: map[string]*extract.Shape{"a": {Kind: "number"}}}},
 	}
 	for i, kind := range []protocol.Kind{protocol.KindButton, protocol.KindField, protocol.KindList, protocol.KindToggle, protocol.KindFile, protocol.KindPane, protocol.KindSurface} {
 		s.Page.Controls = append(s.Page.Controls, protocol.Control{Ref: protocol.Ref(fmt.Sprint("e", i+1)), Kind: kind})

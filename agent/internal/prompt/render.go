@@ -72,7 +72,7 @@ func render(s choice.Situation, lines []string) string {
 		fmt.Fprintf(&b, "Files to upload: %s\n", strings.Join(s.Files, ", "))
 	}
 	if s.Schema != nil {
-		fmt.Fprintf(&b, "Before you are done, collect data for this schema from every page of the list: %s\n", texts.Clip(string(s.Schema), len(s.Schema)))
+		fmt.Fprintf(&b, "Before you are done, collect data for this schema from every page of the list: %s\n", texts.Clip(s.Schema.Text, len(s.Schema.Text)))
 	}
 	for _, past := range s.Ledger.Steps() {
 		if past.Answer != "" {

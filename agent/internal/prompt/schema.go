@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"errand/agent/internal/choice"
-	"errand/agent/internal/extract"
 	"errand/internal/schema"
 	"errand/internal/seq"
 	"errand/protocol"
@@ -88,7 +87,9 @@ func offered(s choice.Situation) []form {
 	on(free && !s.Blind, "look", append([]string{wholePage}, refs(protocol.KindSurface)...), named("reason", text))
 	add(s.Doubted, "insist")
 	add(free, "note", lines)
-	add(free && s.Schema != nil, "collect", lines, named("data", extract.Strict(s.Schema)))
+	if s.Schema != nil {
+		add(free, "collect", lines, named("data", s.Schema.Strict()))
+	}
 	add(true, "ask", named("question", text))
 	add(true, "give_up", named("reason", text))
 	add(free, "done", lines, named("answer", text))

@@ -34,7 +34,7 @@ func (t turn) collect() *choice.Decision {
 
 // gather takes this view's data. Only the first view must have some.
 func (t turn) gather() *choice.Decision {
-	if data, spans := scrape.Guess(t.Schema, t.View.Spans); data != nil {
+	if data, spans := scrape.Guess(t.Schema.Shape, t.View.Spans); data != nil {
 		return &choice.Decision{Op: protocol.OpCollect, Data: data, Quotes: t.View.Quotes(spans...), Why: "The page's labels match the schema."}
 	}
 	if slices.ContainsFunc(t.Ledger.Steps(), func(s ledger.Step) bool { return s.Op == protocol.OpCollect }) {

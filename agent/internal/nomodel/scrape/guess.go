@@ -16,11 +16,7 @@ import (
 // Guess reads data from a page without a model: a list from the table whose
 // header names its properties, and any other value from the line that its name
 // labels. It returns nil if it finds nothing, and the spans that it read.
-func Guess(schema json.RawMessage, spans []string) (json.RawMessage, []string) {
-	s, err := extract.Parse(schema)
-	if err != nil {
-		return nil, nil
-	}
+func Guess(s *extract.Shape, spans []string) (json.RawMessage, []string) {
 	g := guesser{spans: spans}
 	value := g.value(s, "")
 	if value == nil {
