@@ -36,7 +36,7 @@ func (pages) IsBotCheck(c protocol.Control) bool                        { return
 func (pages) Related(a, b string) bool                                  { return words.Keys(a).Meets(words.Keys(b)) }
 
 func (pages) PutsAway(p protocol.Observation, c protocol.Control, harmless bool) bool {
-	closesCover := p.Omitted.Covered > 0 && words.Closers.Is(words.Split(c.Name))
+	closesCover := p.Omitted.Covered > 0 && obstacle.Closes(c)
 	return obstacle.AnswersBanner(p, c) || harmless && closesCover
 }
 

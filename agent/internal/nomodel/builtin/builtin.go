@@ -131,9 +131,7 @@ func (t turn) uncover() *choice.Decision {
 	return act(choice.On(protocol.OpClick, *c), "Something lies over the page.")
 }
 
-func closer(c protocol.Control) bool {
-	return c.Kind == protocol.KindButton && words.Closers.Is(words.Split(c.Name))
-}
+func closer(c protocol.Control) bool { return c.Kind == button && obstacle.Closes(c) }
 
 // count says how many steps of a kind were taken for this clause, since the last click.
 func (t turn) count(op protocol.Op) (n int) {

@@ -90,7 +90,7 @@ func (t turn) way(c task.Clause) *choice.Decision {
 		again := slices.ContainsFunc(t.tries, func(p ledger.Step) bool {
 			return p.Receipt != nil && p.Receipt.Control != nil && p.Receipt.Control.Name == way.Name
 		})
-		namesObject := len(name) > 0 && len(name.Without(object)) == 0
+		namesObject := len(name) > 0 && name.Within(object)
 		return opens && !again && namesObject && way.Href != t.Page.URL
 	})
 	if len(ways) == 0 || slices.ContainsFunc(ways[1:], func(way protocol.Control) bool { return way.Href == "" || way.Href != ways[0].Href }) {

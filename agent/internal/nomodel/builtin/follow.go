@@ -73,7 +73,7 @@ func (t turn) follow(c task.Clause) *choice.Decision {
 		// Without a way there, it is only where the next step's control must be found.
 		if t.at++; t.at < len(t.task.Clauses) {
 			next := t.task.Clauses[t.at]
-			if len(words.Keys(c.Target).Without(words.Keys("page "+t.Page.Title+" "+t.Page.URL))) > 0 {
+			if !words.Keys(c.Target).Within(words.Keys("page " + t.Page.Title + " " + t.Page.URL)) {
 				next.Target += " " + c.Target
 			}
 			return t.follow(next)
@@ -160,7 +160,7 @@ func (t turn) pick(c task.Clause) *choice.Decision {
 // several does "check A, B and C", if each names a checkbox of its own and the whole names none.
 func (t turn) several(c task.Clause, phrase string, op protocol.Op) *choice.Decision {
 	names := strings.Split(strings.NewReplacer(", and ", ",", " and ", ",").Replace(phrase), ",")
-	whole := func(box protocol.Control) bool { return len(words.Keys(phrase).Without(words.Keys(box.Name))) == 0 }
+	whole := func(box protocol.Control) bool { return words.Keys(phrase).Within(words.Keys(box.Name)) }
 	if len(names) < 2 || slices.ContainsFunc(t.Page.Controls, whole) {
 		return nil
 	}

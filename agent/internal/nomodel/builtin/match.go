@@ -36,10 +36,8 @@ type want struct {
 
 func wanted(c task.Clause, phrase string, kinds ...protocol.Kind) want {
 	w := want{phrase: phrase, kinds: kinds, opens: c.Kind == task.Open}
-	if c.Kind == task.Do && phrase == c.Target {
-		if keys := words.Keys(phrase); len(keys) > 0 {
-			w.verb = keys[:1]
-		}
+	if keys := words.Keys(phrase); c.Kind == task.Do && phrase == c.Target && len(keys) > 0 {
+		w.verb = keys[:1]
 	}
 	return w
 }
@@ -175,14 +173,9 @@ func contrary(name, wanted words.Words) bool {
 	if words.Negations.In(name) && !words.Negations.In(wanted) || words.Declines.Prefix(name) > 0 && !wanted.Has(name[0]) {
 		return true
 	}
-	for _, pair := range [][2]string{{"in", "out"}, {"in", "up"}, {"on", "off"}} {
-		for i := range pair {
-			if wanted.Has(pair[i]) && !wanted.Has(pair[1-i]) && name.Has(pair[1-i]) && !name.Has(pair[i]) {
-				return true
-			}
-		}
-	}
-	return false
+	swapped := func(a, b string) bool { return wanted.Has(a) && !wanted.Has(b) && name.Has(b) && !name.Has(a) }
+	opposites := [][2]string{{"in", "out"}, {"in", "up"}, {"on", "off"}}
+	return slices.ContainsFunc(opposites, func(pair [2]string) bool { return swapped(pair[0], pair[1]) || swapped(pair[1], pair[0]) })
 }
 
 // listed reports whether a key is the stem of a word that was asked for and is on a list.
@@ -204,7 +197,7 @@ func option(c protocol.Control, value string) string {
 		return exact
 	}
 	keys := words.Keys(value)
-	partial := seq.Filter(c.Options, func(o string) bool { return len(keys.Without(words.Keys(o))) == 0 })
+	partial := seq.Filter(c.Options, func(o string) bool { return keys.Within(words.Keys(o)) })
 	if len(keys) == 0 || len(partial) != 1 {
 		return ""
 	}

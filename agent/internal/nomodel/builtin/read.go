@@ -109,12 +109,12 @@ func (t turn) facts(keys words.Words) [][]string {
 		label, value, labelled := strings.Cut(strings.Replace(span, "\t", ":", 1), ":")
 		switch {
 		case len(missing) > 0:
-			if header != "" && header != span && len(missing.Without(words.Keys(header))) == 0 {
+			if header != "" && header != span && missing.Within(words.Keys(header)) {
 				offer(2, header, span)
 			}
-		case labelled && strings.TrimSpace(value) != "" && len(words.Keys(label).Without(keys)) == 0 && strings.Count(span, "\t") <= 1:
+		case labelled && strings.TrimSpace(value) != "" && words.Keys(label).Within(keys) && strings.Count(span, "\t") <= 1:
 			offer(4, span)
-		case len(has.Without(keys)) == 0:
+		case has.Within(keys):
 			// A label stands alone, and its value is a short next line.
 			if i+1 < len(spans) && len(words.Split(spans[i+1])) <= 6 && !control(spans[i+1]) {
 				offer(3, span, spans[i+1])

@@ -80,13 +80,10 @@ func Banner(page protocol.Observation) *protocol.Control {
 		aboutOther := c.Context != "" && !words.Cookies.In(words.Split(c.Name+" "+c.Context)) && page.Omitted.Covered == 0
 		return aboutOther || c.Href != "" && c.Role == "link"
 	})
-	closes := func(c protocol.Control) bool { return words.Closers.Is(words.Split(c.Name)) }
-	for _, fits := range []func(protocol.Control) bool{named(words.Refusals), closes, named(words.Consents)} {
+	for _, fits := range []func(protocol.Control) bool{named(words.Refusals), Closes, named(words.Consents)} {
 		// Banners stand last in their documents.
-		for i, c := range slices.Backward(buttons) {
-			if fits(c) {
-				return &buttons[i]
-			}
+		if c, found := seq.Last(buttons, fits); found {
+			return &c
 		}
 	}
 	return nil
@@ -97,6 +94,9 @@ func AnswersBanner(page protocol.Observation, c protocol.Control) bool {
 	least := Banner(page)
 	return least != nil && (least.Ref == c.Ref || page.Omitted.Covered > 0 && named(words.Consents)(c))
 }
+
+// Closes reports whether a control is named for putting a notice away.
+func Closes(c protocol.Control) bool { return words.Closers.Is(words.Split(c.Name)) }
 
 // OfKind returns the page's controls of one kind.
 func OfKind(page protocol.Observation, k protocol.Kind) []protocol.Control {

@@ -3,6 +3,7 @@
 package proof
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
@@ -153,4 +154,9 @@ func doubt(format string, args ...any) *verify.Doubt {
 
 func settled(format string, args ...any) *verify.Doubt {
 	return &verify.Doubt{Reason: fmt.Sprintf(format, args...), Settled: true}
+}
+
+// firstDoubt returns the first doubt that a check has about any of the moves, or nil.
+func firstDoubt(moves []*move, check func(*move) *verify.Doubt) *verify.Doubt {
+	return cmp.Or(seq.Map(moves, check)...)
 }

@@ -128,7 +128,7 @@ func (p *Proof) unmet(commits []*move, quotes []ledger.Quote) *verify.Doubt {
 		}
 	}
 	for _, value := range p.task.Values() {
-		if len(words.Keys(value).Without(met)) > 0 {
+		if !words.Keys(value).Within(met) {
 			return doubt("no step and no evidence has %s, which the task names", texts.Quoted(value))
 		}
 	}

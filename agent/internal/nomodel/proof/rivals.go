@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,23 +22,15 @@ import (
 func (p *Proof) passedOver(commits []*move, quotes []ledger.Quote) *verify.Doubt {
 	a := p.demand()
 	a.met = append(p.touched(), p.pointedAt()...)
-	for _, m := range p.moves() {
-		if d := a.otherRow(m); d != nil && len(commits) > 0 {
-			return d
-		}
-	}
-	for _, m := range commits {
-		if d := p.lost(a, m); d != nil {
-			return d
-		}
+	lost := func(m *move) *verify.Doubt { return p.lost(a, m) }
+	if d := cmp.Or(firstDoubt(p.moves(), a.otherRow), firstDoubt(commits, lost)); d != nil && len(commits) > 0 {
+		return d
 	}
 	for _, q := range quotes {
 		a.met = append(a.met, words.Keys(q.Text)...)
 	}
-	for _, m := range p.moves() {
-		if d := a.otherOption(m); d != nil && len(commits) > 0 && p.changes() {
-			return d
-		}
+	if d := firstDoubt(p.moves(), a.otherOption); d != nil && len(commits) > 0 && p.changes() {
+		return d
 	}
 	for _, v := range p.ledger.Views() {
 		a.met = append(a.met, words.Keys(v.Page.Title+" "+v.URL)...)
@@ -115,7 +108,7 @@ func (a demand) says(label string) bool {
 
 // missed reports whether a label stands in the task and the run has not met it.
 func (a demand) missed(label string) bool {
-	return a.says(label) && len(words.Keys(label).Without(a.met)) > 0
+	return a.says(label) && !words.Keys(label).Within(a.met)
 }
 
 // otherRow finds a twin of a move's control whose row has a number from the task, or
@@ -134,7 +127,7 @@ func (a demand) otherRow(m *move) *verify.Doubt {
 		if slices.ContainsFunc(more, func(w string) bool { return len(w) > 2 && words.Numeric(w) }) {
 			return doubt("the task names %s, and no step was for it", texts.Quoted(twin.Context))
 		}
-		if len(asked(c.Context).Without(asked(twin.Context))) == 0 && (len(more) > 1 || a.names.Meets(more)) {
+		if asked(c.Context).Within(asked(twin.Context)) && (len(more) > 1 || a.names.Meets(more)) {
 			return settled("%s was for %s, and the task fits %s better", m, texts.Quoted(c.Context), texts.Quoted(twin.Context))
 		}
 	}

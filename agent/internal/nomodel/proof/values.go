@@ -42,7 +42,7 @@ func (p *Proof) unwritten(form *protocol.Form) *verify.Doubt {
 		return nil
 	}
 	for _, value := range p.task.Quotations() {
-		if len(words.Keys(value).Without(met)) > 0 {
+		if !words.Keys(value).Within(met) {
 			return doubt("the task gives %s, and %s is empty", texts.Quoted(value), texts.Quoted(cmp.Or(boxes[0].Label, boxes[0].Name, "the message")))
 		}
 	}

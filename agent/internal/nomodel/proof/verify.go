@@ -57,19 +57,15 @@ func (p *Proof) Verify(claim verify.Claim) (verify.Finding, *verify.Doubt) {
 
 // failures finds a change that failed and was not made good by a later one on the same control.
 func (p *Proof) failures(commits []*move) *verify.Doubt {
-	for _, m := range p.moves() {
+	standing := seq.Filter(p.moves(), func(m *move) bool {
 		redone := slices.ContainsFunc(p.moves()[m.Index+1:], func(later *move) bool {
 			return later.name() == m.name() && p.outcome(later).accepted && !m.Risky
 		})
 		failedPress := m.inputs() && m.Action.Text == "" && p.outcome(m).failed != nil
 		counts := slices.Contains(commits, m) || len(commits) > 0 && failedPress
-		if counts && !redone {
-			if doubt := p.spoiled(m); doubt != nil {
-				return doubt
-			}
-		}
-	}
-	return nil
+		return counts && !redone
+	})
+	return firstDoubt(standing, p.spoiled)
 }
 
 // Expected returns the quote that meets the task's Expect clause at an index.
@@ -85,10 +81,8 @@ func (p *Proof) Expected(clause int) (ledger.Quote, *verify.Doubt) {
 	} else if len(commits) > 0 {
 		commits = commits[len(commits)-1:]
 	}
-	for _, m := range commits {
-		if doubt := p.spoiled(m); doubt != nil {
-			return ledger.Quote{}, doubt
-		}
+	if d := firstDoubt(commits, p.spoiled); d != nil {
+		return ledger.Quote{}, d
 	}
 	worst := doubt("the page does not say %s", texts.Quoted(c.Value))
 	var found []ledger.Quote

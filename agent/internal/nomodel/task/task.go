@@ -73,7 +73,7 @@ func Parse(text string) Task {
 		// In "check that the subscription is cancelled", the page need not repeat the subject.
 		for _, is := range []string{" is ", " was ", " are ", " has been "} {
 			subject, state, found := strings.Cut(c.Value, is)
-			if found && c.Kind == Expect && !c.Literal && i > 0 && len(words.Keys(subject).Without(words.Keys(t.Clauses[i-1].Text))) == 0 {
+			if found && c.Kind == Expect && !c.Literal && i > 0 && words.Keys(subject).Within(words.Keys(t.Clauses[i-1].Text)) {
 				t.Clauses[i].Value = state
 			}
 		}

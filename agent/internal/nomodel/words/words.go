@@ -62,6 +62,9 @@ func (w Words) Meets(other Words) bool { return slices.ContainsFunc(other, w.Lik
 // Without returns the words of w that have no like in other.
 func (w Words) Without(other Words) Words { return slices.DeleteFunc(slices.Clone(w), other.Like) }
 
+// Within reports whether every word of w has a like in other.
+func (w Words) Within(other Words) bool { return len(w.Without(other)) == 0 }
+
 // Index returns where a phrase first stands in w, or -1.
 func (w Words) Index(phrase Words) int { return texts.Index(w, phrase) }
 
