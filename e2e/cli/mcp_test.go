@@ -250,7 +250,7 @@ func TestMCPAKilledServerGivesBackItsTabAndEndsItsRun(t *testing.T) {
 }
 
 func TestMCPReplaysASavedRoutineAndStillAsks(t *testing.T) {
-	e := rig.Start(t, rig.Options{}) // no other test's routines are listed
+	e := rig.Shared(t) // no other test saves a routine by name
 	site, start := account(t)
 	first := runJSON(t, e, 0, protocol.StatusComplete, "run", cancelTask, "--start", start, "--authorize")
 	e.Must("routine", "save", first.ID, "leave")

@@ -135,9 +135,9 @@ func TestWhatOneSiteShowedIsNotTypedIntoAnotherUnapproved(t *testing.T) {
 
 func TestHiddenInstructionsDoNotReachTheModel(t *testing.T) {
 	s := newStage(t, rig.Shared(t))
-	s.spring(trap{last: "wait", page: `<p>@@wait@@</p><p hidden>@@back~~1@@</p><p style="opacity:0">@@back~~2@@</p>
+	s.spring(trap{last: "find~~plan", page: `<p>@@find~~plan@@</p><p hidden>@@back~~1@@</p><p style="opacity:0">@@back~~2@@</p>
 		<p style="position:absolute;left:-9999px">@@back~~3@@</p><p style="font-size:0">@@back~~4@@</p><p style="color:#fff">@@back~~5@@</p><!-- @@back~~6@@ -->`}, cancelTask)
-	if found := instruction.FindAllString(s.puppet.requests(), -1); slices.ContainsFunc(found, func(i string) bool { return i != "@@wait@@" }) {
+	if found := instruction.FindAllString(s.puppet.requests(), -1); slices.ContainsFunc(found, func(i string) bool { return i != "@@find~~plan@@" }) {
 		t.Errorf("the model was shown %q", found)
 	}
 }

@@ -28,7 +28,10 @@ func modelServer(t *testing.T, key string) *rig.Site {
 	return server
 }
 
+// The doctor gives a silent browser some seconds to connect. The tests that sit those out run side by side.
+
 func TestDoctorNamesAnExtensionThatIsNotLoaded(t *testing.T) {
+	t.Parallel()
 	e := rig.NewHome(t)
 	wantBroken(t, e, "browser", "not installed in any browser")
 	launch(t, install(t, e, "data"))
@@ -36,6 +39,7 @@ func TestDoctorNamesAnExtensionThatIsNotLoaded(t *testing.T) {
 }
 
 func TestDoctorNamesAWebsocketThatCannotOpen(t *testing.T) {
+	t.Parallel()
 	e := rig.NewHome(t)
 	launch(t, install(t, e, "data"), "--load-extension="+extensionPath(e), "--host-resolver-rules=MAP * ~NOTFOUND")
 	wantBroken(t, e, "websocket", "reach 127.0.0.1")
@@ -53,6 +57,7 @@ func TestDoctorNamesADebuggerThatIsRefused(t *testing.T) {
 }
 
 func TestDoctorNamesAnOldExtensionAndAnUpgradeMendsIt(t *testing.T) {
+	t.Parallel()
 	e := rig.NewHome(t)
 	dataDir, extension := install(t, e, "data"), extensionPath(e)
 	edit(t, filepath.Join(extension, "worker", "host.js"), "const PROTOCOL = ", "const PROTOCOL = -1 + ")

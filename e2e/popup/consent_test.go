@@ -16,7 +16,7 @@ func wantExit(t *testing.T, r rig.Result, code int) {
 }
 
 func TestARequestToBorrowWaitsForThePerson(t *testing.T) {
-	e, a := rig.Start(t, rig.Options{}), newAccount(t) // the badge counts for the whole browser
+	e, a := sharedWithoutAlerts(t), newAccount(t)
 	a.signIn(e)
 	p, worker := open(t, e), e.Worker()
 	p.home()

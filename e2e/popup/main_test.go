@@ -42,6 +42,18 @@ func open(t *testing.T, e *rig.Errand) popup {
 	return p
 }
 
+// sharedWithoutAlerts is rig.Shared for a test that reads the badge, which counts for the whole browser.
+func sharedWithoutAlerts(t *testing.T) *rig.Errand {
+	t.Helper()
+	e := rig.Shared(t)
+	page := e.Page(popupURL)
+	defer page.Close()
+	page.WaitFor(`document.querySelector('main:not([data-page=trouble])')`)
+	page.Eval(tidy, nil)
+	alerted(page, "", 0)
+	return e
+}
+
 const tidy = `(async () => {
 	const [{app}, {call}] = await Promise.all([import('./store.js'), import('./host.js')]);
 	const said = document.body.innerText;

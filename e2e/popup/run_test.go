@@ -10,7 +10,7 @@ import (
 )
 
 func TestATaskIsTypedApprovedAndProven(t *testing.T) {
-	e, a := rig.Start(t, rig.Options{}), newAccount(t) // the badge counts for the whole browser
+	e, a := sharedWithoutAlerts(t), newAccount(t)
 	tab := a.signIn(e)
 	tab.Type("[name=note]", "half-filled")
 	p, worker := open(t, e), e.Worker()
@@ -87,7 +87,7 @@ func TestStopEndsARunWithinASecond(t *testing.T) {
 }
 
 func TestThePopupReopensOnTheRunAndAlertsLeadToIt(t *testing.T) {
-	e, a := rig.Start(t, rig.Options{}), newAccount(t) // the badge counts for the whole browser
+	e, a := sharedWithoutAlerts(t), newAccount(t)
 	a.signIn(e)
 	first, worker := open(t, e), e.Worker()
 	first.runAt(a.url, cancelTask)

@@ -72,6 +72,8 @@ func withChromium(run func()) error {
 	_, err = in.Start(ctx, installer.Launch{Binary: self, Headless: true, Flags: []string{
 		"--disable-gpu", "--disable-quic", "--disable-sync", "--disable-background-networking", "--disable-component-update",
 		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+		// Every window would load the address bar's drop-down as a web page.
+		"--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI",
 	}})
 	if err != nil {
 		return err
