@@ -6,7 +6,7 @@ import { shellOf } from './drawn.js';
 import { elementAt, reaches } from './hit.js';
 import { declaredKind, isOftenRestyled, labelsOf } from './kinds.js';
 import { describe } from './label.js';
-import { childElementsOf, closest, elementOf, holds, lineage, Refusal } from './nodes.js';
+import { childElementsOf, closest, holds, lineage, Refusal } from './nodes.js';
 import { isShown } from './pieces.js';
 import { placeAround, placeOf } from './place.js';
 import { scrollerOf } from './scroll.js';
@@ -59,9 +59,8 @@ export function nextFrame() {
   });
 }
 
-/** Where a control is now. @param {number} id */
-export function shape(id) {
-  const el = elementOf(id);
+/** Where a control is now. @param {Element} el */
+export function shape(el) {
   const faces = facesOf(el).flatMap((face) => {
     const { bounds } = placeOf(face, getComputedStyle(face), placeAround(face));
     let boxes = boxesOf(el, face).filter((box) => hasSize(box));
@@ -96,10 +95,9 @@ export function lands(target, path, anywhere) {
 
 /**
  * For each point, '' if the control is on top there, or else what is.
- * @param {number} id @param {Point[]} points @param {boolean} anywhere
+ * @param {Element} el @param {Point[]} points @param {boolean} anywhere
  */
-export function probe(id, points, anywhere) {
-  const el = elementOf(id);
+export function probe(el, points, anywhere) {
   /** @type {Map<Element, string>} */
   const covers = new Map();
   return points.map(({ x, y }) => {
@@ -119,10 +117,9 @@ export function inTransition() {
 /**
  * Scrolls a control into view, then moves it by a share of its scroller's height, to get it out from under a bar.
  * Returns whether it moved.
- * @param {number} id @param {ScrollLogicalPosition | ''} block @param {number} shift
+ * @param {Element} el @param {ScrollLogicalPosition | ''} block @param {number} shift
  */
-export function reveal(id, block, shift) {
-  const el = elementOf(id);
+export function reveal(el, block, shift) {
   const face = facesOf(el)[0] ?? el;
   const before = JSON.stringify(face.getBoundingClientRect());
   if (block) face.scrollIntoView({ block, inline: block === 'nearest' ? 'nearest' : 'center', behavior: 'instant' });

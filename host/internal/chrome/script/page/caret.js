@@ -3,7 +3,7 @@
 import { editContextOf, shellOf } from './drawn.js';
 import { mapEditorText, rangeOfSpan } from './editor-text.js';
 import { isEditor } from './kinds.js';
-import { elementOf, Refusal } from './nodes.js';
+import { Refusal } from './nodes.js';
 
 /** An offset in a text, given the offset in that text with each CRLF as one break. @param {string} text @param {number} offset */
 function offsetWithReturns(text, offset) {
@@ -20,10 +20,9 @@ function selectRange({ startContainer, startOffset, endContainer, endOffset }) {
 /**
  * Selects a span of a field's text, if the field still holds what the span was found in.
  * It says whether the span is at the edge of a link, where the browser would type outside of the link.
- * @param {number} id @param {string} text @param {number} start @param {number} end
+ * @param {Element} el @param {string} text @param {number} start @param {number} end
  */
-export function selectSpan(id, text, start, end) {
-  const el = elementOf(id);
+export function selectSpan(el, text, start, end) {
   /** @param {string} now */
   const requireUnchanged = (now) => {
     const plain = (/** @type {string} */ one) => one.replaceAll('\r\n', '\n').replaceAll('\u00a0', ' ').toWellFormed();

@@ -4,7 +4,7 @@ import { shellOf } from './drawn.js';
 import { editorText } from './editor-text.js';
 import { conceal, declaredKind, isChecked, isConcealed, isEditor } from './kinds.js';
 import { describe } from './label.js';
-import { elementOf, findAll, focused, holds, lineage, Refusal, tidy } from './nodes.js';
+import { findAll, focused, holds, lineage, Refusal, tidy } from './nodes.js';
 import { isStepped } from './slider.js';
 import { rawValue } from './value.js';
 
@@ -38,9 +38,8 @@ export function isReadOnlyField(el) {
   return el.matches('[contenteditable=false]');
 }
 
-/** Refuses a control that cannot be filled, and says what kind of field it is. @param {number} id */
-export function planField(id) {
-  const el = elementOf(id);
+/** Refuses a control that cannot be filled, and says what kind of field it is. @param {Element} el */
+export function planField(el) {
   const stepped = isStepped(el);
   if (!stepped && declaredKind(el) !== 'field') {
     throw new Refusal(
@@ -63,9 +62,9 @@ export function planField(id) {
   };
 }
 
-/** Refuses what a field cannot take, before anything touches it, and says how to enter the rest. @param {number} id @param {string} text */
-export function planFill(id, text) {
-  const [el, plan] = [elementOf(id), planField(id)];
+/** Refuses what a field cannot take, before anything touches it, and says how to enter the rest. @param {Element} el @param {string} text */
+export function planFill(el, text) {
+  const plan = planField(el);
   const native = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement;
   const room = plan.boxes > 1 ? plan.boxes : native ? el.maxLength : -1;
   if (room >= 0 && text.length > room) {
@@ -87,23 +86,17 @@ export function planFill(id, text) {
   return { ...plan, method: el.type === 'number' ? 'type' : 'set' };
 }
 
-/** @param {number} id */
-export function takeFocus(id) {
-  const el = elementOf(id);
+/** @param {Element} el */
+export function takeFocus(el) {
   if (el instanceof HTMLElement || el instanceof SVGElement) el.focus({ preventScroll: true });
   // A canvas that cannot hold the focus takes its keys from the document.
   const active = focused();
   if (el.matches('canvas') && active !== el && active instanceof HTMLElement) active.blur();
 }
 
-/** Keeps a field's value in the page from now on. @param {number} id */
-export function concealField(id) {
-  conceal(elementOf(id));
-}
-
-/** Selects all that a focused field holds, and returns its length. @param {number} id @param {number} box which box of a code @param {boolean} secret */
-export function selectContents(id, box, secret) {
-  const el = boxesFrom(elementOf(id))[box];
+/** Selects all that a focused field holds, and returns its length. @param {Element} field @param {number} box which box of a code @param {boolean} secret */
+export function selectContents(field, box, secret) {
+  const el = boxesFrom(field)[box];
   if (secret) conceal(el);
   if (box > 0 && el instanceof HTMLElement) el.focus({ preventScroll: true });
   if (!holds(el, focused())) return 0;
@@ -118,16 +111,14 @@ export function announce(el) {
   el.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
-/** Sets a date, time, colour or range, whose keys differ from one locale to the next. @param {number} id @param {string} text */
-export function setValue(id, text) {
-  const el = /** @type {HTMLInputElement} */ (elementOf(id));
+/** Sets a date, time, colour or range, whose keys differ from one locale to the next. @param {HTMLInputElement} el @param {string} text */
+export function setValue(el, text) {
   el.value = text;
   announce(el);
 }
 
-/** What a control holds now, and what the page says against it. @param {number} id */
-export function readBack(id) {
-  const el = elementOf(id);
+/** What a control holds now, and what the page says against it. @param {Element} el */
+export function readBack(el) {
   return {
     value:
       isEditor(el) && !shellOf(el) ? editorText(el).replace(/\n+/g, '\n').trim() : boxesFrom(el).map(rawValue).join(''),

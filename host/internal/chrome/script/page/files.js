@@ -1,6 +1,6 @@
 // The page's half of an upload: what a control takes, and what the page received through a chooser or a drop.
 
-import { elementOf, Refusal } from './nodes.js';
+import { Refusal } from './nodes.js';
 
 /** Chrome lists a folder before it tells the page. */
 const [FILE_ARRIVAL, FOLDER_ARRIVAL] = [1000, 5000];
@@ -21,14 +21,9 @@ let received = Promise.resolve([]);
 let fileDrop;
 
 /** What a file input takes, or null for any other control. @param {Element} el */
-function intakeOf(el) {
+export function intakeOf(el) {
   if (!(el instanceof HTMLInputElement) || el.type !== 'file') return null;
   return { folder: el.webkitdirectory, several: el.multiple };
-}
-
-/** @param {number} id */
-export function planUpload(id) {
-  return intakeOf(elementOf(id));
 }
 
 /** Notes the files as they arrive: a page may take them and empty its input at once. @param {HTMLInputElement} input */

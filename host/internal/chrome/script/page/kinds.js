@@ -57,7 +57,7 @@ export function listens(el) {
   return listening.has(el) || el.hasAttribute('onclick');
 }
 
-/** @param {Element} el */
+/** Keeps a field's value in the page from now on. @param {Element} el */
 export function conceal(el) {
   concealed.add(el);
 }

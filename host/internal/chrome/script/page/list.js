@@ -4,7 +4,7 @@ import { announce, readBack } from './field.js';
 import { check } from './guard.js';
 import { declaredKind, isDisabled } from './kinds.js';
 import { describe, givenName } from './label.js';
-import { closest, elementOf, findAll, holds, lineage, lookUp, Refusal, referenced, tidy } from './nodes.js';
+import { closest, findAll, holds, lineage, lookUp, Refusal, referenced, tidy } from './nodes.js';
 import { isShown, piecesIn, shownText } from './pieces.js';
 import { fold } from './search.js';
 import { single } from './target.js';
@@ -56,9 +56,8 @@ function nativeOptions(select, wanted) {
   );
 }
 
-/** Refuses what a list cannot take, and says what kind of list it is. @param {number} id @param {string[]} wanted */
-export function planSelect(id, wanted) {
-  const el = elementOf(id);
+/** Refuses what a list cannot take, and says what kind of list it is. @param {Element} el @param {string[]} wanted */
+export function planSelect(el, wanted) {
   if (el instanceof HTMLSelectElement) return { native: true, labels: nativeOptions(el, wanted).map(optionLabel) };
   if (declaredKind(el) !== 'list' && !el.matches('[role=combobox],[aria-haspopup],[aria-autocomplete]')) {
     throw new Refusal('unsuitable', `${describe(el)} is not a list; click it and then the option`);
@@ -66,14 +65,13 @@ export function planSelect(id, wanted) {
   return { native: false, labels: wanted };
 }
 
-/** @param {number} id @param {string[]} wanted */
-export function chooseNative(id, wanted) {
-  const select = /** @type {HTMLSelectElement} */ (elementOf(id));
+/** @param {HTMLSelectElement} select @param {string[]} wanted */
+export function chooseNative(select, wanted) {
   const chosen = nativeOptions(select, wanted);
   check();
   if (select.multiple) for (const option of select.options) option.selected = chosen.includes(option);
   else select.selectedIndex = /** @type {HTMLOptionElement} */ (chosen[0]).index;
-  const now = readBack(id);
+  const now = readBack(select);
   announce(select);
   return now;
 }
@@ -97,9 +95,8 @@ function shownOptions(el) {
   return popups.length === 1 ? inside(popups) : [];
 }
 
-/** @param {number} id */
-export function isOpen(id) {
-  const el = elementOf(id);
+/** @param {Element} el */
+export function isOpen(el) {
   const [first] = shownOptions(el);
   if (!first) return false;
   // A list that has closed still shows its options while they fade.
@@ -107,14 +104,13 @@ export function isOpen(id) {
   return !(el.matches('[aria-expanded=false]') && lineage(first).some(fading));
 }
 
-/** @param {number} id @param {string} wanted */
-export function findOption(id, wanted) {
-  return single(optionNamed(shownOptions(elementOf(id)), wanted));
+/** @param {Element} el @param {string} wanted */
+export function findOption(el, wanted) {
+  return single(optionNamed(shownOptions(el), wanted));
 }
 
-/** The text box that searches an open list: the list itself, one in it, or one above its options. @param {number} id */
-export function findSearchBox(id) {
-  const el = elementOf(id);
+/** The text box that searches an open list: the list itself, one in it, or one above its options. @param {Element} el */
+export function findSearchBox(el) {
   if (el.matches(TEXT_BOX)) return single(el);
   // What holds the list as well as its popup is the form, whose fields are not the list's.
   const around = popupsOf(el).flatMap((popup) =>
@@ -127,15 +123,14 @@ export function findSearchBox(id) {
   return single(boxes[0]);
 }
 
-/** Whether an option of a multiple list is chosen already. @param {number} id */
-export function isTicked(id) {
-  const option = elementOf(id);
+/** Whether an option of a multiple list is chosen already. @param {Element} option */
+export function isTicked(option) {
   return option.matches('[aria-selected=true],[aria-checked=true]') && !!closest(option, '[aria-multiselectable=true]');
 }
 
-/** Whether a list shows an option as chosen. @param {number} id @param {number} optionID @param {string} label */
-export function isChosen(id, optionID, label) {
-  const [el, option] = [elementOf(id), lookUp(optionID)];
+/** Whether a list shows an option as chosen. @param {Element} el @param {number} optionID @param {string} label */
+export function isChosen(el, optionID, label) {
+  const option = lookUp(optionID);
   // A combobox marks the option under the pointer as selected, so only its own value counts.
   const marks = el.matches('[role=listbox]') || closest(option ?? null, '[aria-multiselectable=true]');
   if (marks && option) return option.matches('[aria-selected=true],[aria-checked=true]');

@@ -4,15 +4,16 @@ import { inTransition, nextFrame, probe, reveal, shape } from './aim.js';
 import { viewport } from './box.js';
 import { selectSpan } from './caret.js';
 import { readControl } from './contents.js';
-import { concealField, planField, planFill, readBack, selectContents, setValue, takeFocus } from './field.js';
-import { closeChooser, dropSoFar, endDrop, expectDrop, expectFiles, filesReceived, planUpload } from './files.js';
+import { planField, planFill, readBack, selectContents, setValue, takeFocus } from './field.js';
+import { closeChooser, dropSoFar, endDrop, expectDrop, expectFiles, filesReceived, intakeOf } from './files.js';
 import { arm, check, disarm, listen } from './guard.js';
 import { handOver, takeHeld } from './handover.js';
 import { holdStill } from './hold.js';
+import { conceal } from './kinds.js';
 import { chooseNative, findOption, findSearchBox, isChosen, isOpen, isTicked, planSelect } from './list.js';
 import { lookChanges, noteLook } from './look.js';
 import { forgetLayout, layoutChange, noteLayout } from './moved.js';
-import { adopt, lookUp, Refusal } from './nodes.js';
+import { adopt, elementOf, lookUp, Refusal } from './nodes.js';
 import { maskPasswords, notePasswords } from './passwords.js';
 import { scan } from './scan.js';
 import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
@@ -39,23 +40,16 @@ const functions = {
   // Reading.
   scan: (request) => parsed.then(() => scan(request)),
   readAll: (characters, whole) => parsed.then(() => readAll(characters, whole)),
-  ...{ inscriptions, readControl, startSweep, sweepOn, endSweep, forgetSweep },
+  ...{ inscriptions, startSweep, sweepOn, endSweep, forgetSweep },
 
   // Finding a control, aiming at it and guarding it.
-  ...{ bySelector, byFocus, verify, facts, structure },
-  ...{ shape, probe, reveal, inTransition, nextFrame },
-  ...{ arm, check, disarm },
+  ...{ bySelector, byFocus, inTransition, nextFrame, arm, check, disarm },
 
-  // Fields and editors.
-  ...{ planField, planFill, takeFocus, concealField, selectContents, setValue, readBack },
-  ...{ heldText, copySelected, weighCopy, pasteText, selectSpan, markPlace, restorePlace },
-  ...{ planType, focusForTyping, keyTaker, steppedValue },
-
-  // Lists, uploads, drags and scrolling.
-  ...{ planSelect, chooseNative, isOpen, findOption, findSearchBox, isTicked, isChosen },
-  ...{ planUpload, expectFiles, filesReceived, closeChooser, expectDrop, dropSoFar, endDrop },
+  // Typing, uploads, drags and scrolling.
+  ...{ keyTaker, restorePlace },
+  ...{ expectFiles, filesReceived, closeChooser, expectDrop, dropSoFar, endDrop },
   ...{ holdStill, noteLayout, layoutChange, forgetLayout },
-  ...{ markScroll, scrollMarked, scrollEnded, offset },
+  ...{ markScroll, scrollMarked, scrollEnded },
 
   // Seeing what an action did.
   ...{ noteLook, lookChanges, quiet, nextChange, stopWatching },
@@ -63,13 +57,25 @@ const functions = {
 };
 
 /**
+ * The host calls these with a control's number first. They get its element, and the call is refused if that is gone.
+ * @type {Record<string, (el: any, ...args: any[]) => any>}
+ */
+const controlFunctions = {
+  ...{ readControl, verify, facts, structure, shape, probe, reveal, offset },
+  ...{ planField, planFill, takeFocus, concealField: conceal, selectContents, setValue, readBack, steppedValue },
+  ...{ planType, focusForTyping, heldText, copySelected, weighCopy, pasteText, selectSpan, markPlace },
+  ...{ planSelect, chooseNative, isOpen, findOption, findSearchBox, isTicked, isChosen, planUpload: intakeOf },
+};
+
+/**
  * Calls a function and returns its answer as JSON. A function that returns {value, nodes} has the
  * nodes sent after the JSON, for the debugger to number.
- * @param {string} name @param {...unknown} args
+ * @param {string} name @param {...any} args
  */
 async function errand(name, ...args) {
   try {
-    const answer = await functions[name](...args);
+    const onControl = controlFunctions[name];
+    const answer = await (onControl ? onControl(elementOf(args[0]), ...args.slice(1)) : functions[name](...args));
     return answer?.nodes ? handOver(answer.value, answer.nodes) : JSON.stringify({ value: answer });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -88,8 +88,8 @@ export async function scrollEnded() {
   return measureScroll();
 }
 
-/** @param {number} id */
-export function offset(id) {
-  const { x, y } = elementOf(id).getBoundingClientRect();
+/** @param {Element} el */
+export function offset(el) {
+  const { x, y } = el.getBoundingClientRect();
   return { x, y };
 }

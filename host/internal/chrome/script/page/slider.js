@@ -1,16 +1,15 @@
 // ARIA sliders and spin buttons, which hold a value and take no text.
 
 import { declaredKind } from './kinds.js';
-import { elementOf, tidy } from './nodes.js';
+import { tidy } from './nodes.js';
 
 /** Whether a control's value is changed in steps, by keys. @param {Element} el */
 export function isStepped(el) {
   return el.matches('[role=slider],[role=spinbutton]') && declaredKind(el) !== 'field';
 }
 
-/** @param {number} id */
-export function steppedValue(id) {
-  const el = elementOf(id);
+/** @param {Element} el */
+export function steppedValue(el) {
   /** @param {string} name */
   const number = (name) => {
     const value = Number.parseFloat(el.getAttribute(`aria-value${name}`) ?? '');

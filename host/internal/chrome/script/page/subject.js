@@ -6,7 +6,7 @@ import { blanket, floatingLayer } from './hit.js';
 import { iconOf } from './icons.js';
 import { DIALOG, declaredKind, isChecked, isConcealed, ROW } from './kinds.js';
 import { givenName, hintedName, hrefOf } from './label.js';
-import { closest, elementOf, findAll, lineage, tidy } from './nodes.js';
+import { closest, findAll, lineage, tidy } from './nodes.js';
 import { isShown, piecesIn, shownOf, shownText } from './pieces.js';
 import { rawValue, shownValue } from './value.js';
 
@@ -176,9 +176,8 @@ function defaultButton(el) {
   );
 }
 
-/** @param {number} id @param {boolean} enter whether the input is the Enter key */
-export function facts(id, enter) {
-  const el = elementOf(id);
+/** @param {Element} el @param {boolean} enter whether the input is the Enter key */
+export function facts(el, enter) {
   const group = groupOf(el);
   const subject = subjectOf(el);
   const trigger = enter && declaredKind(el) && declaredKind(el) !== 'button' ? defaultButton(el) : undefined;
@@ -198,9 +197,8 @@ export function facts(id, enter) {
   };
 }
 
-/** The landmarks and the form around a control, free of classes, ids and order. @param {number} id */
-export function structure(id) {
-  const el = elementOf(id);
+/** The landmarks and the form around a control, free of classes, ids and order. @param {Element} el */
+export function structure(el) {
   const around = lineage(el).filter((at) => at !== el && at.matches(`${LANDMARK},${DIALOG},main,form,table`));
   const form = formOf(el);
   const fields =

@@ -4,7 +4,7 @@ import { isPane } from './candidates.js';
 import { named, report } from './control.js';
 import { DECLARED, declaredKind, FRAME } from './kinds.js';
 import { requireMeaning } from './meaning.js';
-import { elementOf, focused, Refusal, tidy } from './nodes.js';
+import { focused, Refusal, tidy } from './nodes.js';
 
 /** @import {Meaning} from './meaning.js' */
 
@@ -50,9 +50,8 @@ export function byFocus() {
   return single(focused() ?? document.body);
 }
 
-/** Refuses unless a control still means what it did. @param {number} id @param {Meaning} meaning */
-export function verify(id, meaning) {
-  const el = elementOf(id);
+/** Refuses unless a control still means what it did. @param {Element} el @param {Meaning} meaning */
+export function verify(el, meaning) {
   requireMeaning(el, meaning);
   return report(named([{ el, kind: meaning.kind }])[0]);
 }

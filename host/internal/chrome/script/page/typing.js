@@ -6,7 +6,7 @@ import { editContextOf, shellOf } from './drawn.js';
 import { boxesFrom, isReadOnlyField, takeFocus } from './field.js';
 import { DIALOG, declaredKind, isConcealed } from './kinds.js';
 import { describe } from './label.js';
-import { closest, elementOf, findAll, focused, holds, idOf, Refusal } from './nodes.js';
+import { closest, findAll, focused, holds, idOf, Refusal } from './nodes.js';
 
 const TYPED_CELL = '[role=gridcell],[role=cell],td';
 /** How far an editor that is laid over a cell may stand off it, in pixels. */
@@ -55,9 +55,8 @@ export function deputiesOf(target) {
   };
 }
 
-/** Refuses text that a control cannot be typed, and says how the control gets the focus. @param {number} id @param {string} text */
-export function planType(id, text) {
-  const el = elementOf(id);
+/** Refuses text that a control cannot be typed, and says how the control gets the focus. @param {Element} el @param {string} text */
+export function planType(el, text) {
   const field = declaredKind(el) === 'field';
   if (field && isReadOnlyField(el)) throw new Refusal('read_only', 'the field is read-only');
   // In a box of one line, the browser takes an inserted break for Enter.
@@ -79,12 +78,11 @@ export function planType(id, text) {
   return { field, click, parked: field && !shellOf(el) && !isInSight(el) };
 }
 
-/** Gives a control the focus, and leaves the caret alone if it has it already. @param {number} id */
-export function focusForTyping(id) {
-  const el = elementOf(id);
+/** Gives a control the focus, and leaves the caret alone if it has it already. @param {Element} el */
+export function focusForTyping(el) {
   const active = focused();
   if (el === active || (el.matches(TYPED_CELL) && holds(el, active))) return;
-  takeFocus(id);
+  takeFocus(el);
   if (focused() === el) defaultCaretToEnd(el);
 }
 

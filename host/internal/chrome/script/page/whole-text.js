@@ -3,7 +3,7 @@
 import { drawnText, editContextOf, shellOf } from './drawn.js';
 import { EMBEDDED, editorText, mapEditorText } from './editor-text.js';
 import { boxesFrom } from './field.js';
-import { elementOf, focused, lineage } from './nodes.js';
+import { focused, lineage } from './nodes.js';
 import { rawValue } from './value.js';
 
 /**
@@ -82,7 +82,7 @@ function isCodeEditor(el) {
 /** A terminal passes the keys that select text on to its program. @param {Element} el */
 function isTerminal(el) {
   const names = `${el.getAttribute('aria-label')} ${el.getAttribute('class')}`;
-  return !!shellOf(el) && /terminal|xterm|console|shell/i.test(names) && !copyFrom(el).own;
+  return !!shellOf(el) && /terminal|xterm|console|shell/i.test(names) && !copySelected(el).own;
 }
 
 /** @param {string} text @param {boolean} whole @param {Held['by']} by @param {boolean} code @returns {Held} */
@@ -91,9 +91,8 @@ function heldAs(text, whole, by, code, ask = false) {
   return { text: withPlainBreaks(text.slice(0, LONGEST_HELD)), whole: whole && fits, by, ask, code };
 }
 
-/** What a field holds, as far as that can be told without input. @param {number} id @returns {Held} */
-export function heldText(id) {
-  const el = elementOf(id);
+/** What a field holds, as far as that can be told without input. @param {Element} el @returns {Held} */
+export function heldText(el) {
   const shell = shellOf(el);
   const code = isCodeEditor(el);
   if (shell) return heldAs(drawnText(shell), false, 'keys', code, !isTerminal(el));
@@ -112,8 +111,8 @@ function dispatchClipboard(el, type, clipboardData) {
   );
 }
 
-/** @param {Element} el */
-function copyFrom(el) {
+/** What an editor says is selected. The event carries data of its own, so the clipboard is not touched. @param {Element} el */
+export function copySelected(el) {
   const data = new DataTransfer();
   const own = dispatchClipboard(el, 'copy', data) && data.types.includes('text/plain');
   // Some editors put the selection in their text area, for the browser to copy.
@@ -122,19 +121,13 @@ function copyFrom(el) {
   return { text, own, rich: data.types.includes('text/html') };
 }
 
-/** What an editor says is selected. The event carries data of its own, so the clipboard is not touched. @param {number} id */
-export function copySelected(id) {
-  return copyFrom(elementOf(id));
-}
-
 /**
  * Hands a code editor text that it takes as it is, and says whether it took it. An editor that
  * keeps formatting would give pasted text none, so it is not asked.
- * @param {number} id @param {string} text
+ * @param {Element} el @param {string} text
  */
-export function pasteText(id, text) {
-  const el = elementOf(id);
-  if (el instanceof HTMLElement && el.isContentEditable && copyFrom(el).rich) return false;
+export function pasteText(el, text) {
+  if (el instanceof HTMLElement && el.isContentEditable && copySelected(el).rich) return false;
   const data = new DataTransfer();
   data.setData('text/plain', text);
   return dispatchClipboard(el, 'paste', data);
@@ -154,13 +147,12 @@ function accountsFor(el, text) {
 
 /**
  * What an editor holds, given what it copied with everything selected.
- * @param {number} id @param {ReturnType<typeof copyFrom>} copied
+ * @param {Element} el @param {ReturnType<typeof copySelected>} copied
  * @param {boolean} unmoved whether it copied the same whatever the keys selected
  * @returns {Held}
  */
-export function weighCopy(id, { text, own, rich }, unmoved) {
-  const el = elementOf(id);
-  const seen = heldText(id);
+export function weighCopy(el, { text, own, rich }, unmoved) {
+  const seen = heldText(el);
   if (seen.by === 'markup') {
     if (!own) return { ...seen, whole: undrawnHeight(el) === 0 && !mapEditorText(el).cut };
     const plain = seen.code && !rich;
@@ -181,9 +173,8 @@ export function weighCopy(id, { text, own, rich }, unmoved) {
 /** @type {(() => void) | undefined} */
 let returnToPlace;
 
-/** Notes the focus and the scrolling around an editor, which asking it for its text disturbs. @param {number} id */
-export function markPlace(id) {
-  const el = elementOf(id);
+/** Notes the focus and the scrolling around an editor, which asking it for its text disturbs. @param {Element} el */
+export function markPlace(el) {
   const active = focused();
   const scrolled = lineage(el).map((at) => ({ at, top: at.scrollTop, left: at.scrollLeft }));
   returnToPlace = () => {
