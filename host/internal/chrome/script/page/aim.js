@@ -6,14 +6,19 @@ import { shellOf } from './drawn.js';
 import { elementAt, reaches } from './hit.js';
 import { declaredKind, isOftenRestyled, labelsOf } from './kinds.js';
 import { describe } from './label.js';
-import { childElementsOf, closest, holds, lineage, Refusal } from './nodes.js';
+import { ancestorsOf, childElementsOf, closest, holds, lineage, Refusal } from './nodes.js';
 import { isShown } from './pieces.js';
 import { placeAround, placeOf } from './place.js';
 import { scrollerOf } from './scroll.js';
 
-/** @typedef {{x: number, y: number}} Point */
+/** @import {Box, Point} from './box.js' */
 
 const MOVES = /^(transform|translate|scale|rotate|left|top|right|bottom|inset|margin|offset|width|height|max)/;
+
+/** A searchable list keeps its text box tiny, inside the box that a person sees. @param {Element} el */
+function listShellsOf(el) {
+  return el.matches('input[role=combobox]') ? ancestorsOf(el, 2) : [];
+}
 
 /** What the pointer can be put on for a control: itself and its labels. @param {Element} el */
 function facesOf(el) {
@@ -23,16 +28,14 @@ function facesOf(el) {
   if (image) return [image];
   const labels = labelsOf(el).filter(isShown);
   const tucked = !hasSize(el.getBoundingClientRect(), 2) && labels.length > 0;
-  // A searchable list keeps its text box tiny, inside the box that a person sees.
-  const shell = el.matches('input[role=combobox]') ? lineage(el).slice(1, 3) : [];
   return [
     ...(isShown(el) && !tucked ? [el] : []),
     ...(isOftenRestyled(el) || isShown(el) ? labels : []),
-    ...shell.filter(isShown),
+    ...listShellsOf(el).filter(isShown),
   ];
 }
 
-/** Where a face shows its control. @param {Element} el @param {Element} face @returns {import('./box.js').Box[]} */
+/** Where a face shows its control. @param {Element} el @param {Element} face @returns {Box[]} */
 function boxesOf(el, face) {
   if (el.localName === 'area') return [boxOfArea(el, face)];
   return face instanceof SVGGeometryElement ? [withStroke(face.getBoundingClientRect())] : [...face.getClientRects()];
@@ -44,10 +47,8 @@ export function passingAnimations(properties) {
     if (playState !== 'running' || !(effect instanceof KeyframeEffect) || !effect.target || effect.pseudoElement)
       return [];
     if (effect.getComputedTiming().endTime === Number.POSITIVE_INFINITY) return [];
-    const changes = effect
-      .getKeyframes()
-      .some((frame) => Object.keys(frame).some((key) => key !== 'offset' && properties.test(key)));
-    return changes ? [effect.target] : [];
+    const keys = effect.getKeyframes().flatMap(Object.keys);
+    return keys.some((key) => key !== 'offset' && properties.test(key)) ? [effect.target] : [];
   });
 }
 
@@ -63,20 +64,18 @@ export function nextFrame() {
 export function shape(el) {
   const faces = facesOf(el).flatMap((face) => {
     const { bounds } = placeOf(face, getComputedStyle(face), placeAround(face));
+    if (bounds.shut) return [];
     let boxes = boxesOf(el, face).filter((box) => hasSize(box));
     if (!boxes.length) boxes = childElementsOf(face).map((child) => child.getBoundingClientRect());
-    return bounds.shut
-      ? []
-      : boxes.filter((box) => hasSize(box)).map((box) => ({ box: plain(box), view: bounds.view }));
+    return boxes.filter((box) => hasSize(box)).map((box) => ({ box: plain(box), view: bounds.view }));
   });
   if (!faces.length) throw new Refusal('not_visible', 'the control is not shown; open or hover over what holds it');
-  const animated = passingAnimations(MOVES);
   return {
     box: faces[0].box,
     visible: faces.slice(0, 12).map(({ box, view }) => overlap(box, view)),
     viewport: viewport(),
     zoom: devicePixelRatio,
-    moving: animated.some((target) => holds(target, el)),
+    moving: passingAnimations(MOVES).some((target) => holds(target, el)),
   };
 }
 
@@ -86,11 +85,8 @@ export function lands(target, path, anywhere) {
   const editor = shellOf(target);
   if (editor) return path.includes(editor) && !path.slice(0, path.indexOf(editor)).some(declaredKind);
   // A list may keep a second input out of sight, for its form.
-  const shells = target.matches('input[role=combobox]') ? lineage(target).slice(1, 3) : [];
-  return shells.some(
-    (shell) =>
-      shell.querySelectorAll('input:not([type=hidden],[aria-hidden=true])').length === 1 && reaches(shell, path),
-  );
+  const inputs = 'input:not([type=hidden],[aria-hidden=true])';
+  return listShellsOf(target).some((shell) => shell.querySelectorAll(inputs).length === 1 && reaches(shell, path));
 }
 
 /**
@@ -100,8 +96,8 @@ export function lands(target, path, anywhere) {
 export function probe(el, points, anywhere) {
   /** @type {Map<Element, string>} */
   const covers = new Map();
-  return points.map(({ x, y }) => {
-    const top = elementAt(x, y);
+  return points.map((point) => {
+    const top = elementAt(point);
     if (!top) return 'the edge of its frame';
     if (lands(el, lineage(top), anywhere)) return '';
     if (!covers.has(top)) covers.set(top, describe(closest(top, 'a,button') ?? top));

@@ -1,6 +1,7 @@
 // Upright rectangles in the CSS pixels of this frame's viewport.
 
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
+/** @typedef {{x: number, y: number}} Point */
 
 /** @type {Box} */
 export const EVERYWHERE = { left: -1e9, top: -1e9, right: 1e9, bottom: 1e9 };

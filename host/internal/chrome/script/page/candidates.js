@@ -4,11 +4,12 @@ import { areasOf, boxOfArea } from './areas.js';
 import { hasSize, overlap, shareOfViewport } from './box.js';
 import { cellTest } from './cells.js';
 import { shellOf } from './drawn.js';
-import { DIALOG, declaredKind, FRAME, isOftenRestyled, labelsOf, listens } from './kinds.js';
+import { DIALOG, declaredKind, FRAME, isOftenRestyled, labelsOf, listens, OPENER } from './kinds.js';
 import { givenName, hintedName, shapeName } from './label.js';
 import { childElementsOf, shadowOf } from './nodes.js';
 import { piecesIn, shownText } from './pieces.js';
 import { scrollsViewport } from './place.js';
+import { isElementPart } from './walk.js';
 
 /** @import {Seen} from './walk.js' */
 /**
@@ -20,15 +21,19 @@ import { scrollsViewport } from './place.js';
 
 const SMALLEST_SURFACE = 60;
 const SHAPE = 'path,rect,circle,ellipse,polygon,polyline,line,use,image,g';
-const OPENER = '[aria-haspopup]:not([aria-haspopup=false])';
 // These listen for the controls in them, unless a page has given the role to the button that opens one.
 const CONTAINER = '[role=toolbar],[role=menu],[role=menubar],[role=tablist],[role=tree],[role=radiogroup]';
 
 /** @param {Seen} seen */
-export function isRendered({ el, box, place, style }) {
+function isRendered({ el, box, place, style }) {
   if (place.bounds.shut || style.visibility !== 'visible') return false;
   // A link around floated or positioned children has no size of its own.
   return hasSize(box) || childElementsOf(el).some((child) => hasSize(child.getBoundingClientRect()));
+}
+
+/** Whether an element holds a frame that a person can see. @param {Seen} seen */
+export function showsFrame(seen) {
+  return seen.el.matches(FRAME) && isRendered(seen) && seen.place.opacity > 0 && hasSize(seen.box, 2);
 }
 
 /** @param {Element} el @param {CSSStyleDeclaration} style */
@@ -73,10 +78,7 @@ function isNamedShape({ el, parent }) {
 
 /** Whether the pointer goes through an element and all that is in it, as through the label on a shape. @param {Seen} seen @returns {boolean} */
 function letsPointerThrough({ style, inside }) {
-  return (
-    style.pointerEvents === 'none' &&
-    inside.every((part) => part === ' ' || !('el' in part) || letsPointerThrough(part))
-  );
+  return style.pointerEvents === 'none' && inside.filter(isElementPart).every(letsPointerThrough);
 }
 
 /** Whether an element is the drawn face of a transparent tick box that lies on it. @param {Seen} seen */

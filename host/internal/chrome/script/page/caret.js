@@ -2,7 +2,7 @@
 
 import { editContextOf, shellOf } from './drawn.js';
 import { mapEditorText, rangeOfSpan } from './editor-text.js';
-import { isEditor } from './kinds.js';
+import { isEditor, isInputOrTextArea } from './kinds.js';
 import { Refusal } from './nodes.js';
 
 /** An offset in a text, given the offset in that text with each CRLF as one break. @param {string} text @param {number} offset */
@@ -10,11 +10,6 @@ function offsetWithReturns(text, offset) {
   let at = 0;
   for (let n = 0; n < offset && at < text.length; n++) at += text.startsWith('\r\n', at) ? 2 : 1;
   return at;
-}
-
-/** @param {Range} range */
-function selectRange({ startContainer, startOffset, endContainer, endOffset }) {
-  getSelection()?.setBaseAndExtent(startContainer, startOffset, endContainer, endOffset);
 }
 
 /**
@@ -36,7 +31,7 @@ export function selectSpan(el, text, start, end) {
     context.updateSelection(offsetWithReturns(context.text, start), offsetWithReturns(context.text, end));
     return false;
   }
-  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) {
+  if (isInputOrTextArea(el)) {
     requireUnchanged(el.value);
     el.setSelectionRange(start, end);
     return false;
@@ -44,7 +39,7 @@ export function selectSpan(el, text, start, end) {
   const map = mapEditorText(el);
   requireUnchanged(map.text);
   const range = rangeOfSpan(el, map, start, end);
-  selectRange(range);
+  getSelection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
   const link = range.startContainer.parentElement?.closest('a[href]');
   if (!link || range.collapsed || !link.contains(range.endContainer)) return false;
   const [whole, part] = [link.textContent ?? '', range.toString()];
@@ -54,7 +49,7 @@ export function selectSpan(el, text, start, end) {
 /** Puts the caret at the end of a field that has not had one, where focusing it leaves it at the start. @param {Element} el */
 export function defaultCaretToEnd(el) {
   if (shellOf(el) || editContextOf(el)) return;
-  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) {
+  if (isInputOrTextArea(el)) {
     if (el.selectionEnd === null) getSelection()?.modify('move', 'forward', 'documentboundary');
     else if (el.selectionEnd === 0) el.setSelectionRange(el.value.length, el.value.length);
     return;

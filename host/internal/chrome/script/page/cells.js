@@ -1,13 +1,12 @@
 // The cells of grids and calendars, which take input although few of them say so.
 
-import { declaredKind, listens } from './kinds.js';
+import { CELL, declaredKind, listens } from './kinds.js';
 import { closest, lineage } from './nodes.js';
 import { isShown } from './pieces.js';
 import { GRID } from './rows.js';
 
 /** @import {Seen} from './walk.js' */
 
-const CELL = 'td,[role=gridcell],[role=cell]';
 const FEWEST_DAYS = 28;
 
 /** Whether a table counts the days of a month. @param {HTMLTableElement} table */
@@ -34,11 +33,8 @@ export function cellTest() {
     if (el.localName !== 'td' && role !== 'cell') return false;
     if (el.hasAttribute('tabindex')) return true;
     const table = el.closest('table');
-    return (
-      !!table &&
-      !role &&
-      (table.matches('[role=grid],[role=treegrid]') || (!!picksDays(table) && /\d/.test(el.textContent ?? '')))
-    );
+    if (!table || role) return false;
+    return table.matches('[role=grid],[role=treegrid]') || (!!picksDays(table) && /\d/.test(el.textContent ?? ''));
   };
 }
 
@@ -50,20 +46,14 @@ export function isCellControl(el) {
 /** The header of the column that an element stands in. @param {Element} el */
 export function columnHeaderOf(el) {
   const cell = closest(el, CELL);
-  const table = cell && (closest(cell, 'table:not([role=presentation])') ?? undefined);
-  const grid = cell && closest(cell, GRID);
   if (!cell) return undefined;
+  const table = closest(cell, 'table:not([role=presentation])');
+  const grid = closest(cell, GRID);
   const first = table instanceof HTMLTableElement ? table.rows[0] : undefined;
-  const spanned = (/** @type {Element | null} */ row) => row?.querySelector('[colspan],[rowspan]');
   if (first === cell.parentElement) return undefined;
-  if (
-    first &&
-    cell instanceof HTMLTableCellElement &&
-    !grid &&
-    first.childElementCount === cell.parentElement?.childElementCount &&
-    !spanned(first)
-  ) {
-    return first.cells[cell.cellIndex];
+  if (first && !grid && cell instanceof HTMLTableCellElement) {
+    const sameCount = first.childElementCount === cell.parentElement?.childElementCount;
+    if (sameCount && !first.querySelector('[colspan],[rowspan]')) return first.cells[cell.cellIndex];
   }
   const declared =
     grid?.querySelectorAll('[role=columnheader],thead th') ?? table?.querySelectorAll(':scope > thead th');

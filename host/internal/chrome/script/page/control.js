@@ -41,24 +41,15 @@ export function named(controls) {
       !!declaredKind(inner) || (offered.has(inner) && !isCellControl(inner));
     const text = isNamedByText(kind) ? tidy(shownOf(piecesIn(el, declaredKind(el) ? undefined : isControl))) : '';
     const name = givenName(el) || text || (kind === 'pane' ? '' : hintedName(el, isControl));
-    return {
-      ...control,
-      name,
-      text: text || shownPlaceholder(el),
-      context: '',
-      parts: /** @type {Part[]} */ ([]),
-      timeless: true,
-    };
+    /** @type {Part[]} */
+    const parts = [];
+    return { ...control, name, text: text || shownPlaceholder(el), context: '', parts, timeless: true };
   });
   for (const twins of Map.groupBy(all, ({ el, kind, name }) => `${plainRole(el) || kind} ${name}`).values()) {
     // What a pane holds changes as it scrolls, and it stays the same pane.
     const panes = twins[0].kind === 'pane';
-    const contexts = panes
-      ? []
-      : contextsOf(
-          twins.map(({ el }) => el),
-          !twins[0].name,
-        );
+    const elements = twins.map(({ el }) => el);
+    const contexts = panes ? [] : contextsOf(elements, !twins[0].name);
     for (const [i, twin] of twins.entries()) {
       twin.parts = isCellControl(twin.el) ? withColumn(twin.el, contexts[i] ?? []) : (contexts[i] ?? []);
       twin.context = panes ? shownText(twin.el, 40) : contextText(twin);
@@ -82,10 +73,8 @@ function contextText({ el, kind, name, parts }) {
     return beside || fresh.join(' · ');
   });
   const join = (/** @type {(string | false)[]} */ texts) => texts.filter(Boolean).join(' · ');
-  const [head, tail] = [
-    join([icon && `icon ${icon}`, first]),
-    tidy(join(later), LONGEST_CONTEXT - Math.min(first.length, 60)),
-  ];
+  const head = join([icon && `icon ${icon}`, first]);
+  const tail = tidy(join(later), LONGEST_CONTEXT - Math.min(first.length, 60));
   return join([tidy(head, LONGEST_CONTEXT - (tail ? 3 : 0) - tail.length), tail]);
 }
 

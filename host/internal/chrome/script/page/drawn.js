@@ -1,7 +1,7 @@
 // Code editors and terminals that draw their own text, and take keys through an element that nobody sees.
 
 import { hasSize } from './box.js';
-import { lineage } from './nodes.js';
+import { ancestorsOf } from './nodes.js';
 import { isShown } from './pieces.js';
 
 const SMALLEST_SHELL = 16;
@@ -25,7 +25,7 @@ export function shellOf(el) {
   const catches = el.localName === 'textarea' ? el.matches('[autocorrect=off][spellcheck=false]') : editContextOf(el);
   if (!catches) return undefined;
   const { position, opacity, zIndex } = getComputedStyle(el);
-  const [, ...around] = lineage(el).slice(0, 4);
+  const around = ancestorsOf(el, 3);
   const tucked =
     opacity === '0' || Number(zIndex) < 0 || [el, around[0]].some((at) => !hasSize(at.getBoundingClientRect(), 2));
   if (position !== 'absolute' || !tucked) return undefined;

@@ -1,6 +1,6 @@
 // The text of an editor's markup as it is rendered, and the place in the markup of each character.
 
-import { Refusal } from './nodes.js';
+import { nearestElement, Refusal } from './nodes.js';
 
 /**
  * A stretch of the text that stands in one text node, or, with no length, a place beside an element.
@@ -102,11 +102,6 @@ export function mapEditorText(el) {
   return { text: mapper.text, runs: mapper.runs, cut: pending.length > 0 };
 }
 
-/** @param {Element} el */
-export function editorText(el) {
-  return mapEditorText(el).text;
-}
-
 /** @param {TextRun} run @param {number} at @returns {[Node, number]} */
 function pointInRun({ node, offset, at: start }, at) {
   if (node instanceof Text) return [node, offset + at - start];
@@ -132,9 +127,7 @@ export function rangeOfSpan(el, { text, runs }, start, end) {
   range.setStart(...pointInRun(first, start));
   range.setEnd(...pointInRun(last, end));
 
-  const [from, to] = [range.startContainer, range.endContainer].map((node) =>
-    node instanceof Element ? node : node.parentElement,
-  );
+  const [from, to] = [range.startContainer, range.endContainer].map(nearestElement);
   if ([from, to].some((at) => at instanceof HTMLElement && !at.isContentEditable)) {
     throw new Refusal('read_only', 'that text is in a part of the editor that cannot be edited');
   }

@@ -1,11 +1,10 @@
 // The page's half of filling a field.
 
 import { shellOf } from './drawn.js';
-import { editorText } from './editor-text.js';
-import { conceal, declaredKind, isChecked, isConcealed, isEditor } from './kinds.js';
+import { mapEditorText } from './editor-text.js';
+import { conceal, declaredKind, isChecked, isConcealed, isEditor, isInputOrTextArea } from './kinds.js';
 import { describe } from './label.js';
-import { findAll, focused, holds, lineage, Refusal, tidy } from './nodes.js';
-import { isStepped } from './slider.js';
+import { ancestorsOf, findAll, focused, holds, Refusal, tidy } from './nodes.js';
 import { rawValue } from './value.js';
 
 /** The inputs that take no text, with an example of the value that each wants. @type {Record<string, string>} */
@@ -22,7 +21,7 @@ const PICKED = {
 /** The one-character boxes of a code, from this one on; for any other control, itself. @param {Element} el @returns {Element[]} */
 export function boxesFrom(el) {
   if (!el.matches('input[maxlength="1"]')) return [el];
-  for (const at of lineage(el).slice(1, 4)) {
+  for (const at of ancestorsOf(el, 3)) {
     const inputs = findAll(at, 'input:not([type=hidden])');
     const rest = inputs.slice(inputs.indexOf(el));
     const end = rest.findIndex((input) => !input.matches('[maxlength="1"]'));
@@ -34,7 +33,7 @@ export function boxesFrom(el) {
 /** @param {Element} el */
 export function isReadOnlyField(el) {
   if (el.matches('[aria-readonly=true]')) return true;
-  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.readOnly;
+  if (isInputOrTextArea(el)) return el.readOnly;
   return el.matches('[contenteditable=false]');
 }
 
@@ -42,12 +41,10 @@ export function isReadOnlyField(el) {
 export function planField(el) {
   const stepped = isStepped(el);
   if (!stepped && declaredKind(el) !== 'field') {
-    throw new Refusal(
-      'unsuitable',
-      `${describe(el)} takes no text; use ${declaredKind(el) === 'list' ? 'select' : 'click'}`,
-    );
+    const verb = declaredKind(el) === 'list' ? 'select' : 'click';
+    throw new Refusal('unsuitable', `${describe(el)} takes no text; use ${verb}`);
   }
-  const native = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement;
+  const native = isInputOrTextArea(el);
   if (isReadOnlyField(el) || !(native || stepped || isEditor(el))) {
     throw new Refusal('read_only', 'the field is read-only; if it opens a picker, click it');
   }
@@ -65,13 +62,10 @@ export function planField(el) {
 /** Refuses what a field cannot take, before anything touches it, and says how to enter the rest. @param {Element} el @param {string} text */
 export function planFill(el, text) {
   const plan = planField(el);
-  const native = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement;
-  const room = plan.boxes > 1 ? plan.boxes : native ? el.maxLength : -1;
+  const room = plan.boxes > 1 ? plan.boxes : isInputOrTextArea(el) ? el.maxLength : -1;
   if (room >= 0 && text.length > room) {
-    throw new Refusal(
-      'unsuitable',
-      `the field takes ${room} characters and the text ${plan.concealed ? 'does not fit' : `has ${text.length}`}`,
-    );
+    const excess = plan.concealed ? 'does not fit' : `has ${text.length}`;
+    throw new Refusal('unsuitable', `the field takes ${room} characters and the text ${excess}`);
   }
   if (!(el instanceof HTMLInputElement)) return plan;
   if (/[\r\n]/.test(text)) throw new Refusal('unsuitable', 'the field takes one line and the text has more');
@@ -100,7 +94,7 @@ export function selectContents(field, box, secret) {
   if (secret) conceal(el);
   if (box > 0 && el instanceof HTMLElement) el.focus({ preventScroll: true });
   if (!holds(el, focused())) return 0;
-  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) el.select();
+  if (isInputOrTextArea(el)) el.select();
   else if (!shellOf(el)) getSelection()?.selectAllChildren(el);
   return rawValue(el).length;
 }
@@ -119,12 +113,27 @@ export function setValue(el, text) {
 
 /** What a control holds now, and what the page says against it. @param {Element} el */
 export function readBack(el) {
+  const markup = isEditor(el) && !shellOf(el);
   return {
-    value:
-      isEditor(el) && !shellOf(el) ? editorText(el).replace(/\n+/g, '\n').trim() : boxesFrom(el).map(rawValue).join(''),
+    value: markup ? mapEditorText(el).text.replace(/\n+/g, '\n').trim() : boxesFrom(el).map(rawValue).join(''),
     chosen: el instanceof HTMLSelectElement ? [...el.selectedOptions].map((option) => tidy(option.label)) : [],
     checkable: declaredKind(el) === 'toggle' || el.hasAttribute('aria-pressed'),
     checked: isChecked(el),
     complaint: 'validationMessage' in el ? String(el.validationMessage) : '',
   };
+}
+
+/** Whether a control is an ARIA slider or spin button, whose value is changed in steps, by keys. @param {Element} el */
+function isStepped(el) {
+  return el.matches('[role=slider],[role=spinbutton]') && declaredKind(el) !== 'field';
+}
+
+/** @param {Element} el */
+export function steppedValue(el) {
+  /** @param {string} name */
+  const number = (name) => {
+    const value = Number.parseFloat(el.getAttribute(`aria-value${name}`) ?? '');
+    return Number.isFinite(value) ? value : null;
+  };
+  return { now: number('now'), min: number('min'), max: number('max'), text: tidy(el.getAttribute('aria-valuetext')) };
 }

@@ -53,7 +53,7 @@ const LIFETIME = 10_000;
 // A document that comes to life between the last check and the input was never read, so it takes nothing at first.
 const infancyEnds = document.readyState === 'loading' || performance.now() < 100 ? performance.now() + 250 : 0;
 
-/** @type {{orders: Orders, target?: Element, group: Element[], trail?: NameTrail, isDeputy?: (el: Element) => boolean, report: Report, expires: number, done: boolean, press?: Event, removal: MutationObserver} | undefined} */
+/** @type {{orders: Orders, target?: Element, trail?: NameTrail, mayTakeKeys: (el: Element | null) => boolean, report: Report, expires: number, done: boolean, press?: Event, removal: MutationObserver} | undefined} */
 let armed;
 let everArmed = false;
 
@@ -73,7 +73,7 @@ function pathOf(event) {
   const path = event.composedPath().filter((node) => node instanceof Element);
   if (!path.some((el) => shadowOf(el)?.mode === 'closed')) return path;
   // From outside, the path ends at the host of a closed shadow root.
-  const inner = lineage(event instanceof MouseEvent ? elementAt(event.clientX, event.clientY) : focused());
+  const inner = lineage(event instanceof MouseEvent ? elementAt(event) : focused());
   return inner.includes(path[0]) ? inner : path;
 }
 
@@ -102,9 +102,13 @@ function requireFit(target, orders, first) {
   }
 }
 
-/** Whether keys may go to an element. @param {Element | null | undefined} el @param {NonNullable<typeof armed>} guard */
-function mayTakeKeys(el, { group, isDeputy }) {
-  return !!el && (group.some((own) => own === el || (isEditor(own) && holds(own, el))) || !!isDeputy?.(el));
+/** Returns the test for an element that keys may go to. @param {Element} target @param {Orders} orders */
+function keyTest(target, orders) {
+  const group = orders.input === 'text' ? boxesFrom(target) : [target];
+  if (target.matches('canvas:not([tabindex])')) group.push(document.body);
+  const isDeputy = orders.deputies ? deputiesOf(target) : undefined;
+  return (/** @type {Element | null | undefined} */ el) =>
+    !!el && (group.some((own) => own === el || (isEditor(own) && holds(own, el))) || !!isDeputy?.(el));
 }
 
 /** @param {Event} event @param {NonNullable<typeof armed>} guard */
@@ -112,7 +116,7 @@ function inspect(event, guard) {
   const { orders, target, trail, report } = guard;
   const path = pathOf(event);
   const keyed = KEYS.includes(event.type);
-  if (!target || !(keyed ? mayTakeKeys(path[0], guard) : pointsAt(event, target, guard))) {
+  if (!target || !(keyed ? guard.mayTakeKeys(path[0]) : pointsAt(event, target, guard))) {
     if (target && !target.isConnected) throw new Refusal('detached', 'the control left the page as the input arrived');
     const other = `${describe(path[0] ?? document.documentElement)}${target ? '' : ' in another frame'}`;
     throw keyed
@@ -202,36 +206,21 @@ export function arm(orders) {
     tell(report);
   });
   if (target && orders.input === 'click') {
+    const attributeFilter = ['aria-expanded', 'class', 'style', 'hidden'];
     for (const root of new Set([document, target.getRootNode()])) {
-      removal.observe(root, {
-        subtree: true,
-        childList: true,
-        attributeFilter: ['aria-expanded', 'class', 'style', 'hidden'],
-      });
+      removal.observe(root, { subtree: true, childList: true, attributeFilter });
     }
   }
-  const group = !target ? [] : orders.input === 'text' ? boxesFrom(target) : [target];
-  if (target?.matches('canvas:not([tabindex])')) group.push(document.body);
   const trail = target && WATCHED[orders.input] === KEYS ? new NameTrail(target) : undefined;
-  const isDeputy = target && orders.deputies ? deputiesOf(target) : undefined;
-  armed = {
-    orders,
-    target,
-    group,
-    trail,
-    isDeputy,
-    report,
-    expires: performance.now() + LIFETIME,
-    done: false,
-    removal,
-  };
+  const mayTakeKeys = target ? keyTest(target, orders) : () => false;
+  armed = { orders, target, trail, mayTakeKeys, report, expires: performance.now() + LIFETIME, done: false, removal };
   everArmed = true;
 }
 
 /** Checks the target again, and says what the guard has seen. */
 export function check() {
   if (!armed?.target) throw new Refusal('internal', 'the guard is not armed');
-  const { orders, report, target } = armed;
+  const { orders, report, target, mayTakeKeys } = armed;
   armed.expires = performance.now() + LIFETIME;
   const first = Object.keys(report.received).length === 0;
   if (first && orders.input !== 'hover') {
@@ -243,7 +232,7 @@ export function check() {
   const styled = isOftenRestyled(target) || !!shellOf(target) || !hasSize(target.getBoundingClientRect());
   const unseen = !styled && target.checkVisibility() && !target.checkVisibility({ opacityProperty: true }) && !fading();
   const active = focused();
-  return { report, unseen, focus: mayTakeKeys(active, armed) ? '' : describe(active ?? document.documentElement) };
+  return { report, unseen, focus: mayTakeKeys(active) ? '' : describe(active ?? document.documentElement) };
 }
 
 export function disarm() {

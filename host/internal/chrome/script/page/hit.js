@@ -6,8 +6,10 @@ import { givenName } from './label.js';
 import { holds, lineage, shadowOf } from './nodes.js';
 import { shownText } from './pieces.js';
 
-/** The topmost element at a point, looking through shadow roots. @param {number} x @param {number} y */
-export function elementAt(x, y) {
+/** @import {Point} from './box.js' */
+
+/** The topmost element at a point, looking through shadow roots. @param {Point} point */
+export function elementAt({ x, y }) {
   let el = document.elementFromPoint(x, y);
   for (let root = el && shadowOf(el); el && root; root = shadowOf(el)) {
     const scope = root;
@@ -42,9 +44,9 @@ export function reaches(target, path) {
   return index >= 0 && !path.slice(0, index).some((inner) => isOwnControl(inner, path[index]));
 }
 
-/** @param {Element} target @param {{x: number, y: number}} point */
-export function isOnTop(target, { x, y }) {
-  return reaches(target, lineage(elementAt(x, y)));
+/** @param {Element} target @param {Point} point */
+export function isOnTop(target, point) {
+  return reaches(target, lineage(elementAt(point)));
 }
 
 /** The fixed or sticky element that carries this one over the page, if any. @param {Element | null} el */
@@ -59,12 +61,10 @@ export function floatingLayer(el) {
 export function blanket() {
   /** @type {Set<Element>} */
   const layers = new Set();
+  const isLayer = (/** @type {Element} */ el) => getComputedStyle(el).position === 'fixed' || el.matches(DIALOG);
   for (const fy of [0.5, 0.03, 0.95]) {
     for (const fx of [0.5, 0.03, 0.95]) {
-      const { x, y } = pointIn(viewport(), fx, fy);
-      const layer = lineage(elementAt(x, y)).findLast(
-        (at) => getComputedStyle(at).position === 'fixed' || at.matches(DIALOG),
-      );
+      const layer = lineage(elementAt(pointIn(viewport(), fx, fy))).findLast(isLayer);
       if (!layer) return undefined;
       layers.add(layer);
     }

@@ -1,6 +1,7 @@
 // How long the press of a drag stays still. Many lists start a drag only after a delay, and give up if the pointer
 // moves first. Nothing declares that, so the press is held unless the control is of a kind that never waits.
 
+import { OPENER } from './kinds.js';
 import { findAll, lineage, lookUp } from './nodes.js';
 import { isShown } from './pieces.js';
 
@@ -26,7 +27,7 @@ function longestHoldOn(el, surface) {
   const resizes = getComputedStyle(el).cursor.endsWith('-resize');
   const lifted = around.some((at) => at.matches(ALREADY_LIFTED));
   if (holdOpensMenus || lifted || native || resizes || el.matches(NEVER_WAITS)) return 0;
-  const offersMenu = around.some((at) => at.matches('[aria-haspopup]:not([aria-haspopup=false]),[oncontextmenu]'));
+  const offersMenu = around.some((at) => at.matches(`${OPENER},[oncontextmenu]`));
   return surface || offersMenu ? BRIEF_HOLD : FULL_HOLD;
 }
 

@@ -2,13 +2,10 @@
 
 const ROLE_ATTRIBUTES = ['data-action', 'data-command', 'data-testid', 'data-test', 'data-ref', 'name', 'id'];
 // Words that say how a control looks or where it sits, and not what it does.
-const STYLING = new RegExp(
-  `^(${`btn button icon icons ico svg ui link item flex inline block grid text bg border rounded items justify center cursor
+const STYLING = new Set(
+  `btn button icon icons ico svg ui link item flex inline block grid text bg border rounded items justify center cursor
   pointer relative absolute hidden small large sm md lg xl xs default primary secondary light dark outline ghost plain wrapper
-  container root base medium size active focus hover transition shadow full auto none white gray`.replace(
-    /\s+/g,
-    '|',
-  )})$`,
+  container root base medium size active focus hover transition shadow full auto none white gray`.split(/\s+/),
 );
 
 /** The name of the icon that a control draws, going by icon fonts' and sprites' conventions, or its picture's file. @param {Element} el */
@@ -31,7 +28,7 @@ function tellingWords(identifier) {
     .replace(/([a-z])([A-Z])/g, '$1-$2')
     .toLowerCase()
     .split(/[^a-z]+/);
-  return words.filter((word) => word.length > 1 && !STYLING.test(word)).slice(-2);
+  return words.filter((word) => word.length > 1 && !STYLING.has(word)).slice(-2);
 }
 
 /** The icon that a control draws, or else what its markup calls it, as in "prev-month". @param {Element} el */

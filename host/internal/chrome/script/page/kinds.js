@@ -1,6 +1,6 @@
 // What makes an element a control, and of which kind.
 
-import { closest, parentOf } from './nodes.js';
+import { closest, lookUp, parentOf } from './nodes.js';
 
 /** @type {Record<string, string>} */
 const KIND_OF_ROLE = {
@@ -38,6 +38,8 @@ const INPUT_TYPES = {
 const EDITABLE = '[contenteditable]:not([contenteditable=false])';
 export const FRAME = 'iframe,frame,object,embed';
 export const DIALOG = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';
+export const CELL = 'td,[role=gridcell],[role=cell]';
+export const OPENER = '[aria-haspopup]:not([aria-haspopup=false])';
 export const ROW = 'tr,li,article,[role=row],[role=listitem],[role=article]';
 /** Everything that may declare itself a control. */
 export const DECLARED = `a[href],area[href],button,input,select,textarea,summary,${EDITABLE},[role]`;
@@ -47,9 +49,9 @@ const listening = new WeakSet();
 /** Fields whose value never leaves the page: a password stays one after "show password". @type {WeakSet<Element>} */
 const concealed = new WeakSet();
 
-/** @param {Element} el */
-export function markListening(el) {
-  listening.add(el);
+/** @param {number[]} ids the elements that the host found pointer listeners on */
+export function noteListeners(ids) {
+  for (const el of ids.map(lookUp)) if (el) listening.add(el);
 }
 
 /** @param {Element} el */
@@ -66,6 +68,11 @@ export function conceal(el) {
 export function isConcealed(el) {
   if (el instanceof HTMLInputElement && (el.type === 'password' || /-password\b/.test(el.autocomplete))) conceal(el);
   return concealed.has(el);
+}
+
+/** @param {Element | null | undefined} el */
+export function isInputOrTextArea(el) {
+  return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement;
 }
 
 /** @param {Element} el */
@@ -94,9 +101,8 @@ export function declaredKind(el) {
   const role = ariaRole(el);
   if (Object.hasOwn(KIND_OF_ROLE, role)) return KIND_OF_ROLE[role];
   const tag = el.localName;
-  if (tag === 'button' || tag === 'summary' || ((tag === 'a' || tag === 'area') && isLinked(el))) {
-    return 'button';
-  }
+  if (tag === 'button' || tag === 'summary') return 'button';
+  if ((tag === 'a' || tag === 'area') && isLinked(el)) return 'button';
   return el instanceof HTMLMediaElement && el.controls ? 'button' : '';
 }
 

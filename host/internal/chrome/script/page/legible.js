@@ -3,6 +3,7 @@
 import { distance, hasSize, overlap, pointIn, viewport } from './box.js';
 import { elementAt, floatingLayer } from './hit.js';
 import { holds } from './nodes.js';
+import { isVisible } from './pieces.js';
 
 /** @import {Box} from './box.js' */
 /** @import {Place} from './place.js' */
@@ -62,7 +63,7 @@ export function standsForPainting({ el, style }, box, place) {
   if (style.position !== 'absolute' || style.userSelect === 'none' || !hasRoom(box, style, place)) return false;
   const layer = el instanceof HTMLElement ? el.offsetParent : null;
   const canvas = layer?.parentElement?.querySelector(':scope>canvas,:scope>*>canvas');
-  if (!layer || !canvas?.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
+  if (!layer || !canvas || !isVisible(canvas)) return false;
   const [painted, laid] = [canvas.getBoundingClientRect(), layer.getBoundingClientRect()];
   const sides = /** @type {const} */ (['left', 'top', 'right', 'bottom']);
   return sides.every((side) => Math.abs(painted[side] - laid[side]) < 8) && hasSize(overlap(box, painted), 1);
@@ -71,8 +72,7 @@ export function standsForPainting({ el, style }, box, place) {
 /** Whether something opaque, which scrolling would not move, lies on text in view. @param {Element} holder @param {Box} box */
 export function isPaintedOver(holder, box) {
   const under = [0.5, 0.1, 0.9].every((fx) => {
-    const { x, y } = pointIn(box, fx);
-    const top = elementAt(x, y);
+    const top = elementAt(pointIn(box, fx));
     if (!top || holds(top, holder) || holds(holder, top) || floatingLayer(top) !== floatingLayer(holder)) return false;
     const style = getComputedStyle(top);
     return style.opacity === '1' && style.backgroundColor.startsWith('rgb(');

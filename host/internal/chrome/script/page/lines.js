@@ -6,6 +6,7 @@ import { tidy } from './nodes.js';
 import { GAP, RAISED, STRUCK, withoutRepeatedPictures, withRaisedDigits } from './notation.js';
 import { pictureRun } from './pictures.js';
 import { arrangeRows, isCell, rowLine } from './rows.js';
+import { isElementPart } from './walk.js';
 
 /** @import {Box} from './box.js' */
 /** @import {Row} from './rows.js' */
@@ -191,7 +192,7 @@ function jointOf(a, b, between) {
  */
 function inScreenOrder({ inside, display, style }) {
   if (inside.length < 2 || inside.some((part) => part !== ' ' && !('el' in part))) return inside;
-  const children = /** @type {Seen[]} */ (inside.filter((part) => part !== ' '));
+  const children = inside.filter(isElementPart);
   if (!children.some((child, i) => i > 0 && child.box.bottom <= children[i - 1].box.top + 1)) return inside;
   const placed = (/** @type {Seen} */ child) => child.style.position === 'absolute' || child.style.transform !== 'none';
   const rows = children.filter(placed);

@@ -32,10 +32,8 @@ function optionNamed(options, wanted) {
     if (!options.length)
       throw new Refusal('not_found', 'the list declares no options; observe, and click the one to pick');
     const some = options.slice(0, 12).map((option) => JSON.stringify(tidy(optionLabel(option), 40)));
-    throw new Refusal(
-      'not_found',
-      `no option is called "${wanted}"; the list has ${some.join(', ')}${options.length > 12 ? ', …' : ''}`,
-    );
+    if (options.length > 12) some.push('…');
+    throw new Refusal('not_found', `no option is called "${wanted}"; the list has ${some.join(', ')}`);
   }
   const same = (/** @type {Element} */ option) =>
     option instanceof HTMLOptionElement && option.value === /** @type {HTMLOptionElement} */ (found[0]).value;
@@ -48,12 +46,8 @@ function optionNamed(options, wanted) {
 /** @param {HTMLSelectElement} select @param {string[]} wanted */
 function nativeOptions(select, wanted) {
   if (wanted.length > 1 && !select.multiple) throw new Refusal('unsuitable', 'the list takes one option');
-  return wanted.map((name) =>
-    optionNamed(
-      [...select.options].filter((option) => !option.hidden),
-      name,
-    ),
-  );
+  const options = [...select.options].filter((option) => !option.hidden);
+  return wanted.map((name) => optionNamed(options, name));
 }
 
 /** Refuses what a list cannot take, and says what kind of list it is. @param {Element} el @param {string[]} wanted */
@@ -113,11 +107,9 @@ export function findOption(el, wanted) {
 export function findSearchBox(el) {
   if (el.matches(TEXT_BOX)) return single(el);
   // What holds the list as well as its popup is the form, whose fields are not the list's.
-  const around = popupsOf(el).flatMap((popup) =>
-    lineage(popup)
-      .slice(0, 3)
-      .filter((at) => !holds(at, el)),
-  );
+  const around = popupsOf(el)
+    .flatMap((popup) => lineage(popup).slice(0, 3))
+    .filter((at) => !holds(at, el));
   const boxes = [el, ...around].map((at) => findAll(at, TEXT_BOX).filter(isShown)).find((found) => found.length);
   if (boxes?.length !== 1) throw new Refusal('not_found', 'the list cannot be searched');
   return single(boxes[0]);
@@ -143,10 +135,7 @@ export function isChosen(el, optionID, label) {
   if (!open && option && beside.includes(piecesIn(option)[0]?.all)) return true;
   // While the options are up, a text box holds what was typed to find them.
   const typed = open && el.matches(':read-write');
-  return [typed ? '' : rawValue(el), ...beside].some(
-    (text) =>
-      text &&
-      (fold(text).includes(fold(label)) ||
-        (!open && fold(label).startsWith(`${fold(text)} `) && text === rawValue(el))),
-  );
+  const value = typed ? '' : rawValue(el);
+  if ([value, ...beside].some((text) => text && fold(text).includes(fold(label)))) return true;
+  return !open && !!value && fold(label).startsWith(`${fold(value)} `);
 }

@@ -3,7 +3,7 @@
 
 import { declaredKind, plainRole } from './kinds.js';
 import { describe } from './label.js';
-import { childrenOf, focused, holds, lineage, lookUp } from './nodes.js';
+import { childElementsOf, focused, holds, lineage, lookUp } from './nodes.js';
 
 // Every click pays for these, so they are few.
 const MOST_LOOKS = 28;
@@ -52,7 +52,7 @@ function isFeedback(el) {
 
 /** @param {Element} el */
 function partsDrawnIn(el) {
-  return childrenOf(el, MOST_LOOK_CHILDREN).filter((child) => child instanceof Element);
+  return childElementsOf(el, MOST_LOOK_CHILDREN);
 }
 
 /** @param {Element} el */
@@ -148,13 +148,10 @@ function newLookSentence({ target, paints, marks, places }) {
   });
   if (!causes.length) return '';
   // A colour that has only begun to change still computes to the old one.
-  const turning = (/** @type {Element} */ el) =>
-    el
-      .getAnimations({ subtree: true })
-      .some(
-        (change) =>
-          change instanceof CSSTransition && change.effect instanceof KeyframeEffect && change.effect.target === el,
-      );
+  const turning = (/** @type {Element} */ el) => {
+    const transitions = el.getAnimations({ subtree: true }).filter((change) => change instanceof CSSTransition);
+    return transitions.some(({ effect }) => effect instanceof KeyframeEffect && effect.target === el);
+  };
   const redrawn = [...paints].flatMap(([el, before]) => {
     const heir = now(el);
     if (!heir || !causes.some((cause) => holds(cause, heir))) return [];

@@ -3,9 +3,10 @@
 // so a clock and a ghost on its way back do not.
 
 import { hasSize } from './box.js';
+import { isInputOrTextArea } from './kinds.js';
 import { withoutClocks } from './meaning.js';
-import { childrenOf, holds, lineage, lookUp } from './nodes.js';
-import { UNRENDERED } from './pieces.js';
+import { childElementsOf, childrenOf, holds, lineage, lookUp } from './nodes.js';
+import { isVisible, UNRENDERED } from './pieces.js';
 
 const MOST_NEAR_STATES = 500;
 const MOST_STATES = 3000;
@@ -64,14 +65,12 @@ function elementStateOf(el) {
   const text = children.map((child) => (child instanceof Text ? child.data.slice(0, 200).trim() : '')).join('');
   const shift = computed.transform === 'none' ? undefined : new DOMMatrix(computed.transform);
   const box = el instanceof HTMLElement ? boxInParent(el) : [];
-  const typed = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement || el instanceof HTMLSelectElement;
+  const typed = isInputOrTextArea(el) || el instanceof HTMLSelectElement;
   // The layer that a map moves has no size of its own.
   const spills = computed.overflow === 'visible' && !!el.firstElementChild;
   return {
     el,
-    seen:
-      el.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
-      (spills || hasSize(el.getBoundingClientRect(), 2)),
+    seen: isVisible(el) && (spills || hasSize(el.getBoundingClientRect(), 2)),
     content: [el.localName, withoutClocks(text), ...STATE_ATTRIBUTES.map((name) => el.getAttribute(name))].join('|'),
     value: typed ? `${el.value} ${el.matches(':checked')}` : (el.getAttribute('aria-valuenow') ?? ''),
     classes: [...el.classList]
@@ -93,7 +92,7 @@ function elementStateOf(el) {
 
 /** @param {Element} el */
 function comparedPartsOf(el) {
-  const parts = childrenOf(el, MOST_SIBLING_NODES).filter((child) => child instanceof Element);
+  const parts = childElementsOf(el, MOST_SIBLING_NODES);
   return parts.filter((part) => !UNRENDERED.has(part.localName) && part.role !== 'tooltip');
 }
 
@@ -173,7 +172,7 @@ function listenForPings(known) {
 
 /** What is selected in a control that holds text. @param {Element | undefined} el */
 function selectionWithin(el) {
-  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)
+  if (isInputOrTextArea(el))
     return el.selectionStart === el.selectionEnd ? '' : `${el.selectionStart} ${el.selectionEnd}`;
   return el instanceof HTMLElement && el.isContentEditable ? String(getSelection()) : '';
 }
@@ -185,9 +184,8 @@ function selectionWithin(el) {
 export function noteLayout(sourceID, placeID) {
   const [source, place] = [lookUp(sourceID), lookUp(placeID)];
   const ends = [source, place].flatMap((end) => end ?? []);
-  const roots = [...ends.map(treePathOf).flatMap((path) => [path, path.slice(0, -1), path.slice(0, -3)]), []].filter(
-    (path, i, all) => all.findIndex((other) => other.join() === path.join()) === i,
-  );
+  const paths = [...ends.map(treePathOf).flatMap((path) => [path, path.slice(0, -1), path.slice(0, -3)]), []];
+  const roots = [...new Map(paths.map((path) => [path.join(), path])).values()];
   const states = elementStatesUnder(roots);
   const lieOver = (/** @type {Element} */ a, /** @type {Element} */ b) => {
     const [p, q] = [a.getBoundingClientRect(), b.getBoundingClientRect()];
@@ -256,8 +254,7 @@ export function layoutChange(scrolled) {
   /** @type {NotedLayout['changes']} */
   const changes = new Map();
   let effect = '';
-  const paths = new Set([...noted.states.keys(), ...states.keys()]);
-  for (const path of paths) {
+  for (const path of new Set([...noted.states.keys(), ...states.keys()])) {
     const is = states.get(path);
     const [sentence, lasting] = stateDifference(noted.states.get(path), is, noted, scrolled) ?? [];
     if (!sentence || !lasting) continue;
@@ -270,7 +267,7 @@ export function layoutChange(scrolled) {
     if (now - since >= lasting) effect ||= sentence;
   }
   noted.changes = changes;
-  const unreadable = noted.canvases.size > 0 && [...noted.canvases.values()].includes(undefined);
+  const unreadable = [...noted.canvases.values()].includes(undefined);
   return { effect, pending: changes.size > 0, unreadable };
 }
 

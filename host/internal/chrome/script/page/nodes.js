@@ -104,9 +104,9 @@ export function siblingsOf(el, before, most) {
   return before ? near.reverse() : near;
 }
 
-/** The elements among an element's children. @param {Element} el */
-export function childElementsOf(el) {
-  return childrenOf(el).filter((child) => child instanceof Element);
+/** The elements among an element's children. @param {Element} el @param {number} [most] how many nodes to look at */
+export function childElementsOf(el, most) {
+  return childrenOf(el, most).filter((child) => child instanceof Element);
 }
 
 /** @param {Element | Text} node @returns {Element | null} */
@@ -118,11 +118,21 @@ export function parentOf(node) {
   return (node instanceof Element ? slotOfElement(node) : node.assignedSlot) ?? parent;
 }
 
+/** A node if it is an element, or else its parent. @param {Node} node */
+export function nearestElement(node) {
+  return node instanceof Element ? node : node.parentElement;
+}
+
 /** The element and its ancestors, innermost first. @param {Element | null} el */
 export function lineage(el) {
   const all = [];
   for (let at = el; at; at = parentOf(at)) all.push(at);
   return all;
+}
+
+/** The nearest ancestors of an element, innermost first. @param {Element} el @param {number} most */
+export function ancestorsOf(el, most) {
+  return lineage(el).slice(1, most + 1);
 }
 
 /** @param {Element | null} el @param {string} selector */
@@ -169,5 +179,10 @@ export function tidy(text, most = 300) {
     .slice(0, most * 20)
     .replace(/\s+/g, ' ')
     .trim();
-  return folded.length > most ? `${folded.slice(0, most - 1)}…` : folded;
+  return shortened(folded, most);
+}
+
+/** @param {string} text @param {number} most */
+export function shortened(text, most) {
+  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }

@@ -27,7 +27,7 @@ export function withRaisedDigits(text) {
 
 /** @param {'image' | 'icon'} kind @param {string} name */
 export function pictured(kind, name) {
-  return `[${kind}: ${name}]`;
+  return `[${kind}: ${name.replaceAll(']', ')')}]`;
 }
 
 /** Drops each picture whose name the text beside it says again, as with a portrait and its caption. @param {string} text */

@@ -34,11 +34,8 @@ function controlsUnder(lastRow) {
     lastRow.contains(node) ? NodeFilter.FILTER_REJECT : NodeFilter.FILTER_ACCEPT,
   );
   following.currentNode = lastRow;
-  for (
-    let budget = 300, el = following.nextNode();
-    el instanceof Element && budget > 0;
-    budget--, el = following.nextNode()
-  ) {
+  for (let budget = 300; budget > 0 && following.nextNode(); budget--) {
+    const el = /** @type {Element} */ (following.currentNode);
     if (!el.matches(DECLARED) || declaredKind(el) !== 'button' || !isShown(el)) continue;
     const box = el.getBoundingClientRect();
     if (box.top < bottom - 2 || box.top >= lineEnd || el.closest('body>footer,[role=contentinfo]')) continue;
@@ -53,14 +50,13 @@ export function onwardControls() {
     const control = el.closest('a[href],button,[role=button]') ?? el.querySelector(':scope > :is(a,button)');
     return control && isShown(control) ? control : [];
   });
-  const lastRows = [0.5, 0.08, 0.25, 0.75].map((fx) => {
-    const { x, y } = pointIn(viewport(), fx, 0.7);
-    for (const at of lineage(elementAt(x, y))) {
+  const lastRows = [0.5, 0.08, 0.25, 0.75].flatMap((fx) => {
+    for (const at of lineage(elementAt(pointIn(viewport(), fx, 0.7)))) {
       const last = lastRowWith(at);
       if (last) return last;
     }
-    return undefined;
+    return [];
   });
-  const under = [...new Set(lastRows)].flatMap((last) => (last ? controlsUnder(last) : []));
+  const under = [...new Set(lastRows)].flatMap(controlsUnder);
   return new Set([...declared.slice(-2), ...under]);
 }

@@ -1,18 +1,15 @@
 // Masks the document's passwords in a text that the page gave out, as by copying it.
 
-import { isConcealed } from './kinds.js';
+import { isConcealed, isInputOrTextArea } from './kinds.js';
 import { findAll, focused } from './nodes.js';
-
-const PASSWORD_MASK = '••••••';
+import { MASK } from './value.js';
 
 /** What the password fields held as the action began: a page may copy one and then clear or remove it. @type {string[]} */
 let passwordsBefore = [];
 
 /** @param {(Element | null)[]} elements */
 function passwordsIn(elements) {
-  return elements.flatMap((el) =>
-    (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) && isConcealed(el) ? el.value || [] : [],
-  );
+  return elements.flatMap((el) => (isInputOrTextArea(el) && isConcealed(el) ? el.value || [] : []));
 }
 
 /** Looks only where it is cheap to, since every action pays for it. @param {Element} [target] */
@@ -25,5 +22,5 @@ export function notePasswords(target) {
 export function maskPasswords(text) {
   const passwords = [...passwordsBefore, ...passwordsIn(findAll(document.documentElement, 'input,textarea'))];
   const forms = passwords.flatMap((password) => [password, encodeURIComponent(password.toWellFormed())]);
-  return forms.sort((a, b) => b.length - a.length).reduce((rest, form) => rest.replaceAll(form, PASSWORD_MASK), text);
+  return forms.sort((a, b) => b.length - a.length).reduce((rest, form) => rest.replaceAll(form, MASK), text);
 }

@@ -16,7 +16,12 @@ const INLINE = new Set(
 const MOST_NODES = 400;
 const LONGEST_FIGURE = 16;
 
-/** @param {Element} el */
+/** Whether an element has a box, and is neither hidden nor transparent. @param {Element} el */
+export function isVisible(el) {
+  return el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+}
+
+/** Whether an element is rendered and not hidden, though it may be transparent. @param {Element} el */
 export function isShown(el) {
   if (el.checkVisibility({ visibilityProperty: true })) return true;
   const style = getComputedStyle(el);

@@ -18,17 +18,12 @@ function shareAToken(one, other) {
 
 /** Whether a field stands in a row, or in one of several like blocks, which a list may recycle. @param {Element} el */
 function isRepeatedField(el) {
-  if (closest(el, ROW)) return true;
-  return lineage(el)
-    .slice(0, 5)
-    .some((at) =>
-      [at.previousElementSibling, at.nextElementSibling].some(
-        (peer) =>
-          peer?.localName === at.localName &&
-          peer.classList[0] === at.classList[0] &&
-          (at === el || !!peer.querySelector(el.localName)),
-      ),
-    );
+  const hasLikeSibling = (/** @type {Element} */ at) =>
+    [at.previousElementSibling, at.nextElementSibling].some((peer) => {
+      const alike = peer?.localName === at.localName && peer.classList[0] === at.classList[0];
+      return alike && (at === el || !!peer.querySelector(el.localName));
+    });
+  return !!closest(el, ROW) || lineage(el).slice(0, 5).some(hasLikeSibling);
 }
 
 /** Follows one field's name and value through the keys that it is sent. */
@@ -54,10 +49,8 @@ export class NameTrail {
 
   /** Whether a piece of the field's context has changed only where it shows the value. @param {string} then @param {string} now */
   echoes(then, now) {
-    const value = this.value();
-    return (
-      this.el.matches('[role=slider],[role=spinbutton]') && !!this.first && then.replace(this.first, value) === now
-    );
+    const stepped = this.el.matches('[role=slider],[role=spinbutton]');
+    return stepped && !!this.first && then.replace(this.first, this.value()) === now;
   }
 
   /** Whether the field's name is the one that it had, or follows from what was typed. @param {boolean} anchored whether a context still vouches for it */

@@ -1,22 +1,24 @@
 // The rows of tables and grids: each is one line, with every cell in its column.
 
 import { around, hasSize, overlap } from './box.js';
+import { CELL } from './kinds.js';
 import { flow, gapLine } from './lines.js';
 import { SPANNED } from './notation.js';
 import { wordlessCellText } from './pictures.js';
 
+/** @import {Box} from './box.js' */
 /** @import {Line} from './lines.js' */
 /** @import {Seen} from './walk.js' */
 /**
  * @typedef {object} Row
  * @property {Map<number, string>} cells by column
- * @property {Map<number, string>} [sides] where each numbered cell's sides are, until the headings have been placed by them
+ * @property {Map<number, string>} sides where each numbered cell's sides are, until the headings have been placed by them
  * @property {boolean} numbered whether the page numbers its columns, so that some may be left undrawn
  * @property {boolean} heading whether it names the columns
  * @property {number} index the number that the page gives it, or 0
  * @property {Element | undefined} grid the ARIA grid or table that it belongs to
  * @property {Table} table
- * @property {{left: number, right: number, top: number, bottom: number}} frame its box, cut to the sides of its pane
+ * @property {Box} frame its box, cut to the sides of its pane
  *
  * @typedef {object} Table what one reading knows of a table or grid
  * @property {boolean} headed whether it has header cells, as a table that only lays out a page has not
@@ -70,7 +72,7 @@ function homeOf(row) {
     tables.set(table, known);
   }
   // A plain table in a grid's cell is no part of the grid.
-  const outer = row.el.parentElement?.closest(`${GRID},td,[role=gridcell],[role=cell]`);
+  const outer = row.el.parentElement?.closest(`${GRID},${CELL}`);
   const grid = table.el.matches(GRID) ? table.el : outer?.matches(GRID) ? outer : undefined;
   return { table: known, grid };
 }
@@ -126,21 +128,20 @@ export function rowLine(seen) {
  * @param {Line[]} lines
  */
 function placeHeadings(lines) {
-  const rows = lines.flatMap(({ row }) => (row?.grid && row.sides?.size ? row : []));
+  const rows = lines.flatMap(({ row }) => (row?.grid && row.sides.size ? row : []));
   for (const own of Map.groupBy(rows, (row) => row.grid).values()) {
-    const under = own.filter((row) => !row.heading).flatMap((row) => [...(row.sides ?? [])]);
+    const under = own.filter((row) => !row.heading).flatMap((row) => [...row.sides]);
     for (const row of own.filter((row) => row.heading)) {
-      const moves = [...(row.sides ?? [])].flatMap(([column, sides]) => {
+      const moves = [...row.sides].flatMap(([column, sides]) => {
         const columns = under.filter(([, other]) => other === sides).map(([number]) => number);
-        return columns.length && !columns.includes(column)
-          ? { column, to: columns[0], text: row.cells.get(column) }
-          : [];
+        if (!columns.length || columns.includes(column)) return [];
+        return { column, to: columns[0], text: row.cells.get(column) };
       });
       for (const { column } of moves) row.cells.delete(column);
       for (const { to, text } of moves) row.cells.set(to, text ?? '');
     }
   }
-  for (const row of rows) row.sides = undefined;
+  for (const row of rows) row.sides.clear();
 }
 
 /** Adds to a row the cells of another part of it: one in a pinned pane, or one that was drawn later. @param {Line} line @param {Line} part */
@@ -205,15 +206,12 @@ function columnsOf(rows) {
 /** The lines of one grid from top to bottom, with a mark wherever rows are not drawn. @param {Element} grid @param {(Line & {row: Row})[]} lines */
 function gridLines(grid, lines) {
   const counted = lines.every(({ row }) => row.index || row.heading);
-  const place = (/** @type {Row} */ row) => (counted ? row.index : row.frame.top);
   // A header that sticks lies among the rows that have scrolled under it.
-  if (
-    counted ||
-    lines.some(
-      ({ row }, i) => i > 0 && !row.heading && !lines[i - 1].row.heading && row.frame.top < lines[i - 1].row.frame.top,
-    )
-  ) {
-    lines.sort((a, b) => (counted ? 0 : +b.row.heading - +a.row.heading) || place(a.row) - place(b.row));
+  const rises = (/** @type {Row} */ row, /** @type {Row} */ last) =>
+    !row.heading && !last.heading && row.frame.top < last.frame.top;
+  if (counted) lines.sort((a, b) => a.row.index - b.row.index);
+  else if (lines.some(({ row }, i) => i > 0 && rises(row, lines[i - 1].row))) {
+    lines.sort((a, b) => +b.row.heading - +a.row.heading || a.row.frame.top - b.row.frame.top);
   }
   const columns = columnsOf(lines.flatMap(({ row }) => (row.numbered ? row : [])));
   const declared = declaredRows(grid);

@@ -2,18 +2,19 @@
 
 import { noteRead } from './arrivals.js';
 import { distance, hasSize, inset, overlap, plain, pointIn, viewport } from './box.js';
-import { candidatesIn, isRendered } from './candidates.js';
+import { candidatesIn, showsFrame } from './candidates.js';
 import { isCellControl } from './cells.js';
 import { named, report } from './control.js';
 import { thinCrowds } from './crowds.js';
 import { blanket, elementAt, floatingLayer, isOnTop, reaches } from './hit.js';
-import { DECLARED, declaredKind, FRAME } from './kinds.js';
+import { DECLARED, declaredKind } from './kinds.js';
 import { hintedName } from './label.js';
 import { isPaintedOver } from './legible.js';
-import { holds, idOf, lineage, parentOf, tidy } from './nodes.js';
+import { ancestorsOf, holds, idOf, lineage, parentOf, shortened, tidy } from './nodes.js';
 import { GAP } from './notation.js';
 import { onwardControls } from './onward.js';
 import { outermost } from './place.js';
+import { pageScroller } from './scroll.js';
 import { fold, mentions, placesOf, recordsForQuery, recordsForTask, weightsOf, wordsOf } from './search.js';
 import { unsurveyed } from './survey.js';
 import { shownValue } from './value.js';
@@ -47,15 +48,13 @@ const SPOTS = [0.5, 0.1, 0.9, 0, 1].flatMap((fy) => [0.5, 0.1, 0.9, 0.3, 0.7, 0,
 function walkNear(view, spare, records) {
   const root = document.documentElement;
   const far = { above: 0, below: 0 };
-  if (root.getElementsByTagName('*').length < SMALL_PAGE) return { ...walk(root, outermost(view)), far };
+  if (root.getElementsByTagName('*').length < SMALL_PAGE) return { ...walk(root, undefined, outermost(view)), far };
 
   const whole = new Set(records());
   const wanted = new Set([...whole].flatMap(lineage));
   const screen = viewport();
-  const declared = Array.from(document.querySelectorAll(DECLARED), (el) => ({
-    el,
-    box: plain(el.getBoundingClientRect()),
-  }));
+  const withBox = (/** @type {Element} */ el) => ({ el, box: plain(el.getBoundingClientRect()) });
+  const declared = Array.from(document.querySelectorAll(DECLARED), withBox);
   // A view that is full of controls leaves no room for those around it.
   const full = declared.filter(({ el, box }) => distance(box, screen) === 0 && declaredKind(el)).length >= spare;
   const isFar = (/** @type {Box} */ box) => hasSize(box) && distance(box, screen) > (full ? 0 : screen.bottom / 3);
@@ -65,10 +64,11 @@ function walkNear(view, spare, records) {
     if (isFar(box)) distant.push({ el, above: box.bottom <= 0 });
     else if (hasSize(box)) for (let at = parentOf(el); at && !wanted.has(at); at = parentOf(at)) wanted.add(at);
   }
-  const walked = walk(root, outermost(view), (el, box) => {
+  const skip = (/** @type {Element} */ el, /** @type {Box} */ box) => {
     if (whole.size && whole.has(/** @type {Element} */ (el.parentElement ?? lineage(el)[1]))) whole.add(el);
     return !wanted.has(el) && !whole.has(el) && isFar(box);
-  });
+  };
+  const walked = walk(root, skip, outermost(view));
   for (const { el, above } of distant) {
     if (!whole.has(el) && !wanted.has(el) && (!el.hasAttribute('role') || declaredKind(el)))
       far[above ? 'above' : 'below']++;
@@ -86,23 +86,15 @@ function reachOf(el, seen, underModal) {
   const visible = inset(overlap(seen.box, seen.place.bounds.view), 2);
   let top = null;
   for (const [fx, fy] of SPOTS) {
-    const point = pointIn(visible, fx, fy);
-    const hit = elementAt(point.x, point.y);
+    const hit = elementAt(pointIn(visible, fx, fy));
     if (holds(seen.el, hit) || reaches(el, lineage(hit))) return 0;
     if (underModal?.(el)) return -1;
     top ??= hit;
   }
   if (lineage(el).some((at) => at.hasAttribute('inert'))) return -1;
   // Nothing lies on it: it is oddly shaped, lets the pointer through, or is a widget's text box under its own placeholder.
-  if (
-    !top ||
-    holds(top, el) ||
-    (el.matches('[role=combobox]') &&
-      lineage(el)
-        .slice(1, 4)
-        .some((at) => holds(at, top)))
-  )
-    return 0;
+  if (!top || holds(top, el)) return 0;
+  if (el.matches('[role=combobox]') && ancestorsOf(el, 3).some((at) => holds(at, top))) return 0;
   const bar = floatingLayer(top);
   const scrolls =
     seen.place.bounds.view !== seen.place.screen.view || document.documentElement.scrollHeight > innerHeight;
@@ -152,11 +144,7 @@ function bestLines(lines, rank, room, underModal) {
     const floats =
       distance === 0 && (isOnTop(holder, pointIn(box)) || getComputedStyle(holder).pointerEvents === 'none');
     const covered = !floats && (underModal?.(holder) || (distance === 0 && isPaintedOver(holder, box)));
-    entry.text = covered
-      ? ''
-      : text.length > LONGEST_SCANNED_LINE
-        ? `${text.slice(0, LONGEST_SCANNED_LINE - 1)}…`
-        : text;
+    entry.text = covered ? '' : shortened(text, LONGEST_SCANNED_LINE);
     room -= entry.text.length;
   }
   return entries
@@ -183,11 +171,7 @@ export function scan(request) {
   const [from, to] = [pointIn(viewport(), part.left, part.top), pointIn(viewport(), part.right, part.bottom)];
   const view = { left: from.x, top: from.y, right: to.x, bottom: to.y };
 
-  const words = request.query
-    ? fold(request.query).trim().split(' ').slice(0, 40)
-    : request.task
-      ? wordsOf(request.task)
-      : [];
+  const words = request.query ? fold(request.query).trim().split(' ').slice(0, 40) : wordsOf(request.task);
   const places = placesOf(words, request.query ? (text, word) => text.includes(word) : mentions);
   let unread = 0;
   const onward = request.query ? new Set() : onwardControls();
@@ -223,9 +207,7 @@ export function scan(request) {
     request.spare > USUAL_SPARE ? { kept: reachable, surplus: [] } : thinCrowds(reachable);
   for (const { side } of [...surplus, ...ranked.splice(request.controls)]) omitted[request.query ? 'crowded' : side]++;
 
-  const owners = elements.filter(
-    (seen) => seen.el.matches(FRAME) && isRendered(seen) && seen.place.opacity > 0 && hasSize(seen.box, 2),
-  );
+  const owners = elements.filter(showsFrame);
   const frames = owners.map((seen) => ({
     id: idOf(seen.el),
     order: seen.order,
@@ -234,7 +216,6 @@ export function scan(request) {
   }));
 
   const fresh = unsurveyed([...ranked.map(({ control }) => control.el), ...owners.map(({ el }) => el)], elements);
-  const scroller = document.scrollingElement ?? document.documentElement;
   const value = {
     url: location.href,
     title: tidy(document.title),
@@ -244,7 +225,7 @@ export function scan(request) {
     omitted,
     cut,
     moreAbove: scrollY > 1,
-    moreBelow: scrollY + innerHeight < scroller.scrollHeight - 2,
+    moreBelow: scrollY + innerHeight < pageScroller().scrollHeight - 2,
   };
   return { value, nodes: fresh };
 }

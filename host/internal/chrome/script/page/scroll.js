@@ -21,12 +21,8 @@ function rangeOf(el, axis) {
 /** The pane that scrolls an element along an axis, or else the page. @param {Element | null} el @param {Axis} axis */
 export function scrollerOf(el, axis) {
   const scrolls = (/** @type {Element} */ at) => {
-    const style = getComputedStyle(at);
-    return (
-      /auto|scroll/.test(axis === 'y' ? style.overflowY : style.overflowX) &&
-      rangeOf(at, axis) > 1 &&
-      !scrollsViewport(at)
-    );
+    const overflow = getComputedStyle(at)[axis === 'y' ? 'overflowY' : 'overflowX'];
+    return /auto|scroll/.test(overflow) && rangeOf(at, axis) > 1 && !scrollsViewport(at);
   };
   return lineage(el).find(scrolls) ?? pageScroller();
 }
@@ -34,7 +30,7 @@ export function scrollerOf(el, axis) {
 /** What a person would scroll: the page, or the largest pane on top where the page is still or under a modal. @param {Axis} axis */
 function mainScroller(axis) {
   const spots = [0.5, 0.2, 0.8].flatMap((fy) => [0.5, 0.2, 0.8].map((fx) => pointIn(viewport(), fx, fy)));
-  const panes = spots.map(({ x, y }) => scrollerOf(elementAt(x, y), axis)).filter((pane) => pane !== pageScroller());
+  const panes = spots.map((spot) => scrollerOf(elementAt(spot), axis)).filter((pane) => pane !== pageScroller());
   const share = (/** @type {Element} */ pane) => shareOfViewport(overlap(pane.getBoundingClientRect(), viewport()));
   const [largest] = panes.sort((a, b) => share(b) - share(a));
   const modal = panes.find((pane) => lineage(pane).some((at) => at.matches(':modal,[aria-modal=true]')));

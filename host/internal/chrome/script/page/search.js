@@ -18,13 +18,13 @@ export function fold(text) {
 
 /** The words of a task that could name something. @param {string} task */
 export function wordsOf(task) {
+  if (!task) return [];
   const segments = new Intl.Segmenter(undefined, { granularity: 'word' }).segment(fold(task));
   const words = [...segments].flatMap(({ segment, isWordLike }) => (isWordLike ? segment : []));
   const telling = words.filter((word) => (word.length > 2 || /[^a-z]/.test(word)) && !FILLER.has(word));
   // A stem finds "cancelled" for "cancel" and "order" for "orders".
-  return [
-    ...new Set(telling.map((word) => (/^[a-z]{5,}$/.test(word) ? word.replace(/(ing|ed|es|s)$/, '') : word))),
-  ].slice(0, 40);
+  const stems = telling.map((word) => (/^[a-z]{5,}$/.test(word) ? word.replace(/(ing|ed|es|s)$/, '') : word));
+  return [...new Set(stems)].slice(0, 40);
 }
 
 /** Whether folded text has the word; a number must stand whole. @param {string} text @param {string} word */

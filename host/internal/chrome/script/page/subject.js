@@ -4,9 +4,9 @@ import { headingOf } from './context.js';
 import { boxesFrom } from './field.js';
 import { blanket, floatingLayer } from './hit.js';
 import { iconOf } from './icons.js';
-import { DIALOG, declaredKind, isChecked, isConcealed, ROW } from './kinds.js';
+import { DIALOG, declaredKind, isChecked, isConcealed, OPENER, ROW } from './kinds.js';
 import { givenName, hintedName, hrefOf } from './label.js';
-import { closest, findAll, lineage, tidy } from './nodes.js';
+import { ancestorsOf, closest, findAll, lineage, tidy } from './nodes.js';
 import { isShown, piecesIn, shownOf, shownText } from './pieces.js';
 import { rawValue, shownValue } from './value.js';
 
@@ -29,7 +29,7 @@ function formOf(el) {
 function groupOf(el) {
   const others = declaredKind(el) === 'button' || !declaredKind(el) ? FIELDS : BUTTONS;
   const ends = (/** @type {Element} */ at) => at.matches(`${DIALOG},${ROW}`) || at.querySelector(others);
-  const group = formOf(el) ?? lineage(el).slice(1, 6).find(ends);
+  const group = formOf(el) ?? ancestorsOf(el, 5).find(ends);
   return group && (group instanceof HTMLFormElement || group.querySelectorAll('*').length < 400) ? group : undefined;
 }
 
@@ -59,7 +59,7 @@ function amountsNear(el) {
   const form = formOf(el);
   const own = sums(el);
   const found = [...own, ...(form ? sums(form) : [])];
-  for (const at of lineage(el).slice(1, 6)) {
+  for (const at of ancestorsOf(el, 5)) {
     if (at.childElementCount > 40) break;
     const near = sums(at);
     found.push(...near);
@@ -91,7 +91,7 @@ function hintsOf(el) {
 
 /** The words of the smallest block around a control that says more than its controls do. @param {Element} el */
 function wordsAround(el) {
-  for (const at of lineage(el).slice(1, 6)) {
+  for (const at of ancestorsOf(el, 5)) {
     if (at.childElementCount > 40) break;
     const words = shownOf(piecesIn(at, (inner) => inner === el || inner.matches(BUTTONS)));
     if (words) return tidy(words);
@@ -109,7 +109,6 @@ function subjectOf(el) {
     closest(el, DIALOG) ??
     (layer && blanket()?.(document.documentElement) && layer.querySelectorAll('*').length < 60 ? layer : null);
   const verb = ['post', 'put', 'patch', 'delete'].find((v) => el.matches(`[hx-${v}],[data-hx-${v}]`));
-  const toggles = '[aria-expanded],[aria-haspopup]:not([aria-haspopup=false]),summary,[popovertarget],[role=tab]';
   return {
     tag: el.localName,
     type: el.matches('input,button') && 'type' in el ? String(el.type) : '',
@@ -117,7 +116,7 @@ function subjectOf(el) {
     hints: hintsOf(el),
     method: (el.getAttribute('data-method') ?? el.getAttribute('data-turbo-method') ?? verb ?? '').toLowerCase(),
     submits: submitsForm(el),
-    opens: el.matches(toggles),
+    opens: el.matches(`${OPENER},[aria-expanded],summary,[popovertarget],[role=tab]`),
     download: el.matches('a[download]'),
     boxes: boxesFrom(el).length > 1 ? boxesFrom(el).length : 0,
     max_length: Math.max(0, Math.trunc(Number(el.getAttribute('maxlength'))) || 0),
@@ -149,13 +148,8 @@ function formReport(group, submitter) {
       // Hidden fields hold tokens. Only those that name what the form does are passed on.
       const hidden = type === 'hidden' && /^_?(method|action|do|op|cmd|intent)$/.test(name) && el.getAttribute('value');
       const value = declaredKind(el) === 'toggle' ? (isChecked(el) ? 'checked' : '') : hidden || shownValue(el, 100);
-      return {
-        label: tidy(labelOf(el), 100),
-        name: tidy(name, 60),
-        type,
-        autocomplete: el.getAttribute('autocomplete') ?? '',
-        value,
-      };
+      const autocomplete = el.getAttribute('autocomplete') ?? '';
+      return { label: tidy(labelOf(el), 100), name: tidy(name, 60), type, autocomplete, value };
     }),
     buttons: membersOf(group, BUTTONS)
       .filter(isShown)
@@ -168,12 +162,11 @@ function formReport(group, submitter) {
 function defaultButton(el) {
   const group = groupOf(el);
   const buttons = group ? membersOf(group, BUTTONS) : [];
-  if (el instanceof HTMLInputElement && el.form) return buttons.find((button) => button.matches(':default'));
+  const declared = buttons.find((button) => button.matches(':default'));
+  if (declared || (el instanceof HTMLInputElement && el.form)) return declared;
   // Without a form, a script decides. The button after the field is the one that it stands for.
   const follows = (/** @type {Element} */ b) => el.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING;
-  return (
-    buttons.find((button) => button.matches(':default')) ?? buttons.find((button) => follows(button) && isShown(button))
-  );
+  return buttons.find((button) => follows(button) && isShown(button));
 }
 
 /** @param {Element} el @param {boolean} enter whether the input is the Enter key */

@@ -3,8 +3,7 @@
 import { distance, viewport } from './box.js';
 import { mayHideShadow } from './candidates.js';
 import { isSerializable } from './handover.js';
-import { declaredKind, markListening } from './kinds.js';
-import { lookUp } from './nodes.js';
+import { declaredKind } from './kinds.js';
 
 /** @import {Seen} from './walk.js' */
 
@@ -34,9 +33,4 @@ export function unsurveyed(needed, others) {
   const fresh = [...new Set([...needed.filter(isNew), ...plainOnes.slice(0, MOST_SURVEYED).map(({ el }) => el)])];
   for (const el of fresh) surveyed.set(el, shape(el));
   return fresh;
-}
-
-/** @param {number[]} ids the elements that the host found pointer listeners on */
-export function noteListeners(ids) {
-  for (const el of ids.map(lookUp)) if (el) markListening(el);
 }

@@ -5,12 +5,12 @@ import { viewport } from './box.js';
 import { isPane } from './candidates.js';
 import { closest, holds, lineage, shadowOf } from './nodes.js';
 import { GAP } from './notation.js';
-import { placeAround } from './place.js';
 import { GRID } from './rows.js';
 import { atEnd, pageScroller } from './scroll.js';
 import { emptyStitching, stitch, stitchedLines } from './stitch.js';
 import { largestGrid } from './undrawn.js';
 import { walk } from './walk.js';
+import { EVERY_CHANGE } from './watch.js';
 
 /** @import {Line} from './lines.js' */
 /** @import {Walk} from './walk.js' */
@@ -21,7 +21,7 @@ import { walk } from './walk.js';
  * @property {Map<Element, {left: number, top: number}>} origins where each scroller stood
  * @property {MutationObserver} observer
  * @property {boolean} changed whether the page has changed since it was last walked
- * @property {boolean} hurried whether to stop scrolling and give what there is
+ * @property {boolean} [hurried] whether to stop scrolling and give what there is
  * @property {Line[]} [lines] the result
  *
  * How long a step waits for the page to change, in milliseconds.
@@ -38,7 +38,6 @@ const [END_PATIENCE, LAZY_END_PATIENCE] = [700, 1500];
 const [FILLING_PATIENCE, MOST_VAIN_WAITS] = [700, 2];
 const DRAWING_PATIENCE = 600;
 const MOST_PANES = 30;
-const WATCHED_CHANGES = { subtree: true, childList: true, characterData: true, attributes: true };
 
 /** @type {Sweep | undefined} */
 let sweeping;
@@ -54,10 +53,10 @@ function moveTo({ origins }, scroller, to) {
 /** Walks a region, with the regions in it that have been gone through in place of what they draw now. @param {Sweep} sweep @param {Element} region */
 function view(sweep, region) {
   sweep.changed = false;
-  const walked = walk(region, placeAround(region));
+  const walked = walk(region);
   for (const { el } of walked.elements) {
     const root = shadowOf(el);
-    if (root) sweep.observer.observe(root, WATCHED_CHANGES);
+    if (root) sweep.observer.observe(root, EVERY_CHANGE);
   }
   let { lines } = walked;
   for (const [inner, whole] of sweep.regions) {
@@ -99,11 +98,6 @@ function scrollersOf(region, { elements }) {
   };
 }
 
-/** @param {Element} scroller */
-function isAtEnd(scroller) {
-  return atEnd(scroller, 'y', 1);
-}
-
 /**
  * Whether the view ends in a blank, or in rows that all say the same, as placeholders do.
  * @param {Line[]} lines @param {Element} scroller @param {number} scrolled how far it has gone since they were read
@@ -113,7 +107,7 @@ function looksUnfilled(lines, scroller, scrolled) {
   const [from, to] = [(top + bottom) / 2 + scrolled, bottom + scrolled];
   const lower = lines.filter(({ box, text }) => text !== GAP && box.bottom > from && box.top < to);
   const repeats = lower.some(({ text }, i) => i > 1 && text === lower[i - 1].text && text === lower[i - 2].text);
-  return repeats || (!isAtEnd(scroller) && lower.length === 0);
+  return repeats || (!atEnd(scroller, 'y', 1) && lower.length === 0);
 }
 
 /**
@@ -175,11 +169,8 @@ function* through(sweep, region) {
   for (let sign = 1; ; sign = -sign) {
     yield* takeWhenFilled();
     // Each band of rows is crossed once, the other way from the last.
-    while (
-      across &&
-      !sweep.hurried &&
-      moveTo(sweep, across, { left: across.scrollLeft + sign * across.clientWidth * STRIDE_ACROSS })
-    ) {
+    while (across && !sweep.hurried) {
+      if (!moveTo(sweep, across, { left: across.scrollLeft + sign * across.clientWidth * STRIDE_ACROSS })) break;
       yield 0;
       yield* take();
     }
@@ -191,7 +182,7 @@ function* through(sweep, region) {
       for (const end = performance.now() + (views > 1 ? LAZY_END_PATIENCE : END_PATIENCE); !sweep.hurried; ) {
         yield end - performance.now();
         yield* take();
-        if (performance.now() >= end || !isAtEnd(down)) break;
+        if (performance.now() >= end || !atEnd(down, 'y', 1)) break;
       }
       if (!stride()) break;
     }
@@ -206,14 +197,8 @@ export function startSweep() {
   const observer = new MutationObserver(() => {
     sweep.changed = true;
   });
-  observer.observe(document, WATCHED_CHANGES);
-  const sweep = /** @type {Sweep} */ ({
-    regions: new Map(),
-    origins: new Map(),
-    observer,
-    changed: true,
-    hurried: false,
-  });
+  observer.observe(document, EVERY_CHANGE);
+  const sweep = /** @type {Sweep} */ ({ regions: new Map(), origins: new Map(), observer, changed: true });
   sweep.steps = through(sweep, document.documentElement);
   sweeping = sweep;
 }

@@ -10,12 +10,8 @@ import { focused, Refusal, tidy } from './nodes.js';
 
 /** Describes one element, with the context that tells it from its twins. @param {Element} el */
 export function single(el) {
-  const undeclared = el.matches('canvas')
-    ? 'surface'
-    : isPane(el, getComputedStyle(el)) || el === document.body
-      ? 'pane'
-      : 'button';
-  const kind = declaredKind(el) || undeclared;
+  const scrolls = isPane(el, getComputedStyle(el)) || el === document.body;
+  const kind = declaredKind(el) || (el.matches('canvas') ? 'surface' : scrolls ? 'pane' : 'button');
   const label = (/** @type {Element} */ at) => at.getAttribute('aria-label') ?? tidy(at.textContent, 100);
   const peers = kind === 'pane' ? [] : [...document.querySelectorAll(el.matches(DECLARED) ? DECLARED : el.localName)];
   const own = kind === 'pane' ? '' : label(el);
@@ -39,11 +35,9 @@ export function bySelector(selector) {
   if (el.matches(FRAME))
     throw new Refusal('unsuitable', `${selector} is a frame; observe, and use the ref of a control in it`);
   // Input on part of a control is input on the control, and is judged as such.
-  const label = el.closest('label');
-  const whole = declaredKind(el)
-    ? el
-    : (el.closest('a[href],button,summary,[role=button],[role=link],[role=menuitem]') ?? label?.control ?? el);
-  return single(whole);
+  if (declaredKind(el)) return single(el);
+  const whole = el.closest('a[href],button,summary,[role=button],[role=link],[role=menuitem]');
+  return single(whole ?? el.closest('label')?.control ?? el);
 }
 
 export function byFocus() {

@@ -1,30 +1,28 @@
-// The text of the whole document, for reading it and for hiding secrets in a picture.
+// The text of the whole document or of one control, for reading it and for hiding secrets in a picture.
 
 import { arrivedIn, noteRead } from './arrivals.js';
-import { distance, hasSize, plain, viewport } from './box.js';
-import { isRendered, mayHideShadow } from './candidates.js';
+import { distance, plain, viewport } from './box.js';
+import { mayHideShadow, showsFrame } from './candidates.js';
 import { declaredKind, FRAME, isConcealed } from './kinds.js';
 import { idOf, Refusal, tidy } from './nodes.js';
-import { outermost } from './place.js';
 import { sweptLines } from './sweep.js';
 import { drawsAsItScrolls, largestGrid } from './undrawn.js';
-import { rawValue } from './value.js';
+import { rawValue, shownValue } from './value.js';
 import { walk } from './walk.js';
+import { heldText } from './whole-text.js';
 
 /** @import {Line} from './lines.js' */
-/** @import {Walk} from './walk.js' */
+/** @import {Seen, Walk} from './walk.js' */
 
 const MOST_ARRIVALS = 50;
 
-/** @param {Walk} walked */
-function ownersIn({ elements }) {
-  return elements
-    .filter((seen) => seen.el.matches(FRAME) && isRendered(seen) && seen.place.opacity > 0 && hasSize(seen.box, 2))
-    .map(({ el, order, box }) => ({ id: idOf(el), order, box: plain(box) }));
+/** @param {Seen[]} elements */
+function ownersIn(elements) {
+  return elements.filter(showsFrame).map(({ el, order, box }) => ({ id: idOf(el), order, box: plain(box) }));
 }
 
-/** The nodes that the host has to look into: frames, and what may have a closed shadow root. @param {Walk} walked */
-function sealedIn({ elements }) {
+/** The nodes that the host has to look into: frames, and what may have a closed shadow root. @param {Seen[]} elements */
+function sealedIn(elements) {
   const all = elements.map(({ el }) => el);
   return [...all.filter((el) => el.matches(FRAME)), ...all.filter(mayHideShadow).slice(0, 2000)];
 }
@@ -34,7 +32,7 @@ function sealedIn({ elements }) {
  * @param {Line[]} swept @param {Walk} walked
  */
 function withFrames(swept, walked) {
-  const frames = ownersIn(walked).map((frame) => {
+  const frames = ownersIn(walked.elements).map((frame) => {
     const before = walked.lines.findLast((line) => line.order < frame.order);
     const same = swept.findLastIndex((line) => line.first.holder === before?.first.holder && line.text === before.text);
     return { ...frame, order: 2 * (before && same < 0 ? swept.length : same) + 1 };
@@ -44,9 +42,9 @@ function withFrames(swept, walked) {
 
 /** @param {number} characters the most to return @param {boolean} whole whether to give what the last sweep found */
 export function readAll(characters, whole) {
-  const walked = walk(document.documentElement, outermost());
+  const walked = walk(document.documentElement);
   const swept = whole ? sweptLines() : undefined;
-  const found = swept ? withFrames(swept, walked) : { lines: walked.lines, frames: ownersIn(walked) };
+  const found = swept ? withFrames(swept, walked) : { lines: walked.lines, frames: ownersIn(walked.elements) };
   const arrived = arrivedIn(walked).slice(0, MOST_ARRIVALS);
   noteRead(walked);
   let room = characters;
@@ -62,17 +60,18 @@ export function readAll(characters, whole) {
     rows: Number.isFinite(declared) ? declared : 0,
     rowsRead: drawn,
   };
-  return { value, nodes: sealedIn(walked) };
+  return { value, nodes: sealedIn(walked.elements) };
 }
 
 /** The text and the fields in view, each with its box. The host decides which to paint over. */
 export function inscriptions() {
-  const walked = walk(document.documentElement, outermost());
+  const walked = walk(document.documentElement);
   if (walked.late) throw new Refusal('timeout', 'the page is too large to search for passwords to paint over');
   const inView = (/** @type {{box: import('./box.js').Box}} */ { box }) => distance(box, viewport()) === 0;
-  const fields = walked.elements.filter((seen) => inView(seen) && declaredKind(seen.el) === 'field');
+  const elements = walked.elements.filter(inView);
+  const fields = elements.filter(({ el }) => declaredKind(el) === 'field');
   const value = {
-    frames: ownersIn({ ...walked, elements: walked.elements.filter(inView) }),
+    frames: ownersIn(elements),
     inscriptions: [
       ...walked.lines.filter(inView).map(({ text, box }) => ({ text, box, concealed: false })),
       ...fields.map(({ el, box }) => {
@@ -81,5 +80,24 @@ export function inscriptions() {
       }),
     ],
   };
-  return { value, nodes: sealedIn({ ...walked, elements: walked.elements.filter(inView) }) };
+  return { value, nodes: sealedIn(elements) };
+}
+
+/** All that one control shows of what it holds: a field's value, a list's options or a pane's text. @param {Element} el @param {number} characters */
+export function readControl(el, characters) {
+  const { text, whole, ask = false } = contentsOf(el);
+  const title = tidy(document.title);
+  return { title, text: text.slice(0, characters + 1).toWellFormed(), whole: whole && text.length <= characters, ask };
+}
+
+/** @param {Element} el @returns {{text: string, whole: boolean, ask?: boolean}} */
+function contentsOf(el) {
+  if (isConcealed(el)) return { text: shownValue(el), whole: true };
+  if (el instanceof HTMLInputElement) return { text: rawValue(el), whole: true };
+  if (declaredKind(el) === 'field') return heldText(el);
+  if (el instanceof HTMLSelectElement) {
+    return { text: [...el.options].flatMap((o) => (o.hidden ? [] : tidy(o.label))).join('\n'), whole: true };
+  }
+  const { lines, cut } = walk(el);
+  return { text: lines.map((line) => line.text).join('\n'), whole: !cut };
 }

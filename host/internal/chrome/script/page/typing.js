@@ -4,11 +4,11 @@ import { hasSize } from './box.js';
 import { defaultCaretToEnd } from './caret.js';
 import { editContextOf, shellOf } from './drawn.js';
 import { boxesFrom, isReadOnlyField, takeFocus } from './field.js';
-import { DIALOG, declaredKind, isConcealed } from './kinds.js';
+import { CELL, DIALOG, declaredKind, isConcealed, isInputOrTextArea } from './kinds.js';
 import { describe } from './label.js';
 import { closest, findAll, focused, holds, idOf, Refusal } from './nodes.js';
+import { isVisible } from './pieces.js';
 
-const TYPED_CELL = '[role=gridcell],[role=cell],td';
 /** How far an editor that is laid over a cell may stand off it, in pixels. */
 const OVERLAY_SLACK = 8;
 
@@ -16,7 +16,7 @@ const OVERLAY_SLACK = 8;
 function isInSight(el) {
   const box = el.getBoundingClientRect();
   const onPage = box.right + scrollX > 0 && box.bottom + scrollY > 0;
-  return onPage && hasSize(box, 4) && el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  return onPage && hasSize(box, 4) && isVisible(el);
 }
 
 /**
@@ -26,7 +26,7 @@ function isInSight(el) {
  */
 export function deputiesOf(target) {
   if (declaredKind(target) === 'field' || target.matches('html,body')) return () => false;
-  const cell = target.matches(TYPED_CELL);
+  const cell = target.matches(CELL);
   const initial = focused();
   const standing = new Set(cell ? [] : findAll(document.body, 'input,textarea,[contenteditable]').filter(isInSight));
   let box = target.getBoundingClientRect();
@@ -38,13 +38,8 @@ export function deputiesOf(target) {
       return cell && el === initial && holds(el, target) && !el.matches('html,body');
     }
     const dialog = closest(el, DIALOG);
-    if (
-      standing.has(el) ||
-      isConcealed(el) ||
-      (dialog?.matches(':modal,[aria-modal=true]') && !holds(dialog, target))
-    ) {
-      return false;
-    }
+    const inAnotherModal = dialog?.matches(':modal,[aria-modal=true]') && !holds(dialog, target);
+    if (standing.has(el) || isConcealed(el) || inAnotherModal) return false;
     if (!isInSight(el)) return holds(target, el) || (cell && el === initial);
     if (target.isConnected) box = target.getBoundingClientRect();
     const { left, top } = el.getBoundingClientRect();
@@ -67,21 +62,21 @@ export function planType(el, text) {
   if (boxes > 1 && text.length > boxes) {
     throw new Refusal('unsuitable', `the field takes ${boxes} characters and the text has ${text.length}`);
   }
-  if (boxes === 1 && (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) && el.maxLength >= 0) {
+  if (boxes === 1 && isInputOrTextArea(el) && el.maxLength >= 0) {
     const kept = el.value.length - ((el.selectionEnd ?? el.value.length) - (el.selectionStart ?? 0));
     if (kept + text.length > el.maxLength) {
       throw new Refusal('unsuitable', `the field takes ${el.maxLength} characters, and the text does not fit`);
     }
   }
   // A grid types into the cell that it has selected, and the focus alone does not select one.
-  const click = !field && el.matches(TYPED_CELL) && !holds(el, focused());
+  const click = !field && el.matches(CELL) && !holds(el, focused());
   return { field, click, parked: field && !shellOf(el) && !isInSight(el) };
 }
 
 /** Gives a control the focus, and leaves the caret alone if it has it already. @param {Element} el */
 export function focusForTyping(el) {
   const active = focused();
-  if (el === active || (el.matches(TYPED_CELL) && holds(el, active))) return;
+  if (el === active || (el.matches(CELL) && holds(el, active))) return;
   takeFocus(el);
   if (focused() === el) defaultCaretToEnd(el);
 }
@@ -89,9 +84,8 @@ export function focusForTyping(el) {
 /** Describes what has the focus, and so takes the next key. */
 export function keyTaker() {
   const el = focused() ?? document.body;
-  const native = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement;
   const drawn = !!shellOf(el) || !!editContextOf(el);
-  const plain = native && !drawn && el.selectionStart !== null && boxesFrom(el).length === 1;
+  const plain = isInputOrTextArea(el) && !drawn && el.selectionStart !== null && boxesFrom(el).length === 1;
   return {
     id: idOf(el),
     field: declaredKind(el) === 'field' && (drawn || isInSight(el)),

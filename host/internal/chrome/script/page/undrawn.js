@@ -2,6 +2,7 @@
 
 import { isPane } from './candidates.js';
 import { declaredRows } from './rows.js';
+import { pageScroller } from './scroll.js';
 
 /** @import {Line} from './lines.js' */
 /** @import {Seen, Walk} from './walk.js' */
@@ -35,7 +36,7 @@ function keepsRoom(seen, height, most) {
 export function drawsAsItScrolls({ elements, lines, faded }) {
   const { declared, drawn } = largestGrid(lines);
   const panes = elements.filter(({ el, style }) => isPane(el, style));
-  const { scrollHeight } = document.scrollingElement ?? document.documentElement;
+  const { scrollHeight } = pageScroller();
   const scrolls = panes.length > 0 || scrollHeight > innerHeight;
   return (
     faded.length > 0 ||

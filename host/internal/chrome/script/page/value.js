@@ -1,11 +1,11 @@
 // What a field or a list holds.
 
 import { drawnText, shellOf } from './drawn.js';
-import { declaredKind, isConcealed } from './kinds.js';
+import { declaredKind, isConcealed, isInputOrTextArea } from './kinds.js';
 import { tidy } from './nodes.js';
 import { piecesIn, shownOf } from './pieces.js';
 
-const MASK = '••••••';
+export const MASK = '••••••';
 
 /** What a field or list holds, concealed or not. @param {Element} el */
 export function rawValue(el) {
@@ -14,7 +14,7 @@ export function rawValue(el) {
   if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map((option) => tidy(option.label)).join(', ');
   if (el instanceof HTMLInputElement && el.files) return [...el.files].map((file) => file.name).join(', ');
   const kind = declaredKind(el);
-  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return kind === 'field' ? el.value : '';
+  if (isInputOrTextArea(el)) return kind === 'field' ? el.value : '';
   if (kind === 'field' && el instanceof HTMLElement) return el.innerText.replace(/\n+$/, '');
   if (el.matches('[role=combobox]')) return shownOf(piecesIn(el, (inner) => inner.matches('[role=listbox]')));
   return el.getAttribute('aria-valuetext') ?? el.getAttribute('aria-valuenow') ?? '';

@@ -7,7 +7,7 @@ import { isLegible, standsForPainting } from './legible.js';
 import { linesOf } from './lines.js';
 import { childrenOf } from './nodes.js';
 import { UNRENDERED } from './pieces.js';
-import { placeOf, placeWithin } from './place.js';
+import { placeAround, placeOf, placeWithin } from './place.js';
 
 /** @import {Box} from './box.js' */
 /** @import {Line} from './lines.js' */
@@ -50,13 +50,18 @@ const LONGEST_RUN = 200_000;
 const LONGEST_WALK = 5000;
 const OPAQUE = `${FRAME},select,textarea,canvas,video,audio,input,img,br`;
 
+/** Whether a part of what an element shows is an element too. @param {Seen['inside'][number]} part @returns {part is Seen} */
+export function isElementPart(part) {
+  return part !== ' ' && 'el' in part;
+}
+
 /**
  * @param {Element} root
- * @param {Place} start the place around root
  * @param {(el: Element, box: Box) => boolean} [skip] leaves an element out, with all that it holds
+ * @param {Place} start the place around root
  * @returns {Walk}
  */
-export function walk(root, start, skip) {
+export function walk(root, skip, start = placeAround(root)) {
   /** @type {Walk} */
   const out = { elements: [], lines: [], hidden: [], skipped: [], faded: [], cut: false, late: false };
   const range = document.createRange();

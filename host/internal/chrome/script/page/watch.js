@@ -2,9 +2,9 @@
 
 import { passingAnimations } from './aim.js';
 import { isEditor } from './kinds.js';
-import { lineage, tidy } from './nodes.js';
+import { lineage, nearestElement, tidy } from './nodes.js';
 import { GAP } from './notation.js';
-import { placeAround } from './place.js';
+import { isVisible } from './pieces.js';
 import { walk } from './walk.js';
 
 const MOST_LINES = 12;
@@ -12,8 +12,7 @@ const MOST_PENDING = 60;
 const LONGEST_WATCH = 90_000;
 const LONGEST_PARSE = 2000;
 const SETTLING = /^(opacity|visibility|transform|translate|scale|left|top|right|bottom|height|maxHeight)/;
-/** @type {MutationObserverInit} */
-const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
+export const EVERY_CHANGE = { subtree: true, childList: true, characterData: true, attributes: true };
 
 /** What the last reading found hidden: a toast is often there all along. @type {WeakRef<Element>[]} */
 let hiddenBefore = [];
@@ -39,10 +38,9 @@ function noteAppeared() {
   const { pending, hidden, lines } = watching;
   for (const el of [...pending, ...hidden]) {
     if (lines.size > MOST_LINES * 4) return;
-    if (!el.checkVisibility({ opacityProperty: true, visibilityProperty: true }) || lineage(el).some(isEditor))
-      continue;
+    if (!isVisible(el) || lineage(el).some(isEditor)) continue;
     let budget = 150;
-    const found = walk(el, placeAround(el), () => budget-- < 0).lines.filter((line) => line.text !== GAP);
+    const found = walk(el, () => budget-- < 0).lines.filter((line) => line.text !== GAP);
     for (const line of found) lines.add(tidy(line.text, 200));
     if (found.length) for (const set of [pending, hidden]) set.delete(el);
   }
@@ -57,7 +55,7 @@ function onMutations(records) {
       if (watching.removed.length < 50_000) watching.removed += `\n${node.textContent?.replace(/\s+/g, '')}\n`;
     const shown = type === 'characterData' || attributeName === 'hidden' || attributeName === 'open';
     for (const node of shown ? [target] : addedNodes) {
-      const el = node instanceof Element ? node : node.parentElement;
+      const el = nearestElement(node);
       if (el && watching.pending.size < MOST_PENDING) watching.pending.add(el);
     }
   }
@@ -69,10 +67,8 @@ export function startWatching(target) {
   stopWatching();
   const observer = new MutationObserver(onMutations);
   for (const root of new Set([document, ...lineage(target ?? null).map((el) => el.getRootNode())]))
-    observer.observe(root, EVERYTHING);
-  const stillHidden = (/** @type {Element} */ el) =>
-    !el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
-  const hidden = new Set(hiddenBefore.flatMap((ref) => ref.deref() ?? []).filter(stillHidden));
+    observer.observe(root, EVERY_CHANGE);
+  const hidden = new Set(hiddenBefore.flatMap((ref) => ref.deref() ?? []).filter((el) => !isVisible(el)));
   const timer = setTimeout(stopWatching, LONGEST_WATCH);
   watching = { observer, timer, changed: performance.now(), pending: new Set(), hidden, lines: new Set(), removed: '' };
 }
@@ -85,11 +81,9 @@ export function stopWatching() {
   observer.disconnect();
   clearTimeout(timer);
   watching = undefined;
-  return [...lines]
-    .filter(
-      (line) => !removed.includes(`\n${line.replace(/\s+/g, '')}\n`) || !document.body?.textContent?.includes(line),
-    )
-    .slice(0, MOST_LINES);
+  const wasRedrawn = (/** @type {string} */ line) =>
+    removed.includes(`\n${line.replace(/\s+/g, '')}\n`) && document.body?.textContent?.includes(line);
+  return [...lines].filter((line) => !wasRedrawn(line)).slice(0, MOST_LINES);
 }
 
 /**
@@ -111,14 +105,9 @@ export async function quiet(calm, cap) {
 
 /** Resolves with true at the document's next change, or with false at the cap. @param {number} cap milliseconds */
 export function nextChange(cap) {
-  return new Promise((done) => {
-    const finish = (/** @type {boolean} */ changed) => {
-      observer.disconnect();
-      clearTimeout(timer);
-      done(changed);
-    };
-    const observer = new MutationObserver(() => finish(true));
-    const timer = setTimeout(finish, cap, false);
-    observer.observe(document, EVERYTHING);
-  });
+  const { promise, resolve } = Promise.withResolvers();
+  const observer = new MutationObserver(() => resolve(true));
+  observer.observe(document, EVERY_CHANGE);
+  setTimeout(resolve, cap, false);
+  return promise.finally(() => observer.disconnect());
 }

@@ -1,7 +1,7 @@
 // Whether what a field shows is all that it holds, and how to get the rest from an editor that draws only part.
 
 import { drawnText, editContextOf, shellOf } from './drawn.js';
-import { EMBEDDED, editorText, mapEditorText } from './editor-text.js';
+import { EMBEDDED, mapEditorText } from './editor-text.js';
 import { boxesFrom } from './field.js';
 import { focused, lineage } from './nodes.js';
 import { rawValue } from './value.js';
@@ -96,7 +96,7 @@ export function heldText(el) {
   const shell = shellOf(el);
   const code = isCodeEditor(el);
   if (shell) return heldAs(drawnText(shell), false, 'keys', code, !isTerminal(el));
-  if (editContextOf(el)) return heldAs(editorText(el), false, 'keys', code, true);
+  if (editContextOf(el)) return heldAs(mapEditorText(el).text, false, 'keys', code, true);
   if (el.matches('input,textarea')) return heldAs(boxesFrom(el).map(rawValue).join(''), true, 'value', false);
   const { text, cut } = mapEditorText(el);
   // In code, what cannot be edited stands for folded lines, or for those out of view.
@@ -136,7 +136,7 @@ export function pasteText(el, text) {
 /** Whether a text covers what an editor has drawn, and has the lines for what it has not. @param {Element} el @param {string} text */
 function accountsFor(el, text) {
   const face = shellOf(el) ?? el;
-  const drawn = face === el ? editorText(el) : drawnText(face);
+  const drawn = face === el ? mapEditorText(el).text : drawnText(face);
   const packed = withoutBlanks(text);
   const lines = drawn.split('\n').filter((line) => /\p{L}/u.test(line));
   if (!lines.slice(0, 500).every((line) => packed.includes(withoutBlanks(line).replace(/^\d+/, '')))) return false;
