@@ -153,3 +153,19 @@ func TestAReadingThatIsGivenUpLeavesTheTabReadable(t *testing.T) {
 		t.Errorf("offered %q, want %q", got, want)
 	}
 }
+
+// A field hides the property of its form that has its name. Those that are plain words are names that pages use.
+func TestAFormMayCallItsFieldsAnything(t *testing.T) {
+	s := show(t, `<form id=f onclick="0" onsubmit="log('sent'); return false"><p>Order <input aria-label=Town> <select aria-label=Size><option>S<option>L</select>
+		<button>Search</button> <b id=knob style="position:relative" onpointerdown="setPointerCapture(event.pointerId)" onpointermove="event.buttons && (this.style.left = '9px')">Knob</b></form>
+		<script>{ const form = document.forms[0], add = form.appendChild.bind(form)
+		for (const name in form) if (/^(?!on)[a-z]+$/.test(name)) add(Object.assign(document.createElement('input'), {type: 'hidden', name})) }</script>`)
+	if text := s.read("--all").Text; !strings.Contains(text, "Order") {
+		t.Errorf("read %q", text)
+	}
+	s.do(fill(s.ref("Town"), "Lima"))
+	s.do(choose(s.ref("Size"), "L"))
+	s.do(dragAcross(css("#knob")))
+	s.do(click(s.ref("Search")))
+	s.site.Expect("sent")
+}

@@ -22,7 +22,9 @@ var files embed.FS
 
 // Source returns the script. It defines one global function, errand(name, ...args).
 var Source = sync.OnceValue(func() string {
-	return "'use strict';\nif (typeof errand !== 'function') {\n" + join("page") + "}\n"
+	// A form's field that is called "matches" hides the form's method. page/nodes.js defines these names.
+	unhidden := strings.NewReplacer(".matches(", ".builtIn_matches(", ".closest(", ".builtIn_closest(")
+	return "'use strict';\nif (typeof errand !== 'function') {\n" + unhidden.Replace(join("page")) + "}\n"
 })
 
 var standIns = sync.OnceValue(func() string { return join("standin") })

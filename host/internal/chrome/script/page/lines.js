@@ -125,7 +125,8 @@ export function flow(root, inCell) {
 function edgeOf(seen) {
   const { el, display } = seen;
   if (isCell(seen)) return CELL_EDGE;
-  if (display === 'inline') return el.localName === 'br' || el.matches(FRAME) ? BREAK : NOTHING;
+  if (el.matches(FRAME)) return BREAK;
+  if (display === 'inline') return el.localName === 'br' ? BREAK : NOTHING;
   if (display === 'contents') return NOTHING;
   if (display.startsWith('inline') || display === 'ruby') return INLINE_EDGE;
   return display === 'table-row' ? BREAK : BLOCK_EDGE;

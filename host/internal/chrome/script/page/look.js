@@ -3,7 +3,7 @@
 
 import { declaredKind, plainRole } from './kinds.js';
 import { describe } from './label.js';
-import { childElementsOf, focused, holds, lineage, lookUp } from './nodes.js';
+import { attributesOf, childElementsOf, focused, holds, lineage, lookUp } from './nodes.js';
 
 // Every click pays for these, so they are few.
 const MOST_LOOKS = 28;
@@ -74,7 +74,7 @@ function solidPartsOf(el) {
 
 /** The markup that a style can depend on, without what comes and goes with the pointer. @param {Element} el */
 function marksOn(el) {
-  const marks = [...el.attributes].flatMap(({ name, value }) => {
+  const marks = [...attributesOf(el)].flatMap(({ name, value }) => {
     if (name === 'class') return value.split(/\s+/);
     return name === 'style' ? value.split(/\s*;\s*/) : `${name}=${value.slice(0, 500)}`;
   });

@@ -5,7 +5,7 @@
 import { hasSize } from './box.js';
 import { isInputOrTextArea } from './kinds.js';
 import { withoutClocks } from './meaning.js';
-import { childElementsOf, childrenOf, holds, lineage, lookUp } from './nodes.js';
+import { childElementsOf, childrenOf, holds, inlineStyleOf, lineage, lookUp } from './nodes.js';
 import { isVisible, UNRENDERED } from './pieces.js';
 
 const MOST_NEAR_STATES = 500;
@@ -85,7 +85,7 @@ function elementStateOf(el) {
       computed.translate.replace(/^(none|0px)$/, ''),
       computed.rotate,
       // A computed colour changes with :hover, and the pointer is elsewhere after a drag.
-      ...INLINE_PAINT.map((name) => (el instanceof HTMLElement ? el.style.getPropertyValue(name) : '')),
+      ...INLINE_PAINT.map((name) => (el instanceof HTMLElement ? inlineStyleOf(el).getPropertyValue(name) : '')),
     ].join(),
   };
 }

@@ -34,6 +34,13 @@ const nextSiblingOf = builtIn(Node.prototype, 'nextSibling');
 const previousSiblingOf = builtIn(Node.prototype, 'previousSibling');
 const openRootOf = builtIn(Element.prototype, 'shadowRoot');
 const slotOfElement = builtIn(Element.prototype, 'assignedSlot');
+export const attributesOf = builtIn(Element.prototype, 'attributes');
+export const inlineStyleOf = builtIn(HTMLElement.prototype, 'style');
+// The script's calls of these two are renamed as it is joined, for the same reason. This world's prototypes are its own.
+Object.assign(Element.prototype, {
+  builtIn_matches: Element.prototype.matches,
+  builtIn_closest: Element.prototype.closest,
+});
 
 /** @type {WeakMap<Element, ShadowRoot>} */
 const closedRoots = new WeakMap();

@@ -6,7 +6,7 @@ import { blanket, floatingLayer } from './hit.js';
 import { iconOf } from './icons.js';
 import { DIALOG, declaredKind, isChecked, isConcealed, OPENER, ROW } from './kinds.js';
 import { givenName, hintedName, hrefOf } from './label.js';
-import { ancestorsOf, closest, findAll, lineage, tidy } from './nodes.js';
+import { ancestorsOf, attributesOf, closest, findAll, lineage, tidy } from './nodes.js';
 import { isShown, piecesIn, shownOf, shownText } from './pieces.js';
 import { rawValue, shownValue } from './value.js';
 
@@ -82,7 +82,7 @@ export function termsOf(el, near = amountsNear(el)) {
 
 /** @param {Element} el */
 function hintsOf(el) {
-  const naming = [...el.attributes].filter(({ name }) => /^(id|name|class|title|formaction|data-(?!v-))/.test(name));
+  const naming = [...attributesOf(el)].filter(({ name }) => /^(id|name|class|title|formaction|data-(?!v-))/.test(name));
   const words = naming.map(
     ({ name, value }) => `${name.startsWith('data-') ? name.slice(5) : ''} ${value.slice(0, 80)}`,
   );
