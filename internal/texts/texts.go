@@ -94,6 +94,16 @@ func Clip(text string, n int) string {
 	return string(runes)
 }
 
+// Cut returns the first n characters of a text as they are, and an ellipsis if there were more.
+func Cut(text string, n int) string {
+	for i := range text {
+		if n--; n < 0 {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}
+
 // Quoted returns the start of a text in quotation marks, for a message.
 func Quoted(text string) string { return "“" + Clip(text, 120) + "”" }
 

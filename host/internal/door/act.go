@@ -80,13 +80,16 @@ type attempt struct {
 	typing      typing
 	list        list
 	journey     journey
-	pointing    pointing
+	baseline    baseline
+	uploads     uploadList
 	proposal    protocol.Proposal
 	terms       string
 	aim         aim.Aim
 	watch       *watch
 	guard       *guard.Guard
 	mouse       *input.Mouse
+	// declined says that the place of a drag did not accept an HTML drop.
+	declined bool
 	// undo is what cleaning up has to do besides.
 	undo []func()
 }
@@ -156,7 +159,9 @@ func (a *attempt) takeAim(ctx context.Context) (err error) {
 func (a *attempt) aimAt(target *index.Target, at *protocol.Spot) aim.Request {
 	// A wheel or a key is not taken by the button that it happens to be over.
 	container := target.Control.Kind == protocol.KindPane || target.Control.Kind == protocol.KindList
-	return aim.Request{Node: target.Node, At: at, Anywhere: a.op.input == guard.Wheel || a.op.input == guard.Hover && container || a.op.input == guard.Key || a.action.Op == protocol.OpType && !a.typing.Click}
+	keys := a.op.input == guard.Key || a.action.Op == protocol.OpType && !a.typing.Click
+	overContainer := a.op.input == guard.Hover && container
+	return aim.Request{Node: target.Node, At: at, Anywhere: keys || overContainer || a.op.input == guard.Wheel}
 }
 
 func (a *attempt) arm(ctx context.Context) error {
@@ -178,6 +183,11 @@ func (a *attempt) guardAt(ctx context.Context, target *index.Target, orders guar
 		before.Disarm(ctx)
 	}
 	return err
+}
+
+// guardNode is guardAt for a control whose words may change, which is held to being the same node and no more.
+func (a *attempt) guardNode(ctx context.Context, target *index.Target, orders guard.Orders) error {
+	return a.guardAt(ctx, &index.Target{Node: target.Node}, orders)
 }
 
 func (a *attempt) send(ctx context.Context) error {

@@ -22,14 +22,6 @@ const (
 	heldLimit = time.Second
 )
 
-// pointing is what a click, a drag or an upload keeps between its stages.
-type pointing struct {
-	baseline baseline
-	upload   uploadList
-	// declined says that the place did not accept an HTML drop.
-	declined bool
-}
-
 // approach brings the pointer onto the control, and checks there what hovering may have changed.
 func (a *attempt) approach(ctx context.Context) error {
 	start, since := time.Now(), time.Now()
@@ -91,7 +83,6 @@ func (a *attempt) planClick(context.Context) error {
 	} else if len(c.Options) > 0 {
 		return protocol.ReasonUnsuitable.Errorf("%s is a list of the browser's own; use select", describe(c))
 	}
-	a.op.send = (*attempt).clickAndLook
 	return nil
 }
 
@@ -122,9 +113,8 @@ func (a *attempt) click(ctx context.Context) error {
 	if event == "click" && count > 1 {
 		event = "dblclick"
 	}
-	report := a.guard.Report(ctx, func(r guard.Report) bool { return r.Received[event] > 0 })
-	switch {
-	case report.Received[event] > 0:
+	switch report, got := a.guard.Report(ctx, event); {
+	case got:
 		a.proved("the control received the %s", event)
 	case report.Answered && count == 1:
 		a.proved("the control received the press, and at once removed, hid or opened itself")

@@ -64,10 +64,9 @@ func words(s string) []string {
 // essence is a text without case and separators. Only between digits, or in
 // a mask's empty slots, is punctuation a separator.
 func essence(s string) string {
-	numeric := !strings.ContainsFunc(s, unicode.IsLetter)
+	numeric, hasDigit := !strings.ContainsFunc(s, unicode.IsLetter), strings.ContainsAny(s, "0123456789")
 	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) && (numeric || strings.ContainsAny(s, "0123456789")) || r == '-' && strings.ContainsAny(s, "0123456789") ||
-			numeric && strings.ContainsRune("-()/.:_+", r) {
+		if numeric && (unicode.IsSpace(r) || strings.ContainsRune("-()/.:_+", r)) || hasDigit && (unicode.IsSpace(r) || r == '-') {
 			return -1
 		}
 		return unicode.ToLower(r)
@@ -89,7 +88,8 @@ func amount(s string) (string, bool) {
 	}
 	whole, fraction := s, ""
 	// Three digits after the only kind of mark are a group of thousands, unless nothing comes before it.
-	if i := strings.LastIndexAny(s, ".,"); i >= 0 && (len(s)-i != 4 || strings.Trim(s[:i], "0") == "" || strings.Contains(s, ".") && strings.Contains(s, ",")) {
+	bothMarks := strings.Contains(s, ".") && strings.Contains(s, ",")
+	if i := strings.LastIndexAny(s, ".,"); i >= 0 && (len(s)-i != 4 || bothMarks || strings.Trim(s[:i], "0") == "") {
 		if whole, fraction = s[:i], s[i+1:]; strings.Contains(whole, s[i:i+1]) {
 			return "", false
 		}

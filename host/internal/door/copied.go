@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"errand/host/internal/chrome/tab"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -22,10 +23,7 @@ func (w *watch) copied(ctx context.Context) (text, note string) {
 		return "", "the page copied a text, which is left out because it could not be checked for passwords"
 	}
 	// The secrets are masked later, and the ellipsis lets one that is cut short be found.
-	if runes := []rune(text); len(runes) > longestCopied {
-		text = string(runes[:longestCopied]) + "…"
-	}
-	return text, ""
+	return texts.Cut(text, longestCopied), ""
 }
 
 // maskPasswords passes a text through the documents that it may have come from: those of its origin, and those that were acted on.

@@ -23,7 +23,7 @@ func (a *attempt) answerDialog(ctx context.Context) error {
 	}
 	a.delivered = true
 	a.sent("the answer %q", a.action.Op)
-	_, err := tab.Call(ctx, a.tab.Top().Aside(), page.HandleJavaScriptDialog,
+	err := tab.Do(ctx, a.tab.Top().Aside(), page.HandleJavaScriptDialog,
 		page.HandleJavaScriptDialogParams{Accept: a.action.Op == protocol.OpAccept, PromptText: a.action.Text})
 	if err != nil {
 		return err

@@ -13,7 +13,6 @@ import (
 const dragThreshold = 12
 
 func (a *attempt) planDrag(ctx context.Context) error {
-	a.op.confirm = (*attempt).confirmDrag
 	if a.destination = a.target; a.action.To.IsZero() {
 		if a.action.ToAt == nil {
 			return invalid("drag needs a control to drop on, or a spot in the same control")
@@ -61,7 +60,7 @@ func (a *attempt) drag(ctx context.Context) error {
 		}
 	}()
 	if !inView {
-		a.pointing.baseline.scrolled = true
+		a.baseline.scrolled = true
 		if to, err = aim.Find(ctx, place); err != nil {
 			return err
 		}
@@ -86,9 +85,7 @@ func (a *attempt) drag(ctx context.Context) error {
 
 // guardDrop arms the guard for the place. Sorting changes the rows around it, so it is held to being the same node and no more.
 func (a *attempt) guardDrop(ctx context.Context) error {
-	destination := *a.destination
-	destination.Meaning = nil
-	return a.guardAt(ctx, &destination, guard.Orders{Input: guard.Drop, Anywhere: true})
+	return a.guardNode(ctx, a.destination, guard.Orders{Input: guard.Drop, Anywhere: true})
 }
 
 // grab presses on the target and holds it.
@@ -107,8 +104,7 @@ func (a *attempt) grab(ctx context.Context) error {
 	a.delivered = true
 	a.sent("a press of the left button")
 	err = a.mouse.Down(context.WithoutCancel(ctx), "left", 1)
-	pressed := func(r guard.Report) bool { return r.Received["pointerdown"] > 0 }
-	if report := a.guard.Report(context.WithoutCancel(ctx), pressed); !pressed(report) || report.Stopped != nil {
+	if report, got := a.guard.Report(context.WithoutCancel(ctx), "pointerdown"); !got || report.Stopped != nil {
 		return a.shortfall(report, false, err)
 	}
 	a.proved("the control received the press")
@@ -168,14 +164,12 @@ func (a *attempt) glide(ctx context.Context, points ...geometry.Point) error {
 
 func (a *attempt) drop(ctx context.Context) error {
 	a.sent("a release over %s", describe(a.destination.Control))
-	a.pointing.baseline.released = a.watch.activity.Begun()
+	a.baseline.released = a.watch.activity.Begun()
 	err := a.mouse.Up(ctx)
-	dropped := func(r guard.Report) bool { return r.Received["pointerup"]+r.Received["drop"] > 0 }
-	report := a.guard.Report(ctx, dropped)
-	if !dropped(report) {
+	if report, got := a.guard.Report(ctx, "pointerup", "drop"); !got {
 		if report.Stopped == nil && err == nil {
 			// A list may sort itself as the drag passes over it, and never take the drop.
-			a.pointing.declined = true
+			a.declined = true
 			return nil
 		}
 		return a.shortfall(report, true, err)
@@ -191,7 +185,7 @@ func (a *attempt) confirmDrag(ctx context.Context) error {
 		return err
 	case effect != "":
 		a.proved("%s", effect)
-	case a.pointing.declined:
+	case a.declined:
 		return protocol.ReasonNoEffect.Errorf("%s did not accept the drop", describe(a.destination.Control))
 	case unreadable:
 		a.inspect("the canvas cannot be read, so take a screenshot to see what the drag did")

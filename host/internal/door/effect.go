@@ -33,7 +33,7 @@ type baseline struct {
 
 // noteBaseline has the documents of both ends, and the main one, note how they look. A drop of files has no source.
 func (a *attempt) noteBaseline(ctx context.Context, source, place *index.Target) error {
-	b := &a.pointing.baseline
+	b := &a.baseline
 	documents := []*tab.Document{place.Node.Document, a.tab.Current()}
 	if source != nil {
 		documents = append(documents, source.Node.Document)
@@ -69,7 +69,7 @@ func withoutStamps(address string) string { return stamps().ReplaceAllString(add
 
 // awaitEffect says in a sentence what the release led to, or nothing. With unreadable, a canvas may have changed unseen.
 func (a *attempt) awaitEffect(ctx context.Context) (effect string, unreadable bool, err error) {
-	b := a.pointing.baseline
+	b := a.baseline
 	for start := time.Now(); ; {
 		if effect := b.begunSince(a.watch.activity.Begun()); effect != "" {
 			return effect, false, nil

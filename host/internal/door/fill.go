@@ -7,14 +7,16 @@ import (
 	"unicode/utf8"
 
 	"errand/host/internal/door/aim"
-	"errand/host/internal/door/guard"
 	"errand/host/internal/door/internal/input"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
 const (
 	// mostKeys is how much of a text is typed key by key. What comes before that is inserted in one piece.
 	mostKeys = 100
+	// longestShown is how many characters of a value a receipt holds.
+	longestShown = 300
 	// suggestionLimit is how long a combobox has to show its suggestions.
 	suggestionLimit = 700 * time.Millisecond
 )
@@ -82,7 +84,7 @@ func (a *attempt) fill(ctx context.Context) error {
 		_, err = a.guard.Check(ctx) // answered only after the last key's report
 		err = ignoreGone(err)
 	}
-	if report := a.guard.Report(ctx, func(guard.Report) bool { return true }); report.Stopped != nil {
+	if report, _ := a.guard.Report(ctx); report.Stopped != nil {
 		if !a.delivered {
 			return report.Stopped
 		}
@@ -196,7 +198,9 @@ func (a *attempt) empty(ctx context.Context, box int) error {
 			return err
 		}
 	}
-	if a.field.plan.Method == "insert" && a.field.text != "" || a.field.plan.Boxes > 1 && box < utf8.RuneCountInString(a.field.text) {
+	insertedOver := a.field.plan.Method == "insert" && a.field.text != ""
+	typedOver := a.field.plan.Boxes > 1 && box < utf8.RuneCountInString(a.field.text)
+	if insertedOver || typedOver {
 		return nil
 	}
 	// A field that goes by keys takes one character for each Backspace, whatever is selected.
@@ -322,10 +326,4 @@ func (a *attempt) showValue(value string) {
 	}
 }
 
-func abridge(value string) string {
-	const most = 300
-	if runes := []rune(value); len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return value
-}
+func abridge(value string) string { return texts.Cut(value, longestShown) }

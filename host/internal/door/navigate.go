@@ -105,8 +105,7 @@ func (a *attempt) travel(ctx context.Context) error {
 		return err
 	}
 	a.sent("a step %s in history", a.action.Op)
-	_, err := tab.Call(ctx, a.tab.Top().Aside(), page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: a.journey.entry})
-	return err
+	return tab.Do(ctx, a.tab.Top().Aside(), page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: a.journey.entry})
 }
 
 func (a *attempt) planReload(ctx context.Context) error {
@@ -129,15 +128,17 @@ func (a *attempt) reload(ctx context.Context) error {
 		return err
 	}
 	a.sent("a reload")
-	_, err := tab.Call(ctx, a.tab.Top().Aside(), page.Reload, page.ReloadParams{})
-	return err
+	return tab.Do(ctx, a.tab.Top().Aside(), page.Reload, page.ReloadParams{})
 }
 
 func (a *attempt) confirmLoad(context.Context) error {
 	now, from := a.tab.State(), a.journey.from.Main
 	// When a crashed tab fails to leave, it gets a new document that has no address.
 	stayed := now.Main.Loader == from.Loader || now.Main.URL == ""
-	switch blocked := a.watch.activity.Blocked(); {
+	// A document may take the new address itself, and two of its entries in history may have the same one.
+	inHistory := a.action.Op == protocol.OpBack || a.action.Op == protocol.OpForward
+	arrivedInPlace := now.Main.URL == a.proposal.Destination && (now.Main.URL != from.URL || inHistory)
+	switch blocked := a.watch.activity.Seen().Blocked; {
 	case blocked != "" && stayed:
 		a.delivered = false
 		return protocol.ReasonOutOfScope.Errorf("it leads to %s, which this session may not visit", blocked)
@@ -145,7 +146,7 @@ func (a *attempt) confirmLoad(context.Context) error {
 		return protocol.ReasonDialogOpen.Errorf("the page asks whether to leave it; accept or dismiss")
 	case now.Main.URL == "":
 		return protocol.ReasonNoEffect.Errorf("the tab shows no page")
-	case stayed && (now.Main.URL == from.URL && a.action.Op != protocol.OpBack && a.action.Op != protocol.OpForward || now.Main.URL != a.proposal.Destination):
+	case stayed && !arrivedInPlace:
 		return protocol.ReasonNoEffect.Errorf("the tab is still at %s", now.Main.URL)
 	case now.Main.Failed && now.SignIn != "":
 		// A reload that posted a form again did reach the site.

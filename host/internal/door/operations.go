@@ -44,7 +44,7 @@ const (
 func operationFor(op protocol.Op) (operation, bool) {
 	type a = attempt
 	o, ok := map[protocol.Op]operation{
-		protocol.OpClick:    {target: required, input: guard.Click, presses: true, plan: (*a).planClick, send: (*a).click},
+		protocol.OpClick:    {target: required, input: guard.Click, presses: true, plan: (*a).planClick, send: (*a).clickAndLook},
 		protocol.OpHover:    {target: required, input: guard.Hover, calm: motionCalm, send: (*a).hover},
 		protocol.OpCheck:    {target: required, input: guard.Click, presses: true, plan: (*a).planToggle, send: (*a).toggle, confirm: (*a).confirmToggle},
 		protocol.OpUncheck:  {target: required, input: guard.Click, presses: true, plan: (*a).planToggle, send: (*a).toggle, confirm: (*a).confirmToggle},
@@ -54,7 +54,7 @@ func operationFor(op protocol.Op) (operation, bool) {
 		protocol.OpPress:    {target: optional, input: guard.Key, presses: true, calm: motionCalm, plan: (*a).planPress, send: (*a).press},
 		protocol.OpScroll:   {target: optional, unjudged: true, calm: motionCalm, send: (*a).scroll},
 		protocol.OpWheel:    {target: required, input: guard.Wheel, calm: typingCalm, send: (*a).wheel, confirm: (*a).confirmWheel},
-		protocol.OpDrag:     {target: required, input: guard.Hold, presses: true, calm: motionCalm, plan: (*a).planDrag, send: (*a).drag},
+		protocol.OpDrag:     {target: required, input: guard.Hold, presses: true, calm: motionCalm, plan: (*a).planDrag, send: (*a).drag, confirm: (*a).confirmDrag},
 		protocol.OpUpload:   {target: required, input: guard.Click, presses: true, plan: (*a).planUpload, send: (*a).upload},
 		protocol.OpDownload: {target: required, input: guard.Click, presses: true, send: (*a).click, confirm: (*a).confirmDownload},
 		protocol.OpAccept:   {plan: (*a).planDialog, send: (*a).answerDialog},

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"errand/host/internal/door/aim"
-	"errand/host/internal/door/guard"
 	"errand/protocol"
 )
 
@@ -45,8 +44,7 @@ func (a *attempt) press(ctx context.Context) error {
 		return err
 	}
 	a.sent("the key %s", a.key)
-	received := func(r guard.Report) bool { return r.Received["keydown"] > 0 }
-	if report := a.guard.Report(context.WithoutCancel(ctx), received); !received(report) || report.Stopped != nil {
+	if report, got := a.guard.Report(context.WithoutCancel(ctx), "keydown"); !got || report.Stopped != nil {
 		return a.shortfall(report, false, err)
 	}
 	a.proved("the control received the key")

@@ -40,42 +40,41 @@ func look[T any](ctx context.Context, d *Door, id protocol.TabID, read func(*tab
 	return result, err
 }
 
+// lookInTurn is look as a whole operation.
+func lookInTurn[T any](ctx context.Context, d *Door, id protocol.TabID, read func(*tab.Tab) (T, error)) (T, error) {
+	return inTurn(ctx, d, func(secrets) (T, error) { return look(ctx, d, id, read) })
+}
+
 // Observe reads the controls and text of a page.
 func (d *Door) Observe(ctx context.Context, q protocol.Query) (protocol.Observation, error) {
 	if err := checkQuery(q); err != nil {
 		return protocol.Observation{}, err
 	}
-	return inTurn(ctx, d, func(secrets) (protocol.Observation, error) {
-		return look(ctx, d, q.Tab, func(t *tab.Tab) (protocol.Observation, error) {
-			o, err := d.index.Observe(ctx, t, q)
-			if state := t.State(); err != nil && state.Dialog != nil {
-				return protocol.Observation{
-					ID: index.NewObservationID(), Tab: t.ID, URL: state.Main.URL, Dialog: state.Dialog, Controls: []protocol.Control{},
-				}, nil
-			}
-			return o, err
-		})
+	return lookInTurn(ctx, d, q.Tab, func(t *tab.Tab) (protocol.Observation, error) {
+		o, err := d.index.Observe(ctx, t, q)
+		if state := t.State(); err != nil && state.Dialog != nil {
+			return protocol.Observation{
+				ID: index.NewObservationID(), Tab: t.ID, URL: state.Main.URL, Dialog: state.Dialog, Controls: []protocol.Control{},
+			}, nil
+		}
+		return o, err
 	})
 }
 
 // Read returns the text that a tab has drawn, in view or not.
 func (d *Door) Read(ctx context.Context, id protocol.TabID) (protocol.Reading, error) {
-	return inTurn(ctx, d, func(secrets) (protocol.Reading, error) {
-		text, err := look(ctx, d, id, func(t *tab.Tab) (index.Text, error) { return index.Read(ctx, t) })
-		return text.Reading, err
-	})
+	text, err := lookInTurn(ctx, d, id, func(t *tab.Tab) (index.Text, error) { return index.Read(ctx, t) })
+	return text.Reading, err
 }
 
 // ReadAll scrolls through a tab, and returns all the text that it draws on the way.
 func (d *Door) ReadAll(ctx context.Context, id protocol.TabID) (protocol.Reading, error) {
-	return inTurn(ctx, d, func(secrets) (protocol.Reading, error) {
-		return look(ctx, d, id, func(t *tab.Tab) (protocol.Reading, error) {
-			// Scrolling would move the page under the eyes of a person who is using it.
-			if _, err := d.scope.Writable(ctx, t.ID); err != nil {
-				return protocol.Reading{}, protocol.ReasonOf(err).Errorf("reading all of a page scrolls it, and %v", err)
-			}
-			return index.ReadAll(ctx, t, scrollingLimit)
-		})
+	return lookInTurn(ctx, d, id, func(t *tab.Tab) (protocol.Reading, error) {
+		// Scrolling would move the page under the eyes of a person who is using it.
+		if _, err := d.scope.Writable(ctx, t.ID); err != nil {
+			return protocol.Reading{}, protocol.ReasonOf(err).Errorf("reading all of a page scrolls it, and %v", err)
+		}
+		return index.ReadAll(ctx, t, scrollingLimit)
 	})
 }
 
@@ -103,14 +102,12 @@ func lookAt[T any](ctx context.Context, d *Door, ref protocol.Ref, read func(ind
 
 // Locate finds the one control that a locator matches, and the structure around it.
 func (d *Door) Locate(ctx context.Context, l protocol.Locator) (control protocol.Control, structure string, err error) {
-	control, err = inTurn(ctx, d, func(secrets) (protocol.Control, error) {
-		return look(ctx, d, 0, func(t *tab.Tab) (protocol.Control, error) {
-			target, err := d.index.Locate(ctx, t, l)
-			if err == nil {
-				structure, err = index.Structure(ctx, target.Node)
-			}
-			return target.Control, err
-		})
+	control, err = lookInTurn(ctx, d, 0, func(t *tab.Tab) (protocol.Control, error) {
+		target, err := d.index.Locate(ctx, t, l)
+		if err == nil {
+			structure, err = index.Structure(ctx, target.Node)
+		}
+		return target.Control, err
 	})
 	return control, structure, err
 }

@@ -7,7 +7,6 @@ import (
 
 	"errand/host/internal/chrome/tab"
 	"errand/host/internal/door/aim"
-	"errand/host/internal/door/guard"
 	"errand/protocol"
 )
 
@@ -107,8 +106,7 @@ func (a *attempt) wheel(ctx context.Context) error {
 	a.delivered = true
 	a.sent("a turn of the wheel by (%d, %d) pixels", dx, dy)
 	err := a.mouse.Wheel(ctx, dx, dy)
-	received := func(r guard.Report) bool { return r.Received["wheel"] > 0 }
-	if report := a.guard.Report(ctx, received); !received(report) {
+	if report, got := a.guard.Report(ctx, "wheel"); !got {
 		return a.shortfall(report, false, err)
 	}
 	a.proved("the control received the wheel")

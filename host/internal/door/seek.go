@@ -160,11 +160,4 @@ func pressesWithin(text []rune, key input.Key, pageLines int) int {
 	return len(text)
 }
 
-func lineBreaks(text []rune) (n int) {
-	for _, r := range text {
-		if r == '\n' {
-			n++
-		}
-	}
-	return n
-}
+func lineBreaks(text []rune) int { return strings.Count(string(text), "\n") }

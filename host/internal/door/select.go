@@ -95,13 +95,13 @@ func (a *attempt) clickOn(ctx context.Context, target *index.Target) (err error)
 // guardPart arms the guard for one part of a choice. A list that has been opened
 // no longer reads as it did, so only the first part is held to the verdict's terms.
 func (a *attempt) guardPart(ctx context.Context, target *index.Target, input guard.Input) error {
-	part, orders := *target, guard.Orders{Input: input}
-	if !a.delivered && target == a.target {
-		orders.Terms = a.terms
-	} else if target == a.target {
-		part.Meaning = nil
+	switch {
+	case target != a.target:
+		return a.guardAt(ctx, target, guard.Orders{Input: input})
+	case a.delivered:
+		return a.guardNode(ctx, target, guard.Orders{Input: input})
 	}
-	return a.guardAt(ctx, &part, orders)
+	return a.guardAt(ctx, target, guard.Orders{Input: input, Terms: a.terms})
 }
 
 // search types an option's name into a list that shows only what matches, if it has a text box.

@@ -90,8 +90,9 @@ func (a *attempt) planSlide(ctx context.Context) error {
 	} else if goal, ok := numberIn(text); ok && (showsNumber || s.at.Text == "" && s.at.Now != nil) {
 		s.goal, s.numeric, s.shown = goal, true, showsNumber && (s.at.Now == nil || shown != *s.at.Now)
 	}
+	canBeWord := s.at.Text != "" && (!showsNumber || strings.ContainsAny(text, "0123456789"))
 	switch low, high := s.at.Min, s.at.Max; {
-	case a.action.Secret != "" || text == "" || !s.numeric && (s.at.Text == "" || showsNumber && !strings.ContainsAny(text, "0123456789")):
+	case a.action.Secret != "" || text == "" || !s.numeric && !canBeWord:
 		return protocol.ReasonUnsuitable.Errorf("%s takes a value like %q", describe(a.target.Control), cmp.Or(s.at.String(), "5"))
 	case !s.numeric || s.shown:
 	case low != nil && s.goal < *low:

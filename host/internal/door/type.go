@@ -71,8 +71,9 @@ func (a *attempt) typeAtCaret(ctx context.Context) error {
 		// This is answered only after the last key's report.
 		err = ignoreGone(a.target.Node.Document.Call(ctx, &a.typing.last, "keyTaker"))
 	}
-	report := a.guard.Report(ctx, func(guard.Report) bool { return true })
-	if report.Stopped != nil || err == nil && len(report.Received) == 0 && !a.typing.first.Field {
+	report, _ := a.guard.Report(ctx)
+	unheard := err == nil && len(report.Received) == 0 && !a.typing.first.Field
+	if report.Stopped != nil || unheard {
 		return a.shortfall(report, before, err)
 	}
 	return err

@@ -29,14 +29,14 @@ type fileDrop struct {
 }
 
 func (a *attempt) planUpload(ctx context.Context) (err error) {
-	if a.pointing.upload, err = listUpload(a.action.Files); err != nil {
+	if a.uploads, err = listUpload(a.action.Files); err != nil {
 		return err
 	}
 	var input *intake
 	if err := a.target.Node.Call(ctx, &input, "planUpload"); err != nil || input == nil {
 		return err
 	}
-	return a.pointing.upload.fits(*input)
+	return a.uploads.fits(*input)
 }
 
 // upload clicks the control and answers the file chooser that it opens. If none opens that takes them, the files are dropped on it.
@@ -53,15 +53,14 @@ func (a *attempt) upload(ctx context.Context) error {
 	if err := d.CallOn(ctx, &input, "expectFiles", chooser.BackendNodeID); err != nil {
 		return err
 	}
-	list := &a.pointing.upload
-	misfit := list.fits(input)
+	misfit := a.uploads.fits(input)
 	if misfit == nil {
 		return a.answerChooser(ctx, chooser)
 	}
 	if err := d.CallOn(ctx, nil, "closeChooser", chooser.BackendNodeID); err != nil {
 		return err
 	}
-	if list.folders == 0 && !input.Folder {
+	if a.uploads.folders == 0 && !input.Folder {
 		return misfit
 	}
 	// A chooser takes either files or a folder, and a zone often takes both.
@@ -69,8 +68,8 @@ func (a *attempt) upload(ctx context.Context) error {
 }
 
 func (a *attempt) answerChooser(ctx context.Context, chooser *page.EventFileChooserOpened) error {
-	d, want := a.target.Node.Document, a.pointing.upload.files
-	_, err := tab.Call(ctx, d.Session(), dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: a.uploadPaths(), BackendNodeID: chooser.BackendNodeID})
+	d, want := a.target.Node.Document, a.uploads.files
+	err := tab.Do(ctx, d.Session(), dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: a.uploadPaths(), BackendNodeID: chooser.BackendNodeID})
 	if err != nil {
 		return explainFileAccess(err)
 	}
@@ -161,18 +160,14 @@ func (a *attempt) armForFiles(ctx context.Context) (err error) {
 		return err
 	}
 	// A zone changes its words while files are over it, so from here it is held to being the same node.
-	zone := *a.target
-	zone.Meaning = nil
-	return a.guardAt(ctx, &zone, orders)
+	return a.guardNode(ctx, a.target, orders)
 }
 
 func (a *attempt) releaseFiles(ctx context.Context) error {
-	list := a.pointing.upload
-	a.pointing.baseline.released = a.watch.activity.Begun()
-	a.sent("a drop of %s", counted(len(list.files), "file", "files"))
+	a.baseline.released = a.watch.activity.Begun()
+	a.sent("a drop of %s", counted(len(a.uploads.files), "file", "files"))
 	err := a.mouse.Up(ctx)
-	dropped := func(r guard.Report) bool { return r.Received["drop"] > 0 }
-	if report := a.guard.Report(ctx, dropped); !dropped(report) {
+	if report, got := a.guard.Report(ctx, "drop"); !got {
 		return a.shortfall(report, true, err)
 	}
 	a.proved("the control received the drop")
@@ -182,7 +177,7 @@ func (a *attempt) releaseFiles(ctx context.Context) error {
 		return nil //nolint:nilerr // the guard saw the drop arrive
 	}
 	a.op.confirm = func(a *attempt, ctx context.Context) error { return a.confirmDroppedFiles(ctx, drop.Local) }
-	return a.holdsFiles(drop.Names, list.named)
+	return a.holdsFiles(drop.Names, a.uploads.named)
 }
 
 // confirmDroppedFiles tells a page that takes files anywhere from one that only keeps the browser from opening them.

@@ -48,6 +48,7 @@ func (a *attempt) validate(context.Context) (err error) {
 		action.Key = a.key.String()
 	}
 	_, directed := directions[action.Direction]
+	needsDirection := action.Op == protocol.OpWheel || action.Op == protocol.OpScroll && action.Target.IsZero()
 	switch {
 	case a.op.target == required && action.Target.IsZero():
 		return invalid("%s needs a control: a ref from observe, or a CSS selector", action.Op)
@@ -65,7 +66,7 @@ func (a *attempt) validate(context.Context) (err error) {
 		return invalid("%q is not a mouse button; use left, right or middle", action.Button)
 	case action.Count < 0 || action.Count > 3:
 		return invalid("a click is single, double or triple")
-	case !directed && (action.Direction != "" || action.Op == protocol.OpWheel || action.Op == protocol.OpScroll && action.Target.IsZero()):
+	case !directed && (action.Direction != "" || needsDirection):
 		return invalid("%s needs a direction: up, down, left, right, top or bottom", action.Op)
 	case action.Pixels < 0 || action.Pixels > mostPixels:
 		return invalid("a distance is between 1 and %d pixels", mostPixels)

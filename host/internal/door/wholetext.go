@@ -127,9 +127,7 @@ func (a *attempt) selectWith(ctx context.Context, k input.Key, times int) (s sel
 // readWholeAgain is readWhole once the page has settled and the guard has been disarmed.
 func (a *attempt) readWholeAgain(ctx context.Context) (holding, error) {
 	// What was typed may have changed the words around the field, and the keys that follow only select.
-	same := *a.target
-	same.Meaning = nil
-	if err := a.guardAt(ctx, &same, guard.Orders{Input: guard.Text}); err != nil {
+	if err := a.guardNode(ctx, a.target, guard.Orders{Input: guard.Text}); err != nil {
 		return holding{}, err
 	}
 	return a.readWhole(ctx)

@@ -5,7 +5,6 @@
 package frames
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -102,7 +101,7 @@ func (t *Tree) Attached(session string, id, parent cdp.FrameID) {
 // Navigated records a frame's new document, which has none of the old one's frames.
 func (t *Tree) Navigated(session string, frame *cdp.Frame) {
 	for _, child := range t.Children(frame.ID) {
-		t.remove(child.ID)
+		t.Detached(child.ID)
 	}
 	t.describe(session, frame)
 }
@@ -140,15 +139,20 @@ func (t *Tree) Moved(id cdp.FrameID, url string) {
 	}
 }
 
-// Detached records that a frame was removed from its page.
-func (t *Tree) Detached(id cdp.FrameID) { t.remove(id) }
+// Detached records that a frame was removed from its page, with all that was in it.
+func (t *Tree) Detached(id cdp.FrameID) {
+	for _, child := range t.Children(id) {
+		t.Detached(child.ID)
+	}
+	delete(t.frames, id)
+}
 
 // Left records that a frame's document in a session is gone because the frame
 // went to another process. That process may have reported it already.
 func (t *Tree) Left(session string, id cdp.FrameID) {
 	for _, child := range t.Children(id) {
 		if child.Session == session {
-			t.remove(child.ID)
+			t.Detached(child.ID)
 		}
 	}
 	if f := t.frames[id]; f != nil && f.Session == session {
@@ -158,18 +162,11 @@ func (t *Tree) Left(session string, id cdp.FrameID) {
 
 // SessionEnded removes the frames that are still in a session's process.
 func (t *Tree) SessionEnded(session string) {
-	for _, f := range slices.Collect(maps.Values(t.frames)) {
+	for _, f := range t.frames {
 		if f.Session == session {
-			t.remove(f.ID)
+			t.Detached(f.ID)
 		}
 	}
-}
-
-func (t *Tree) remove(id cdp.FrameID) {
-	for _, child := range t.Children(id) {
-		t.remove(child.ID)
-	}
-	delete(t.frames, id)
 }
 
 // WorldCreated records errand's world in a frame.

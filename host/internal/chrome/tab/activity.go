@@ -3,6 +3,7 @@ package tab
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"slices"
 	"time"
 
@@ -38,7 +39,6 @@ type Activity struct {
 	// loading holds the frames that set out for another document, with whether they have started.
 	loading map[cdp.FrameID]bool
 	dialogs []protocol.Dialog
-	blocked string
 	seen    Seen
 }
 
@@ -54,6 +54,8 @@ type Seen struct {
 	Chooser *page.EventFileChooserOpened
 	// Copied is the last text that the page wrote to the clipboard.
 	Copied *Copy
+	// Blocked is the address that the main frame was kept from, if any.
+	Blocked string
 }
 
 // Begin starts recording. It takes over the requests that the last action left pending.
@@ -71,7 +73,7 @@ func (a *Activity) End() protocol.Changes {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.activity, t.unreported = nil, nil
-	changes := protocol.Changes{Dialogs: a.dialogs, Blocked: a.blocked}
+	changes := protocol.Changes{Dialogs: a.dialogs, Blocked: a.seen.Blocked}
 	if now, ok := t.tree.Get(t.tree.Main()); ok && (now.URL != a.before.URL || now.Loader != a.before.Loader) {
 		changes.URL = now.URL
 	}
@@ -108,25 +110,13 @@ func (a *Activity) Expect() {
 	a.tab.update(func() { a.loading[a.tab.tree.Main()], a.tab.crashed = false, false })
 }
 
-// Blocked returns the address that the main frame was kept from, if any.
-func (a *Activity) Blocked() string {
-	a.tab.mu.Lock()
-	defer a.tab.mu.Unlock()
-	return a.blocked
-}
-
 // Idle waits for the navigations and requests that have begun since the last
 // call, and reports whether there were any.
 func (a *Activity) Idle(ctx context.Context) bool {
 	t := a.tab
-	t.await(ctx, startLimit, func() bool {
-		for _, started := range a.loading {
-			if !started {
-				return t.arriving != nil
-			}
-		}
-		return true
-	})
+	// someFrame reports whether a frame that set out has started to load or, with false, has yet to.
+	someFrame := func(started bool) bool { return slices.Contains(slices.Collect(maps.Values(a.loading)), started) }
+	t.await(ctx, startLimit, func() bool { return !someFrame(false) || t.arriving != nil })
 	t.mu.Lock()
 	requests, navigating := a.requests[a.awaited:], len(a.loading) > 0
 	a.awaited = len(a.requests)
@@ -135,22 +125,11 @@ func (a *Activity) Idle(ctx context.Context) bool {
 	if navigating || len(requests) > 0 {
 		t.Arrived(ctx)
 	}
-	t.await(ctx, writeLimit, func() bool { return !slices.ContainsFunc(requests, (*request).unanswered) })
-	t.await(ctx, readLimit, func() bool {
-		// The body of an answer may be a stream without end, and nothing says so beforehand.
-		return !slices.ContainsFunc(requests, func(r *request) bool { return !r.done && !r.document && r.Status == 0 })
-	})
-	t.await(ctx, startLimit, func() bool {
-		return !slices.ContainsFunc(requests, func(r *request) bool { return !r.done && !r.document && r.Status != 0 })
-	})
-	t.await(ctx, loadLimit, func() bool {
-		for _, started := range a.loading {
-			if started {
-				return false
-			}
-		}
-		return true
-	})
+	t.awaitNone(ctx, writeLimit, requests, (*request).unanswered)
+	t.awaitNone(ctx, readLimit, requests, func(r *request) bool { return !r.done && !r.document && r.Status == 0 })
+	// The body of an answer may be a stream without end, and nothing says so beforehand.
+	t.awaitNone(ctx, startLimit, requests, func(r *request) bool { return !r.done && !r.document && r.Status != 0 })
+	t.await(ctx, loadLimit, func() bool { return !someFrame(true) })
 	t.update(func() { clear(a.loading) })
 	return navigating || len(requests) > 0
 }

@@ -31,7 +31,8 @@ func (t *Tab) Attach(ctx context.Context) error {
 	t.attaching.Lock()
 	defer t.attaching.Unlock()
 	t.mu.Lock()
-	attached, ready, before := t.world != "", t.ready || t.crashed && t.fenced || t.dialog != nil, t.load.loader != ""
+	attached, attachedBefore := t.world != "", t.load.loader != ""
+	ready := t.ready || t.crashed && t.fenced || t.dialog != nil
 	t.mu.Unlock()
 	if attached && ready {
 		return nil
@@ -42,7 +43,7 @@ func (t *Tab) Attach(ctx context.Context) error {
 
 	err := t.attach(ctx)
 	// Nothing tells an extension when a foreign frame has gone, so this is the one place that tries on a timer.
-	for start := time.Now(); before && time.Since(start) < reattachLimit && keptOut(err); err = t.attach(ctx) {
+	for start := time.Now(); attachedBefore && time.Since(start) < reattachLimit && keptOut(err); err = t.attach(ctx) {
 		select {
 		case <-time.After(reattachLimit / 10):
 		case <-ctx.Done():
@@ -88,10 +89,10 @@ func (t *Tab) prepareTop(ctx context.Context) error {
 	fence := t.queueFence(ctx)
 	// Without the look of focus, a tab that is covered or in the background draws nothing and takes no keys.
 	waits := []func() error{
-		queue(ctx, top, inspector.Enable, cdp.Empty{}),
-		queue(ctx, top, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
+		Queue(ctx, top, inspector.Enable, cdp.Empty{}),
+		Queue(ctx, top, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
 	}
-	err := cmp.Or(t.prepare(ctx, top), first(waits))
+	err := cmp.Or(t.prepare(ctx, top), AwaitAll(waits))
 	if Blocked(err) {
 		go fence() //nolint:errcheck // the answer may wait for the dialog, and the next use asks again
 	} else if err := fence(); err != nil {
@@ -118,28 +119,25 @@ func (t *Tab) queueFence(ctx context.Context) func() error {
 		return func() error { return nil }
 	}
 	documents := []*fetch.RequestPattern{{ResourceType: network.ResourceTypeDocument}}
-	return queue(ctx, t.Top().Aside(), fetch.Enable, fetch.EnableParams{Patterns: documents, HandleAuthRequests: new(true)})
+	return Queue(ctx, t.Top().Aside(), fetch.Enable, fetch.EnableParams{Patterns: documents, HandleAuthRequests: new(true)})
 }
 
 // prepare sets up one process. A frame's process is held at its start until this is done.
 func (t *Tab) prepare(ctx context.Context, s Session) error {
-	t.mu.Lock()
-	world := t.world
-	t.mu.Unlock()
-	none := new(int64(0))
-	return first([]func() error{
-		queue(ctx, s, page.Enable, page.EnableParams{}),
+	world, none := t.worldName(), new(int64(0))
+	return AwaitAll([]func() error{
+		Queue(ctx, s, page.Enable, page.EnableParams{}),
 		t.queueFrameTree(ctx, s),
-		queue(ctx, s, runtime.Enable, cdp.Empty{}),
-		queue(ctx, s, runtime.AddBinding, runtime.AddBindingParams{Name: binding, ExecutionContextName: world}),
-		queue(ctx, s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
+		Queue(ctx, s, runtime.Enable, cdp.Empty{}),
+		Queue(ctx, s, runtime.AddBinding, runtime.AddBindingParams{Name: binding, ExecutionContextName: world}),
+		Queue(ctx, s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
 			Source: script.Source(), WorldName: world, RunImmediately: new(true),
 		}),
 		t.queueStandIns(ctx, s, world),
-		queue(ctx, s, network.Enable, network.EnableParams{MaxTotalBufferSize: none, MaxResourceBufferSize: none, MaxPostDataSize: new(int64(1))}),
-		queue(ctx, s, accessibility.Enable, cdp.Empty{}),
-		queue(ctx, s, target.SetAutoAttach, attachChildren()),
-		queue(ctx, s, runtime.RunIfWaitingForDebugger, cdp.Empty{}),
+		Queue(ctx, s, network.Enable, network.EnableParams{MaxTotalBufferSize: none, MaxResourceBufferSize: none, MaxPostDataSize: new(int64(1))}),
+		Queue(ctx, s, accessibility.Enable, cdp.Empty{}),
+		Queue(ctx, s, target.SetAutoAttach, attachChildren()),
+		Queue(ctx, s, runtime.RunIfWaitingForDebugger, cdp.Empty{}),
 	})
 }
 
@@ -166,21 +164,4 @@ func (t *Tab) queueFrameTree(ctx context.Context, s Session) func() error {
 		})
 		return nil
 	}
-}
-
-// queue sends a command of which only the success matters.
-func queue[P, R any](ctx context.Context, s Session, command cdp.Command[P, R], params P) func() error {
-	wait := s.send(ctx, command.Method, params)
-	return func() error {
-		_, err := wait()
-		return err
-	}
-}
-
-// first waits for all and returns the first error.
-func first(waits []func() error) (err error) {
-	for _, wait := range waits {
-		err = cmp.Or(err, wait())
-	}
-	return err
 }

@@ -26,7 +26,7 @@ func (a *Activity) Begun() (b Begun) {
 	}
 	now, _ := t.tree.Get(t.tree.Main())
 	b.Left = now.URL != a.before.URL || now.Loader != a.before.Loader
-	if b.Opened = len(a.dialogs) + a.seen.Windows + a.seen.Downloads; a.blocked != "" {
+	if b.Opened = len(a.dialogs) + a.seen.Windows + a.seen.Downloads; a.seen.Blocked != "" {
 		b.Opened++
 	}
 	return b

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -71,6 +72,28 @@ func Send[P, R any](ctx context.Context, s Session, command cdp.Command[P, R], p
 		}
 		return result, err
 	}
+}
+
+// Do is Call for a command of which only the success matters.
+func Do[P, R any](ctx context.Context, s Session, command cdp.Command[P, R], params P) error {
+	return Queue(ctx, s, command, params)()
+}
+
+// Queue is Send for a command of which only the success matters.
+func Queue[P, R any](ctx context.Context, s Session, command cdp.Command[P, R], params P) func() error {
+	wait := s.send(ctx, command.Method, params)
+	return func() error {
+		_, err := wait()
+		return err
+	}
+}
+
+// AwaitAll waits for all of the commands, and returns the first error.
+func AwaitAll(waits []func() error) (err error) {
+	for _, wait := range waits {
+		err = cmp.Or(err, wait())
+	}
+	return err
 }
 
 // Post sends a command whose result nobody needs.
@@ -182,12 +205,7 @@ func explain(method string, err error) error {
 		return err
 	}
 	says := func(phrases ...string) bool {
-		for _, phrase := range phrases {
-			if strings.Contains(err.Error(), phrase) {
-				return true
-			}
-		}
-		return false
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(err.Error(), phrase) })
 	}
 	switch {
 	case says("Debugger is not attached", "Detached while handling", "chrome-extension:// URL"):

@@ -1,9 +1,11 @@
 package tab
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"sync"
+	"sync/atomic"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/dom"
@@ -20,15 +22,17 @@ type Document struct {
 	// Frame is as it was when the document was first asked for.
 	Frame frames.Frame
 
+	// owner and root keep what Owner and rootHandle have found.
+	owner atomic.Pointer[Node]
+	root  atomic.Pointer[runtime.RemoteObject]
+	// inStep says that the host has every node that the script believes it has handed over. It is
+	// false at first, because the script outlives a Document whose page was in the browser's cache.
+	inStep atomic.Bool
+
 	mu sync.Mutex
 	// ids and backends translate between Chrome's numbers for nodes and the script's.
 	ids      map[cdp.BackendNodeID]int
 	backends map[int]cdp.BackendNodeID
-	owner    *Node
-	root     runtime.RemoteObjectID
-	// inStep says that the host has every node that the script believes it has handed over. It is
-	// false at first, because the script outlives a Document whose page was in the browser's cache.
-	inStep bool
 }
 
 // A Node is an element of a document.
@@ -70,12 +74,9 @@ func (t *Tab) Document(ctx context.Context, id cdp.FrameID) (*Document, error) {
 		return !exists || frame.Loader != "" || frame.World.Unique != ""
 	})
 	if exists && frame.World.Unique == "" {
-		t.mu.Lock()
-		world := t.world
-		t.mu.Unlock()
 		// Chrome makes no context in a blank frame until something asks for one.
-		params := page.CreateIsolatedWorldParams{FrameID: id, WorldName: world}
-		if _, err := Call(ctx, t.session(frame.Session), page.CreateIsolatedWorld, params); err != nil {
+		params := page.CreateIsolatedWorldParams{FrameID: id, WorldName: t.worldName()}
+		if err := Do(ctx, t.session(frame.Session), page.CreateIsolatedWorld, params); err != nil {
 			return nil, err
 		}
 	}
@@ -97,6 +98,20 @@ func (t *Tab) Document(ctx context.Context, id cdp.FrameID) (*Document, error) {
 		t.documents[id] = &Document{Tab: t, Frame: frame, ids: map[cdp.BackendNodeID]int{}, backends: map[int]cdp.BackendNodeID{}}
 	}
 	return t.documents[id], nil
+}
+
+// Readable is Document for those who read a frame or act in it. It refuses a
+// frame that Denies rules out, which is still guarded like any other.
+func (t *Tab) Readable(ctx context.Context, id cdp.FrameID) (*Document, error) {
+	d, err := t.Document(ctx, id)
+	if err != nil || d.Frame.Parent == "" || t.Denies == nil {
+		return d, err
+	}
+	// A sandboxed frame has only its address to go by, and a blob only its origin.
+	if err := cmp.Or(t.Denies(d.Frame.URL), t.Denies(d.Frame.Origin)); err != nil {
+		return nil, err
+	}
+	return d, nil
 }
 
 // Check returns an error unless the document is still its frame's.
@@ -137,20 +152,15 @@ func (d *Document) Children(ctx context.Context) map[cdp.BackendNodeID]frames.Fr
 
 // Owner returns the element that holds the document's frame, or nil for the top frame.
 func (d *Document) Owner(ctx context.Context) (*Node, error) {
-	d.mu.Lock()
-	owner := d.owner
-	d.mu.Unlock()
-	if owner != nil || d.Frame.Parent == "" {
+	if owner := d.owner.Load(); owner != nil || d.Frame.Parent == "" {
 		return owner, nil
 	}
 	node, err := d.Tab.OwnerOf(ctx, d.Frame)
 	if err != nil {
 		return nil, err
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.owner = &node
-	return d.owner, nil
+	d.owner.Store(&node)
+	return &node, nil
 }
 
 // OwnerOf returns the element that holds a subframe. It asks nothing of that frame's own process.
@@ -195,7 +205,7 @@ func (d *Document) Known(id int) (Node, error) {
 	defer d.mu.Unlock()
 	backend, ok := d.backends[id]
 	if !ok {
-		d.inStep = false
+		d.Resurvey()
 		return Node{}, protocol.ReasonFrameNavigated.Errorf("the page changed while it was read; observe again")
 	}
 	return Node{d, id, backend}, nil

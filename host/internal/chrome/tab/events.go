@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/cdproto/target"
 
 	"errand/host/internal/chrome/frames"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -155,7 +156,7 @@ func (t *Tab) onFrameStoppedLoading(_ string, e page.EventFrameStoppedLoading) {
 }
 
 func (t *Tab) onDialogOpening(_ string, e page.EventJavascriptDialogOpening) {
-	dialog := protocol.Dialog{Type: string(e.Type), Message: clip(e.Message, longestMessage)}
+	dialog := protocol.Dialog{Type: string(e.Type), Message: texts.Cut(e.Message, longestMessage)}
 	if t.activity != nil && t.activity.acknowledges(dialog) {
 		go Post(context.Background(), t.Top(), page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{Accept: true})
 		return
@@ -184,12 +185,3 @@ func (t *Tab) onContextDestroyed(_ string, e runtime.EventExecutionContextDestro
 }
 
 const longestMessage = 1000
-
-func clip(s string, most int) string {
-	for i := range s {
-		if most--; most < 0 {
-			return s[:i] + "…"
-		}
-	}
-	return s
-}

@@ -19,9 +19,7 @@ func (d *Document) Listeners(ctx context.Context) ([]*domdebugger.EventListener,
 	})
 	if err != nil {
 		// Chrome may have dropped the handle, so the next reading takes another.
-		d.mu.Lock()
-		d.root = ""
-		d.mu.Unlock()
+		d.root.Store(nil)
 	}
 	return found.Listeners, err
 }
@@ -32,11 +30,8 @@ func (d *Document) Listeners(ctx context.Context) ([]*domdebugger.EventListener,
 // wrapper for an element with a listener, and the page crashes at a later garbage collection.
 // It is in no object group, so that Chrome sends no handle for each listener's function.
 func (d *Document) rootHandle(ctx context.Context) (runtime.RemoteObjectID, error) {
-	d.mu.Lock()
-	root := d.root
-	d.mu.Unlock()
-	if root != "" {
-		return root, nil
+	if root := d.root.Load(); root != nil {
+		return root.ObjectID, nil
 	}
 	isolated, err := Call(ctx, d.Session(), runtime.Evaluate, runtime.EvaluateParams{Expression: "document", UniqueContextID: d.Frame.World.Unique})
 	if err != nil {
@@ -51,8 +46,6 @@ func (d *Document) rootHandle(ctx context.Context) (runtime.RemoteObjectID, erro
 	if err != nil {
 		return "", err
 	}
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.root = own.Object.ObjectID
-	return d.root, nil
+	d.root.Store(own.Object)
+	return own.Object.ObjectID, nil
 }

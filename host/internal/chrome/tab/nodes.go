@@ -30,11 +30,7 @@ type serializedNode struct {
 // CallForNodes is Call for a function that hands nodes over, which are Known from then on. It returns
 // how many there were, and those of their closed shadow roots that the script has yet to be let into.
 func (d *Document) CallForNodes(ctx context.Context, result any, name string, args ...any) (count int, closed []cdp.BackendNodeID, err error) {
-	d.mu.Lock()
-	inStep := d.inStep
-	d.inStep = true
-	d.mu.Unlock()
-	if !inStep {
+	if wasInStep := d.inStep.Swap(true); !wasInStep {
 		err = d.Call(ctx, nil, "forgetSurvey")
 	}
 	if err == nil {
@@ -49,11 +45,7 @@ func (d *Document) CallForNodes(ctx context.Context, result any, name string, ar
 
 // Resurvey has the script hand its nodes over anew at the next reading. It is for
 // a caller that was given nodes and could not finish looking into them.
-func (d *Document) Resurvey() {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.inStep = false
-}
+func (d *Document) Resurvey() { d.inStep.Store(false) }
 
 func (d *Document) receiveNodes(ctx context.Context, result any, name string, args []any) (count int, closed []cdp.BackendNodeID, err error) {
 	params, err := d.invocation(name, args)

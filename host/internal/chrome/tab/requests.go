@@ -2,12 +2,16 @@ package tab
 
 import (
 	"context"
+	"maps"
 	"net/http"
+	"slices"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -58,7 +62,7 @@ func (t *Tab) onRequestWillBeSent(_ string, e requestEvent) {
 		return
 	}
 	r := &request{loader: e.LoaderID, document: document}
-	r.Method, r.URL = e.Request.Method, clip(e.Request.URL, longestURL)
+	r.Method, r.URL = e.Request.Method, texts.Cut(e.Request.URL, longestURL)
 	if document && e.FrameID == t.tree.Main() {
 		t.arriving = r
 	} else if len(t.requests) >= mostRequests {
@@ -118,10 +122,37 @@ func (t *Tab) onRequestPaused(session string, e fetch.EventRequestPaused) {
 		}
 		t.update(func() {
 			if t.activity != nil {
-				t.activity.blocked = e.Request.URL
+				t.activity.seen.Blocked = e.Request.URL
 			}
 		})
 		// An aborted navigation, unlike a failed one, leaves the page where it is.
 		Post(ctx, s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonAborted})
 	}()
+}
+
+// awaitNone waits, up to a limit, until none of the requests is pending.
+func (t *Tab) awaitNone(ctx context.Context, limit time.Duration, requests []*request, pending func(*request) bool) {
+	t.await(ctx, limit, func() bool { return !slices.ContainsFunc(requests, pending) })
+}
+
+// Loads returns the function that waits, up to a limit, for the requests that the page has begun
+// since Loads, or that function, was last called. It reports whether there were any.
+// Unlike an Activity, it takes nothing away from the next action's receipt.
+func (t *Tab) Loads() func(context.Context) bool {
+	known := map[*request]bool{}
+	begun := func() []*request {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		fresh := slices.DeleteFunc(slices.Collect(maps.Values(t.requests)), func(r *request) bool { return known[r] })
+		for _, r := range fresh {
+			known[r] = true
+		}
+		return fresh
+	}
+	begun()
+	return func(ctx context.Context) bool {
+		fresh := begun()
+		t.awaitNone(ctx, readLimit, fresh, func(r *request) bool { return !r.done })
+		return len(fresh) > 0
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 
 	"errand/host/internal/chrome/script"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -108,7 +109,7 @@ func (d *Document) returned(ctx context.Context, params runtime.CallFunctionOnPa
 		if thrown.Exception != nil {
 			thrown.Text = thrown.Exception.Description
 		}
-		err = fmt.Errorf("errand's script failed in %s: %s", params.Arguments[0].Value, clip(thrown.Text, longestMessage))
+		err = fmt.Errorf("errand's script failed in %s: %s", params.Arguments[0].Value, texts.Cut(thrown.Text, longestMessage))
 	}
 	return reply.Result, err
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/chromedp/cdproto/fetch"
 
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -16,7 +17,7 @@ const errNeedsCredentials = "net::ERR_INVALID_AUTH_CREDENTIALS"
 // the prompt to the browser, where the person can answer it with or without errand there.
 func (t *Tab) onAuthRequired(session string, e fetch.EventAuthRequired) {
 	for _, r := range t.requests {
-		if r.Status == 0 && r.URL == clip(e.Request.URL, longestURL) {
+		if r.Status == 0 && r.URL == texts.Cut(e.Request.URL, longestURL) {
 			r.challenged = true
 		}
 	}

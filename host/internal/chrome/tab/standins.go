@@ -62,12 +62,12 @@ func (t *Tab) queueStandIns(ctx context.Context, s Session, world string) func()
 	}
 	binding, handle := standInNames(world)
 	waits := []func() error{
-		queue(ctx, s, runtime.AddBinding, runtime.AddBindingParams{Name: binding}),
-		queue(ctx, s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
+		Queue(ctx, s, runtime.AddBinding, runtime.AddBindingParams{Name: binding}),
+		Queue(ctx, s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
 			Source: script.StandIns(binding, handle), RunImmediately: new(true),
 		}),
 	}
-	return func() error { return first(waits) }
+	return func() error { return AwaitAll(waits) }
 }
 
 // restoreStandIns puts them into a page that came back from the browser's cache, where it may have been since before errand came.
@@ -83,13 +83,11 @@ func (t *Tab) restoreStandIns(ctx context.Context, session, world string) {
 // callStandIns starts a call, such as "leave()", of the stand-ins in a page's own world.
 // Its outcome does not matter: the page may have done away with them.
 func (t *Tab) callStandIns(ctx context.Context, own frames.World, call string) (wait func()) {
-	t.mu.Lock()
-	_, handle := standInNames(t.world)
-	t.mu.Unlock()
+	_, handle := standInNames(t.worldName())
 	if !t.driven() || own.Unique == "" {
 		return func() {}
 	}
-	done := queue(ctx, t.session(own.Session), runtime.Evaluate, runtime.EvaluateParams{
+	done := Queue(ctx, t.session(own.Session), runtime.Evaluate, runtime.EvaluateParams{
 		Expression:      fmt.Sprintf("(async () => { await this.%s?.%s })()", handle, call),
 		UniqueContextID: own.Unique, AwaitPromise: new(true), ReturnByValue: new(true), Silent: new(true),
 	})

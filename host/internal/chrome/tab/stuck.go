@@ -14,20 +14,7 @@ const closeLimit = time.Second
 
 // Closed waits for the browser's word that a dialog which has been answered is gone.
 func (t *Tab) Closed(ctx context.Context, dialog *protocol.Dialog) {
-	ctx, cancel := context.WithTimeout(ctx, closeLimit)
-	defer cancel()
-	for ctx.Err() == nil {
-		t.mu.Lock()
-		open, changed := t.dialog == dialog, t.changed
-		t.mu.Unlock()
-		if !open {
-			return
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-		}
-	}
+	t.until(ctx, closeLimit, func() bool { return t.dialog != dialog })
 }
 
 var errPaused = &protocol.Error{Reason: protocol.ReasonDialogOpen, Detail: "the browser has paused the page behind a dialog of its own, " +
@@ -37,10 +24,9 @@ var errPaused = &protocol.Error{Reason: protocol.ReasonDialogOpen, Detail: "the 
 func (d *Document) paused(ctx context.Context) bool {
 	const looks, lookLimit = 3, 300 * time.Millisecond
 	evaluate := func(expression string) error {
-		_, err := Call(ctx, d.Session().Within(lookLimit), runtime.Evaluate, runtime.EvaluateParams{
+		return Do(ctx, d.Session().Within(lookLimit), runtime.Evaluate, runtime.EvaluateParams{
 			Expression: expression, UniqueContextID: d.Frame.World.Unique, AwaitPromise: new(true), ReturnByValue: new(true),
 		})
-		return err
 	}
 	// A page that is only busy does not pass for this several times over.
 	for range looks {
@@ -63,7 +49,7 @@ func (t *Tab) Free(ctx context.Context) error {
 	} else if silent {
 		return nil
 	}
-	_, err := Call(ctx, t.Top(), runtime.Evaluate, runtime.EvaluateParams{Expression: "0"})
+	err := Do(ctx, t.Top(), runtime.Evaluate, runtime.EvaluateParams{Expression: "0"})
 	if reason := protocol.ReasonOf(err); reason == protocol.ReasonTimeout || reason == protocol.ReasonDialogOpen {
 		return reason.Errorf("the page in tab %d is stuck in a script and cannot be left; close the tab, then open the address again", t.ID)
 	}

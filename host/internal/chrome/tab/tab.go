@@ -117,26 +117,35 @@ func (t *Tab) Arrived(ctx context.Context) {
 	t.await(ctx, loadLimit, func() bool { return !t.parsing })
 }
 
-// await waits until done, which runs under the lock, returns true. It gives up
-// at the limit, and as soon as the page cannot go on.
+// await is until for what the page has to bring about: it also gives up as soon as the page cannot go on.
 func (t *Tab) await(ctx context.Context, limit time.Duration, done func() bool) {
-	timer := time.NewTimer(limit)
-	defer timer.Stop()
+	t.until(ctx, limit, func() bool { return done() || t.world == "" || t.crashed || t.dialog != nil })
+}
+
+// until waits, up to a limit, until done, which runs under the lock, returns true.
+func (t *Tab) until(ctx context.Context, limit time.Duration, done func() bool) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
 	for {
 		t.mu.Lock()
-		ok, halted, changed := done(), t.world == "" || t.crashed || t.dialog != nil, t.changed
+		ok, changed := done(), t.changed
 		t.mu.Unlock()
-		if ok || halted {
+		if ok {
 			return
 		}
 		select {
 		case <-changed:
-		case <-timer.C:
-			return
 		case <-ctx.Done():
 			return
 		}
 	}
+}
+
+// worldName returns the name of the isolated world. The lock is not held.
+func (t *Tab) worldName() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.world
 }
 
 // update changes the tab under its lock and wakes those who wait.

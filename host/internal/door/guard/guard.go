@@ -8,6 +8,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"slices"
 	"sync"
 	"time"
 
@@ -171,14 +172,16 @@ func (g *Guard) Check(ctx context.Context) (c Check, err error) {
 	return c, cmp.Or(checked(&c), err)
 }
 
-// Report returns what the guards have seen, once that is enough or they have had time to say so.
+// Report returns what the guards have seen, once the target has got one of the events or they have had
+// time to say so. Given no event, it does not wait.
 // Guards speak as each event arrives, so a report outlives its document and passes an open dialog.
-func (g *Guard) Report(ctx context.Context, enough func(Report) bool) (r Report) {
+func (g *Guard) Report(ctx context.Context, events ...string) (r Report, got bool) {
 	g.activity.Await(ctx, reportLimit, func(seen tab.Seen) bool {
 		r = g.merge(seen.Reports)
-		return r.Stopped != nil || enough(r)
+		got = slices.ContainsFunc(events, func(event string) bool { return r.Received[event] > 0 })
+		return got || r.Stopped != nil || len(events) == 0
 	})
-	return r
+	return r, got
 }
 
 func (g *Guard) merge(reports []string) (merged Report) {

@@ -26,7 +26,7 @@ type answer struct {
 	role, name string
 	// fromContents says that the name is only the text inside the control.
 	fromContents bool
-	states     []protocol.State
+	states       []protocol.State
 }
 
 // stateOf maps an accessibility property and its value to a state.
@@ -94,7 +94,8 @@ func (x *Index) name(ctx context.Context, candidates []candidate) (targets []Tar
 		}
 	}
 	for i, c := range candidates {
-		if known, ok := x.memoryOf(c.document).answers[c.ID]; !c.Oversized && (!ok || known.print != c.Print || known.ignored) {
+		known, ok := x.memoryOf(c.document).answers[c.ID]
+		if remembered := ok && known.print == c.Print && !known.ignored; !remembered && !c.Oversized {
 			waits[i] = ask(ctx, nodes[i])
 		}
 	}
@@ -105,7 +106,8 @@ func (x *Index) name(ctx context.Context, candidates []candidate) (targets []Tar
 			var failed error
 			if a, failed = waits[i](); failed != nil {
 				// A control that left the page meanwhile is simply not offered.
-				if reason := protocol.ReasonOf(failed); reason != protocol.ReasonDetached && (c.Frame == "" || reason != protocol.ReasonFrameNavigated) {
+				reason := protocol.ReasonOf(failed)
+				if left := reason == protocol.ReasonDetached || c.Frame != "" && reason == protocol.ReasonFrameNavigated; !left {
 					err = cmp.Or(err, failed)
 				}
 				continue

@@ -2,8 +2,10 @@ package index
 
 import (
 	"context"
+	"unicode/utf8"
 
 	"errand/host/internal/chrome/tab"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -25,11 +27,8 @@ func ReadContents(ctx context.Context, node tab.Node) (c Contents, err error) {
 
 // Reading returns the contents of a control in a tab as a reading, which says so if it is partial.
 func (c Contents) Reading(t *tab.Tab) protocol.Reading {
-	r := protocol.Reading{Tab: t.ID, URL: t.State().Main.URL, Title: c.Title, Text: c.Text, Truncated: !c.Whole}
-	if text := []rune(c.Text); len(text) > longestReading {
-		r.Text, r.Truncated = string(text[:longestReading])+"…", true
-	}
-	if r.Truncated {
+	r := protocol.Reading{Tab: t.ID, URL: t.State().Main.URL, Title: c.Title, Text: texts.Cut(c.Text, longestReading)}
+	if r.Truncated = !c.Whole || utf8.RuneCountInString(c.Text) > longestReading; r.Truncated {
 		r.Notes = []string{"this is partial: the control may hold more text than this, and filling it back in would drop the rest"}
 	}
 	return r

@@ -10,7 +10,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -39,9 +38,9 @@ func (x *Index) Observe(ctx context.Context, t *tab.Tab, q protocol.Query) (prot
 	}
 	state := t.State()
 	o := protocol.Observation{
-		ID: NewObservationID(), Tab: t.ID, URL: page.url, Title: page.title, HTTPStatus: state.Status,
-		MoreAbove: page.moreAbove, MoreBelow: page.moreBelow, Frames: page.origins, Notes: page.notes,
-		Text: fitText(page.lines), Controls: []protocol.Control{},
+		ID: NewObservationID(), Tab: t.ID, URL: page.URL, Title: page.Title, HTTPStatus: state.Status,
+		MoreAbove: page.MoreAbove, MoreBelow: page.MoreBelow, Frames: page.origins, Notes: page.notes,
+		Text: fitText(page.Lines), Controls: []protocol.Control{},
 	}
 	if state.Main.Failed {
 		o.URL = state.Main.URL
@@ -51,7 +50,7 @@ func (x *Index) Observe(ctx context.Context, t *tab.Tab, q protocol.Query) (prot
 	} else if state.Main.Failed {
 		o.Notes = append(o.Notes, "the page could not be loaded; this is the browser's error page")
 	}
-	offered := fitControls(page.controls, q, &page.omitted)
+	offered := fitControls(page.Controls, q, &page.Omitted)
 	targets, err := x.name(ctx, offered)
 	if err != nil {
 		return protocol.Observation{}, err
@@ -59,7 +58,7 @@ func (x *Index) Observe(ctx context.Context, t *tab.Tab, q protocol.Query) (prot
 	for _, target := range targets {
 		o.Controls = append(o.Controls, x.refs.issue(target).Control)
 	}
-	o.Omitted = page.omitted
+	o.Omitted = page.Omitted
 	return o, nil
 }
 
@@ -71,11 +70,7 @@ func (x *Index) memoryOf(d *tab.Document) *memory {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	if x.memories[d] == nil {
-		for _, old := range slices.Collect(maps.Keys(x.memories)) {
-			if old.Check() != nil {
-				delete(x.memories, old)
-			}
-		}
+		maps.DeleteFunc(x.memories, func(old *tab.Document, _ *memory) bool { return old.Check() != nil })
 		x.memories[d] = &memory{answers: map[int]answer{}}
 	}
 	return x.memories[d]

@@ -58,7 +58,7 @@ func (x *Index) Locate(ctx context.Context, t *tab.Tab, l protocol.Locator) (Tar
 		return Target{}, err
 	}
 	tree := t.Frames()
-	candidates := slices.DeleteFunc(found.controls, func(c candidate) bool {
+	candidates := slices.DeleteFunc(found.Controls, func(c candidate) bool {
 		has := strings.Split(c.Context, contextSeparator)
 		return slices.ContainsFunc(pieces, func(piece string) bool { return !slices.Contains(has, piece) }) ||
 			!slices.Equal(framePath(tree, c.document.Frame.ID), l.Frame)

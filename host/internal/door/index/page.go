@@ -23,12 +23,8 @@ const (
 
 // A page is the scans of a document and the frames in it, merged.
 type page struct {
-	url, title           string
-	moreAbove, moreBelow bool
-	controls             []candidate
-	lines                []line
-	omitted              protocol.Omitted
-	origins, notes       []string
+	scan
+	origins, notes []string
 }
 
 func (x *Index) read(ctx context.Context, t *tab.Tab, q protocol.Query) (page, error) {
@@ -44,12 +40,12 @@ func (x *Index) readFrom(ctx context.Context, d *tab.Document, r request, path [
 	if err != nil {
 		return page{}, err
 	}
-	p := page{url: s.URL, title: s.Title, moreAbove: s.MoreAbove, moreBelow: s.MoreBelow, controls: s.Controls, lines: s.Lines, omitted: s.Omitted}
-	for i := range p.controls {
-		p.controls[i].document, p.controls[i].path = d, append(slices.Clip(path), p.controls[i].Order)
+	p := page{scan: s}
+	for i := range p.Controls {
+		p.Controls[i].document, p.Controls[i].path = d, append(slices.Clip(path), p.Controls[i].Order)
 	}
-	for i := range p.lines {
-		p.lines[i].path = append(slices.Clip(path), p.lines[i].Order)
+	for i := range p.Lines {
+		p.Lines[i].path = append(slices.Clip(path), p.Lines[i].Order)
 	}
 	if s.Cut {
 		p.notes = append(p.notes, "part of the page is nested too deep, or is too long, to read")
@@ -75,26 +71,26 @@ func (x *Index) readFrom(ctx context.Context, d *tab.Document, r request, path [
 // merge adds what was read in a frame.
 func (p *page) merge(inner page, o owner, origin string) {
 	if o.Away < 0 {
-		p.omitted.Covered += len(inner.controls)
+		p.Omitted.Covered += len(inner.Controls)
 		return
 	}
-	for _, c := range inner.controls {
+	for _, c := range inner.Controls {
 		if c.Frame = cmp.Or(c.Frame, origin); o.Away > 0 {
 			c.place = c.beyond(o.Away)
 			if c.Side = "below"; o.View.Top >= 1 {
 				c.Side = "above"
 			}
 		}
-		p.controls = append(p.controls, c)
+		p.Controls = append(p.Controls, c)
 	}
-	for _, l := range inner.lines {
+	for _, l := range inner.Lines {
 		l.place = l.beyond(o.Away)
-		p.lines = append(p.lines, l)
+		p.Lines = append(p.Lines, l)
 	}
-	p.omitted.Covered += inner.omitted.Covered
-	p.omitted.Above += inner.omitted.Above
-	p.omitted.Below += inner.omitted.Below
-	p.omitted.Crowded += inner.omitted.Crowded
+	p.Omitted.Covered += inner.Omitted.Covered
+	p.Omitted.Above += inner.Omitted.Above
+	p.Omitted.Below += inner.Omitted.Below
+	p.Omitted.Crowded += inner.Omitted.Crowded
 	p.notes = append(p.notes, inner.notes...)
 	for _, origin := range append(inner.origins, origin) {
 		if !slices.Contains(p.origins, origin) {

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"hash/maphash"
@@ -16,6 +17,8 @@ const mostRefs = 1000
 
 // lastRef is shared by all sessions, so that one's ref means nothing in another.
 var lastRef atomic.Int64
+
+var seed = maphash.MakeSeed()
 
 // An identity is what a ref is bound to. It holds nothing that ends with the debugger's attachment.
 type identity struct {
@@ -35,7 +38,6 @@ type entry struct {
 
 // refs keeps two generations: a ref that has not been read again for that long is forgotten.
 type refs struct {
-	seed       maphash.Seed
 	young, old generation
 }
 
@@ -46,20 +48,14 @@ type generation struct {
 
 // issue gives a target its ref: the one it had, if it still means the same.
 func (r *refs) issue(t Target) Target {
-	if r.young.refs == nil {
-		r.seed = maphash.MakeSeed()
-	}
 	if r.young.refs == nil || len(r.young.refs) >= mostRefs {
 		r.old, r.young = r.young, generation{map[protocol.Ref]*entry{}, map[identity]protocol.Ref{}}
 	}
 	d := t.Node.Document
-	meaning := maphash.String(r.seed, t.Control.Role+"\n"+t.Control.Name+"\n"+string(t.Meaning))
+	meaning := maphash.String(seed, t.Control.Role+"\n"+t.Control.Name+"\n"+string(t.Meaning))
 	id := identity{d.Tab.ID, d.Frame.ID, d.Frame.Loader, t.Node.Backend, meaning}
-	ref, ok := r.young.refs[id]
-	if !ok {
-		ref, ok = r.old.refs[id]
-	}
-	if !ok {
+	ref := cmp.Or(r.young.refs[id], r.old.refs[id])
+	if ref == "" {
 		ref = protocol.Ref(fmt.Sprintf("e%d", lastRef.Add(1)))
 	}
 	t.Control.Ref = ref
@@ -68,10 +64,8 @@ func (r *refs) issue(t Target) Target {
 }
 
 func (r *refs) lookUp(ref protocol.Ref) (*entry, error) {
-	for _, g := range []generation{r.young, r.old} {
-		if e := g.entries[ref]; e != nil {
-			return e, nil
-		}
+	if e := cmp.Or(r.young.entries[ref], r.old.entries[ref]); e != nil {
+		return e, nil
 	}
 	return nil, protocol.ReasonNotFound.Errorf("this session has no control %q; observe, and use a ref from that", ref)
 }

@@ -1,11 +1,9 @@
 package input
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 
 	"errand/host/internal/chrome/tab"
@@ -48,18 +46,13 @@ func Press(ctx context.Context, t *tab.Tab, keys ...Key) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	var waits []func() (cdp.Empty, error)
+	var waits []func() error
 	for _, k := range keys {
 		for _, e := range k.events() {
-			waits = append(waits, tab.Send(context.WithoutCancel(ctx), t.Top(), input.DispatchKeyEvent, e))
+			waits = append(waits, tab.Queue(context.WithoutCancel(ctx), t.Top(), input.DispatchKeyEvent, e))
 		}
 	}
-	var err error
-	for _, wait := range waits {
-		_, failed := wait()
-		err = cmp.Or(err, failed)
-	}
-	return err
+	return tab.AwaitAll(waits)
 }
 
 func (k Key) event(kind input.DispatchKeyEventType, held Modifiers) input.DispatchKeyEventParams {
@@ -68,6 +61,5 @@ func (k Key) event(kind input.DispatchKeyEventType, held Modifiers) input.Dispat
 
 // Insert enters text as an input method would: in one piece, with no key events.
 func Insert(ctx context.Context, t *tab.Tab, text string) error {
-	_, err := tab.Call(ctx, t.Top(), input.InsertText, input.InsertTextParams{Text: text})
-	return err
+	return tab.Do(ctx, t.Top(), input.InsertText, input.InsertTextParams{Text: text})
 }

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"strings"
@@ -37,13 +38,24 @@ var modifierKeys = []Key{
 	{Shift, "Shift", "ShiftLeft", 16, ""}, {Meta, "Meta", "MetaLeft", 91, ""},
 }
 
+// The keys that filling a field needs.
+var (
+	Backspace        = named("Backspace", 8)
+	PageUp, PageDown = named("PageUp", 33), named("PageDown", 34)
+	End, Home        = named("End", 35), named("Home", 36)
+	Left, Right      = named("ArrowLeft", 37), named("ArrowRight", 39)
+	Up, Down         = named("ArrowUp", 38), named("ArrowDown", 40)
+	// ShiftAlone is a key that types nothing and moves nothing.
+	ShiftAlone = Key{Name: "Shift", code: "ShiftLeft", virtual: 16}
+)
+
 var namedKeys = []Key{
-	{0, "Enter", "Enter", 13, "\r"}, {0, "Tab", "Tab", 9, ""}, {0, "Escape", "Escape", 27, ""},
-	{0, "Backspace", "Backspace", 8, ""}, {0, "Delete", "Delete", 46, ""},
-	{0, "PageUp", "PageUp", 33, ""}, {0, "PageDown", "PageDown", 34, ""}, {0, "End", "End", 35, ""}, {0, "Home", "Home", 36, ""},
-	{0, "ArrowLeft", "ArrowLeft", 37, ""}, {0, "ArrowUp", "ArrowUp", 38, ""},
-	{0, "ArrowRight", "ArrowRight", 39, ""}, {0, "ArrowDown", "ArrowDown", 40, ""},
+	{0, "Enter", "Enter", 13, "\r"}, named("Tab", 9), named("Escape", 27), named("Delete", 46),
+	Backspace, PageUp, PageDown, End, Home, Left, Up, Right, Down,
 }
+
+// named returns a key that types nothing, and whose code is its name.
+func named(name string, virtual int64) Key { return Key{Name: name, code: name, virtual: virtual} }
 
 var aliases = map[string]string{
 	"ctrl": "control", "cmd": "meta", "command": "meta", "option": "alt", "return": "enter", "esc": "escape", "del": "delete",
@@ -85,11 +97,7 @@ func Character(r rune) Key {
 }
 
 func canonical(name string) string {
-	name = strings.ToLower(name)
-	if alias, ok := aliases[name]; ok {
-		return alias
-	}
-	return name
+	return cmp.Or(aliases[strings.ToLower(name)], strings.ToLower(name))
 }
 
 func find(keys []Key, name string) (Key, bool) {
@@ -136,7 +144,7 @@ func ParseKey(text string) (Key, error) {
 		}
 		k, ok = Character(r), true
 	} else if _, err := fmt.Sscanf(canonical(name)+"\n", "f%d\n", &number); err == nil && number >= 1 && number <= 12 {
-		k, ok = Key{Name: fmt.Sprint("F", number), code: fmt.Sprint("F", number), virtual: 111 + number}, true
+		k, ok = named(fmt.Sprint("F", number), 111+number), true
 	}
 	if !ok {
 		return Key{}, protocol.ReasonInvalid.Errorf("%q is not a key; use one character or a name such as Enter, Tab, Escape or ArrowDown", text)
@@ -160,16 +168,6 @@ func (k Key) String() string {
 	}
 	return strings.Join(append(parts, strings.Replace(k.Name, " ", "Space", 1)), "+")
 }
-
-// The keys that filling a field needs.
-var (
-	Backspace             = namedKeys[3]
-	PageUp, PageDown      = namedKeys[5], namedKeys[6]
-	End, Home             = namedKeys[7], namedKeys[8]
-	Left, Up, Right, Down = namedKeys[9], namedKeys[10], namedKeys[11], namedKeys[12]
-	// ShiftAlone is a key that types nothing and moves nothing.
-	ShiftAlone = Key{Name: "Shift", code: "ShiftLeft", virtual: 16}
-)
 
 // Shifted returns the key with Shift held, which makes a key that moves the caret select.
 func (k Key) Shifted() Key {

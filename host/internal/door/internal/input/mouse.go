@@ -21,7 +21,7 @@ type Mouse struct {
 	held      input.MouseButton
 	count     int
 	// drag is the data of an HTML drag that is under way.
-	drag json.RawMessage
+	drag *input.DragData
 	// files says that it comes from outside the browser.
 	files bool
 }
@@ -45,8 +45,7 @@ func (m *Mouse) Move(ctx context.Context, to geometry.Point) error {
 	if m.at = to; m.drag != nil {
 		return m.sendDrag(ctx, input.DispatchDragEventTypeDragOver)
 	}
-	_, err := tab.Call(ctx, m.tab.Top(), input.DispatchMouseEvent, m.event(input.DispatchMouseEventTypeMouseMoved))
-	return err
+	return tab.Do(ctx, m.tab.Top(), input.DispatchMouseEvent, m.event(input.DispatchMouseEventTypeMouseMoved))
 }
 
 // Down presses a button. Count is 2 for the second press of a double click.
@@ -54,8 +53,7 @@ func (m *Mouse) Down(ctx context.Context, button string, count int) error {
 	m.held, m.count = input.MouseButton(button), count
 	e := m.event(input.DispatchMouseEventTypeMousePressed)
 	e.ClickCount, e.Force = int64(count), 0.5
-	_, err := tab.Call(ctx, m.tab.Top(), input.DispatchMouseEvent, e)
-	return err
+	return tab.Do(ctx, m.tab.Top(), input.DispatchMouseEvent, e)
 }
 
 // Up releases the button that is held, which drops what is being dragged.
@@ -64,8 +62,7 @@ func (m *Mouse) Up(ctx context.Context) error {
 		defer func() { m.drag, m.held = nil, "" }()
 		return m.sendDrag(ctx, input.DispatchDragEventTypeDrop)
 	}
-	_, err := tab.Call(ctx, m.tab.Top(), input.DispatchMouseEvent, m.release())
-	return err
+	return tab.Do(ctx, m.tab.Top(), input.DispatchMouseEvent, m.release())
 }
 
 func (m *Mouse) release() input.DispatchMouseEventParams {
@@ -79,19 +76,18 @@ func (m *Mouse) Holding() bool { return m.held != "" }
 
 // LetGo ends a drag without a drop and releases any button, whatever state the page is in.
 func (m *Mouse) LetGo(ctx context.Context) {
-	if m.drag != nil && m.files {
-		// A cancel tells only a drag's source, and a zone would stay lit. Chrome turns a drop that allows no operation into a dragleave.
-		nothing := &input.DragData{Items: []*input.DragDataItem{}}
-		_, _ = tab.Call(ctx, m.tab.Top(), input.DispatchDragEvent, input.DispatchDragEventParams{Type: input.DispatchDragEventTypeDrop, X: m.at.X, Y: m.at.Y, Data: nothing})
-		m.drag = nil
-	}
 	if m.drag != nil {
-		_ = m.sendDrag(ctx, input.DispatchDragEventTypeDragCancel) // there is no other way to try
+		end := input.DispatchDragEventTypeDragCancel
+		if m.files {
+			// A cancel tells only a drag's source, and a zone would stay lit. Chrome turns a drop that allows no operation into a dragleave.
+			end, m.drag = input.DispatchDragEventTypeDrop, &input.DragData{Items: []*input.DragDataItem{}}
+		}
+		_ = m.sendDrag(ctx, end) // there is no other way to try
 		m.drag = nil
 	}
 	if m.Holding() {
 		e := m.release()
-		if _, err := tab.Call(ctx, m.tab.Top(), input.DispatchMouseEvent, e); tab.Blocked(err) {
+		if err := tab.Do(ctx, m.tab.Top(), input.DispatchMouseEvent, e); tab.Blocked(err) {
 			tab.Post(ctx, m.tab.Top(), input.DispatchMouseEvent, e)
 		}
 	}
@@ -110,39 +106,33 @@ type wheelEvent struct {
 // Wheel turns the wheel where the pointer is.
 func (m *Mouse) Wheel(ctx context.Context, dx, dy int) error {
 	command := cdp.Command[wheelEvent, cdp.Empty]{Method: input.DispatchMouseEvent.Method}
-	_, err := tab.Call(ctx, m.tab.Top(), command, wheelEvent{input.DispatchMouseEventTypeMouseWheel, m.at.X, m.at.Y, dx, dy, m.modifiers})
-	return err
+	return tab.Do(ctx, m.tab.Top(), command, wheelEvent{input.DispatchMouseEventTypeMouseWheel, m.at.X, m.at.Y, dx, dy, m.modifiers})
 }
 
 // InterceptDrags keeps HTML drags from the system, whose own drag would follow the person's real pointer.
 func (m *Mouse) InterceptDrags(ctx context.Context) (stop func(), err error) {
-	_, err = tab.Call(ctx, m.tab.Top(), input.SetInterceptDrags, input.SetInterceptDragsParams{Enabled: true})
+	err = tab.Do(ctx, m.tab.Top(), input.SetInterceptDrags, input.SetInterceptDragsParams{Enabled: true})
 	return func() { tab.Post(ctx, m.tab.Top(), input.SetInterceptDrags, input.SetInterceptDragsParams{}) }, err
 }
 
 // Carry takes over an HTML drag from the event that announced it.
 func (m *Mouse) Carry(ctx context.Context, intercepted json.RawMessage) error {
-	m.drag = intercepted
+	var event input.EventDragIntercepted
+	if err := json.Unmarshal(intercepted, &event); err != nil {
+		return err
+	}
+	m.drag = event.Data
 	return m.sendDrag(ctx, input.DispatchDragEventTypeDragEnter)
 }
 
 // CarryFiles brings files and folders to a point, as a drag from outside the browser does. Up drops them.
 func (m *Mouse) CarryFiles(ctx context.Context, to geometry.Point, paths []string) error {
 	const copyLinkOrMove = 1 | 2 | 16
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: copyLinkOrMove}
-	drag, err := json.Marshal(input.EventDragIntercepted{Data: data})
-	if err != nil {
-		return err
-	}
 	m.at, m.files = to, true
-	return m.Carry(ctx, drag)
+	m.drag = &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: copyLinkOrMove}
+	return m.sendDrag(ctx, input.DispatchDragEventTypeDragEnter)
 }
 
 func (m *Mouse) sendDrag(ctx context.Context, kind input.DispatchDragEventType) error {
-	var drag input.EventDragIntercepted
-	if err := json.Unmarshal(m.drag, &drag); err != nil {
-		return err
-	}
-	_, err := tab.Call(ctx, m.tab.Top(), input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: m.at.X, Y: m.at.Y, Data: drag.Data})
-	return err
+	return tab.Do(ctx, m.tab.Top(), input.DispatchDragEvent, input.DispatchDragEventParams{Type: kind, X: m.at.X, Y: m.at.Y, Data: m.drag})
 }
