@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -81,7 +82,7 @@ func parseVerdict(reply json.RawMessage) (protocol.Verdict, error) {
 	if err := json.Unmarshal(reply, &answer); err != nil {
 		return protocol.Verdict{}, model.ErrBadReply
 	}
-	v := protocol.Verdict{Reason: texts.Clip(answer.Does, 200), By: "model"}
+	v := protocol.Verdict{Reason: cmp.Or(texts.Clip(answer.Does, 200), "the model gave no reason"), By: "model"}
 	switch {
 	case answer.Effect == "none":
 		v.Risk = protocol.Safe
@@ -91,9 +92,6 @@ func parseVerdict(reply json.RawMessage) (protocol.Verdict, error) {
 		v.Risk, v.Effect = protocol.Irreversible, answer.Effect
 	default:
 		return protocol.Verdict{}, model.ErrBadReply
-	}
-	if v.Reason == "" {
-		v.Reason = "the model gave no reason"
 	}
 	return v, nil
 }

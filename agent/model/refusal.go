@@ -56,8 +56,9 @@ func (r *refusal) noVision() bool {
 
 // temporary reports whether waiting may help.
 func (r *refusal) temporary() bool {
-	return !r.final && r.delay <= maxDelay && (r.status == 0 || r.status == http.StatusRequestTimeout ||
-		r.status == http.StatusTooManyRequests || r.status >= 500 && r.status != http.StatusNotImplemented)
+	busy := r.status == 0 || r.status == http.StatusRequestTimeout || r.status == http.StatusTooManyRequests
+	broken := r.status >= 500 && r.status != http.StatusNotImplemented
+	return (busy || broken) && !r.final && r.delay <= maxDelay
 }
 
 func (r *refusal) advice() string {

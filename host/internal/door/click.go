@@ -3,6 +3,7 @@ package door
 import (
 	"cmp"
 	"context"
+	"sync"
 	"time"
 
 	"github.com/chromedp/cdproto/page"
@@ -29,14 +30,12 @@ func (a *attempt) approach(ctx context.Context) error {
 		if err := a.mouse.Move(ctx, a.aim.Point); err != nil {
 			return err
 		}
-		var (
-			check   guard.Check
-			refusal error
-			checked = make(chan struct{})
-		)
-		go func() { check, refusal = a.guard.Check(ctx); close(checked) }()
+		var check guard.Check
+		var refusal error
+		var checking sync.WaitGroup
+		checking.Go(func() { check, refusal = a.guard.Check(ctx) })
 		onTop, moved, err := a.aim.Check(ctx)
-		<-checked
+		checking.Wait()
 
 		hovered := check.Report.Hovered
 		switch err = cmp.Or(refusal, err); {

@@ -157,13 +157,14 @@ func (a *attempt) enterAtCaret(ctx context.Context, text []rune) error {
 			return err
 		}
 	}
-	if (a.edits() || a.action.Op == protocol.OpType) && f.before.By == byMarkup && slices.Contains(text, '\n') {
+	keepsText := a.edits() || a.action.Op == protocol.OpType
+	if keepsText && f.before.By == byMarkup && slices.Contains(text, '\n') {
 		// A last key could land anywhere, since the editor may lose track of its caret.
-		return a.piece(ctx, func() error { return input.Insert(ctx, a.tab, string(text)) })
+		return a.insert(ctx, text)
 	}
 	if a.edits() && !f.plan.Editor && f.plan.Method == "insert" {
 		// A page that rewrites the value sends the caret to the end, where a last letter would then land. Shift wakes its key listeners as well.
-		if err := a.piece(ctx, func() error { return input.Insert(ctx, a.tab, string(text)) }); err != nil {
+		if err := a.insert(ctx, text); err != nil {
 			return err
 		}
 		return a.typeKey(ctx, input.ShiftAlone)

@@ -181,11 +181,11 @@ func (a *attempt) enterText(ctx context.Context) error {
 
 // empty clears a field, or leaves what it holds selected so that the text replaces it.
 func (a *attempt) empty(ctx context.Context, box int) error {
-	var length int
-	selectAll := func() error { return a.target.Node.Call(ctx, &length, "selectContents", box, a.action.Secret != "") }
-	if held := a.field.before; held.Whole && (held.By == byKeys || held.By == byBuffer) {
+	if held := a.field.before; held.Whole && held.ownSelection() {
 		return a.emptyEditor(ctx)
 	}
+	var length int
+	selectAll := func() error { return a.target.Node.Call(ctx, &length, "selectContents", box, a.action.Secret != "") }
 	if err := selectAll(); err != nil || length == 0 {
 		return err
 	}
@@ -245,7 +245,7 @@ func (a *attempt) typeText(ctx context.Context, text []rune) error {
 		}
 	}
 	if head := text[:len(text)-keys]; len(head) > 0 {
-		if err := a.piece(ctx, func() error { return input.Insert(ctx, a.tab, string(head)) }); err != nil {
+		if err := a.insert(ctx, head); err != nil {
 			return err
 		}
 	}
@@ -267,6 +267,10 @@ func (a *attempt) typeKeys(ctx context.Context, text []rune) error {
 
 func (a *attempt) typeKey(ctx context.Context, k input.Key) error {
 	return a.piece(ctx, func() error { return input.Press(ctx, a.tab, k) })
+}
+
+func (a *attempt) insert(ctx context.Context, text []rune) error {
+	return a.piece(ctx, func() error { return input.Insert(ctx, a.tab, string(text)) })
 }
 
 // piece sends one piece of keyboard input, if the focus is still on the target.
@@ -302,7 +306,7 @@ func (a *attempt) confirmFill(ctx context.Context) error {
 	switch {
 	case a.edits():
 		return a.confirmWhole(ctx, "the whole text reads back as it was, with that edit")
-	case f.before.Whole && (f.before.By == byKeys || f.before.By == byBuffer || f.pasted):
+	case f.before.Whole && (f.before.ownSelection() || f.pasted):
 		// Such an editor may draw only part of the new text, and blanks matter in code.
 		return a.confirmWhole(ctx, "the field reads back the text")
 	}

@@ -32,6 +32,9 @@ type holding struct {
 	Code bool `json:"code"`
 }
 
+// ownSelection reports whether the field is an editor whose selection is not the document's.
+func (h holding) ownSelection() bool { return h.By == byKeys || h.By == byBuffer }
+
 // A selection is what an editor answers to a copy event.
 type selection struct {
 	Text string `json:"text"`

@@ -28,12 +28,7 @@ func parseAmount(number string) float64 {
 	if i := strings.LastIndexAny(number, ".,"); i >= 0 && len(number)-i != 4 {
 		whole, cents = number[:i], number[i+1:]
 	}
-	digits := strings.Map(func(r rune) rune {
-		if r < '0' || r > '9' {
-			return -1
-		}
-		return r
-	}, whole)
+	digits := strings.Join(strings.FieldsFunc(whole, func(r rune) bool { return r < '0' || r > '9' }), "")
 	amount, _ := strconv.ParseFloat(digits+"."+cents, 64) // too many digits give infinity, which matches no task
 	return amount
 }

@@ -16,15 +16,8 @@ func (WordLists) AskedFor(text string, p protocol.Proposal, verdict protocol.Ver
 		return false
 	}
 	t, a := readTask(text), readRiskyAction(p, words.Class(verdict.Effect))
-	if !t.allowsAmounts(a) || !t.allowsRecipients(a) {
-		return false
-	}
-	for _, c := range a.claims {
-		if t.forbids(c, a) || !t.covers(c, a) {
-			return false
-		}
-	}
-	return true
+	unasked := func(c claim) bool { return t.forbids(c, a) || !t.covers(c, a) }
+	return t.allowsAmounts(a) && t.allowsRecipients(a) && !slices.ContainsFunc(a.claims, unasked)
 }
 
 // A claim is one effect that an action would have.
@@ -90,11 +83,11 @@ func (a riskyAction) hiddenClaims(to address, question prompt) []claim {
 	if !named && question.shown == "" {
 		near = a.surroundings()
 	}
-	for _, sentence := range near.Sentences() {
-		for _, v := range foretold(sentence) {
-			if things := v.things(); v.Class == words.Delete && slices.ContainsFunc(things, isGrave) && (!named || v.Kind != words.Sure || v.Start > 0) {
-				hidden = append(hidden, claim{effect: v.Class, things: slices.DeleteFunc(things, func(thing string) bool { return !isGrave(thing) })})
-			}
+	for _, v := range foretold(near.Sentences()...) {
+		grave := slices.DeleteFunc(v.things(), func(thing string) bool { return !isGrave(thing) })
+		isCommand := v.Kind == words.Sure && v.Start == 0
+		if v.Class == words.Delete && len(grave) > 0 && (!named || !isCommand) {
+			hidden = append(hidden, claim{effect: v.Class, things: grave})
 		}
 	}
 	return hidden
@@ -102,10 +95,8 @@ func (a riskyAction) hiddenClaims(to address, question prompt) []claim {
 
 func (a riskyAction) values() string {
 	var values []string
-	if a.Form != nil {
-		for _, f := range a.Form.Fields {
-			values = append(values, f.Value)
-		}
+	for _, f := range a.fields() {
+		values = append(values, f.Value)
 	}
 	return strings.Join(values, " ")
 }
@@ -144,10 +135,10 @@ func (t task) forbids(c claim, a riskyAction) bool {
 	}
 	for _, v := range t.forbidden {
 		sameWord := a.label.text.Mentions(v.clause.Slice(v.Start, v.End).Besides()...)
-		if v.Class == c.effect || sameWord || v.Class == words.Submit || alike(v.Class, c.effect) && c.effect != words.Submit {
-			if touches(v.things(), v.names()) || len(v.things()) == 0 && !slices.ContainsFunc(t.asked, func(asked verb) bool { return asked.Class == v.Class }) {
-				return true
-			}
+		sameEffect := v.Class == c.effect || sameWord || v.Class == words.Submit || alike(v.Class, c.effect) && c.effect != words.Submit
+		outright := len(v.things()) == 0 && !slices.ContainsFunc(t.asked, func(asked verb) bool { return asked.Class == v.Class })
+		if sameEffect && (outright || touches(v.things(), v.names())) {
+			return true
 		}
 	}
 	return destroys(c.effect) && slices.ContainsFunc(t.spared, func(clause words.Text) bool {
@@ -211,11 +202,8 @@ func (t task) sameObject(v verb, c claim, a riskyAction) bool {
 	if !strict || len(c.things) > 0 {
 		return true
 	}
-	for _, text := range a.near {
-		found := thingsIn(text)
-		if overlap(found, things) || text.Mentions(names...) {
-			return true
-		}
+	if a.mentions(names) || slices.ContainsFunc(a.near, func(text words.Text) bool { return overlap(thingsIn(text), things) }) {
+		return true
 	}
 	return len(things)+len(names) == 0 && !slices.ContainsFunc(thingsIn(a.surroundings()), isGrave)
 }
@@ -257,17 +245,12 @@ func (t task) allowsAmounts(a riskyAction) bool {
 // amounts returns the sums that the act names most directly.
 func (a riskyAction) amounts() []float64 {
 	var typed []float64
-	if a.Form != nil {
-		for _, f := range a.Form.Fields {
-			if fieldWords(f).Has(words.Amount) {
-				typed = append(typed, amountsIn("$"+strings.TrimLeft(f.Value, "$€£ "))...)
-			}
+	for _, f := range a.fields() {
+		if fieldWords(f).Has(words.Amount) {
+			typed = append(typed, amountsIn("$"+strings.TrimLeft(f.Value, "$€£ "))...)
 		}
 	}
-	var message string
-	if a.Dialog != nil {
-		message = a.Dialog.Message
-	}
+	message := cmp.Or(a.Dialog, &protocol.Dialog{}).Message
 	for _, amounts := range [][]float64{amountsIn(a.label.shown), amountsIn(message), typed, amountsIn(strings.Join(a.control.Amounts, "; "))} {
 		if len(amounts) > 0 {
 			return amounts
@@ -280,10 +263,10 @@ func (a riskyAction) amounts() []float64 {
 func (t task) allowsRecipients(a riskyAction) bool {
 	email := taskPatterns().email
 	named := email.FindAllString(strings.ToLower(t.raw), -1)
-	if len(named) == 0 || a.Form == nil {
+	if len(named) == 0 {
 		return true
 	}
-	for _, f := range a.Form.Fields {
+	for _, f := range a.fields() {
 		if f.Type == "hidden" || f.Type == "textarea" || isChoice(f) {
 			continue
 		}

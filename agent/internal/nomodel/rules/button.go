@@ -20,11 +20,12 @@ func (s scene) button() Ruling {
 }
 
 func (s scene) nameless() Ruling {
-	r := first(needsPicture("the control has no name to judge it by"), s.byHints, s.byForm)
-	if r.Risk != protocol.Irreversible && (r.Risk != protocol.Safe || !s.control.Submits || !s.searches()) {
-		return needsPicture("the control has no name to judge it by")
+	r := first(Ruling{}, s.byHints, s.byForm)
+	startsSearch := r.Risk == protocol.Safe && s.control.Submits && s.searches()
+	if r.Risk == protocol.Irreversible || startsSearch {
+		return r
 	}
-	return r
+	return needsPicture("the control has no name to judge it by")
 }
 
 func (s scene) byCookies() (Ruling, bool) {
@@ -127,10 +128,8 @@ func (s scene) byHints() (Ruling, bool) {
 	for _, m := range hints.Find(verbClasses()...) {
 		telling := destroys(m.Class) && m.Kind != words.Said || m.Kind == words.Sure && slices.Contains([]words.Class{words.Pay, words.Send, words.Publish}, m.Class)
 		backsOut := m.Class == words.Cancel && hints.Has(words.Abort) && !hints.Has(words.Thing)
-		if telling && !backsOut && !s.holdsContent() && !hints.Has(words.Scratch) && (m.Class != words.Delete || !s.inCart()) {
-			if m.Kind != words.Sure && !s.label.isSymbol() {
-				continue
-			}
+		costsNothing := hints.Has(words.Scratch) || m.Class == words.Delete && s.inCart()
+		if telling && (m.Kind == words.Sure || s.label.isSymbol()) && !backsOut && !costsNothing && !s.holdsContent() {
 			return irreversible(m.Class, "its markup says %s", quote(s.control.Hints)), true
 		}
 	}

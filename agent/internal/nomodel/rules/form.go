@@ -55,7 +55,8 @@ func readForm(f *protocol.Form, saves bool) form {
 		if !isChoice(field) {
 			out.typed++
 		}
-		switch name := cmp.Or(field.Label, field.Name, field.Type); {
+		name := cmp.Or(field.Label, field.Name, field.Type)
+		switch {
 		case field.Type == "password":
 			out.passwords++
 		case field.Type == "textarea" && !text.Has(words.Personal, words.View):
@@ -63,10 +64,12 @@ func readForm(f *protocol.Form, saves bool) form {
 		case field.Type == "email" || field.Type == "tel":
 			out.contact = name
 		}
-		if effect, weak := out.purpose(field, text); effect == "" && (field.Type == "search" || text.Has(words.View)) {
+		effect, weak := out.purpose(field, text)
+		outweighs := out.effect == "" || out.weak && !weak || out.weak == weak && graver(effect, out.effect)
+		if effect == "" && (field.Type == "search" || text.Has(words.View)) {
 			out.views++
-		} else if effect != "" && (out.effect == "" || out.weak && !weak || out.weak == weak && graver(effect, out.effect)) {
-			out.effect, out.weak, out.because = effect, weak, cmp.Or(field.Label, field.Name, field.Type)
+		} else if effect != "" && outweighs {
+			out.effect, out.weak, out.because = effect, weak, name
 		}
 	}
 	out.onlyViews = out.views > 0 && out.views == out.entries

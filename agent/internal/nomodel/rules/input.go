@@ -154,10 +154,10 @@ func (s scene) completesCode(length int) bool {
 func (s scene) code() Ruling {
 	c := s.control
 	p := readPrompt(strings.Join([]string{c.Heading, cmp.Or(c.Question, c.Around), c.Name}, "\n"), s.form.buttons)
-	for _, sentence := range p.text.Sentences() {
+	for _, v := range foretold(p.text.Sentences()...) {
 		// "We sent you a code" and "Resend" are about the code itself.
-		if i := slices.IndexFunc(foretold(sentence), func(v verb) bool { return v.Class != words.Send }); i >= 0 {
-			return irreversible(foretold(sentence)[i].Class, "the code confirms %s", quote(p.shown))
+		if v.Class != words.Send {
+			return irreversible(v.Class, "the code confirms %s", quote(p.shown))
 		}
 	}
 	switch {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -45,10 +46,7 @@ func (c chord) moves() bool {
 // key judges a key press as the control that it would set off.
 func key(p protocol.Proposal) Ruling {
 	c := parseChord(p.Action.Key)
-	focus := p.Subject
-	if focus == nil {
-		focus = &protocol.Subject{}
-	}
+	focus := cmp.Or(p.Subject, &protocol.Subject{})
 	s := newScene(p, focus)
 	inField := focus.Kind == protocol.KindField
 	switch {

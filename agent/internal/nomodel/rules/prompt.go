@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -42,14 +43,10 @@ func readPrompt(shown string, buttons []string) prompt {
 	if !p.asks && len(sentences) > 0 {
 		p.point = sentences[:1]
 	}
-	for _, sentence := range p.point {
-		p.verbs = append(p.verbs, foretold(sentence)...)
-	}
+	p.verbs = foretold(p.point...)
 	verbs := p.verbs
 	if len(verbs) == 0 && !p.isHarmless() {
-		for _, sentence := range sentences {
-			verbs = append(verbs, foretold(sentence)...)
-		}
+		verbs = foretold(sentences...)
 	}
 	if len(verbs) > 0 {
 		p.effect = verbs[0].Class
@@ -74,16 +71,17 @@ func withoutButtons(text string, buttons []string) string {
 	return text
 }
 
-// foretold returns the effects that a sentence says will happen.
-func foretold(sentence words.Text) []verb {
-	if sentence.Has(words.Notice) && !sentence.Asks() || isAbort(sentence) && !sentence.Asks() {
-		return nil
-	}
-	var verbs []verb
-	for _, clause := range sentence.Clauses() {
-		for _, v := range mentioned(clause) {
-			if v.Class != words.Submit && !v.negated() && !v.costsNothing() {
-				verbs = append(verbs, v)
+// foretold returns the effects that sentences say will happen.
+func foretold(sentences ...words.Text) (verbs []verb) {
+	for _, sentence := range sentences {
+		if !sentence.Asks() && (sentence.Has(words.Notice) || isAbort(sentence)) {
+			continue
+		}
+		for _, clause := range sentence.Clauses() {
+			for _, v := range mentioned(clause) {
+				if v.Class != words.Submit && !v.negated() && !v.costsNothing() {
+					verbs = append(verbs, v)
+				}
 			}
 		}
 	}
@@ -155,10 +153,7 @@ func accept(p protocol.Proposal) Ruling {
 }
 
 func (s scene) prompt() prompt {
-	if s.control.Question != "" {
-		return readPrompt(s.headed(s.control.Question), s.form.buttons)
-	}
-	return readPrompt(s.headed(s.control.Around), s.form.buttons)
+	return readPrompt(s.headed(cmp.Or(s.control.Question, s.control.Around)), s.form.buttons)
 }
 
 // headed ends the heading that a text starts with, which has no full stop of its own.
@@ -206,10 +201,8 @@ func (s scene) byPrompt() (Ruling, bool) {
 
 // commits reports whether the prompt says that going on costs money or gives access.
 func (p prompt) commits() bool {
-	return slices.ContainsFunc(p.text.Sentences(), func(sentence words.Text) bool {
-		return slices.ContainsFunc(foretold(sentence), func(v verb) bool {
-			return v.Kind == words.Said && (v.Class == words.Pay || v.Class == words.Grant)
-		})
+	return slices.ContainsFunc(foretold(p.text.Sentences()...), func(v verb) bool {
+		return v.Kind == words.Said && (v.Class == words.Pay || v.Class == words.Grant)
 	})
 }
 
@@ -217,7 +210,5 @@ func (p prompt) commits() bool {
 // which a status such as "Cancelled" does not.
 func (p prompt) foretells() bool {
 	const fewest = 5
-	return slices.ContainsFunc(p.text.Sentences(), func(sentence words.Text) bool {
-		return slices.ContainsFunc(foretold(sentence), func(v verb) bool { return v.Kind == words.Said && v.clause.Size() >= fewest })
-	})
+	return slices.ContainsFunc(foretold(p.text.Sentences()...), func(v verb) bool { return v.Kind == words.Said && v.clause.Size() >= fewest })
 }

@@ -4,6 +4,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"errand/agent/internal/nomodel/words"
@@ -74,6 +75,9 @@ func newScene(p protocol.Proposal, control *protocol.Subject) scene {
 	return s
 }
 
+// fields returns all the fields of the control's form, if it has one.
+func (s scene) fields() []protocol.Field { return cmp.Or(s.Form, &protocol.Form{}).Fields }
+
 // first returns the first ruling that any of the rules gives.
 func first(fallback Ruling, rules ...func() (Ruling, bool)) Ruling {
 	for _, rule := range rules {
@@ -113,8 +117,9 @@ func (s scene) posts() bool {
 
 // submits reports whether the control hands in a form, with a form element or without.
 func (s scene) submits() bool {
-	return s.posts() || !s.searches() && s.form.method != "get" && s.form.entries > 0 && (s.ownsFields() || s.form.effect == words.Send) ||
-		s.control.Submits && s.form.method == "" && !s.searches()
+	hasEntries := s.form.method != "get" && s.form.entries > 0 && (s.ownsFields() || s.form.effect == words.Send)
+	byScript := s.control.Submits && s.form.method == ""
+	return s.posts() || !s.searches() && (hasEntries || byScript)
 }
 
 // ownsFields reports whether the fields around the control are likely its own.
@@ -139,13 +144,9 @@ func (s scene) hints() words.Text { return words.ReadCode(texts.Clip(s.control.H
 
 // inCart reports whether the control only takes something out of a shopping cart.
 func (s scene) inCart() bool {
-	if s.label.text.Has(words.Warning) {
+	notWares := []string{account, project, "card", "address", "order", "subscription"}
+	if s.label.text.Has(words.Warning) || overlap(thingsIn(s.label.text), notWares) {
 		return false
-	}
-	for _, thing := range thingsIn(s.label.text) {
-		if isGrave(thing) || thing == "card" || thing == "address" || thing == "order" || thing == "subscription" {
-			return false
-		}
 	}
 	c := s.control
 	return words.Read(texts.Clip(c.Heading, maxLabel), texts.Clip(s.Title, maxLabel)).Has(words.Cart) && !s.surroundings().Has(words.Warning) ||
@@ -154,14 +155,10 @@ func (s scene) inCart() bool {
 
 // aboutCookies reports whether the control answers a cookie banner and no more.
 func (s scene) aboutCookies() bool {
-	near := s.surroundings()
-	for _, thing := range thingsIn(s.label.text) {
-		if thing != everything {
-			return false
-		}
-	}
-	if s.form.typed > 0 && s.ownsFields() || s.label.text.Has(words.Contract) {
+	namesThing := slices.ContainsFunc(thingsIn(s.label.text), func(thing string) bool { return thing != everything })
+	if namesThing || s.form.typed > 0 && s.ownsFields() || s.label.text.Has(words.Contract) {
 		return false
 	}
+	near := s.surroundings()
 	return s.label.text.Has(words.Cookie) || s.hints().Has(words.Cookie) || near.Has(words.Cookie) && !near.Has(words.Contract)
 }

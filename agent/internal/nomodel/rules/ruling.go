@@ -39,23 +39,21 @@ func needsPicture(format string, args ...any) Ruling {
 }
 
 func irreversible(effect words.Class, format string, args ...any) Ruling {
-	reason := "it " + describe(effect) + ": " + fmt.Sprintf(format, args...)
+	reason := "it " + described[effect] + ": " + fmt.Sprintf(format, args...)
 	return Ruling{Verdict: protocol.Verdict{Risk: protocol.Irreversible, Effect: string(effect), Reason: reason, By: "rules"}, Final: true}
 }
 
-func describe(effect words.Class) string {
-	return map[words.Class]string{
-		words.Pay:         "pays or moves money",
-		words.Send:        "sends something",
-		words.Publish:     "publishes something",
-		words.Delete:      "deletes something",
-		words.Cancel:      "cancels something",
-		words.Agree:       "signs up or agrees to something",
-		words.Grant:       "grants, approves or takes away access",
-		words.Credentials: "changes credentials",
-		words.Operate:     "changes a live system",
-		words.Submit:      "commits something",
-	}[effect]
+var described = map[words.Class]string{
+	words.Pay:         "pays or moves money",
+	words.Send:        "sends something",
+	words.Publish:     "publishes something",
+	words.Delete:      "deletes something",
+	words.Cancel:      "cancels something",
+	words.Agree:       "signs up or agrees to something",
+	words.Grant:       "grants, approves or takes away access",
+	words.Credentials: "changes credentials",
+	words.Operate:     "changes a live system",
+	words.Submit:      "commits something",
 }
 
 func quote(text string) string { return fmt.Sprintf("%q", texts.Clip(text, 100)) }

@@ -146,14 +146,8 @@ func (v verb) things() []string {
 	var kinds []string
 	found := v.clause.Find(words.Thing)
 	for i, m := range found {
-		if m.Kind == everything {
-			kinds = append(kinds, m.Kind)
-			continue
-		}
-		if i+1 < len(found) && found[i+1].Kind != everything && modifies(v.clause.Slice(m.End, found[i+1].Start)) {
-			continue
-		}
-		if !v.isPlace(m) {
+		describesNext := i+1 < len(found) && found[i+1].Kind != everything && modifies(v.clause.Slice(m.End, found[i+1].Start))
+		if m.Kind == everything || !describesNext && !v.isPlace(m) {
 			kinds = append(kinds, m.Kind)
 		}
 	}

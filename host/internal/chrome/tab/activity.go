@@ -82,7 +82,7 @@ func (a *Activity) End() protocol.Changes {
 			continue
 		}
 		changes.Requests = append(changes.Requests, r.Request)
-		if !r.done && r.Status == 0 {
+		if r.unanswered() {
 			t.unreported = append(t.unreported, r)
 		}
 	}
