@@ -147,7 +147,7 @@ func (a *attempt) confirmType(ctx context.Context) error {
 	if err != nil || !now.Whole {
 		a.proved("the control received the keys")
 		a.inspect("what the keys did cannot be read back from the control")
-		return nil
+		return nil //nolint:nilerr // the receipt says that it could not be read
 	}
 	a.field.plan.Concealed = t.last.Concealed
 	a.showValue(now.Text)

@@ -114,9 +114,9 @@ func (a *Activity) Expect() {
 // call, and reports whether there were any.
 func (a *Activity) Idle(ctx context.Context) bool {
 	t := a.tab
-	// someFrame reports whether a frame that set out has started to load or, with false, has yet to.
-	someFrame := func(started bool) bool { return slices.Contains(slices.Collect(maps.Values(a.loading)), started) }
-	t.await(ctx, startLimit, func() bool { return !someFrame(false) || t.arriving != nil })
+	const askedFor, started = false, true
+	someFrame := func(state bool) bool { return slices.Contains(slices.Collect(maps.Values(a.loading)), state) }
+	t.await(ctx, startLimit, func() bool { return !someFrame(askedFor) || t.arriving != nil })
 	t.mu.Lock()
 	requests, navigating := a.requests[a.awaited:], len(a.loading) > 0
 	a.awaited = len(a.requests)
@@ -129,7 +129,7 @@ func (a *Activity) Idle(ctx context.Context) bool {
 	t.awaitNone(ctx, readLimit, requests, func(r *request) bool { return !r.done && !r.document && r.Status == 0 })
 	// The body of an answer may be a stream without end, and nothing says so beforehand.
 	t.awaitNone(ctx, startLimit, requests, func(r *request) bool { return !r.done && !r.document && r.Status != 0 })
-	t.await(ctx, loadLimit, func() bool { return !someFrame(true) })
+	t.await(ctx, loadLimit, func() bool { return !someFrame(started) })
 	t.update(func() { clear(a.loading) })
 	return navigating || len(requests) > 0
 }

@@ -40,11 +40,15 @@ var modifierKeys = []Key{
 
 // The keys that filling a field needs.
 var (
-	Backspace        = named("Backspace", 8)
-	PageUp, PageDown = named("PageUp", 33), named("PageDown", 34)
-	End, Home        = named("End", 35), named("Home", 36)
-	Left, Right      = named("ArrowLeft", 37), named("ArrowRight", 39)
-	Up, Down         = named("ArrowUp", 38), named("ArrowDown", 40)
+	Backspace = named("Backspace", 8)
+	PageUp    = named("PageUp", 33)
+	PageDown  = named("PageDown", 34)
+	End       = named("End", 35)
+	Home      = named("Home", 36)
+	Left      = named("ArrowLeft", 37)
+	Right     = named("ArrowRight", 39)
+	Up        = named("ArrowUp", 38)
+	Down      = named("ArrowDown", 40)
 	// ShiftAlone is a key that types nothing and moves nothing.
 	ShiftAlone = Key{Name: "Shift", code: "ShiftLeft", virtual: 16}
 )
