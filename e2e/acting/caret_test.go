@@ -47,6 +47,15 @@ func TestTypeWithNoControlReplacesTheSelection(t *testing.T) {
 	s.last("six two")
 }
 
+func TestACellThatOpensItsEditorOnThePressTakesTheClick(t *testing.T) {
+	s := show(t, `<div role=grid><div role=row><div role=gridcell tabindex=0 style="width:150px"
+		onfocus="innerHTML = '<input style=width:100% onchange=log(value)>'; firstChild.focus()">Lima</div></div></div>`)
+	s.do(click(s.ref("Lima")))
+	s.do(protocol.Action{Op: protocol.OpType, Text: "Cusco"})
+	s.do(protocol.Action{Op: protocol.OpPress, Key: "Enter"})
+	s.site.Expect("Cusco")
+}
+
 func TestTypedKeysReachNoOtherControl(t *testing.T) {
 	e := rig.Shared(t)
 	for name, c := range map[string]struct {

@@ -93,6 +93,15 @@ func TestAHeadingBelongsToTheColumnUnderIt(t *testing.T) {
 	}
 }
 
+func TestHeadingsThatMoveWithTheColumnsAreAllRead(t *testing.T) {
+	const cells = `<div role=row style="display:grid;grid-template-columns:300px 300px"><i role=%[1]s>%s</i><i role=%[1]s>%[3]s</i></div>`
+	s := show(t, fmt.Sprintf(`<div role=grid style="width:200px"><div style="overflow:hidden">`+cells+`</div>`, "columnheader", "Town", "Year")+
+		fmt.Sprintf(`<div style="overflow:auto">`+cells+`</div></div>`, "gridcell", "Lima", "1535"))
+	if text := s.read().Text; text != "Town\tYear\nLima\t1535" {
+		t.Errorf("read %q", text)
+	}
+}
+
 func TestClearTextIsReadOnlyWhereItStandsForACanvas(t *testing.T) {
 	const layer = `<div style="position:absolute;inset:0"><span style="position:absolute;color:transparent">%s</span></div>`
 	s := show(t, fmt.Sprintf(`<div style="position:relative;width:300px;height:150px"><canvas></canvas>`+layer+`</div>

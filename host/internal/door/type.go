@@ -27,6 +27,8 @@ type typing struct {
 
 	// first had the focus for the first key, and last has it after the last.
 	first, last keyTaker
+	// heard says that the guard saw the input arrive.
+	heard bool
 }
 
 // A keyTaker is the element that has the focus.
@@ -72,7 +74,8 @@ func (a *attempt) typeAtCaret(ctx context.Context) error {
 		err = ignoreGone(a.target.Node.Document.Call(ctx, &a.typing.last, "keyTaker"))
 	}
 	report, _ := a.guard.Report(ctx)
-	unheard := err == nil && len(report.Received) == 0 && !a.typing.first.Field
+	a.typing.heard = len(report.Received) > 0
+	unheard := err == nil && !a.typing.heard && !a.typing.first.Field
 	if report.Stopped != nil || unheard {
 		return a.shortfall(report, before, err)
 	}
@@ -144,10 +147,13 @@ func (a *attempt) typeOut(ctx context.Context, text []rune) error {
 func (a *attempt) confirmType(ctx context.Context) error {
 	t, typed := a.typing, plainBreaks(a.action.Text)
 	now, err := a.readTaker(ctx)
-	if err != nil || !now.Whole {
+	if readable := err == nil && now.Whole; !readable {
+		if !t.heard {
+			return protocol.ReasonNotReceived.Errorf("the text was sent, but the control was not seen to get it and cannot be read back")
+		}
 		a.proved("the control received the keys")
 		a.inspect("what the keys did cannot be read back from the control")
-		return nil //nolint:nilerr // the receipt says that it could not be read
+		return nil
 	}
 	a.field.plan.Concealed = t.last.Concealed
 	a.showValue(now.Text)

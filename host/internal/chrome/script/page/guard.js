@@ -6,7 +6,7 @@ import { hasSize } from './box.js';
 import { shellOf } from './drawn.js';
 import { boxesFrom } from './field.js';
 import { elementAt, isOnTop } from './hit.js';
-import { isDisabled, isEditor, isOftenRestyled, ROW } from './kinds.js';
+import { declaredKind, isDisabled, isEditor, isOftenRestyled, ROW } from './kinds.js';
 import { describe } from './label.js';
 import { requireMeaning, requireSameField } from './meaning.js';
 import { elementOf, focused, holds, lineage, Refusal, shadowOf } from './nodes.js';
@@ -53,7 +53,7 @@ const LIFETIME = 10_000;
 // A document that comes to life between the last check and the input was never read, so it takes nothing at first.
 const infancyEnds = document.readyState === 'loading' || performance.now() < 100 ? performance.now() + 250 : 0;
 
-/** @type {{orders: Orders, target?: Element, trail?: NameTrail, mayTakeKeys: (el: Element | null) => boolean, report: Report, expires: number, done: boolean, press?: Event, removal: MutationObserver} | undefined} */
+/** @type {{orders: Orders, target?: Element, trail?: NameTrail, mayTakeKeys: (el: Element | null) => boolean, report: Report, expires: number, done: boolean, press?: Event, focusBefore?: Element | null, removal: MutationObserver} | undefined} */
 let armed;
 let everArmed = false;
 
@@ -111,11 +111,34 @@ function keyTest(target, orders) {
     !!el && (group.some((own) => own === el || (isEditor(own) && holds(own, el))) || !!isDeputy?.(el));
 }
 
+/** Whether the rest of a click lands on a cell that its press has turned into a text box. @param {Element} target @param {Element} hit */
+function isOpenedEditor(target, hit) {
+  const editor = focused();
+  return (
+    !!editor &&
+    editor !== target &&
+    holds(target, editor) &&
+    declaredKind(editor) === 'field' &&
+    [target, editor].includes(hit)
+  );
+}
+
 /** @param {Event} event @param {NonNullable<typeof armed>} guard */
 function inspect(event, guard) {
   const { orders, target, trail, report } = guard;
   const path = pathOf(event);
   const keyed = KEYS.includes(event.type);
+  const first = Object.keys(report.received).length === 0;
+  if (
+    target &&
+    orders.input === 'click' &&
+    !first &&
+    focused() !== guard.focusBefore &&
+    isOpenedEditor(target, path[0])
+  ) {
+    report.answered = true;
+    return tell(report);
+  }
   if (!target || !(keyed ? guard.mayTakeKeys(path[0]) : pointsAt(event, target, guard))) {
     if (target && !target.isConnected) throw new Refusal('detached', 'the control left the page as the input arrived');
     const other = `${describe(path[0] ?? document.documentElement)}${target ? '' : ' in another frame'}`;
@@ -123,7 +146,6 @@ function inspect(event, guard) {
       ? new Refusal('focus_lost', `the focus moved to ${other}`)
       : new Refusal('covered', `${other} came under the pointer`);
   }
-  const first = Object.keys(report.received).length === 0;
   if (first || !keyed) requireFit(target, orders, first);
   // A cell may give way to its editor.
   else if (orders.meaning && trail && target.isConnected) requireSameField(target, orders.meaning, trail);
@@ -151,6 +173,7 @@ function onInput(event) {
   if (orders.input === 'click' && target && first && !PRESS.includes(type)) return cancel(event);
   // What follows from accepted input passes: the click that a label forwards, the release of a key.
   if (PRESS.includes(type)) guard.done = false;
+  if (first) guard.focusBefore = focused();
   const modifier =
     event instanceof KeyboardEvent && /^(Shift|Control|Alt|Meta)$/.test(event.key) && orders.input === 'key';
   if (type === 'keyup' || modifier || (guard.done && type !== 'dblclick')) return;

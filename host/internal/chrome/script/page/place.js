@@ -58,7 +58,7 @@ export function placeOf(el, style, outer) {
 export function placeWithin(el, style, box, place) {
   let { bounds } = place;
   if (style.overflow !== 'visible' && !/^(inline|contents)$/.test(style.display) && !scrollsViewport(el)) {
-    bounds = clipped(bounds, style, box);
+    bounds = clipped(bounds, el, style, box);
   }
   if (/^(inset\((50|100)%|circle\(0)/.test(style.clipPath)) bounds = { ...bounds, shut: true };
   const transformed = style.transform !== 'none';
@@ -73,8 +73,13 @@ export function scrollsViewport(el) {
   return el === root || (el === document.body && getComputedStyle(root).overflow === 'visible');
 }
 
-/** @param {Bounds} bounds @param {CSSStyleDeclaration} style @param {Box} box @returns {Bounds} */
-function clipped(bounds, style, box) {
+/** Whether an element holds a grid's headings, which have no scrollbar and are moved along with the columns. @param {Element} el */
+function scrollsWithColumns(el) {
+  return el.scrollWidth > el.clientWidth + 4 && !!el.querySelector('[role=columnheader],thead th');
+}
+
+/** @param {Bounds} bounds @param {Element} el @param {CSSStyleDeclaration} style @param {Box} box @returns {Bounds} */
+function clipped(bounds, el, style, box) {
   const frame = { ...EVERYWHERE };
   const reach = { ...bounds.reach };
   const reachable = hasSize(overlap(box, bounds.reach));
@@ -84,7 +89,8 @@ function clipped(bounds, style, box) {
   ])) {
     if (overflow === 'visible') continue;
     [frame[start], frame[end]] = [box[start], box[end]];
-    if (reachable && /auto|scroll/.test(overflow)) [reach[start], reach[end]] = [EVERYWHERE[start], EVERYWHERE[end]];
+    const scrolls = /auto|scroll/.test(overflow) || (start === 'left' && scrollsWithColumns(el));
+    if (reachable && scrolls) [reach[start], reach[end]] = [EVERYWHERE[start], EVERYWHERE[end]];
     else [reach[start], reach[end]] = [Math.max(reach[start], box[start]), Math.min(reach[end], box[end])];
   }
   return { view: overlap(bounds.view, frame), reach, shut: bounds.shut || !hasSize(frame, SLIVER) };
