@@ -51,8 +51,7 @@ type Download struct {
 // New returns the browser at the other end of a link that is not yet served.
 func New(link *relay.Link) *Browser {
 	b := &Browser{link: link, attached: map[protocol.TabID]*debugger{}}
-	link.OnEvent(b.handle)
-	link.OnDrop(b.loseDebuggers)
+	link.OnEvent, link.OnDrop = b.handle, b.loseDebuggers
 	return b
 }
 

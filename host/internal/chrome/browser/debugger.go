@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"maps"
+	"slices"
 
 	"errand/host/internal/chrome/relay"
 	"errand/host/internal/chrome/tab"
@@ -98,10 +100,7 @@ func (b *Browser) debuggerEvent(m relay.Message) {
 // loseDebuggers mirrors the extension, which detaches from every tab when the websocket drops.
 func (b *Browser) loseDebuggers() {
 	b.mu.Lock()
-	var lost []protocol.TabID
-	for id := range b.attached {
-		lost = append(lost, id)
-	}
+	lost := slices.Collect(maps.Keys(b.attached))
 	b.mu.Unlock()
 	for _, id := range lost {
 		b.debuggerEvent(relay.Message{

@@ -14,6 +14,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rs/zerolog"
+
 	"errand/extension"
 	"errand/host/internal/chrome/relay"
 	"errand/host/internal/chrome/tab"
@@ -83,7 +85,7 @@ func withChromium(run func()) error {
 	if err != nil {
 		return fmt.Errorf("the extension did not start its host: %w", err)
 	}
-	link, err := relay.Open(ctx, port, port, relay.Options{})
+	link, err := relay.Open(ctx, port, port, "", zerolog.Nop())
 	if err != nil {
 		return err
 	}

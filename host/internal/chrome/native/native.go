@@ -5,7 +5,6 @@ package native
 import (
 	"encoding/binary"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 )
@@ -13,16 +12,13 @@ import (
 // MaxMessage is the most bytes in one message. Chrome disconnects a host that sends more.
 const MaxMessage = 1 << 20
 
-// Read decodes the next message into v. It returns io.EOF, unwrapped, when the
-// browser closed the port between messages.
+// Read decodes the next message into v. Its error wraps io.EOF when the browser
+// closed the port between messages.
 func Read(r io.Reader, v any) error {
-	var prefix [4]byte
-	if _, err := io.ReadFull(r, prefix[:]); errors.Is(err, io.EOF) {
-		return io.EOF
-	} else if err != nil {
+	var size uint32
+	if err := binary.Read(r, binary.NativeEndian, &size); err != nil {
 		return fmt.Errorf("reading a native message's length: %w", err)
 	}
-	size := binary.NativeEndian.Uint32(prefix[:])
 	if size > MaxMessage {
 		return tooLarge(int64(size))
 	}

@@ -18,22 +18,16 @@ import (
 
 const helloTimeout = 30 * time.Second
 
-// Options adjust a Link.
-type Options struct {
-	// Version is the host's, for the extension to show.
-	Version string
-	Log     zerolog.Logger
-}
-
 // Open shakes hands over the native port, which is the host's stdin and
 // stdout, and starts listening. The websocket is not accepted until Serve.
-func Open(ctx context.Context, in io.Reader, out io.Writer, options Options) (*Link, error) {
+// The version is the host's, for the extension to show.
+func Open(ctx context.Context, in io.Reader, out io.Writer, version string, log zerolog.Logger) (*Link, error) {
 	hello, portClosed, err := awaitHello(ctx, in)
 	if err != nil {
 		return nil, fmt.Errorf("waiting for the extension's hello: %w", err)
 	}
-	welcome := Welcome{Protocol: Version, Version: options.Version}
-	if welcome.Refusal = mismatch(hello, options.Version); welcome.Refusal != "" {
+	welcome := Welcome{Protocol: Version, Version: version}
+	if welcome.Refusal = mismatch(hello, version); welcome.Refusal != "" {
 		return nil, errors.Join(Mismatch(welcome.Refusal), native.Write(out, welcome))
 	}
 	listener, err := net.Listen("tcp4", "127.0.0.1:0")
@@ -47,14 +41,16 @@ func Open(ctx context.Context, in io.Reader, out io.Writer, options Options) (*L
 	}
 	return &Link{
 		Hello:      hello,
-		log:        options.Log,
+		log:        log,
 		listener:   listener,
 		secret:     welcome.Secret,
 		portClosed: portClosed,
 		ended:      make(chan struct{}),
 		up:         make(chan struct{}),
-		onEvent:    func(Message) {},
-		onRequest: func(_ context.Context, method string, _ json.RawMessage) (any, error) {
+		OnEvent:    func(Message) {},
+		OnConnect:  func() {},
+		OnDrop:     func() {},
+		OnRequest: func(_ context.Context, method string, _ json.RawMessage) (any, error) {
 			return nil, protocol.ReasonInvalid.Errorf("the host has no method %q", method)
 		},
 	}, nil

@@ -27,16 +27,22 @@ type Link struct {
 	// Hello is how the extension introduced itself.
 	Hello Hello
 
+	// OnEvent gets the extension's events in order, each before any reply that
+	// followed it. It must not block.
+	OnEvent func(Message)
+	// OnRequest answers the popup's requests. Each has its own goroutine, and a
+	// context that ends with the websocket.
+	OnRequest func(ctx context.Context, method string, params json.RawMessage) (any, error)
+	// OnConnect is started, in its own goroutine, whenever the websocket comes up.
+	OnConnect func()
+	// OnDrop is called after a websocket's last event. It must not block.
+	OnDrop func()
+
 	log        zerolog.Logger
 	listener   net.Listener
 	secret     string
 	portClosed <-chan struct{}
 	ended      chan struct{}
-
-	onEvent   func(Message)
-	onRequest func(context.Context, string, json.RawMessage) (any, error)
-	onConnect []func()
-	onDrop    []func()
 
 	serving sync.Mutex // held by the one websocket that is being served
 
@@ -44,22 +50,6 @@ type Link struct {
 	socket *socket       // nil while the websocket is down
 	up     chan struct{} // closed while the websocket is up
 }
-
-// OnEvent sets the handler of the extension's events. It gets them in order,
-// each before any reply that followed it, and must not block.
-func (l *Link) OnEvent(f func(Message)) { l.onEvent = f }
-
-// OnRequest sets the handler of the popup's requests. Each has its own
-// goroutine, and a context that ends with the websocket.
-func (l *Link) OnRequest(f func(ctx context.Context, method string, params json.RawMessage) (any, error)) {
-	l.onRequest = f
-}
-
-// OnConnect adds a function to start, in its own goroutine, whenever the websocket comes up.
-func (l *Link) OnConnect(f func()) { l.onConnect = append(l.onConnect, f) }
-
-// OnDrop adds a function to call after a websocket's last event. It must not block.
-func (l *Link) OnDrop(f func()) { l.onDrop = append(l.onDrop, f) }
 
 // Ready waits until the websocket is up.
 func (l *Link) Ready(ctx context.Context) error {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+	"github.com/rs/zerolog"
 	"go.uber.org/goleak"
 
 	"errand/extension"
@@ -39,7 +40,7 @@ func shakeHands(t *testing.T, hello Hello) (*standIn, error) {
 	shaken := make(chan error)
 	go func() { shaken <- errors.Join(native.Write(toHost, hello), native.Read(fromHost, &x.welcome)) }()
 	var err error
-	x.link, err = Open(t.Context(), in, out, Options{Version: "2.0"})
+	x.link, err = Open(t.Context(), in, out, "2.0", zerolog.Nop())
 	check(t, <-shaken)
 	return x, err
 }
@@ -208,7 +209,7 @@ func TestADroppedWebsocketFailsItsCallsAndRepeatsNone(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			drops := make(chan bool, 2)
-			x := start(t, func(l *Link) { l.OnDrop(func() { drops <- true }) })
+			x := start(t, func(l *Link) { l.OnDrop = func() { drops <- true } })
 			p := x.connect()
 			first := x.call(t.Context(), "first")
 			p.hear()
@@ -256,7 +257,7 @@ func TestClosingTheNativePortEndsTheLink(t *testing.T) {
 
 func TestThePopupsRequestsAreAnswered(t *testing.T) {
 	x := start(t, func(l *Link) {
-		l.OnRequest(func(ctx context.Context, method string, params json.RawMessage) (any, error) {
+		l.OnRequest = func(ctx context.Context, method string, params json.RawMessage) (any, error) {
 			switch method {
 			case "echo":
 				return params, nil
@@ -264,7 +265,7 @@ func TestThePopupsRequestsAreAnswered(t *testing.T) {
 				<-ctx.Done()
 			}
 			return nil, protocol.ReasonNotFound.Errorf("no such run")
-		})
+		}
 	})
 	p := x.connect()
 	p.say("{\"id\":1,\"method\":\"wait\"}\n{}")

@@ -94,17 +94,15 @@ func (l *Link) serve(ctx context.Context, s *socket) {
 	close(l.up)
 	l.mu.Unlock()
 	l.log.Info().Msg("websocket up")
-	for _, f := range l.onConnect {
-		go f()
-	}
+	go l.OnConnect()
 
 	slots := make(chan struct{}, maxRequests)
-	err := s.read(l.onEvent, func(m Message) {
+	err := s.read(l.OnEvent, func(m Message) {
 		select {
 		case slots <- struct{}{}:
 			go func() {
 				defer func() { <-slots }()
-				result, err := l.onRequest(ctx, m.Method, m.Body)
+				result, err := l.OnRequest(ctx, m.Method, m.Body)
 				l.reply(s, m.ID, result, err)
 			}()
 		default:
@@ -116,9 +114,7 @@ func (l *Link) serve(ctx context.Context, s *socket) {
 	l.socket, l.up = nil, make(chan struct{})
 	l.mu.Unlock()
 	l.log.Info().AnErr("cause", err).Msg("websocket down")
-	for _, f := range l.onDrop {
-		f()
-	}
+	l.OnDrop()
 	close(s.dropped)
 }
 

@@ -35,9 +35,9 @@ type presenter struct {
 // Attach adds the popup to a host. It is a daemon.Front.
 func Attach(d *daemon.Daemon) (serve func(context.Context)) {
 	p := &presenter{Daemon: d, redraw: make(chan struct{}, 1), realert: make(chan struct{}, 1)}
-	p.Runs.Watch(func(protocol.Run) { p.changed() })
-	p.Consent.OnChange(p.changed)
-	p.Link.OnConnect(p.changed)
+	p.Runs.OnChange = func(protocol.Run) { p.changed() }
+	p.Consent.OnChange = p.changed
+	p.Link.OnConnect = p.changed
 
 	handle(p, "refresh", func(context.Context, api.None) (api.None, error) { return api.None{}, nil })
 	handle(p, "start", p.start)
@@ -145,10 +145,11 @@ func (p *presenter) checkOffer(ctx context.Context, id protocol.TabID, shown str
 
 // show puts a paused run's tab in front of the person.
 func (p *presenter) show(ctx context.Context, id api.RunID) (api.None, error) {
-	run, _, err := p.Runs.Get(id.Run)
+	entry, err := p.Runs.Find(id.Run)
 	if err != nil {
 		return api.None{}, err
 	}
+	run := entry.State()
 	if run.Pause == nil || run.Pause.Tab == 0 {
 		return api.None{}, protocol.ReasonNotFound.Errorf("this run has no tab waiting for you")
 	}
@@ -185,17 +186,18 @@ func (p *presenter) answerRequest(_ context.Context, c consentParams) (api.None,
 
 // alwaysAllow approves a run's pause for a site, and stores the consent for later runs.
 func (p *presenter) alwaysAllow(_ context.Context, reply runs.Reply) (api.None, error) {
-	run, _, err := p.Runs.Get(reply.Run)
+	entry, err := p.Runs.Find(reply.Run)
 	if err != nil {
 		return api.None{}, err
 	}
+	run := entry.State()
 	if run.Pause == nil || run.Pause.ID != reply.Pause || run.Pause.Need != protocol.NeedSite {
 		return api.None{}, protocol.ReasonStale.Errorf("the run is no longer asking for that site")
 	}
 	if err := p.Consent.Store.Grant(consent.Visit, run.Pause.Site); err != nil {
 		return api.None{}, err
 	}
-	_, err = p.Runs.Answer(runs.Reply{Run: reply.Run, Pause: reply.Pause, Verb: runs.Approve})
+	_, err = entry.Answer(runs.Reply{Pause: reply.Pause, Verb: runs.Approve})
 	return api.None{}, err
 }
 

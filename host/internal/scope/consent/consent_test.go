@@ -83,7 +83,7 @@ func TestAnswers(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			d := NewQueue(NewStore(home.Dir(t.TempDir())))
 			changes := 0
-			d.OnChange(func() { changes++ })
+			d.OnChange = func() { changes++ }
 			done := ask(t.Context(), d)
 			id := d.Pending()[0].ID
 			if err := d.Answer(id, "yes please"); protocol.ReasonOf(err) != protocol.ReasonInvalid {

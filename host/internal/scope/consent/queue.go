@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -46,10 +47,11 @@ const (
 // A Queue holds the requests that wait for the person's answer.
 type Queue struct {
 	Store *Store
+	// OnChange is called when a request comes or goes. It must not block. Set it before the first request.
+	OnChange func()
 
-	mu       sync.Mutex
-	pending  []*waiting
-	onChange func()
+	mu      sync.Mutex
+	pending []*waiting
 }
 
 type waiting struct {
@@ -58,14 +60,7 @@ type waiting struct {
 }
 
 // NewQueue returns a queue that records standing answers in the store.
-func NewQueue(store *Store) *Queue { return &Queue{Store: store, onChange: func() {}} }
-
-// OnChange sets the function that is called when a request comes or goes. It must not block.
-func (q *Queue) OnChange(f func()) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.onChange = f
-}
+func NewQueue(store *Store) *Queue { return &Queue{Store: store, OnChange: func() {}} }
 
 // Ask puts a request to the person, and returns Once or Always if they say yes.
 // It sets the request's ID and Expires.
@@ -78,10 +73,9 @@ func (q *Queue) Ask(ctx context.Context, r Request) (Answer, error) {
 		return No, protocol.ReasonOutOfScope.Errorf("%d requests are waiting in errand's popup already; try again when they are answered", MaxPending)
 	}
 	q.pending = append(q.pending, w)
-	changed := q.onChange
 	q.mu.Unlock()
-	changed()
-	defer changed()
+	q.OnChange()
+	defer q.OnChange()
 	defer q.withdraw(w)
 	if listener, ok := ctx.Value(listenerKey{}).(func(Request)); ok {
 		listener(r)
@@ -129,11 +123,7 @@ func (q *Queue) withdraw(w *waiting) {
 func (q *Queue) Pending() []Request {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	requests := make([]Request, len(q.pending))
-	for i, w := range q.pending {
-		requests[i] = w.Request
-	}
-	return requests
+	return seq.Map(q.pending, func(w *waiting) Request { return w.Request })
 }
 
 // Answer answers a request. If Always cannot be stored, the request goes on waiting.

@@ -11,6 +11,7 @@ import (
 	"errand/host/internal/chrome/browser"
 	"errand/host/internal/scope/consent"
 	"errand/host/internal/state/site"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -114,10 +115,7 @@ func (s *Session) matches(t browser.Tab, name string) bool {
 }
 
 func ambiguous(name string, tabs []browser.Tab) error {
-	var some []string
-	for _, t := range tabs[:min(len(tabs), 5)] {
-		some = append(some, fmt.Sprintf("%d %.60q", t.ID, t.Title))
-	}
+	some := seq.Map(tabs[:min(len(tabs), 5)], func(t browser.Tab) string { return fmt.Sprintf("%d %.60q", t.ID, t.Title) })
 	return protocol.ReasonAmbiguous.Errorf("%d tabs match %.80q; name one by its id: %s", len(tabs), name, strings.Join(some, ", "))
 }
 
@@ -133,27 +131,18 @@ func (s *Session) moveIn(ctx context.Context, t browser.Tab) (protocol.Tab, erro
 // one; zero means its current tab. A borrowed tab is given back, so that the run can borrow it without a reload.
 func (s *Session) HandOver(ctx context.Context, id protocol.TabID) (t protocol.Tab, wasBorrowed bool, err error) {
 	tabs, err := s.Tabs(ctx)
-	i := slices.IndexFunc(tabs, func(t protocol.Tab) bool { return owner(t.Owner) != persons && (t.ID == id || id == 0 && t.Current) })
-	if err != nil || i < 0 {
+	t, _ = seq.First(tabs, func(t protocol.Tab) bool { return owner(t.Owner) != persons && (t.ID == id || id == 0 && t.Current) })
+	if err != nil || owner(t.Owner) != borrowed {
 		return t, false, err
 	}
-	if owner(tabs[i].Owner) != borrowed {
-		return tabs[i], false, nil
-	}
-	return tabs[i], true, s.CloseTab(ctx, tabs[i].ID)
+	return t, true, s.CloseTab(ctx, t.ID)
 }
 
 // giveBack returns every borrowed tab, the last one first.
 func (s *Session) giveBack(ctx context.Context) error {
 	s.mu.Lock()
-	tabs := slices.Clone(s.tabs)
+	tabs := seq.Filter(s.tabs, func(h *windowTab) bool { return h.owner == borrowed })
 	s.mu.Unlock()
 	slices.SortFunc(tabs, func(a, b *windowTab) int { return b.number - a.number })
-	var errs []error
-	for _, h := range tabs {
-		if h.owner == borrowed {
-			errs = append(errs, s.CloseTab(ctx, h.ID))
-		}
-	}
-	return errors.Join(errs...)
+	return errors.Join(seq.Map(tabs, func(h *windowTab) error { return s.CloseTab(ctx, h.ID) })...)
 }

@@ -46,7 +46,7 @@ type Browser interface {
 // Config is what all sessions share.
 type Config struct {
 	Consent *consent.Queue
-	// Policy returns the person's allow and deny lists as they are now. It may be nil.
+	// Policy returns the person's allow and deny lists as they are now.
 	Policy func() (site.Policy, error)
 	Log    zerolog.Logger
 }

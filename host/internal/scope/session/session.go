@@ -9,6 +9,7 @@ import (
 	"errand/host/internal/chrome/browser"
 	"errand/host/internal/chrome/tab"
 	"errand/host/internal/state/site"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -18,7 +19,7 @@ type Session struct {
 	browser      Browser
 	key          key
 	window       browser.Window
-	initialSites map[string]bool // Options.Sites
+	initialSites []string // Options.Sites
 	done         chan struct{}
 
 	// idleMu is locked during an idle stage, so that no call starts in the middle of one.
@@ -40,11 +41,8 @@ type Session struct {
 func newSession(m *Manager, k key, window browser.Window, sites []string) *Session {
 	s := &Session{
 		manager: m, browser: m.browser, key: k, window: window, mu: &m.mu,
-		initialSites: map[string]bool{}, done: make(chan struct{}),
+		initialSites: seq.Map(sites, site.Parse), done: make(chan struct{}),
 		personsTabs: map[protocol.TabID]*tab.Tab{}, allowed: map[string]bool{},
-	}
-	for _, text := range sites {
-		s.initialSites[site.Parse(text)] = true
 	}
 	s.startIdleTimer(idleStages())
 	return s
@@ -109,18 +107,11 @@ func (s *Session) closeWindow(ctx context.Context) error {
 // used. The debugging bar goes, and the person can take a tab to any site.
 func (s *Session) Release(ctx context.Context) error {
 	s.mu.Lock()
-	var tabs []*tab.Tab
-	for _, h := range s.tabs {
-		tabs = append(tabs, h.Tab)
-	}
+	tabs := seq.Map(s.tabs, func(h *windowTab) *tab.Tab { return h.Tab })
 	s.mu.Unlock()
 	return errors.Join(release(ctx, tabs), s.releasePersonsTabs(ctx))
 }
 
 func release(ctx context.Context, tabs []*tab.Tab) error {
-	var errs []error
-	for _, t := range tabs {
-		errs = append(errs, t.Release(ctx))
-	}
-	return errors.Join(errs...)
+	return errors.Join(seq.Map(tabs, func(t *tab.Tab) error { return t.Release(ctx) })...)
 }

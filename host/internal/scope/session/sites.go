@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"errand/host/internal/scope/consent"
@@ -11,9 +12,6 @@ import (
 
 // Visit returns nil if the session may open, read and act on the address. It never asks.
 func (s *Session) Visit(url string) error {
-	if isBlank(url) {
-		return nil
-	}
 	allowed, err := s.mayVisit(url)
 	if err == nil && !allowed {
 		return protocol.ReasonOutOfScope.Errorf("the person has not allowed this session to visit %s", site.Of(url))
@@ -40,9 +38,6 @@ func (s *Session) denies(url string) error {
 
 // Ask is Visit, but where consent is all that is missing it waits for the person's answer in the popup.
 func (s *Session) Ask(ctx context.Context, url string) error {
-	if isBlank(url) {
-		return nil
-	}
 	if allowed, err := s.mayVisit(url); allowed || err != nil {
 		return err
 	}
@@ -74,6 +69,9 @@ func (s *Session) ask(ctx context.Context, r consent.Request) (consent.Answer, e
 }
 
 func (s *Session) mayVisit(url string) (bool, error) {
+	if isBlank(url) {
+		return true, nil
+	}
 	policy, err := s.manager.policyFor(url)
 	if err != nil {
 		return false, err
@@ -87,7 +85,7 @@ func (s *Session) mayVisit(url string) (bool, error) {
 		return true, nil
 	case s.consentSuspended():
 		return false, nil
-	case s.initialSites[at] || policy.Allow.Covers(url):
+	case slices.Contains(s.initialSites, at) || policy.Allow.Covers(url):
 		return true, nil
 	}
 	return s.hasStandingConsent(consent.Visit, at)
@@ -113,10 +111,8 @@ func (m *Manager) policyFor(url string) (policy site.Policy, err error) {
 	if at == "" {
 		return policy, protocol.ReasonOutOfScope.Errorf("errand works only on http and https addresses, and %.80q is not one", url)
 	}
-	if m.config.Policy != nil {
-		if policy, err = m.config.Policy(); err != nil {
-			return policy, protocol.ReasonOutOfScope.Errorf("cannot tell whether %s is allowed: %v", at, err)
-		}
+	if policy, err = m.config.Policy(); err != nil {
+		return policy, protocol.ReasonOutOfScope.Errorf("cannot tell whether %s is allowed: %v", at, err)
 	}
 	if entry, found := policy.Deny.Invalid(); found {
 		return policy, protocol.ReasonOutOfScope.Errorf("%q in the deny list is not a site; correct it in errand's config", entry)

@@ -8,6 +8,7 @@ import (
 
 	"errand/host/internal/chrome/browser"
 	"errand/host/internal/chrome/tab"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -171,21 +172,13 @@ func (s *Session) addTab(t browser.Tab) *windowTab {
 }
 
 func (s *Session) current() *windowTab {
-	for _, h := range slices.Backward(s.tabs) {
-		if !h.leaving {
-			return h
-		}
-	}
-	return nil
+	h, _ := seq.Last(s.tabs, func(h *windowTab) bool { return !h.leaving })
+	return h
 }
 
 func (s *Session) find(id protocol.TabID) *windowTab {
-	for _, h := range s.tabs {
-		if h.ID == id && !h.leaving {
-			return h
-		}
-	}
-	return nil
+	h, _ := seq.First(s.tabs, func(h *windowTab) bool { return h.ID == id && !h.leaving })
+	return h
 }
 
 // A scopedDebugger attaches only while the session lives and the tab has the same owner.

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -34,55 +35,41 @@ func (m Method[P, R]) Call(ctx context.Context, c Client, params P) (R, error) {
 // Stream makes a call and hands each value of its progress to the callback.
 // When ctx ends the host is told to stop, and its result is still returned
 // if it comes promptly.
-func Stream[P, R, G any](ctx context.Context, c Client, m Method[P, R], params P, progress func(G)) (R, error) {
-	var result R
-	raw, err := c.exchange(ctx, m.Name, params, func(raw json.RawMessage) error {
-		var value G
-		err := json.Unmarshal(raw, &value)
-		if err == nil {
-			progress(value)
-		}
-		return err
-	})
-	if err == nil && raw != nil {
-		err = json.Unmarshal(raw, &result)
-	}
-	return result, err
-}
-
-func (c Client) exchange(ctx context.Context, method string, params any, progress func(json.RawMessage) error) (json.RawMessage, error) {
-	line, err := c.encode(method, params)
-	if err != nil {
-		return nil, err
-	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
+func Stream[P, R, G any](ctx context.Context, c Client, m Method[P, R], params P, progress func(G)) (result R, err error) {
+	line, err := c.encode(m.Name, params)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return result, err
 	}
 	conn, err := c.Host.dial()
 	if err != nil {
-		return nil, protocol.ReasonUnavailable.Errorf("the browser %q is no longer connected; see `errand doctor`", c.Host.Name)
+		return result, protocol.ReasonUnavailable.Errorf("the browser %q is no longer connected; see `errand doctor`", c.Host.Name)
 	}
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { hangUp(conn) })()
 
 	if _, err := conn.Write(line); err != nil {
-		return nil, noReply(ctx)
+		return result, noReply(ctx)
 	}
 	for in := lines(conn, MaxReply); in.Scan(); {
 		var r reply[json.RawMessage]
 		switch err := json.Unmarshal(in.Bytes(), &r); {
 		case err != nil:
-			return nil, noReply(ctx)
+			return result, noReply(ctx)
 		case r.Error != nil:
-			return nil, r.Error
+			return result, r.Error
+		case r.Progress == nil && r.Result == nil:
+			return result, nil
 		case r.Progress == nil:
-			return r.Result, nil
+			err = json.Unmarshal(r.Result, &result)
+			return result, err
 		}
-		if err := progress(r.Progress); err != nil {
-			return nil, err
+		var value G
+		if err := json.Unmarshal(r.Progress, &value); err != nil {
+			return result, err
 		}
+		progress(value)
 	}
-	return nil, noReply(ctx)
+	return result, noReply(ctx)
 }
 
 func (c Client) encode(method string, params any) ([]byte, error) {

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"errand/host/internal/state/home"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -148,9 +149,7 @@ func Find(dir home.Dir, name string) (Host, error) {
 		return Host{}, protocol.ReasonUnavailable.Errorf(
 			"no browser is connected; open the one you installed errand in, or run `errand browser start` (`errand doctor` finds the cause)")
 	}
-	found := slices.DeleteFunc(slices.Clone(all), func(h Host) bool {
-		return name != "" && h.Name != name && h.browser() != name
-	})
+	found := seq.Filter(all, func(h Host) bool { return name == "" || h.Name == name || h.browser() == name })
 	switch len(found) {
 	case 1:
 		return found[0], nil
@@ -162,9 +161,5 @@ func Find(dir home.Dir, name string) (Host, error) {
 }
 
 func names(hosts []Host) string {
-	var list []string
-	for _, h := range hosts {
-		list = append(list, h.Name)
-	}
-	return strings.Join(list, ", ")
+	return strings.Join(seq.Map(hosts, func(h Host) string { return h.Name }), ", ")
 }

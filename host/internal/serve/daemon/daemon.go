@@ -78,7 +78,7 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer, 
 	hostlog.Reached(d.log, hostlog.Started).Str("version", version.String()).Msg("host started")
 	defer func() { d.log.Err(err).Msg("host stopped") }()
 
-	if d.Link, err = relay.Open(ctx, stdin, stdout, relay.Options{Version: version.String(), Log: d.log}); err != nil {
+	if d.Link, err = relay.Open(ctx, stdin, stdout, version.String(), d.log); err != nil {
 		if refusal, ok := errors.AsType[relay.Mismatch](err); ok {
 			hostlog.Reached(d.log, hostlog.Refused).Err(refusal).Msg("extension refused")
 		}
@@ -86,17 +86,35 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer, 
 	}
 	d.Browser = browser.New(d.Link)
 	d.sessions = session.NewManager(d.Browser, session.Config{Consent: d.Consent, Policy: d.policy, Log: d.log})
-	d.Link.OnRequest(func(ctx context.Context, method string, params json.RawMessage) (any, error) {
+	d.Link.OnRequest = func(ctx context.Context, method string, params json.RawMessage) (any, error) {
 		return d.Table.Dispatch(ctx, api.Call{Caller: api.Popup}, method, params)
-	})
+	}
 	d.freeMemory = time.AfterFunc(freeMemoryAfter, debug.FreeOSMemory)
 	defer d.freeMemory.Stop()
 	d.Table.Answered = d.resetIdleTimer
-	d.registerSessions()
-	d.registerPages()
-	d.registerRuns()
-	api.Handle(&d.Table, api.Checkup, d.checkup)
+	d.register()
 	return d.serve(ctx, front(d))
+}
+
+// register gives each method of package api its handler.
+func (d *Daemon) register() {
+	handleInSession(d, api.Observe, observe)
+	handleInSession(d, api.Read, read)
+	handleInSession(d, api.Screenshot, screenshot)
+	handleInSession(d, api.Tabs, tabs)
+	handleInSession(d, api.Borrow, borrow)
+	handleInSession(d, api.Act, d.act)
+
+	api.Handle(&d.Table, api.RunStart, d.startAndFollow)
+	api.Handle(&d.Table, api.RunFollow, d.followRun)
+	api.Handle(&d.Table, api.RunGet, d.getRun)
+	api.Handle(&d.Table, api.RunAnswer, d.answerRun)
+	api.Handle(&d.Table, api.RunStop, d.stopRun)
+
+	api.Handle(&d.Table, api.EndSession, d.endSession)
+	api.Handle(&d.Table, api.WatchCaller, d.watchCaller)
+	api.Handle(&d.Table, api.Consent, d.answerRequest)
+	api.Handle(&d.Table, api.Checkup, d.checkup)
 }
 
 // serve takes calls from when the extension has connected until the link dies.

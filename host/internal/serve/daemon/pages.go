@@ -12,15 +12,6 @@ import (
 // pageLength is the most characters in one page of a reading.
 const pageLength = 8_000
 
-func (d *Daemon) registerPages() {
-	handleInSession(d, api.Observe, observe)
-	handleInSession(d, api.Read, read)
-	handleInSession(d, api.Screenshot, screenshot)
-	handleInSession(d, api.Tabs, tabs)
-	handleInSession(d, api.Borrow, borrow)
-	handleInSession(d, api.Act, d.act)
-}
-
 func observe(ctx context.Context, s *directSession, _ api.Call, query protocol.Query) (protocol.Observation, error) {
 	o, err := s.door.Observe(ctx, query)
 	if o.Controls == nil {

@@ -14,20 +14,12 @@ import (
 	"errand/protocol"
 )
 
-func (d *Daemon) registerRuns() {
-	api.Handle(&d.Table, api.RunStart, func(ctx context.Context, call api.Call, p api.RunParams) (protocol.Run, error) {
-		id, err := d.StartRun(call, p)
-		if err != nil {
-			return protocol.Run{}, err
-		}
-		return d.followRun(ctx, call, api.FollowParams{Run: id})
-	})
-	api.Handle(&d.Table, api.RunGet, func(_ context.Context, call api.Call, p api.RunID) (protocol.Run, error) {
-		return d.getRun(call, p.Run)
-	})
-	api.Handle(&d.Table, api.RunFollow, d.followRun)
-	api.Handle(&d.Table, api.RunAnswer, d.answerRun)
-	api.Handle(&d.Table, api.RunStop, d.stopRun)
+func (d *Daemon) startAndFollow(ctx context.Context, call api.Call, p api.RunParams) (protocol.Run, error) {
+	id, err := d.StartRun(call, p)
+	if err != nil {
+		return protocol.Run{}, err
+	}
+	return d.followRun(ctx, call, api.FollowParams{Run: id})
 }
 
 // StartRun begins a run and returns its id at once.
@@ -45,7 +37,7 @@ func (d *Daemon) StartRun(call api.Call, p api.RunParams) (string, error) {
 	if call.Caller != api.Remote {
 		c.Files = append(c.Files, filesNamedIn(c.Task)...)
 	}
-	return d.Runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
+	return c.ID, d.Runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
 		run, err := d.executeRun(ctx, call, p, c)
 		if err != nil {
 			run = runs.Failed(runs.Blank(c), err)
@@ -95,24 +87,33 @@ func ownerOf(call api.Call) string {
 	return ""
 }
 
-// getRun hides from a remote caller every run but its own.
-func (d *Daemon) getRun(call api.Call, id string) (protocol.Run, error) {
-	run, owner, err := d.Runs.Get(id)
-	if call.Caller == api.Remote && owner != ownerOf(call) {
-		return protocol.Run{}, runs.NotFound(id)
+// findRun hides from a remote caller every run but its own.
+func (d *Daemon) findRun(call api.Call, id string) (*runs.Entry, error) {
+	entry, err := d.Runs.Find(id)
+	if err == nil && call.Caller == api.Remote && entry.Owner != ownerOf(call) {
+		return nil, runs.NotFound(id)
 	}
-	return run, err
+	return entry, err
+}
+
+func (d *Daemon) getRun(_ context.Context, call api.Call, p api.RunID) (protocol.Run, error) {
+	entry, err := d.findRun(call, p.Run)
+	if err != nil {
+		return protocol.Run{}, err
+	}
+	return entry.State(), nil
 }
 
 func (d *Daemon) followRun(ctx context.Context, call api.Call, p api.FollowParams) (protocol.Run, error) {
-	if _, err := d.getRun(call, p.Run); err != nil {
+	entry, err := d.findRun(call, p.Run)
+	if err != nil {
 		return protocol.Run{}, err
 	}
 	if p.Watching {
-		p.Past = d.Runs.Shown(p.Run)
+		p.Past = entry.Shown()
 	}
 	sent := max(p.Steps, 0)
-	run, err := d.Runs.Follow(ctx, p.Run, p.Past, func(run protocol.Run) {
+	run, err := entry.Follow(ctx, p.Past, func(run protocol.Run) {
 		if run.Status == protocol.StatusRunning {
 			call.Progress(api.RunProgress{Run: run.ID, Chooser: run.Chooser})
 		}
@@ -121,7 +122,7 @@ func (d *Daemon) followRun(ctx context.Context, call api.Call, p api.FollowParam
 		}
 	})
 	if ctx.Err() != nil && !p.Watching {
-		return d.Runs.Stop(p.Run, "its caller or the browser went away")
+		return entry.Stop("its caller or the browser went away"), nil
 	}
 	return run, err
 }
@@ -130,15 +131,17 @@ func (d *Daemon) answerRun(_ context.Context, call api.Call, reply runs.Reply) (
 	if call.Caller == api.Remote && reply.Verb == runs.Approve {
 		return protocol.Run{}, protocol.ReasonOutOfScope.Errorf("only the person can approve")
 	}
-	if _, err := d.getRun(call, reply.Run); err != nil {
+	entry, err := d.findRun(call, reply.Run)
+	if err != nil {
 		return protocol.Run{}, err
 	}
-	return d.Runs.Answer(reply)
+	return entry.Answer(reply)
 }
 
 func (d *Daemon) stopRun(_ context.Context, call api.Call, p api.RunID) (protocol.Run, error) {
-	if _, err := d.getRun(call, p.Run); err != nil {
+	entry, err := d.findRun(call, p.Run)
+	if err != nil {
 		return protocol.Run{}, err
 	}
-	return d.Runs.Stop(p.Run, "stopped on request")
+	return entry.Stop("stopped on request"), nil
 }

@@ -100,21 +100,16 @@ func handleInSession[P, R any](d *Daemon, m api.Method[P, R], fn func(context.Co
 	})
 }
 
-func (d *Daemon) registerSessions() {
-	api.Handle(&d.Table, api.EndSession, d.endSession)
-	api.Handle(&d.Table, api.WatchCaller, d.watchCaller)
-	api.Handle(&d.Table, api.Consent, func(_ context.Context, _ api.Call, p api.ConsentParams) (api.None, error) {
-		return api.None{}, d.Consent.Answer(p.Request, p.Answer)
-	})
+func (d *Daemon) answerRequest(_ context.Context, _ api.Call, p api.ConsentParams) (api.None, error) {
+	return api.None{}, d.Consent.Answer(p.Request, p.Answer)
 }
 
 func (d *Daemon) watchCaller(ctx context.Context, call api.Call, _ api.None) (api.None, error) {
 	call.Progress(api.None{})
 	<-ctx.Done()
 	for _, run := range d.Runs.List() {
-		if _, err := d.getRun(call, run.ID); err == nil && call.Caller == api.Remote {
-			_, err = d.Runs.Stop(run.ID, "the agent that started it went away")
-			d.Warn(err, "stopping an abandoned run")
+		if entry, err := d.findRun(call, run.ID); err == nil && call.Caller == api.Remote {
+			entry.Stop("the agent that started it went away")
 		}
 	}
 	return d.endSession(ctx, call, api.None{})

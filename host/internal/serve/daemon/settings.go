@@ -7,6 +7,8 @@ import (
 	"errand/agent/model"
 	"errand/host/internal/state/config"
 	"errand/host/internal/state/site"
+	"errand/host/internal/state/vault"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -19,11 +21,7 @@ func (d *Daemon) policy() (site.Policy, error) {
 
 func (d *Daemon) secretNames() ([]agent.Secret, error) {
 	stored, err := d.Vault.List()
-	var names []agent.Secret
-	for _, s := range stored {
-		names = append(names, agent.Secret{Name: s.Name, Origin: s.Origin})
-	}
-	return names, err
+	return seq.Map(stored, func(s vault.Listing) agent.Secret { return agent.Secret{Name: s.Name, Origin: s.Origin} }), err
 }
 
 // model returns the model that a caller's settings and the stored ones choose, or nil for none.

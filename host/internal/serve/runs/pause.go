@@ -39,49 +39,45 @@ type Reply struct {
 }
 
 // ask publishes the pause, and blocks until Answer is called or the context ends.
-func (m *Manager) ask(ctx context.Context, e *entry, run protocol.Run) (agent.Answer, error) {
+func (e *Entry) ask(ctx context.Context, run protocol.Run) (agent.Answer, error) {
 	answer := make(chan agent.Answer, 1)
-	m.mu.Lock()
+	e.manager.mu.Lock()
 	e.answer = answer
-	m.publish(e, run)
-	m.mu.Unlock()
+	e.publish(run)
+	e.manager.mu.Unlock()
 
 	select {
 	case a := <-answer:
 		return a, nil
 	case <-ctx.Done():
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		m.unpause(e)
+		e.manager.mu.Lock()
+		defer e.manager.mu.Unlock()
+		e.unpause()
 		return agent.Answer{}, ctx.Err()
 	}
 }
 
-func (m *Manager) unpause(e *entry) {
+func (e *Entry) unpause() {
 	run := e.state
 	run.Status, run.Reason, run.Pause = protocol.StatusRunning, "", nil
 	e.answer = nil
-	m.publish(e, run)
+	e.publish(run)
 }
 
 // Answer lets a paused run go on, or ends it. It returns the run as it stood.
-func (m *Manager) Answer(reply Reply) (protocol.Run, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	e, err := m.find(reply.Run)
-	if err != nil {
-		return protocol.Run{}, err
-	}
+func (e *Entry) Answer(reply Reply) (protocol.Run, error) {
+	e.manager.mu.Lock()
+	defer e.manager.mu.Unlock()
 	run := e.state
 	if err := e.accepts(reply); err != nil {
 		return run, err
 	}
 	e.answer <- agent.Answer{Yes: reply.Verb != Deny, Value: reply.Value}
-	m.unpause(e)
+	e.unpause()
 	return run, nil
 }
 
-func (e *entry) accepts(reply Reply) error {
+func (e *Entry) accepts(reply Reply) error {
 	run, seen := e.state, reply.Pause
 	if seen == "" && reply.Verb != Deny {
 		seen = e.shown
@@ -106,24 +102,18 @@ func (e *entry) accepts(reply Reply) error {
 	}
 }
 
-// Follow passes each state of a run to seen, and returns when the run ends, or
+// Follow passes each state of the run to seen, and returns when the run ends, or
 // pauses with any pause but the one named past.
-func (m *Manager) Follow(ctx context.Context, id, past string, seen func(protocol.Run)) (protocol.Run, error) {
-	m.mu.Lock()
-	e, err := m.find(id)
-	m.mu.Unlock()
-	if err != nil {
-		return protocol.Run{}, err
-	}
+func (e *Entry) Follow(ctx context.Context, past string, seen func(protocol.Run)) (protocol.Run, error) {
 	for {
-		m.mu.Lock()
+		e.manager.mu.Lock()
 		run, changed := e.state, e.changed
 		paused := e.answer != nil && run.Pause.ID != past
 		if paused {
 			e.shown = run.Pause.ID
 		}
 		done := e.ended() || paused
-		m.mu.Unlock()
+		e.manager.mu.Unlock()
 
 		if seen(run); done {
 			return run, nil
@@ -137,11 +127,8 @@ func (m *Manager) Follow(ctx context.Context, id, past string, seen func(protoco
 }
 
 // Shown returns the last pause of the run that Follow returned, if any.
-func (m *Manager) Shown(id string) string {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if e, err := m.find(id); err == nil {
-		return e.shown
-	}
-	return ""
+func (e *Entry) Shown() string {
+	e.manager.mu.Lock()
+	defer e.manager.mu.Unlock()
+	return e.shown
 }

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"errand/agent"
-	"errand/agent/record"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -24,17 +24,24 @@ type Work func(context.Context, agent.Config) protocol.Run
 
 // A Manager holds the live runs of one host, and those that ended last.
 type Manager struct {
+	// OnChange, if not nil, gets a run whenever it changes, in order. It must
+	// neither block nor call the Manager. Set it before the first run.
+	OnChange func(protocol.Run)
+
 	working sync.WaitGroup
 
-	mu       sync.Mutex
-	runs     []*entry // oldest first
-	watchers []func(protocol.Run)
-	closed   bool
+	mu     sync.Mutex // also guards the state of every entry
+	runs   []*Entry   // oldest first
+	closed bool
 }
 
-type entry struct {
-	owner string
-	stop  context.CancelCauseFunc
+// An Entry is one run in a Manager.
+type Entry struct {
+	// Owner is what the run was started with.
+	Owner string
+
+	manager *Manager
+	stop    context.CancelCauseFunc
 
 	state   protocol.Run
 	changed chan struct{}     // closed and replaced at each change of state
@@ -43,7 +50,7 @@ type entry struct {
 	done    chan struct{}     // closed once it has ended
 }
 
-func (e *entry) ended() bool {
+func (e *Entry) ended() bool {
 	select {
 	case <-e.done:
 		return true
@@ -52,37 +59,25 @@ func (e *entry) ended() bool {
 	}
 }
 
-// Watch adds a function that gets a run whenever it changes, in order. It must
-// neither block nor call the Manager.
-func (m *Manager) Watch(watcher func(protocol.Run)) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.watchers = append(m.watchers, watcher)
-}
-
-// Start begins a run and returns its id at once. It sets the config's Ask and
+// Start begins a run and returns at once. It sets the config's Ask and
 // Progress. Unless it fails, work is called.
-func (m *Manager) Start(owner string, config agent.Config, work Work) (string, error) {
-	if config.ID == "" {
-		config.ID = record.NewID()
-	}
+func (m *Manager) Start(owner string, config agent.Config, work Work) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.closed {
-		return "", protocol.ReasonUnavailable.Errorf("the browser is closing")
+		return protocol.ReasonUnavailable.Errorf("the browser is closing")
 	}
 	ctx, stop := context.WithCancelCause(context.Background())
-	e := &entry{owner: owner, stop: stop, changed: make(chan struct{}), done: make(chan struct{})}
+	e := &Entry{Owner: owner, manager: m, stop: stop, changed: make(chan struct{}), done: make(chan struct{})}
 	m.runs = append(m.runs, e)
-	m.publish(e, Blank(config))
+	e.publish(Blank(config))
 
-	config.Ask = func(ctx context.Context, run protocol.Run) (agent.Answer, error) { return m.ask(ctx, e, run) }
-	config.Progress = func(run protocol.Run) { m.progress(e, run) }
+	config.Ask, config.Progress = e.ask, e.progress
 	m.working.Go(func() {
 		defer stop(nil)
 		m.end(e, work(ctx, config))
 	})
-	return config.ID, nil
+	return nil
 }
 
 // Blank returns a run that has not taken a step.
@@ -111,36 +106,39 @@ func Failed(run protocol.Run, err error) protocol.Run {
 
 // progress passes over any status but running: a pause is published once it can
 // be answered, and an ending once the run's tabs are given back.
-func (m *Manager) progress(e *entry, run protocol.Run) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
+func (e *Entry) progress(run protocol.Run) {
+	e.manager.mu.Lock()
+	defer e.manager.mu.Unlock()
 	if run.Status == protocol.StatusRunning {
-		m.publish(e, run)
+		e.publish(run)
 	}
 }
 
-func (m *Manager) end(e *entry, run protocol.Run) {
+func (m *Manager) end(e *Entry, run protocol.Run) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	close(e.done)
-	m.publish(e, run)
-	ended := slices.DeleteFunc(slices.Clone(m.runs), func(e *entry) bool { return !e.ended() })
+	e.publish(run)
+	ended := seq.Filter(m.runs, (*Entry).ended)
 	if len(ended) > keepEnded {
-		oldest := slices.MinFunc(ended, func(a, b *entry) int { return a.state.Ended.Compare(b.state.Ended) })
-		m.runs = slices.DeleteFunc(m.runs, func(e *entry) bool { return e == oldest })
+		oldest := slices.MinFunc(ended, func(a, b *Entry) int { return a.state.Ended.Compare(b.state.Ended) })
+		m.runs = slices.DeleteFunc(m.runs, func(e *Entry) bool { return e == oldest })
 	}
 }
 
-func (m *Manager) publish(e *entry, run protocol.Run) {
+func (e *Entry) publish(run protocol.Run) {
 	e.state = run
 	close(e.changed)
 	e.changed = make(chan struct{})
-	for _, watcher := range m.watchers {
-		watcher(run)
+	if e.manager.OnChange != nil {
+		e.manager.OnChange(run)
 	}
 }
 
-func (m *Manager) find(id string) (*entry, error) {
+// Find returns the run with an id.
+func (m *Manager) Find(id string) (*Entry, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
 	for _, e := range m.runs {
 		if e.state.ID == id {
 			return e, nil
@@ -165,30 +163,18 @@ func (m *Manager) List() []protocol.Run {
 	return list
 }
 
-// Get returns a run as it stands, and the owner that it was started with.
-func (m *Manager) Get(id string) (run protocol.Run, owner string, err error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	e, err := m.find(id)
-	if err != nil {
-		return run, "", err
-	}
-	return e.state, e.owner, nil
+// State returns the run as it stands.
+func (e *Entry) State() protocol.Run {
+	e.manager.mu.Lock()
+	defer e.manager.mu.Unlock()
+	return e.state
 }
 
-// Stop cancels a run, for the reason given, and returns it once it has ended.
-func (m *Manager) Stop(id, reason string) (protocol.Run, error) {
-	m.mu.Lock()
-	e, err := m.find(id)
-	m.mu.Unlock()
-	if err != nil {
-		return protocol.Run{}, err
-	}
+// Stop cancels the run, for the reason given, and returns it once it has ended.
+func (e *Entry) Stop(reason string) protocol.Run {
 	e.stop(errors.New(reason))
 	<-e.done
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return e.state, nil
+	return e.State()
 }
 
 // Close stops every run, waits for them to end, and refuses new ones.

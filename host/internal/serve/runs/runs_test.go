@@ -2,6 +2,7 @@ package runs
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"slices"
 	"testing"
@@ -44,17 +45,26 @@ func bubble(t *testing.T, test func(*testing.T, *Manager)) {
 
 func start(t *testing.T, m *Manager, work Work) string {
 	t.Helper()
-	id, err := m.Start("", agent.Config{Task: "task"}, work)
-	if err != nil {
+	id := rand.Text()
+	if err := m.Start("", agent.Config{ID: id, Task: "task"}, work); err != nil {
 		t.Fatal(err)
 	}
 	synctest.Wait()
 	return id
 }
 
+func find(t *testing.T, m *Manager, id string) *Entry {
+	t.Helper()
+	e, err := m.Find(id)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
 func follow(t *testing.T, m *Manager, id string) protocol.Run {
 	t.Helper()
-	run, err := m.Follow(t.Context(), id, "", func(protocol.Run) {})
+	run, err := find(t, m, id).Follow(t.Context(), "", func(protocol.Run) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +73,11 @@ func follow(t *testing.T, m *Manager, id string) protocol.Run {
 
 func answer(t *testing.T, m *Manager, reply Reply, want protocol.Reason) {
 	t.Helper()
-	if _, err := m.Answer(reply); protocol.ReasonOf(err) != want {
+	e, err := m.Find(reply.Run)
+	if err == nil {
+		_, err = e.Answer(reply)
+	}
+	if protocol.ReasonOf(err) != want {
 		t.Fatalf("%+v: got %v, want %q", reply, err, want)
 	}
 	synctest.Wait()
@@ -72,7 +86,7 @@ func answer(t *testing.T, m *Manager, reply Reply, want protocol.Reason) {
 func TestEachPauseTakesOnlyItsOwnKindOfAnswer(t *testing.T) {
 	bubble(t, func(t *testing.T, m *Manager) {
 		var statuses []protocol.Status
-		m.Watch(func(run protocol.Run) { statuses = append(statuses, run.Status) })
+		m.OnChange = func(run protocol.Run) { statuses = append(statuses, run.Status) }
 		id := start(t, m, pausing(protocol.NeedApproval, protocol.NeedValue))
 		answer(t, m, Reply{Run: id, Verb: Resume}, protocol.ReasonInvalid)
 		answer(t, m, Reply{Run: id}, protocol.ReasonInvalid)
@@ -104,7 +118,7 @@ func TestAnApprovalNeverLandsOnALaterPause(t *testing.T) {
 func TestAnExpiredPauseCannotBeApproved(t *testing.T) {
 	bubble(t, func(t *testing.T, m *Manager) {
 		id := start(t, m, pausing(protocol.NeedApproval))
-		run, err := m.Follow(t.Context(), id, "p0", func(protocol.Run) {})
+		run, err := find(t, m, id).Follow(t.Context(), "p0", func(protocol.Run) {})
 		if err != nil || run.Status != protocol.StatusCancelled {
 			t.Errorf("got %+v, %v", run, err)
 		}
@@ -116,8 +130,8 @@ func TestAStoppedRunStaysEnded(t *testing.T) {
 	bubble(t, func(t *testing.T, m *Manager) {
 		id := start(t, m, pausing(protocol.NeedApproval))
 		for range 2 {
-			if run, err := m.Stop(id, "enough"); err != nil || run.Status != protocol.StatusCancelled || run.Reason != "enough" {
-				t.Errorf("got %+v, %v", run, err)
+			if run := find(t, m, id).Stop("enough"); run.Status != protocol.StatusCancelled || run.Reason != "enough" {
+				t.Errorf("got %+v", run)
 			}
 		}
 		answer(t, m, Reply{Run: id, Verb: Approve}, protocol.ReasonUnsuitable)

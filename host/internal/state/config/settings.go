@@ -7,6 +7,7 @@ import (
 
 	"errand/agent"
 	"errand/host/internal/state/site"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -40,21 +41,15 @@ func (c *Config) Settings() []Setting {
 
 // Setting returns the setting with a name.
 func (c *Config) Setting(name string) (Setting, error) {
-	all := c.Settings()
-	if i := slices.IndexFunc(all, func(s Setting) bool { return s.Name == name }); i >= 0 {
-		return all[i], nil
+	if s, found := seq.First(c.Settings(), func(s Setting) bool { return s.Name == name }); found {
+		return s, nil
 	}
 	if strings.HasSuffix(strings.ToLower(name), "key") {
 		return Setting{}, protocol.ReasonInvalid.Errorf("a key is not kept with the settings: store it with `errand config set %s`", KeyName)
 	}
-	var names, near []string
 	group, _, _ := strings.Cut(strings.ToLower(name), ".")
-	for _, s := range all {
-		names = append(names, s.Name)
-		if strings.HasPrefix(s.Name, group+".") {
-			near = append(near, s.Name)
-		}
-	}
+	names := seq.Map(c.Settings(), func(s Setting) string { return s.Name })
+	near := seq.Filter(names, func(other string) bool { return strings.HasPrefix(other, group+".") })
 	if len(near) == 0 {
 		near = names
 	}

@@ -1,19 +1,17 @@
 package site
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/net/publicsuffix"
+
+	"errand/internal/texts"
 )
 
 // mention matches an address with its scheme, or a word that may be a host with
 // whatever makes it part of an e-mail address or a path.
-var mention = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)https?://[^\s"'<>(),;，。、]+|[\w@/\\.+:-]+(?:\?[!-~]*)?`)
-})
+var mention = texts.Pattern(`(?i)https?://[^\s"'<>(),;，。、]+|[\w@/\\.+:-]+(?:\?[!-~]*)?`)
 
 // fileTypes are top-level domains that mostly end the names of files.
 var fileTypes = []string{"md", "mov", "py", "rs", "sh", "zip"}

@@ -3,6 +3,8 @@ package site
 import (
 	"slices"
 	"strings"
+
+	"errand/internal/seq"
 )
 
 // A Policy is the person's lists of sites, from the settings.
@@ -26,12 +28,10 @@ func (l List) Covers(address string) bool {
 
 // Invalid returns the first entry that names no host.
 func (l List) Invalid() (entry string, found bool) {
-	for _, entry := range l {
-		if _, ok := locateEntry(entry); !ok {
-			return entry, true
-		}
-	}
-	return "", false
+	return seq.First(l, func(entry string) bool {
+		_, ok := locateEntry(entry)
+		return !ok
+	})
 }
 
 func locateEntry(entry string) (location, bool) {
