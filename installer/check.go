@@ -24,7 +24,7 @@ func (f *Fault) Error() string { return f.Problem }
 
 // reinstall returns a fault that installing again fixes.
 func reinstall(r Registration, format string, args ...any) error {
-	return &Fault{Problem: fmt.Sprintf(format, args...), Fix: "Run `errand install " + r.flags() + "`."}
+	return &Fault{Problem: fmt.Sprintf(format, args...), Fix: "Run `errand install --browser " + r.Name + "`."}
 }
 
 // CheckManifest reads the host's manifest as the browser would, and returns the program that it names.
@@ -37,7 +37,7 @@ func (in Installation) CheckManifest(r Registration) (program string, err error)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && r.Key == "" && !exists(r.DataDir):
 		return "", &Fault{Problem: "the browser's data folder " + r.DataDir + " is gone",
-			Fix: fmt.Sprintf("Run `errand install %s`, or `errand uninstall %[1]s` if you no longer use it.", r.flags())}
+			Fix: fmt.Sprintf("Run `errand install --browser %s`, or `errand uninstall --browser %[1]s` if you no longer use it.", r.Name)}
 	case errors.Is(err, fs.ErrNotExist):
 		return "", reinstall(r, "%s is missing", path)
 	case err != nil:

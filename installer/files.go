@@ -23,13 +23,16 @@ func hasContent(path string, data []byte) bool {
 	return err == nil && bytes.Equal(old, data)
 }
 
-// remove deletes a file, and reports whether there was one.
-func remove(path string) (bool, error) {
-	err := os.Remove(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return false, nil
+// remove deletes files until one cannot be, and lists those that there were.
+func remove(paths ...string) (removed []string, err error) {
+	for _, path := range paths {
+		if err := os.Remove(path); err == nil {
+			removed = append(removed, path)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return removed, err
+		}
 	}
-	return err == nil, err
+	return removed, nil
 }
 
 func exists(path string) bool {

@@ -166,16 +166,8 @@ func (in Installation) unregister(r Registration) (removed []string, err error) 
 		}
 		removed = append(removed, keyPath(r))
 	}
-	for _, path := range paths {
-		was, err := remove(path)
-		if err != nil {
-			return removed, err
-		}
-		if was {
-			removed = append(removed, path)
-		}
-	}
-	return removed, nil
+	gone, err := remove(paths...)
+	return append(removed, gone...), err
 }
 
 // removeShared removes what all registrations use. errand's own browser keeps its registration while it runs.
@@ -191,18 +183,15 @@ func (in Installation) removeShared() (removed []string, err error) {
 	if err := removeUnpacked(in.Extension(), nil); err != nil {
 		return removed, err
 	}
-	if was, _ := remove(filepath.Join(in.Extension(), fileList)); was {
+	if os.Remove(filepath.Join(in.Extension(), fileList)) == nil {
 		os.Remove(in.Extension()) // only if it is empty
 		removed = append(removed, in.Extension())
 	}
 	in.removeOldBinaries()
-	was, err := remove(in.Binary())
+	gone, err := remove(in.Binary())
 	if err != nil {
 		return removed, fmt.Errorf("no browser starts errand any more, but its copy is still there; close your browsers and delete it: %w", err)
 	}
-	if was {
-		removed = append(removed, in.Binary())
-	}
 	os.Remove(filepath.Dir(in.Binary())) // only if it is empty
-	return removed, nil
+	return append(removed, gone...), nil
 }

@@ -1,7 +1,9 @@
 package installer
 
 import (
+	"os"
 	"path/filepath"
+	"runtime"
 
 	"errand/internal/versioned"
 )
@@ -13,7 +15,11 @@ type Installation struct {
 }
 
 // At returns the installation in a home folder of this computer, given by its absolute path.
-func At(home string) Installation { return thisSystem().at(home) }
+func At(home string) Installation {
+	// With no home folder, no browser's data folder is found, and that is reported where it matters.
+	userHome, _ := os.UserHomeDir()
+	return system{os: runtime.GOOS, home: userHome, getenv: os.Getenv, registry: userRegistry()}.at(home)
+}
 
 func (s system) at(home string) Installation { return Installation{system: s, dir: home} }
 

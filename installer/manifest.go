@@ -34,9 +34,6 @@ func (r Registration) Title() string {
 	return "the browser that uses " + r.DataDir
 }
 
-// flags are the flags of `errand install` that choose this registration.
-func (r Registration) flags() string { return "--browser " + r.Name }
-
 // Starts reports whether a host with this name may have been started through the registration.
 func (r Registration) Starts(host string) bool {
 	return strings.HasPrefix(host, r.Name+"-") || r.Shared && host != OwnName

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 )
 
@@ -24,13 +23,6 @@ type registry interface {
 	Get(key string) (string, error)
 	Set(key, value string) error
 	Delete(key string) error
-}
-
-// thisSystem returns the system that errand runs on.
-func thisSystem() system {
-	// With no home folder, no browser's data folder is found, and that is reported where it matters.
-	home, _ := os.UserHomeDir()
-	return system{os: runtime.GOOS, home: home, getenv: os.Getenv, registry: userRegistry()}
 }
 
 // dataRoot is the folder under which browsers keep their data.

@@ -6,9 +6,11 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"fmt"
 	"io"
 	"io/fs"
 	"testing"
+	"testing/fstest"
 )
 
 func TestTheStoreZipHoldsTheExtensionWithoutItsKey(t *testing.T) {
@@ -38,7 +40,12 @@ func TestTheStoreZipHoldsTheExtensionWithoutItsKey(t *testing.T) {
 }
 
 func TestTheBinaryUnpacksAsAProgram(t *testing.T) {
-	data, err := tarGz([]file{{name: "x/errand", mode: 0o755, data: []byte("code")}})
+	files, err := collect("x", fstest.MapFS{"docs/a.md": {Data: []byte("text")}}, "docs")
+	if err != nil {
+		t.Fatal(err)
+	}
+	files["x/errand"] = file(0o755, []byte("code"))
+	data, err := tarGz(files)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -47,11 +54,14 @@ func TestTheBinaryUnpacksAsAProgram(t *testing.T) {
 		t.Fatal(err)
 	}
 	archive := tar.NewReader(plain)
-	header, err := archive.Next()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if content, _ := io.ReadAll(archive); header.Name != "x/errand" || header.Mode != 0o755 || string(content) != "code" {
-		t.Errorf("unpacked %s, mode %o, holding %q", header.Name, header.Mode, content)
+	for _, want := range []string{"x/ 755 ", "x/docs/ 755 ", "x/docs/a.md 644 text", "x/errand 755 code"} {
+		header, err := archive.Next()
+		if err != nil {
+			t.Fatal(err)
+		}
+		content, _ := io.ReadAll(archive)
+		if got := fmt.Sprintf("%s %o %s", header.Name, header.Mode, content); got != want || header.ModTime.UTC().Year() != 2000 {
+			t.Errorf("unpacked %q of %v, want %q", got, header.ModTime, want)
+		}
 	}
 }

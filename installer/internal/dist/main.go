@@ -68,7 +68,8 @@ func release(system, processor string) (name string, data []byte, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	documents, err := collect(os.DirFS("."), "README.md", "LICENSE", "docs")
+	folder := fmt.Sprintf("errand-%s-%s-%s", extension.Version(), system, processor)
+	files, err := collect(folder, os.DirFS("."), "README.md", "LICENSE", "docs")
 	if err != nil {
 		return "", nil, err
 	}
@@ -76,11 +77,8 @@ func release(system, processor string) (name string, data []byte, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	folder := fmt.Sprintf("errand-%s-%s-%s", extension.Version(), system, processor)
-	files := append([]file{{name: program, mode: 0o755, data: binary}, {name: "NOTICES", mode: 0o644, data: licences}}, documents...)
-	for i := range files {
-		files[i].name = folder + "/" + files[i].name
-	}
+	files[folder+"/"+program] = file(0o755, binary)
+	files[folder+"/NOTICES"] = file(0o644, licences)
 	data, err = pack(files)
 	return folder + ext, data, err
 }
