@@ -102,12 +102,10 @@ func (s *socket) await(ctx context.Context, method string, reply <-chan Message)
 		err = fmt.Errorf("the browser did not answer %s: %w", method, ctx.Err())
 	}
 	// A reply that has already arrived wins over the error, since it says what the browser did.
-	select {
-	case m := <-reply:
-		return result(m)
-	default:
-		return nil, err
+	if len(reply) > 0 {
+		return result(<-reply)
 	}
+	return nil, err
 }
 
 func result(m Message) (json.RawMessage, error) {

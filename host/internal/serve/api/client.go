@@ -77,9 +77,8 @@ func (c Client) encode(method string, params any) ([]byte, error) {
 	if err != nil {
 		return nil, protocol.ReasonInvalid.Errorf("bad parameters for %s: %v", method, err)
 	}
-	line, err := json.Marshal(request{
-		Version: Version, Caller: c.Caller, Session: c.Session, Sites: c.Sites, Method: method, Params: raw,
-	})
+	call := Call{Caller: c.Caller, Session: c.Session, Sites: c.Sites}
+	line, err := json.Marshal(request{Version: Version, Call: call, Method: method, Params: raw})
 	if len(line) >= MaxRequest {
 		return nil, errTooLarge()
 	}

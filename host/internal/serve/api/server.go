@@ -51,9 +51,8 @@ func (t *Table) serve(ctx context.Context, conn net.Conn) {
 		cancel()
 	}()
 
-	call := Call{Caller: req.Caller, Session: req.Session, Sites: req.Sites}
-	call.Progress = func(v any) { out.send(reply[any]{Progress: v}) }
-	if result, err := t.Dispatch(ctx, call, req.Method, req.Params); err != nil {
+	req.Progress = func(v any) { out.send(reply[any]{Progress: v}) }
+	if result, err := t.Dispatch(ctx, req.Call, req.Method, req.Params); err != nil {
 		out.send(reply[any]{Error: ErrorOf(err)})
 	} else {
 		out.send(reply[any]{Result: result})

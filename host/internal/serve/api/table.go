@@ -56,13 +56,13 @@ type None struct{}
 
 // A Call is what a handler knows of the call it serves.
 type Call struct {
-	Caller Caller
+	Caller Caller `json:"caller"`
 	// Session is the name of the caller's session; empty means the default one.
-	Session string
+	Session string `json:"session,omitempty"`
 	// Sites are those that the person allowed the caller when they set it up.
-	Sites []string
+	Sites []string `json:"sites,omitempty"`
 	// Progress sends the caller a value ahead of the result. It is never nil in a handler.
-	Progress func(any)
+	Progress func(any) `json:"-"`
 }
 
 type handler func(context.Context, Call, json.RawMessage) (any, error)

@@ -21,12 +21,10 @@ const (
 // number of replies with progress, and one with the result or the error. The
 // client cancels by closing its side.
 type request struct {
-	Version int             `json:"version"`
-	Caller  Caller          `json:"caller"`
-	Session string          `json:"session,omitempty"`
-	Sites   []string        `json:"sites,omitempty"`
-	Method  string          `json:"method"`
-	Params  json.RawMessage `json:"params,omitempty"`
+	Version int `json:"version"`
+	Call
+	Method string          `json:"method"`
+	Params json.RawMessage `json:"params,omitempty"`
 }
 
 type reply[T any] struct {

@@ -13,6 +13,7 @@ import (
 	"os"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -51,10 +52,12 @@ type Daemon struct {
 
 	log      zerolog.Logger
 	sessions *session.Manager
-	direct   directSessions
 	models   models
 	// freeMemory fires when the host is idle. Go's own collector would keep the memory for minutes.
 	freeMemory *time.Timer
+
+	directMu sync.Mutex
+	direct   map[sessionKey]*directSession
 }
 
 // resetIdleTimer is called whenever a call or a run ends.
@@ -86,6 +89,7 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer, 
 	}
 	d.Browser = browser.New(d.Link)
 	d.sessions = session.NewManager(d.Browser, session.Config{Consent: d.Consent, Policy: d.policy, Log: d.log})
+	d.direct = map[sessionKey]*directSession{}
 	d.Link.OnRequest = func(ctx context.Context, method string, params json.RawMessage) (any, error) {
 		return d.Table.Dispatch(ctx, api.Call{Caller: api.Popup}, method, params)
 	}

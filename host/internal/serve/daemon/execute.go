@@ -19,7 +19,7 @@ import (
 func (d *Daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) (protocol.Run, error) {
 	defer d.resetIdleTimer() // a run can outlast the call that started it
 	tab, lent := p.Tab, call.Caller != api.Remote
-	if direct := d.direct.find(call); direct != nil && c.Start == "" && (tab != 0 || c.Routine == "") {
+	if direct := d.findDirect(call); direct != nil && c.Start == "" && (tab != 0 || c.Routine == "") {
 		from, wasBorrowed, err := direct.HandOver(ctx, tab)
 		switch {
 		case err != nil:
@@ -67,7 +67,7 @@ func (d *Daemon) sitesFor(call api.Call, c agent.Config) []string {
 	if call.Caller != api.Remote {
 		return sites
 	}
-	direct := d.direct.find(call)
+	direct := d.findDirect(call)
 	sites = slices.DeleteFunc(sites, func(name string) bool { return direct == nil || direct.Visit("http://"+name) != nil })
 	return append(sites, call.Sites...)
 }

@@ -3,7 +3,7 @@ package daemon
 import (
 	"cmp"
 	"context"
-	"sync"
+	"maps"
 	"sync/atomic"
 
 	"errand/host/internal/door"
@@ -26,12 +26,6 @@ type directSession struct {
 	scrolledThrough atomic.Pointer[protocol.Reading]
 }
 
-// directSessions holds the open ones by name.
-type directSessions struct {
-	mu     sync.Mutex
-	byName map[sessionKey]*directSession
-}
-
 type sessionKey struct {
 	name   string
 	remote bool
@@ -41,41 +35,36 @@ func sessionKeyOf(call api.Call) sessionKey {
 	return sessionKey{name: cmp.Or(call.Session, defaultSession), remote: call.Caller == api.Remote}
 }
 
-// find returns the caller's session, or nil if it is not open.
-func (s *directSessions) find(call api.Call) *directSession {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if found := s.byName[sessionKeyOf(call)]; found != nil && found.Err() == nil {
-		return found
+// findDirect returns the caller's session, or nil if it is not open.
+func (d *Daemon) findDirect(call api.Call) *directSession {
+	d.directMu.Lock()
+	defer d.directMu.Unlock()
+	if s := d.direct[sessionKeyOf(call)]; s != nil && s.Err() == nil {
+		return s
 	}
 	return nil
 }
 
 // openDirect returns the caller's session, and opens it if need be.
 func (d *Daemon) openDirect(call api.Call) (*directSession, error) {
-	d.direct.mu.Lock()
-	defer d.direct.mu.Unlock()
-	name := sessionKeyOf(call)
-	opened, err := d.sessions.Open(name.name, session.Options{Remote: name.remote, Sites: call.Sites})
+	d.directMu.Lock()
+	defer d.directMu.Unlock()
+	key := sessionKeyOf(call)
+	if s := d.direct[key]; s != nil && s.Err() == nil {
+		return s, nil
+	}
+	opened, err := d.sessions.Open(key.name, session.Options{Remote: key.remote, Sites: call.Sites})
 	if err != nil {
 		return nil, err
 	}
-	if s := d.direct.byName[name]; s != nil && s.Session == opened {
-		return s, nil
-	}
 	s := &directSession{Session: opened, door: door.New(opened, door.Options{Secrets: d.Vault.Secrets})}
 	s.actor = &approval.Actor{Session: opened, Door: s.door, Person: d.Consent, Model: d.model}
-	if d.direct.byName == nil {
-		d.direct.byName = map[sessionKey]*directSession{}
-	}
-	d.direct.byName[name] = s
+	d.direct[key] = s
 	go func() {
 		<-s.Done()
-		d.direct.mu.Lock()
-		defer d.direct.mu.Unlock()
-		if d.direct.byName[name] == s {
-			delete(d.direct.byName, name)
-		}
+		d.directMu.Lock()
+		defer d.directMu.Unlock()
+		maps.DeleteFunc(d.direct, func(_ sessionKey, other *directSession) bool { return other == s })
 	}()
 	return s, nil
 }
@@ -116,7 +105,7 @@ func (d *Daemon) watchCaller(ctx context.Context, call api.Call, _ api.None) (ap
 }
 
 func (d *Daemon) endSession(ctx context.Context, call api.Call, _ api.None) (api.None, error) {
-	if s := d.direct.find(call); s != nil {
+	if s := d.findDirect(call); s != nil {
 		return api.None{}, s.Close(ctx)
 	}
 	return api.None{}, nil

@@ -55,18 +55,16 @@ func callKeychain(call func() (string, error)) (string, error) {
 			return "", err
 		}
 	}
-	type answer struct {
-		value string
-		err   error
-	}
-	done := make(chan answer, 1)
+	var value string
+	done := make(chan error, 1)
 	go func() {
-		value, err := call()
-		done <- answer{value, err}
+		var err error
+		value, err = call()
+		done <- err
 	}()
 	select {
-	case a := <-done:
-		return a.value, a.err
+	case err := <-done:
+		return value, err
 	case <-time.After(keychainTimeout):
 		return "", fmt.Errorf("it did not answer in %s", keychainTimeout)
 	}
