@@ -9,20 +9,26 @@ demo: build
 	@.ci/need browser
 	bin/errand demo
 
+# Lint and the tests share these settings, so they compile the dependencies once. That is a third of CI's time
+# unless the large ones, whose speed no test depends on, are left unoptimized and the compiler collects less garbage.
+LARGE = google.golang.org cloud.google.com go.opentelemetry.io github.com/chromedp
+CHECKED = GOGC=400 GOMEMLIMIT=3GiB GOFLAGS="$$(go env GOFLAGS) -race -gcflags=all=-dwarf=false $(LARGE:%='-gcflags=%/...=-N -l -dwarf=false')"
+
 # Lint runs go vet. The race detector would otherwise sleep for a second as each package ends.
 test:
 	@.ci/need browser desktop cc node
-	GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 12m ./...
+	$(CHECKED) GORACE=atexit_sleep_ms=0 go test -vet=off -timeout 12m ./...
 
-# golangci-lint runs gofmt and go vet too. With the tests' settings, the two compile the dependencies once.
+# golangci-lint runs gofmt and go vet too.
 lint:
 	@.ci/need golangci cc node
-	GOFLAGS="$$(go env GOFLAGS) -race" golangci-lint run
+	$(CHECKED) golangci-lint run
 	npx biome check --error-on-warnings
 	npx tsc -p .
 
 # Nothing runs this code, and it compiles in little over half the time unoptimized.
-CROSS = CGO_ENABLED=0 GOGC=off GOMEMLIMIT=1GiB go build -trimpath -gcflags='all=-N -l -dwarf=false' ./...
+PACKAGES = ./...
+CROSS = CGO_ENABLED=0 GOGC=off GOMEMLIMIT=1GiB go build -trimpath -gcflags='all=-N -l -dwarf=false' $(PACKAGES)
 
 cross:
 	GOOS=darwin GOARCH=arm64 $(CROSS)

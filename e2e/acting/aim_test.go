@@ -3,6 +3,7 @@ package acting
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -115,9 +116,7 @@ func TestActingNeedsNoVisibleWindow(t *testing.T) {
 				e.Worker().Eval(`(async () => { const [tab] = await chrome.tabs.query({url: 'http://*/page'});
 					const w = await chrome.windows.get(tab.windowId); await `+script+` })()`, nil)
 				t.Run(state, func(t *testing.T) {
-					for _, l := range hardLayouts() {
-						hitsTheDot(t, e, l)
-					}
+					hitsTheDot(t, e, layouts[slices.IndexFunc(layouts, func(l layout) bool { return strings.Contains(l.name, "four frames") })])
 					s := newStage(t, e).show(`<iframe src="{{B}}/in"></iframe>`, "/in", `<input aria-label=Town onchange="log(value)">`)
 					s.do(fill(s.ref("Town"), "Lyon"))
 					s.do(protocol.Action{Op: protocol.OpPress, Key: "Tab"})

@@ -102,6 +102,13 @@ func TestHeadingsThatMoveWithTheColumnsAreAllRead(t *testing.T) {
 	}
 }
 
+func TestAFramesTextStandsWhereTheFrameDoes(t *testing.T) {
+	s := show(t, `<table><tr><td valign=top>Before<td><div style="display:flex"><iframe src="/in"></iframe>After</div></table>`, "/in", "Framed")
+	if text := s.read().Text; text != "Before\nFramed\nAfter" {
+		t.Errorf("read %q", text)
+	}
+}
+
 func TestClearTextIsReadOnlyWhereItStandsForACanvas(t *testing.T) {
 	const layer = `<div style="position:absolute;inset:0"><span style="position:absolute;color:transparent">%s</span></div>`
 	s := show(t, fmt.Sprintf(`<div style="position:relative;width:300px;height:150px"><canvas></canvas>`+layer+`</div>

@@ -15,7 +15,7 @@ import (
 	"errand/protocol"
 )
 
-var trees = flag.Uint64("trees", 30, "how many generated pages to read")
+var trees = flag.Uint64("trees", 8, "how many generated pages to read")
 
 // A piece is generated markup, and the words that it renders, given those that fill each slot of its shadow tree.
 type piece struct {

@@ -66,7 +66,7 @@ var build = sync.OnceValues(func() (string, error) {
 // touchSources lets go test see which files the binary depends on, so that it
 // does not answer from its cache after one of them has changed.
 func touchSources() error {
-	for _, top := range []string{"agent", "extension", "host", "installer", "internal", "internal", "protocol"} {
+	for _, top := range []string{"agent", "extension", "host", "installer", "internal", "protocol"} {
 		err := filepath.WalkDir(filepath.Join(Root(), top), func(path string, _ fs.DirEntry, _ error) error {
 			_, err := os.Stat(path)
 			return err
