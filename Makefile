@@ -12,17 +12,19 @@ demo: build
 # Lint and the tests share these settings, so they compile the dependencies once. That is a third of CI's time
 # unless the large ones, whose speed no test depends on, are left unoptimized and the compiler collects less garbage.
 LARGE = google.golang.org cloud.google.com go.opentelemetry.io github.com/chromedp
-CHECKED = GOGC=400 GOMEMLIMIT=3GiB GOFLAGS="$$(go env GOFLAGS) -race -gcflags=all=-dwarf=false $(LARGE:%='-gcflags=%/...=-N -l -dwarf=false')"
+CHECK_ENV = GOGC=400 GOMEMLIMIT=3GiB
+CHECK_FLAGS = $$(go env GOFLAGS) -gcflags=all=-dwarf=false $(LARGE:%='-gcflags=%/...=-N -l -dwarf=false')
 
 # Lint runs go vet. The race detector would otherwise sleep for a second as each package ends.
+# The browser tests often wait, so three packages at a time are what fills two cores.
 test:
 	@.ci/need browser desktop cc node
-	$(CHECKED) GORACE=atexit_sleep_ms=0 go test -vet=off -timeout 12m ./...
+	$(CHECK_ENV) GOFLAGS="$(CHECK_FLAGS)" GORACE=atexit_sleep_ms=0 go test -race -p 3 -vet=off -timeout 12m ./...
 
 # golangci-lint runs gofmt and go vet too.
 lint:
 	@.ci/need golangci cc node
-	$(CHECKED) golangci-lint run
+	$(CHECK_ENV) GOFLAGS="$(CHECK_FLAGS) -race" golangci-lint run
 	npx biome check --error-on-warnings
 	npx tsc -p .
 
