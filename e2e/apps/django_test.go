@@ -3,8 +3,6 @@
 package apps
 
 import (
-	"regexp"
-	"strings"
 	"testing"
 )
 
@@ -41,8 +39,8 @@ func TestDjango(t *testing.T) {
 		u.survey()
 		text := u.read()
 		u.click(`link "2"`)
-		rows := regexp.MustCompile(`(?m)^\d{4}\t[^\t]+`).FindAllString(text+"\n"+u.read(), -1)
-		u.expect(strings.Join(rows, "\n"), u.sql(shippedOrders))
+		// A row's first cell holds only its tick box.
+		u.expect(matches(`(?m)^\t(\d{4}\t[^\t]+)`, text+"\n"+u.read()), u.sql(shippedOrders))
 	})
 	a.byCommands("create", func(u user) {
 		u.click(`link "Add"`, `in "Orders`)
