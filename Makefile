@@ -16,10 +16,9 @@ CHECK_ENV = GOGC=400 GOMEMLIMIT=3GiB
 CHECK_FLAGS = $$(go env GOFLAGS) -gcflags=all=-dwarf=false $(LARGE:%='-gcflags=%/...=-N -l -dwarf=false')
 
 # Lint runs go vet. The race detector would otherwise sleep for a second as each package ends.
-# The browser tests often wait, so three packages at a time are what fills two cores.
 test:
 	@.ci/need browser desktop cc node
-	$(CHECK_ENV) GOFLAGS="$(CHECK_FLAGS)" GORACE=atexit_sleep_ms=0 go test -race -p 3 -vet=off -timeout 12m ./...
+	$(CHECK_ENV) GOFLAGS="$(CHECK_FLAGS)" GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 12m ./...
 
 # golangci-lint runs gofmt and go vet too.
 lint:
