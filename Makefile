@@ -9,8 +9,8 @@ demo: build
 	@.ci/need browser
 	bin/errand demo
 
-# Lint and the tests share these settings, so they compile the dependencies once. That is a third of CI's time
-# unless the large ones, whose speed no test depends on, are left unoptimized and the compiler collects less garbage.
+# Lint and the tests share these settings, so they compile the dependencies once. That goes faster with less
+# garbage collection, and with the large ones, whose speed no test depends on, left unoptimized.
 LARGE = google.golang.org cloud.google.com go.opentelemetry.io github.com/chromedp
 CHECK_ENV = GOGC=400 GOMEMLIMIT=3GiB
 CHECK_FLAGS = $$(go env GOFLAGS) -gcflags=all=-dwarf=false $(LARGE:%='-gcflags=%/...=-N -l -dwarf=false')

@@ -9,6 +9,7 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/ledger"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -119,8 +120,8 @@ func (r *wholeReading) brief(t *turn) {
 // requireRead turns down a fill that would overwrite text which the chooser has not seen in full, and a key that would select it for the next to overwrite.
 func (r *wholeReading) requireRead(ctx context.Context, d *ledger.Decided, a protocol.Action) error {
 	c := d.Control(a.Target.Ref)
-	if i := slices.IndexFunc(d.Page.Controls, func(c protocol.Control) bool { return c.Is(protocol.StateFocused) }); a.Target.IsZero() && i >= 0 {
-		c = d.Page.Controls[i]
+	if a.Target.IsZero() {
+		c, _ = seq.First(d.Page.Controls, func(c protocol.Control) bool { return c.Is(protocol.StateFocused) })
 	}
 	replacesAll := a.Op == protocol.OpFill && !a.Append && a.Replace == "" || a.Op == protocol.OpPress && selectsToAnEnd(a.Key)
 	holdsText := c.Kind == protocol.KindField && c.Value != "" && !c.Is(protocol.StatePassword)

@@ -39,11 +39,13 @@ func (a *attempt) drag(ctx context.Context) error {
 	if err := a.grab(ctx); err != nil {
 		return err
 	}
-	if inView {
-		// The page may have moved the place during the hold.
-		if again, err := aim.Look(ctx, place); err == nil && a.destination.Node != a.target.Node {
+	// The page may have moved the place during the hold.
+	if inView && a.destination.Node != a.target.Node {
+		if again, err := aim.Look(ctx, place); err == nil {
 			to = again
 		}
+	}
+	if inView {
 		// In a tight list the first moves already reach the place, which then makes way.
 		if err := a.guardDrop(ctx); err != nil {
 			return err
