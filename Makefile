@@ -1,6 +1,8 @@
 .PHONY: build demo test lint cross dist bench eval eval-apps eval-gate
 
 export PATH := $(CURDIR)/.tools:$(PATH)
+# The linter caches findings by content but with their paths, so two checkouts must not share a cache.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/errand ./host/cmd/errand
