@@ -31,9 +31,11 @@ type Config struct {
 	Task string
 	// Start is opened first. Without it the run begins on the current tab.
 	Start string
-	// Model chooses the steps and helps to judge them. Without one, the
-	// built-in chooser and the judge's rules do.
+	// Model chooses the steps. Without one, the built-in chooser does.
 	Model model.Model
+	// Judge helps the rules to judge each action, and Verifier decides whether the
+	// task is done. Each is Model if it is nil. With no model, rules stand alone.
+	Judge, Verifier model.Model
 
 	// Authorize lets through the irreversible actions that the task asks for.
 	Authorize bool

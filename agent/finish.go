@@ -30,11 +30,12 @@ func (r *run) finish(ctx context.Context, d *ledger.Decided) error {
 	dataEvidence, doubt := r.checkData(d)
 	var finding verify.Finding
 	if doubt == nil {
-		finding, doubt = r.verifier.Verify(verify.Claim{Answer: d.Text, Quotes: d.Quotes, Backed: r.schema != nil})
-	}
-	if doubt == nil && finding.Recheck != nil && !r.mayHoldUnsavedText(d.Page) {
 		var err error
-		if doubt, err = r.recheck(ctx, d, finding); err != nil {
+		reload := func() (now *ledger.View) {
+			now, err = r.reload(ctx, d)
+			return now
+		}
+		if finding, doubt = r.verifier.Verify(ctx, verify.Claim{Answer: d.Text, Quotes: d.Quotes, Backed: r.schema != nil, Reload: reload}); err != nil {
 			return err
 		}
 	}
@@ -62,10 +63,10 @@ func (r *run) finish(ctx context.Context, d *ledger.Decided) error {
 func (r *run) complete(d *ledger.Decided, f verify.Finding, dataEvidence []protocol.Evidence) error {
 	result := &r.recorder.run
 	var said []string
-	for _, q := range f.Quotes {
-		said, result.Evidence = append(said, strings.ReplaceAll(q.Text, "\t", " | ")), append(result.Evidence, q.Evidence())
+	for _, fact := range f.Facts {
+		said, result.Evidence = append(said, strings.ReplaceAll(fact.Text, "\t", " | ")), append(result.Evidence, r.ledger.Evidence(fact))
 	}
-	result.Evidence, result.Proof.Committed = append(result.Evidence, dataEvidence...), f.Changed
+	result.Evidence, result.Proof.Committed, result.Proof.Reloaded = append(result.Evidence, dataEvidence...), f.Changed, f.Reloaded
 	result.Answer = cmp.Or(d.Text, strings.Join(said, "\n"), string(result.Data))
 	for _, sent := range ledger.All[ledger.Sent](r.ledger) {
 		for _, file := range sent.Receipt.Changes.Downloads {
@@ -74,7 +75,7 @@ func (r *run) complete(d *ledger.Decided, f verify.Finding, dataEvidence []proto
 			}
 		}
 	}
-	draft := replay.Draft{Ledger: r.ledger, Task: r.task, Pages: r.pages, Today: result.Started, Evidence: f.Quotes}
+	draft := replay.Draft{Ledger: r.ledger, Task: r.task, Pages: r.pages, Today: result.Started, Evidence: f.Facts}
 	result.Routine = cmp.Or(r.memory.remember(draft, d.Text), result.Routine)
 	return end(protocol.StatusComplete, "")
 }
@@ -120,9 +121,11 @@ func (r *run) mayHoldUnsavedText(page protocol.Observation) bool {
 	return r.config.Start == "" && (page.Omitted != protocol.Omitted{} || slices.ContainsFunc(page.Controls, theirs))
 }
 
-// recheck loads the page again, if the judge finds that safe, and weighs what the server says now.
-// If it cannot, the evidence stands as it was, and is not marked as reloaded.
-func (r *run) recheck(ctx context.Context, d *ledger.Decided, f verify.Finding) (doubt *verify.Doubt, _ error) {
+// reload loads the page again, if the judge finds that safe and nothing would be lost, and returns what the server says now, or nil.
+func (r *run) reload(ctx context.Context, d *ledger.Decided) (*ledger.View, error) {
+	if r.mayHoldUnsavedText(d.Page) {
+		return nil, nil
+	}
 	v := r.newDelivery(r.own(d.Offer, protocol.Action{Op: protocol.OpReload}, "The server's own page is better evidence than one changed by script."), 0)
 	v.request.SafeOnly, v.step.Summary = true, "Reload, to read the state from the server"
 	receipt := v.try(ctx, r.browser)
@@ -137,13 +140,10 @@ func (r *run) recheck(ctx context.Context, d *ledger.Decided, f verify.Finding) 
 	if err := r.recorder.step(v.step, nil); err != nil {
 		return nil, err
 	}
-	reading, err := r.browser.Read(ctx, 0)
-	if err != nil {
+	if r.observer.observe(ctx, new(turn)) != nil {
 		return nil, ctx.Err()
 	}
-	r.ledger.Append(ledger.Read{Text: &reading})
-	r.recorder.run.Proof.Reloaded, doubt = f.Recheck(r.ledger.LastView())
-	return doubt, nil
+	return r.ledger.LastView(), nil
 }
 
 // giveUp ends a run whose chooser sees no way on.

@@ -12,7 +12,7 @@ import (
 func (r *run) readTask() {
 	parsed := task.Parse(r.config.Task)
 	r.task, r.pages = nomodel.Implications(parsed), nomodel.Pages
-	r.ledger = ledger.New(r.task)
-	rules := proof.New(parsed, r.ledger, r.config.siteOf)
+	r.ledger = ledger.New(r.task, r.config.siteOf)
+	rules := proof.New(parsed, r.ledger)
 	r.verifier, r.chooser = rules, builtin.Chooser{Task: parsed, Proof: rules}
 }

@@ -43,7 +43,7 @@ func TestThePagesTextIsReadOnceAStep(t *testing.T) {
 		b := &counting{fake: bank("Billing", 200)}
 		run := agent.Run(t.Context(), b, agent.Config{Task: transferTask, Authorize: true})
 		// Three actions, the reload and the check.
-		if run.Status != protocol.StatusComplete || len(run.Steps) != 5 || b.read != 5 || b.observed != 4 {
+		if run.Status != protocol.StatusComplete || len(run.Steps) != 5 || b.read != 5 || b.observed != 5 {
 			t.Errorf("%s after %d steps, %d observations and %d readings", run.Status, len(run.Steps), b.observed, b.read)
 		}
 	})

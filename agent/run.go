@@ -76,7 +76,9 @@ func newRun(c Config, browser Browser, clock *clock) *run {
 	j, usage := judge.New(nil), &r.recorder.run.Usage
 	if c.Model != nil {
 		r.chooser = prompt.Chooser{Model: metered{Model: c.Model, usage: usage}}
-		j = judge.New(metered{Model: c.Model, usage: usage, calls: &usage.JudgeCalls})
+	}
+	if m := cmp.Or(c.Judge, c.Model); m != nil {
+		j = judge.New(metered{Model: m, usage: usage, calls: &usage.JudgeCalls})
 	}
 	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, Judge: j, Verifier: r.verifier, Ledger: r.ledger, SiteOf: c.siteOf}
 	r.recorder = recorder{config: c, clock: clock, ledger: r.ledger, verifier: r.verifier, chooser: r.chooser.Name(), run: protocol.Run{

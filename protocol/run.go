@@ -23,7 +23,10 @@ type Run struct {
 	Coverage *Coverage       `json:"coverage,omitempty"`
 	Evidence []Evidence      `json:"evidence"`
 	Proof    Proof           `json:"proof"`
-	Steps    []Step          `json:"steps"`
+	// Checklist and Findings are there only in a run that asked a model.
+	Checklist []Requirement `json:"checklist,omitempty"`
+	Findings  []Finding     `json:"findings,omitempty"`
+	Steps     []Step        `json:"steps"`
 	// Pause is set while the run waits for the person.
 	Pause   *Pause    `json:"pause,omitempty"`
 	Usage   Usage     `json:"usage"`
@@ -31,15 +34,48 @@ type Run struct {
 	Ended   time.Time `json:"ended,omitzero"`
 }
 
-// Evidence is a quote that code copied from the visible text of an observation.
+// Evidence is something that code can vouch for: a quote that it copied from the
+// visible text of an observation, or a fact of another kind.
 type Evidence struct {
-	Quote       string `json:"quote"`
-	URL         string `json:"url"`
-	Observation string `json:"observation"`
-	// Link opens the page at the quote, by a text fragment.
+	// Kind is empty for a quote. The other kinds have a Fact, which says them in a sentence, and no Quote.
+	Kind        EvidenceKind `json:"kind,omitempty"`
+	Fact        string       `json:"fact,omitempty"`
+	Quote       string       `json:"quote"`
+	URL         string       `json:"url"`
+	Observation string       `json:"observation"`
+	// Link opens the page at the quote, by a text fragment. It is empty if opening the page could repeat an action.
 	Link string `json:"link"`
 	// Paths are the JSON pointers of the values in Run.Data that the quote backs.
 	Paths []string `json:"paths,omitempty"`
+}
+
+// An EvidenceKind says what a piece of evidence is, if it is no quote.
+type EvidenceKind string
+
+// The kinds of evidence beside quotes.
+const (
+	EvidenceControl EvidenceKind = "control" // a control's state or value
+	EvidenceGone    EvidenceKind = "gone"    // a line that the page no longer shows
+	EvidenceRequest EvidenceKind = "request" // a request, with its status
+	EvidenceFile    EvidenceKind = "file"    // a file that was saved
+	EvidenceNumber  EvidenceKind = "number"  // a sum, a difference or a count that code worked out from quotes
+	EvidencePicture EvidenceKind = "picture" // what a model saw in a picture, which is the weakest
+)
+
+// A Requirement is one of the things that the chooser takes a task to ask for. Done is its own word, and proves nothing.
+type Requirement struct {
+	Text string `json:"text"`
+	Done bool   `json:"done"`
+}
+
+// A Finding is the verifier's word on one thing that the task asks for, or on a change that it does not.
+type Finding struct {
+	Text string `json:"text"`
+	// Result is "met", "not_met", "not_shown" or "not_asked".
+	Result string `json:"result"`
+	Reason string `json:"reason,omitempty"`
+	// Evidence holds indexes into Run.Evidence.
+	Evidence []int `json:"evidence,omitempty"`
 }
 
 // Coverage says how much of a list, over pages or scrolling, a run collected.
@@ -163,9 +199,10 @@ type Pause struct {
 
 // Usage is what a run has spent.
 type Usage struct {
-	ChooserCalls int   `json:"chooser_calls"`
-	JudgeCalls   int   `json:"judge_calls"`
-	InputTokens  int   `json:"input_tokens"`
-	OutputTokens int   `json:"output_tokens"`
-	Millis       int64 `json:"ms"`
+	ChooserCalls  int   `json:"chooser_calls"`
+	JudgeCalls    int   `json:"judge_calls"`
+	VerifierCalls int   `json:"verifier_calls"`
+	InputTokens   int   `json:"input_tokens"`
+	OutputTokens  int   `json:"output_tokens"`
+	Millis        int64 `json:"ms"`
 }

@@ -17,6 +17,7 @@ import (
 // A Ledger is the log of one run. Nothing that its methods return is to be changed.
 type Ledger struct {
 	task   wording.Task
+	siteOf func(url string) string
 	events []Event
 
 	// These views are read many times a step, so Append keeps them up to date.
@@ -30,8 +31,8 @@ type Ledger struct {
 }
 
 // New starts the log of a task.
-func New(task wording.Task) *Ledger {
-	return &Ledger{task: task, private: mask.New("••••", task.Private...), last: NewView(protocol.Reading{Truncated: true})}
+func New(task wording.Task, siteOf func(url string) string) *Ledger {
+	return &Ledger{task: task, siteOf: siteOf, private: mask.New("••••", task.Private...), last: NewView(protocol.Reading{Truncated: true})}
 }
 
 // Append adds an event. It is the only way to change a ledger.

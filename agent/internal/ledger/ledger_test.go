@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"strings"
 	"testing"
 
 	"errand/agent/internal/wording"
@@ -17,7 +18,7 @@ func read(text string) Read {
 }
 
 func logOf(events ...Event) *Ledger {
-	l := New(wording.Task{Text: "pay the rent with the PIN it's mine", Private: []string{"it's"}})
+	l := New(wording.Task{Text: "pay the rent with the PIN it's mine", Private: []string{"it's"}}, strings.ToLower)
 	for _, e := range events {
 		l.Append(e)
 	}

@@ -23,6 +23,31 @@ type Move struct {
 	Requests []protocol.Request
 }
 
+// Name returns the name of the move's control, if it has one.
+func (m *Move) Name() string {
+	if c := m.Receipt.Control; c != nil {
+		return c.Name
+	}
+	return ""
+}
+
+func (m *Move) String() string {
+	if m.Name() == "" {
+		return "the " + string(m.Action.Op)
+	}
+	return "the " + string(m.Action.Op) + " on " + texts.Quoted(m.Name())
+}
+
+// Navigates reports whether the move only went from one page or tab to another, or declined a dialog.
+func (m *Move) Navigates() bool {
+	return slices.Contains([]protocol.Op{
+		protocol.OpOpen, protocol.OpBack, protocol.OpForward, protocol.OpReload, protocol.OpSwitch, protocol.OpNewTab, protocol.OpCloseTab, protocol.OpDismiss,
+	}, m.Action.Op)
+}
+
+// EditsInPlace reports whether the move changed a part of a field's text, and kept the rest.
+func (m *Move) EditsInPlace() bool { return m.Action.Append || m.Action.Replace != "" }
+
 // Passive reports whether an operation only looks around, so that it is no move.
 func Passive(op protocol.Op) bool {
 	return op == protocol.OpWait || op == protocol.OpScroll || op == protocol.OpHover

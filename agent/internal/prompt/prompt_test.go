@@ -26,7 +26,7 @@ func everything() choice.Situation {
 		s.Page.Controls = append(s.Page.Controls, protocol.Control{Ref: protocol.Ref(fmt.Sprint("e", i+1)), Kind: kind})
 	}
 	s.Page.Controls = append(s.Page.Controls, protocol.Control{Ref: "e8", Kind: protocol.KindList, Options: []string{"Red"}})
-	s.Ledger, s.View = ledger.New(s.Task), ledger.NewView(protocol.Reading{Text: s.Page.Text})
+	s.Ledger, s.View = ledger.New(s.Task, strings.ToLower), ledger.NewView(protocol.Reading{Text: s.Page.Text})
 	return s
 }
 

@@ -20,7 +20,7 @@ type Draft struct {
 	Pages  wording.Pages
 	Today  time.Time
 	// Evidence is what proved the run complete.
-	Evidence []ledger.Quote
+	Evidence []ledger.Fact
 }
 
 // Steps returns the steps that worked, in the form that a routine holds.
@@ -39,8 +39,8 @@ func (d Draft) Steps() (steps []routine.Step) {
 		case past.Op == protocol.OpNote:
 			step = d.quoting(past, past.Of.Quotes)
 		case past.Op == protocol.OpDone && past.Outcome == protocol.Confirmed:
-			onThisPage := func(q ledger.Quote) bool { return slices.Contains(past.Of.View.Spans, q.Text) }
-			step = d.quoting(past, seq.Filter(d.Evidence, onThisPage))
+			onThisPage := seq.Filter(d.Evidence, func(f ledger.Fact) bool { return f.Kind == "" && slices.Contains(past.Of.View.Spans, f.Text) })
+			step = d.quoting(past, seq.Map(onThisPage, func(f ledger.Fact) ledger.Quote { return f.View.Quote(f.Text) }))
 		default:
 			continue
 		}

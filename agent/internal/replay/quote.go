@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"context"
 	"crypto/sha256"
 	"fmt"
 	"slices"
@@ -37,7 +38,7 @@ func pageHash(task wording.Task, view *ledger.View, today time.Time) string {
 
 // quote finds a step's quotes on today's page. The remembered answer is given
 // only if they are word for word the same; otherwise today's quotes are the answer.
-func (c *Chooser) quote(s choice.Situation, step routine.Step) (choice.Decision, bool) {
+func (c *Chooser) quote(ctx context.Context, s choice.Situation, step routine.Step) (choice.Decision, bool) {
 	asks := s.Task.Asks || !c.verifier.Facts().Sent
 	// An answer that was picked out or worked out may be wrong although its quote still stands.
 	if asks && step.Page != pageHash(s.Task, s.View, s.Today) && (s.Task.ByComparison || s.Task.Computed) {
@@ -61,7 +62,7 @@ func (c *Chooser) quote(s choice.Situation, step routine.Step) (choice.Decision,
 	if !c.stale {
 		d.Text = c.routine.Answer
 	}
-	_, doubt := c.verifier.Verify(verify.Claim{Answer: d.Text, Quotes: d.Quotes})
+	_, doubt := c.verifier.Verify(ctx, verify.Claim{Answer: d.Text, Quotes: d.Quotes})
 	return d, doubt == nil || doubt.Settled || c.verifier.Pending()
 }
 

@@ -147,7 +147,7 @@ func (c *Chooser) fit(ctx context.Context, s choice.Situation, step routine.Step
 	case step.Decide || answers != (s.Page.Dialog != nil):
 		return choice.Decision{}, false
 	case step.Op == protocol.OpNote || step.Op == protocol.OpDone:
-		return c.quote(s, step)
+		return c.quote(ctx, s, step)
 	case step.Page != "" && step.Page != pageHash(s.Task, s.View, s.Today):
 		return choice.Decision{}, false
 	}

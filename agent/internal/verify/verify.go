@@ -2,6 +2,8 @@
 package verify
 
 import (
+	"context"
+
 	"errand/agent/internal/ledger"
 	"errand/protocol"
 )
@@ -9,7 +11,7 @@ import (
 // A Verifier weighs a run's ledger against its task. It never touches a page.
 type Verifier interface {
 	// Verify returns the evidence for a claim, or the doubt that keeps the run from being complete.
-	Verify(Claim) (Finding, *Doubt)
+	Verify(context.Context, Claim) (Finding, *Doubt)
 	// Pending reports whether a change still waits for the server's first answer.
 	Pending() bool
 	// Unset finds a value that did not arrive as it was sent, and was neither set again nor seen to be right later.
@@ -27,15 +29,16 @@ type Claim struct {
 	Quotes []ledger.Quote
 	// Backed says that the answer is data, whose values have quotes of their own.
 	Backed bool
+	// Reload has the loop load the page again, and returns it as the server gives it now. That is nil
+	// if a reload could repeat an action or lose something. Reload itself is nil in a trial of a claim.
+	Reload func() *ledger.View
 }
 
 // A Finding is the evidence that a claim stands on.
 type Finding struct {
-	Quotes []ledger.Quote
-	// Changed says that the quotes show a change, and not only a look-up.
-	Changed bool
-	// Recheck weighs the page as it is after a reload. It is nil if a reload would test nothing or repeat something.
-	Recheck func(reloaded *ledger.View) (survived bool, _ *Doubt)
+	Facts []ledger.Fact
+	// Changed says that they show a change, and not only a look-up. Reloaded says that they were still there after a reload.
+	Changed, Reloaded bool
 }
 
 // A Doubt says why a run is not proven complete.

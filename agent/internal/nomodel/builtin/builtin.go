@@ -93,7 +93,7 @@ func (t turn) finish() *choice.Decision {
 	if !slices.ContainsFunc(t.task.Clauses, task.Clause.Alters) {
 		done.Quotes = t.arrival()
 	}
-	if _, doubt := t.proof.Verify(verify.Claim{Quotes: done.Quotes}); doubt != nil {
+	if _, doubt := t.proof.Verify(context.Background(), verify.Claim{Quotes: done.Quotes}); doubt != nil {
 		return cmp.Or(t.pursue(doubt), done)
 	}
 	return done

@@ -27,11 +27,11 @@ func decide(t *testing.T, asked, text, controls string) string {
 		}
 		page.Controls = append(page.Controls, c)
 	}
-	parsed, log := task.Parse(asked), ledger.New(wording.Task{})
+	parsed, log := task.Parse(asked), ledger.New(wording.Task{}, strings.ToLower)
 	log.Append(ledger.Read{Page: &page, Text: &protocol.Reading{Text: text}})
 	s := choice.Situation{Offer: ledger.Offer{Page: page, View: log.LastView()}, Files: []string{"/a.txt"}, Ledger: log}
 	for {
-		d, err := Chooser{Task: parsed, Proof: proof.New(parsed, log, strings.ToLower)}.Choose(t.Context(), s)
+		d, err := Chooser{Task: parsed, Proof: proof.New(parsed, log)}.Choose(t.Context(), s)
 		switch {
 		case err != nil:
 			t.Fatal(err)

@@ -26,8 +26,8 @@ func (p *Proof) commits() []*move {
 		}
 		commits = append(commits, m)
 	}
-	if m := p.lastChange(); m != nil && (len(commits) == 0 || m.Index > commits[len(commits)-1].Index && p.outcome(m) != outcome{}) {
-		if n := len(commits); n > 0 && p.outcome(commits[n-1]) == (outcome{}) {
+	if m := p.lastChange(); m != nil && (len(commits) == 0 || m.Index > commits[len(commits)-1].Index && p.ledger.Outcome(m.Move) != ledger.Outcome{}) {
+		if n := len(commits); n > 0 && p.ledger.Outcome(commits[n-1].Move) == (ledger.Outcome{}) {
 			// A harmless-looking "Continue" after a click that reached no server is what made the change.
 			if last := commits[n-1]; p.ledUpTo(last, m) || last.Receipt.Changes.URL != "" {
 				m.effects, commits = last.effects, commits[:n-1]
@@ -40,18 +40,18 @@ func (p *Proof) commits() []*move {
 
 // ledUpTo reports whether a move only brought up the dialog, question or page in which the next went on.
 func (p *Proof) ledUpTo(first, next *move) bool {
-	if p.outcome(first) != (outcome{}) {
+	if p.ledger.Outcome(first.Move) != (ledger.Outcome{}) {
 		return next.Answers && !first.Answers && next.Index == first.Index+1
 	}
 	same := slices.ContainsFunc(first.effects, func(e string) bool { return slices.Contains(next.effects, e) })
-	return next.Answers || words.Confirms.Prefix(words.Split(next.name())) > 0 ||
+	return next.Answers || words.Confirms.Prefix(words.Split(next.Name())) > 0 ||
 		first.Before.URL != next.Before.URL && (same || next.Index == first.Index+1)
 }
 
 // closes reports whether a move only put a message away.
 func (p *Proof) closes(m *move) bool {
-	return words.Closers.Is(words.Split(m.name())) && p.outcome(m) == outcome{} &&
-		m.Index > 0 && p.outcome(p.moves()[m.Index-1]).accepted
+	return words.Closers.Is(words.Split(m.Name())) && p.ledger.Outcome(m.Move) == ledger.Outcome{} &&
+		m.Index > 0 && p.ledger.Outcome(p.moves()[m.Index-1].Move).Accepted
 }
 
 // lastChange returns the last move that may have made a reversible change, if the task asks for one.
@@ -65,7 +65,7 @@ func (p *Proof) lastChange() *move {
 	for _, m := range slices.Backward(p.moves()) {
 		switch {
 		case !m.inputs() || p.closes(m):
-		case p.outcome(m) != outcome{} && (local == nil || !p.later(local, m)):
+		case p.ledger.Outcome(m.Move) != ledger.Outcome{} && (local == nil || !p.later(local, m)):
 			return m
 		case local == nil && asked && (m.Receipt.Changes.URL == "" || p.changes()):
 			local = m
@@ -81,17 +81,17 @@ func (p *Proof) later(local, sent *move) bool {
 
 // spoiled says why a move cannot count, whatever the page shows.
 func (p *Proof) spoiled(m *move) *verify.Doubt {
-	switch o := p.outcome(m); {
-	case o.failed != nil && o.failed.Status != 0:
-		return settled("%s sent %s %s, and the server answered %d", m, o.failed.Method, o.failed.URL, o.failed.Status)
-	case o.failed != nil:
-		return settled("%s sent %s %s, which failed: %s", m, o.failed.Method, o.failed.URL, o.failed.Error)
-	case o.waiting:
+	switch o := p.ledger.Outcome(m.Move); {
+	case o.Failed != nil && o.Failed.Status != 0:
+		return settled("%s sent %s %s, and the server answered %d", m, o.Failed.Method, o.Failed.URL, o.Failed.Status)
+	case o.Failed != nil:
+		return settled("%s sent %s %s, which failed: %s", m, o.Failed.Method, o.Failed.URL, o.Failed.Error)
+	case o.Waiting:
 		return doubt("the server has not answered the request that %s sent", m)
 	case m.Before.Truncated:
 		return settled("the page was too long to read whole before %s, so nothing can be shown to be new", m)
 	}
-	view := p.after(m)
+	view := p.ledger.After(m.Move)
 	if view == nil {
 		return doubt("the page was not read after %s", m)
 	}
@@ -105,17 +105,6 @@ func (p *Proof) spoiled(m *move) *verify.Doubt {
 		}
 	}
 	return nil
-}
-
-// after returns the view that a move led to, or nil. It is the last one read
-// before the run went on, since a page can take back what it said.
-func (p *Proof) after(m *move) (led *ledger.View) {
-	for _, v := range p.ledger.Views() {
-		if v.Moves > m.Index && (led == nil || v.Moves == led.Moves) {
-			led = v
-		}
-	}
-	return led
 }
 
 // baselines returns the views that a quote for a move must be new against: the
@@ -151,7 +140,7 @@ func (p *Proof) shows(m *move, q ledger.Quote, expect *task.Clause) *verify.Doub
 		at, phrase = sought(*expect, span), words.Split(expect.Value)
 		own = phrase
 	}
-	accepted := p.outcome(m).accepted
+	accepted := p.ledger.Outcome(m.Move).Accepted
 	for _, old := range p.baselines(m, q) {
 		if old.Had(q) || expect != nil && old.HadAllBut(q, phrase) {
 			return doubt("the page already said %s before %s", texts.Quoted(q.Text), m)
@@ -185,14 +174,14 @@ func (p *Proof) echoes(m *move, span, phrase words.Words) bool {
 
 // strayed reports whether the run went on to a view by itself, to a page that it has nothing to compare with.
 func (p *Proof) strayed(m *move, v *ledger.View) bool {
-	led := p.after(m)
+	led := p.ledger.After(m.Move)
 	return (led == nil || led.URL != v.URL) && p.lastSeen(v.URL, m) == nil
 }
 
 // verbs returns the stems that the task and a move's control use for what it does.
 func (p *Proof) verbs(m *move) words.Words {
 	verbs := seq.Map(seq.Filter(p.task.Clauses, task.Clause.Alters), func(c task.Clause) string { return words.Keys(c.Verb)[0] })
-	if name := words.Keys(m.name()); len(name) > 0 {
+	if name := words.Keys(m.Name()); len(name) > 0 {
 		verbs = append(verbs, name[0])
 	}
 	return verbs

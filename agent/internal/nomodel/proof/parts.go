@@ -25,7 +25,7 @@ func (p *Proof) undone() *verify.Doubt {
 		had := slices.ContainsFunc(p.moves(), func(m *move) bool {
 			// The gate may find harmless a Save that changes a phone number, or a switch that ends a newsletter.
 			mild := effect == "credentials" || effect == "cancel" && m.Action.Op == protocol.OpUncheck
-			return slices.Contains(m.effects, effect) || mild && p.outcome(m).accepted
+			return slices.Contains(m.effects, effect) || mild && p.ledger.Outcome(m.Move).Accepted
 		})
 		if !had && (len(parts) > 0 || !p.task.Has(task.Ask)) {
 			return doubt("the task asks to %s, and no step did that", strings.ReplaceAll(effect, "_", " "))

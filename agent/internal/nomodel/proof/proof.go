@@ -5,9 +5,7 @@ package proof
 import (
 	"cmp"
 	"fmt"
-	"net/http"
 	"slices"
-	"strings"
 
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/obstacle"
@@ -16,7 +14,6 @@ import (
 	"errand/agent/internal/verify"
 	"errand/agent/judge"
 	"errand/internal/seq"
-	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -24,7 +21,6 @@ import (
 type Proof struct {
 	task   task.Task
 	ledger *ledger.Ledger
-	siteOf func(url string) string
 	// effects are the irreversible effects that the task asks for.
 	effects []string
 	// weighed are those of the ledger's moves that have been read against the task so far.
@@ -41,8 +37,8 @@ type move struct {
 }
 
 // New returns the proof of a task from a ledger, which may go on growing.
-func New(t task.Task, l *ledger.Ledger, siteOf func(url string) string) *Proof {
-	return &Proof{task: t, ledger: l, siteOf: siteOf, effects: judge.Effects(t.Text)}
+func New(t task.Task, l *ledger.Ledger) *Proof {
+	return &Proof{task: t, ledger: l, effects: judge.Effects(t.Text)}
 }
 
 func (p *Proof) moves() []*move {
@@ -76,7 +72,7 @@ func (p *Proof) isAside(m *ledger.Move) bool {
 
 // Pending implements verify.Verifier.
 func (p *Proof) Pending() bool {
-	return slices.ContainsFunc(p.commits(), func(m *move) bool { return p.outcome(m).waiting })
+	return slices.ContainsFunc(p.commits(), func(m *move) bool { return p.ledger.Outcome(m.Move).Waiting })
 }
 
 // Facts implements verify.Verifier. Even a refused action shows that its control was found.
@@ -89,42 +85,9 @@ func (p *Proof) Facts() protocol.Proof {
 	return protocol.Proof{Found: found || sent, Sent: sent}
 }
 
-// An outcome is what the server made of a move's requests.
-type outcome struct {
-	accepted, waiting bool
-	failed            *protocol.Request
-}
-
-// outcome weighs the requests to the page's own site if there are any, so that
-// a tracker that fails spoils nothing, and one that succeeds proves nothing.
-func (p *Proof) outcome(m *move) outcome {
-	requests := seq.Filter(m.Requests, func(r protocol.Request) bool { return !strings.Contains(r.Error, "BLOCKED_BY_CLIENT") })
-	own := seq.Filter(requests, func(r protocol.Request) bool { return p.siteOf(r.URL) == p.siteOf(m.Before.URL) })
-	if len(own) > 0 || !m.Risky {
-		requests = own
-	}
-	var o outcome
-	for i, r := range requests {
-		switch {
-		case ledger.Pending(r):
-			o.waiting = true
-		case r.Status >= http.StatusBadRequest || r.Status == 0:
-			o.failed = &requests[i]
-		default:
-			o.accepted = true
-			if o.failed != nil && o.failed.Method == r.Method && o.failed.URL == r.URL {
-				o.failed = nil // the page tried again
-			}
-		}
-	}
-	o.waiting = o.waiting && !o.accepted && o.failed == nil
-	return o
-}
-
 // inputs reports whether the move gave input to a control, as against moving about or clearing the way.
 func (m *move) inputs() bool {
-	moves := []protocol.Op{protocol.OpOpen, protocol.OpBack, protocol.OpForward, protocol.OpReload, protocol.OpSwitch, protocol.OpNewTab, protocol.OpCloseTab, protocol.OpDismiss}
-	return !m.aside && !slices.Contains(moves, m.Action.Op)
+	return !m.aside && !m.Navigates()
 }
 
 // onFormButton reports whether the move's control may be the one that sends the values
@@ -132,20 +95,6 @@ func (m *move) inputs() bool {
 func (m *move) onFormButton() bool {
 	c := m.Receipt.Control
 	return c != nil && c.Context == "" && c.Href == ""
-}
-
-func (m *move) name() string {
-	if c := m.Receipt.Control; c != nil {
-		return c.Name
-	}
-	return ""
-}
-
-func (m *move) String() string {
-	if m.name() == "" {
-		return "the " + string(m.Action.Op)
-	}
-	return "the " + string(m.Action.Op) + " on " + texts.Quoted(m.name())
 }
 
 func doubt(format string, args ...any) *verify.Doubt {

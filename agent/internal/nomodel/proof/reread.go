@@ -25,7 +25,7 @@ func (p *Proof) recheck(commits []*move, quotes []ledger.Quote) func(*ledger.Vie
 	}
 	m := commits[len(commits)-1]
 	stayed := m.Receipt.Changes.URL == "" && m.Before.URL == shown.URL
-	if !p.outcome(m).accepted && (!m.Risky || !stayed) {
+	if !p.ledger.Outcome(m.Move).Accepted && (!m.Risky || !stayed) {
 		return nil
 	}
 	return func(now *ledger.View) (bool, *verify.Doubt) {
@@ -55,7 +55,7 @@ func (p *Proof) reverted(m *move, quotes []ledger.Quote, shown, now *ledger.View
 			return nil // the server's page differs from the old one too
 		}
 	}
-	accepted := p.outcome(m).accepted
+	accepted := p.ledger.Outcome(m.Move).Accepted
 	if len(back) == 0 && !accepted && !slices.ContainsFunc(now.Keys, func(key string) bool { return !first.Before.Has(key) }) {
 		return settled("%s sent no request, and after a reload the page is as it was before", m)
 	}

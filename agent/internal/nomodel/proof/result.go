@@ -18,11 +18,11 @@ import (
 // is not enough: the line must say that the move is done, or show its result.
 func (p *Proof) about(m *move, q ledger.Quote) bool {
 	irreversible := m.Risky || len(p.effects) > 0
-	namedForChange := words.Changes.Prefix(words.Split(m.name())) > 0
+	namedForChange := words.Changes.Prefix(words.Split(m.Name())) > 0
 	switch {
 	case p.announces(m, q):
 		return true
-	case irreversible && !p.outcome(m).accepted:
+	case irreversible && !p.ledger.Outcome(m.Move).Accepted:
 		return false // it may be a dialog's
 	case !m.Risky && !p.changes() && !namedForChange:
 		return true // the task only asks for a press, and this is what came of it

@@ -51,45 +51,11 @@ func (p *Proof) unwritten(form *protocol.Form) *verify.Doubt {
 
 // Unset implements verify.Verifier.
 func (p *Proof) Unset() *verify.Doubt {
-	for _, m := range p.moves() {
-		if m.Of.By == ledger.ByErrand || !ledger.LeavesValueInDoubt(m.Receipt) {
-			continue
-		}
-		redone := slices.ContainsFunc(p.moves()[m.Index+1:], func(later *move) bool {
-			return later.Action.Op == m.Action.Op && later.Receipt.Outcome == protocol.Confirmed &&
-				(later.Action.Target.Ref == m.Action.Target.Ref || m.name() != "" && later.name() == m.name())
-		})
-		seen := slices.ContainsFunc(p.ledger.Views(), func(v *ledger.View) bool { return v.Moves > m.Index && slices.ContainsFunc(v.Page.Controls, m.took) })
-		if !redone && !seen {
-			return doubt("%s may not have left the right value", m)
-		}
+	if m := p.ledger.Unset(); m != nil {
+		return doubt("%s may not have left the right value", m)
 	}
 	return nil
 }
-
-// took reports whether a control is the move's and holds its value.
-func (m *move) took(c protocol.Control) bool { return c.Ref == m.Action.Target.Ref && m.heldBy(c) }
-
-// heldBy reports whether a control holds the move's value, in whatever format.
-func (m *move) heldBy(c protocol.Control) bool {
-	bare := func(texts ...string) string { return strings.Join(words.Split(strings.Join(texts, " ")), "") }
-	switch a := m.Action; {
-	case a.Secret != "":
-		return false
-	case m.editsInPlace():
-		return a.Text != "" && strings.Contains(bare(c.Value), bare(a.Text))
-	case a.Op == protocol.OpFill && strings.ContainsAny(a.Text+c.Value, ".,"):
-		return c.Value == a.Text // 12.50 is not 1250
-	case a.Op == protocol.OpFill:
-		return bare(c.Value) == bare(a.Text)
-	case a.Op == protocol.OpSelect:
-		return bare(c.Value) == bare(a.Options...)
-	default:
-		return c.Is(protocol.StateChecked) == (a.Op == protocol.OpCheck)
-	}
-}
-
-func (m *move) editsInPlace() bool { return m.Action.Append || m.Action.Replace != "" }
 
 // lost finds a value that the task names and the run set, but which a new copy
 // of its control no longer held when a move sent the form.
@@ -99,18 +65,18 @@ func (p *Proof) lost(a demand, sent *move) *verify.Doubt {
 	}
 	met := map[string]bool{}
 	for _, m := range slices.Backward(p.moves()[:sent.Index]) {
-		if p.outcome(m).accepted {
+		if p.ledger.Outcome(m.Move).Accepted {
 			break // this stored what was set before it
 		}
-		if m.name() == "" || met[m.name()] || !a.awaits(m, sent) {
+		if m.Name() == "" || met[m.Name()] || !a.awaits(m, sent) {
 			continue
 		}
-		met[m.name()] = true
-		copies := seq.Filter(sent.Offered, func(c protocol.Control) bool { return c.Name == m.name() && c.Kind == m.Receipt.Control.Kind })
+		met[m.Name()] = true
+		copies := seq.Filter(sent.Offered, func(c protocol.Control) bool { return c.Name == m.Name() && c.Kind == m.Receipt.Control.Kind })
 		kept := func(c protocol.Control) bool {
-			cutShort := m.editsInPlace() && strings.HasSuffix(c.Value, "…")
+			cutShort := m.EditsInPlace() && strings.HasSuffix(c.Value, "…")
 			mayHoldOption := c.Kind == protocol.KindList && (len(c.Options) == 0 || a.says(c.Value))
-			return c.Ref == m.Action.Target.Ref || m.heldBy(c) || cutShort || mayHoldOption
+			return c.Ref == m.Action.Target.Ref || m.HeldBy(c) || cutShort || mayHoldOption
 		}
 		if len(copies) > 0 && !slices.ContainsFunc(copies, kept) {
 			return settled("the page had undone %s before %s", m, sent)
@@ -125,7 +91,7 @@ func (a demand) awaits(m, sent *move) bool {
 	case protocol.OpSelect:
 		return slices.ContainsFunc(m.Action.Options, a.says)
 	case protocol.OpCheck, protocol.OpUncheck:
-		return a.says(m.name())
+		return a.says(m.Name())
 	case protocol.OpFill:
 		// A search box, or a field that adds to a list, is emptied once its text has been used.
 		text := words.Split(m.Action.Text).String()

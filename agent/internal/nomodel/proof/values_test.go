@@ -34,7 +34,7 @@ func TestAValueThatWasLostBeforeTheSaveIsDoubted(t *testing.T) {
 		"a search box":           {field("e1", ""), controls{field("e2", "")}, url + "found", "", false},
 		"a field that adds":      {field("e1", ""), controls{field("e2", "")}, url, "\nYen", false},
 	} {
-		l := ledger.New(wording.Task{})
+		l := ledger.New(wording.Task{}, func(string) string { return "shop.test" })
 		send := func(a protocol.Action, r protocol.Receipt) {
 			l.Append(ledger.Sent{Step: ledger.Step{Of: &ledger.Decided{}, Action: a, Step: protocol.Step{Receipt: &r}}})
 		}
@@ -53,8 +53,8 @@ func TestAValueThatWasLostBeforeTheSaveIsDoubted(t *testing.T) {
 		send(protocol.Action{Op: protocol.OpClick}, protocol.Receipt{Outcome: protocol.Confirmed, Control: &save, Changes: posted})
 		see(c.then, c.url, c.text+"\nYour changes were saved.")
 
-		p := New(task.Parse("change my currency to Yen"), l, func(string) string { return "shop.test" })
-		if _, d := p.Verify(verify.Claim{}); (d != nil) != c.doubted || c.doubted && !strings.Contains(d.Reason, "had undone") {
+		p := New(task.Parse("change my currency to Yen"), l)
+		if _, d := p.Verify(t.Context(), verify.Claim{}); (d != nil) != c.doubted || c.doubted && !strings.Contains(d.Reason, "had undone") {
 			t.Errorf("%s: the doubt is %+v", name, d)
 		}
 	}

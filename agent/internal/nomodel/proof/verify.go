@@ -2,6 +2,7 @@ package proof
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"errand/agent/internal/ledger"
@@ -13,7 +14,7 @@ import (
 )
 
 // Verify implements verify.Verifier.
-func (p *Proof) Verify(claim verify.Claim) (verify.Finding, *verify.Doubt) {
+func (p *Proof) Verify(_ context.Context, claim verify.Claim) (verify.Finding, *verify.Doubt) {
 	if len(p.ledger.Views()) == 0 {
 		return verify.Finding{}, doubt("no page was read")
 	}
@@ -52,16 +53,23 @@ func (p *Proof) Verify(claim verify.Claim) (verify.Finding, *verify.Doubt) {
 		return verify.Finding{}, d
 	}
 	quotes = ledger.Distinct(quotes)
-	return verify.Finding{Quotes: quotes, Changed: len(commits) > 0, Recheck: p.recheck(commits, quotes)}, nil
+	finding := verify.Finding{Facts: seq.Map(quotes, ledger.Quote.Fact), Changed: len(commits) > 0}
+	var d *verify.Doubt
+	if weigh := p.recheck(commits, quotes); weigh != nil && claim.Reload != nil {
+		if now := claim.Reload(); now != nil {
+			finding.Reloaded, d = weigh(now)
+		}
+	}
+	return finding, d
 }
 
 // failures finds a change that failed and was not made good by a later one on the same control.
 func (p *Proof) failures(commits []*move) *verify.Doubt {
 	standing := seq.Filter(p.moves(), func(m *move) bool {
 		redone := slices.ContainsFunc(p.moves()[m.Index+1:], func(later *move) bool {
-			return later.name() == m.name() && p.outcome(later).accepted && !m.Risky
+			return later.Name() == m.Name() && p.ledger.Outcome(later.Move).Accepted && !m.Risky
 		})
-		failedPress := m.inputs() && m.Action.Text == "" && p.outcome(m).failed != nil
+		failedPress := m.inputs() && m.Action.Text == "" && p.ledger.Outcome(m.Move).Failed != nil
 		counts := slices.Contains(commits, m) || len(commits) > 0 && failedPress
 		return counts && !redone
 	})
@@ -144,7 +152,7 @@ func (p *Proof) evidence(m *move, later []*move, proven, offered []ledger.Quote)
 			found = append(found, q)
 		}
 	}
-	led, verbs := p.after(m), p.verbs(m)
+	led, verbs := p.ledger.After(m.Move), p.verbs(m)
 	if led == nil {
 		return nil, doubt("the page was not read after %s", m)
 	}
