@@ -132,7 +132,11 @@ func hold(t *testing.T, r Result) {
 
 // modelSettings are the variables that name a model, which the rig keeps from other tests.
 func modelSettings() (env []string) {
-	for _, name := range strings.Fields("ERRAND_PROVIDER ERRAND_MODEL ERRAND_BASE_URL ERRAND_API_KEY GEMINI_API_KEY GOOGLE_API_KEY GOOGLE_GEMINI_BASE_URL") {
+	names := strings.Fields("GEMINI_API_KEY GOOGLE_API_KEY GOOGLE_GEMINI_BASE_URL")
+	for _, prefix := range []string{"ERRAND_", "ERRAND_JUDGE_", "ERRAND_VERIFIER_"} {
+		names = append(names, prefix+"PROVIDER", prefix+"MODEL", prefix+"BASE_URL", prefix+"API_KEY")
+	}
+	for _, name := range names {
 		if value := os.Getenv(name); value != "" {
 			env = append(env, name+"="+value)
 		}

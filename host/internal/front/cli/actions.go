@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errand/agent/model"
 	"errand/host/internal/serve/api"
+	"errand/host/internal/state/config"
 	"errand/protocol"
 )
 
@@ -178,7 +178,7 @@ func (a *app) actionCommand(v verb) *cobra.Command {
 			return args.end()
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			params.Model = model.FromEnv(os.Getenv)
+			params.Env = config.ReadEnv(os.Getenv)
 			params.Wait = a.interactive()
 			receipt, err := call(cmd.Context(), a, api.Act, params)
 			if err != nil {

@@ -11,6 +11,7 @@ import (
 	"errand/host/internal/serve/api"
 	"errand/host/internal/state/config"
 	"errand/host/internal/state/home"
+	"errand/internal/seq"
 )
 
 // completeFirst has the shell complete a command's first argument. What cannot be read is left out.
@@ -42,7 +43,7 @@ func routineNames(dir home.Dir) (names []string) {
 }
 
 func settingNames(home.Dir) []string {
-	names := []string{config.KeyName}
+	names := seq.Map(config.Roles(), config.Role.KeyName)
 	for _, s := range new(config.Config).Settings() {
 		names = append(names, cobra.CompletionWithDesc(s.Name, s.About))
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errand/agent/model"
 	"errand/host/internal/state/config"
 	"errand/host/internal/state/vault"
 	"errand/protocol"
@@ -60,31 +59,34 @@ func (a *app) listSettings(_ *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	place, err := a.vault().KeyPlace(c.Model.Server())
-	if err != nil {
-		return err
-	}
-	keyText := "-"
-	if place != "" {
-		keyText = "in the " + string(place)
-	}
+	keys := map[config.Role]bool{}
 	values := map[string]any{}
 	var rows [][]string
 	for _, s := range c.Settings() {
 		values[s.Name] = s.Value()
 		rows = append(rows, []string{s.Name, cmp.Or(valueText(s, ", "), "-"), s.About})
-		if s.Name == "model.base_url" {
-			rows = append(rows, []string{config.KeyName, keyText, "the key for that server"})
+		if group, isServer := strings.CutSuffix(s.Name, ".base_url"); isServer {
+			role := config.Role(group)
+			place, err := a.vault().KeyPlace(c.Of(role).Server())
+			if err != nil {
+				return err
+			}
+			keyText := "-"
+			if keys[role] = place != ""; keys[role] {
+				keyText = "in the " + string(place)
+			}
+			rows = append(rows, []string{role.KeyName(), keyText, "the key for that server"})
 		}
 	}
-	if model.FromEnv(os.Getenv) != (model.Settings{}) && !a.json {
+	if config.ReadEnv(os.Getenv) != (config.Env{}) && !a.json {
 		a.note("This shell's environment also sets the model. `errand doctor` shows which one a run from here uses.")
 	}
-	return a.print(map[string]any{"path": a.home.Config(), "settings": values, "key_stored": place != ""}, aligned(rows))
+	return a.print(map[string]any{"path": a.home.Config(), "settings": values, "key_stored": keys[config.Chooser],
+		"judge_key_stored": keys[config.Judge], "verifier_key_stored": keys[config.Verifier]}, aligned(rows))
 }
 
 func (a *app) getSetting(_ *cobra.Command, args []string) error {
-	if args[0] == config.KeyName {
+	if _, isKey := config.RoleOfKey(args[0]); isKey {
 		return protocol.ReasonInvalid.Errorf("errand never prints the key; `errand config` says whether one is stored")
 	}
 	c, err := config.Load(a.home)
@@ -100,7 +102,8 @@ func (a *app) getSetting(_ *cobra.Command, args []string) error {
 
 func (a *app) setSetting(cmd *cobra.Command, args []string) error {
 	name, values := args[0], args[1:]
-	if name != config.KeyName {
+	role, isKey := config.RoleOfKey(name)
+	if !isKey {
 		return a.changeSetting(name, func(s config.Setting) error {
 			if len(values) == 0 {
 				return protocol.ReasonInvalid.Errorf("give %s a value (%s), or restore its default with `errand config unset %[1]s`", name, s.About)
@@ -111,38 +114,39 @@ func (a *app) setSetting(cmd *cobra.Command, args []string) error {
 	if len(values) > 0 {
 		return errValueInArguments("key")
 	}
-	key, err := a.readHidden(cmd.Context(), "The model's key")
+	key, err := a.readHidden(cmd.Context(), "The "+string(role)+"'s key")
 	if err != nil {
 		return err
 	}
 	var place vault.Place
 	c, err := config.Update(a.home, func(c *config.Config) (err error) {
-		place, err = c.StoreKey(a.vault(), key)
+		place, err = c.StoreKey(role, a.vault(), key)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return a.print(map[string]any{"name": name, "server": c.Model.Server(), "place": place},
-		fmt.Sprintf("Stored the key for %s in %s. `errand doctor` tries it.", c.Model.Server(), a.placeName(place)))
+	return a.print(map[string]any{"name": name, "server": c.Of(role).Server(), "place": place},
+		fmt.Sprintf("Stored the key for %s in %s. `errand doctor` tries it.", c.Of(role).Server(), a.placeName(place)))
 }
 
 func (a *app) unsetSetting(_ *cobra.Command, args []string) error {
-	if args[0] != config.KeyName {
+	role, isKey := config.RoleOfKey(args[0])
+	if !isKey {
 		return a.changeSetting(args[0], func(s config.Setting) error { return s.Set() })
 	}
 	c, err := config.Load(a.home)
 	if err != nil {
 		return err
 	}
-	server := c.Model.Server()
+	server := c.Of(role).Server()
 	if server == "" {
-		return protocol.ReasonInvalid.Errorf("each key belongs to a server, and none is set: set model.provider or model.base_url to the one whose key should go")
+		return protocol.ReasonInvalid.Errorf("each key belongs to a server, and none is set: set %s.provider or %[1]s.base_url to the one whose key should go", role)
 	}
 	if err := a.vault().DeleteKey(server); err != nil {
 		return err
 	}
-	return a.print(map[string]any{"name": config.KeyName, "value": nil}, "No key is stored for "+server+".")
+	return a.print(map[string]any{"name": args[0], "value": nil}, "No key is stored for "+server+".")
 }
 
 func (a *app) changeList(change func(config.Setting, ...string) error) func(*cobra.Command, []string) error {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errand/agent/model"
 	"errand/host/internal/front/doctor"
 	"errand/host/internal/front/render"
+	"errand/host/internal/state/config"
 )
 
 func (a *app) doctorCommand() *cobra.Command {
@@ -25,7 +25,7 @@ It exits with 1 if a leg is broken. Having no model is a note, not a failure.`,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			findings := doctor.Examine(cmd.Context(), doctor.Options{
-				Home: a.home, Installation: a.installation(), Browser: a.browser, Model: model.FromEnv(os.Getenv),
+				Home: a.home, Installation: a.installation(), Browser: a.browser, Env: config.ReadEnv(os.Getenv),
 			})
 			if err := cmd.Context().Err(); err != nil {
 				return err

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errand/agent/model"
 	"errand/host/internal/front/mcp"
 	"errand/host/internal/serve/api"
+	"errand/host/internal/state/config"
 	"errand/host/internal/state/site"
 	"errand/protocol"
 )
@@ -42,7 +42,7 @@ allowed. It cannot approve anything: you do, in the popup or in its client.`,
 				a.note("errand is speaking MCP on stdin and stdout. An MCP client starts this command for you; Ctrl-C ends it.")
 			}
 			err := mcp.Serve(cmd.Context(), a.stdin, a.stdout, mcp.Options{
-				Home: a.home, Browser: a.browser, Sites: sites, Model: model.FromEnv(os.Getenv),
+				Home: a.home, Browser: a.browser, Sites: sites, Env: config.ReadEnv(os.Getenv),
 				Session: cmp.Or(a.session, "mcp-"+strings.ToLower(rand.Text()[:6])),
 			})
 			if errors.Is(err, context.Canceled) {

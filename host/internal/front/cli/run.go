@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"errand/agent"
-	"errand/agent/model"
 	"errand/host/internal/serve/api"
 	"errand/host/internal/serve/runs"
 	"errand/host/internal/state/config"
@@ -74,7 +73,7 @@ func (a *app) runTask(ctx context.Context, params api.RunParams) (err error) {
 // startRun returns when the run ends, or pauses and ask is nil.
 func (a *app) startRun(ctx context.Context, params api.RunParams, ask asker) (protocol.Run, error) {
 	params.Start = api.Address(params.Start)
-	params.Model = model.FromEnv(os.Getenv)
+	params.Env = config.ReadEnv(os.Getenv)
 	run := runs.Blank(params.Config())
 	if err := params.Config().Check(); err != nil {
 		return run, err

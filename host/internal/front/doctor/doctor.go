@@ -8,7 +8,7 @@ import (
 	"errors"
 	"slices"
 
-	"errand/agent/model"
+	"errand/host/internal/state/config"
 	"errand/host/internal/state/home"
 	"errand/installer"
 )
@@ -25,7 +25,7 @@ const (
 
 // A Finding is the state of one leg.
 type Finding struct {
-	// Leg is browser, manifest, binary, extension, websocket, debugger, settings or model.
+	// Leg is browser, manifest, binary, extension, websocket, debugger, settings, model, judge or verifier.
 	Leg string `json:"leg"`
 	// Browser names the registration or the connected browser, for a leg that each has.
 	Browser string `json:"browser,omitempty"`
@@ -40,8 +40,8 @@ type Options struct {
 	Installation installer.Installation
 	// Browser, if set, limits the examination to the browser with that name.
 	Browser string
-	// Model is what the caller's environment says about the model.
-	Model model.Settings
+	// Env is what the caller's environment says about the models.
+	Env config.Env
 }
 
 // Examine tries every leg, in the order that a task passes through them.

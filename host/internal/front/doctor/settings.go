@@ -14,43 +14,62 @@ import (
 	"errand/internal/schema"
 )
 
-// stored reads the settings, the key and the secrets, and returns the model that they choose.
-func (e *exam) stored() (model.Settings, error) {
+// stored reads the settings, the keys and the secrets.
+func (e *exam) stored() (config.Config, error) {
 	c, err := config.Load(e.Home)
 	if err != nil {
-		return model.Settings{}, &installer.Fault{Problem: err.Error(), Fix: "Correct that line, or delete the file to restore the defaults."}
+		return c, &installer.Fault{Problem: err.Error(), Fix: "Correct that line, or delete the file to restore the defaults."}
 	}
 	v := vault.Open(e.Home)
-	if _, err := v.Secrets(); err != nil {
-		return model.Settings{}, err
+	for _, role := range config.Roles() {
+		if _, err := c.Of(role).Settings(v); err != nil {
+			return c, err
+		}
 	}
-	return c.Model.Settings(v)
+	_, err = v.Secrets()
+	return c, err
 }
 
-// settings examines the settings, and asks the model that a run from this shell would use.
+// settings examines the settings, and asks the models that a run from this shell would use.
 func (e *exam) settings(ctx context.Context) {
-	stored, err := e.stored()
+	c, err := e.stored()
 	if !e.check("settings", "", "can be read", err) {
 		return
 	}
-	effective := e.Model.Over(stored)
+	v := vault.Open(e.Home)
+	chooser, _ := c.Choose(config.Chooser, e.Env, v) // its key has just been read
+	for _, role := range config.Roles() {
+		effective, err := c.Choose(role, e.Env, v)
+		stored, _ := c.Choose(role, config.Env{}, v)
+		switch {
+		case err != nil:
+			e.broken(string(role), "", err.Error(), "See `errand config`.")
+		case role == config.Chooser || effective != chooser:
+			e.model(ctx, role, effective, stored)
+		}
+	}
+}
+
+func (e *exam) model(ctx context.Context, role config.Role, effective, stored model.Settings) {
+	leg := string(role)
 	m, err := model.New(effective)
 	switch {
 	case err != nil:
-		e.broken("model", "", err.Error(), "See `errand config`.")
+		e.broken(leg, "", role.Explain(err).Error(), "See `errand config`.")
+		return
+	case m == nil && role != config.Chooser:
 		return
 	case m == nil:
-		e.add(Finding{Leg: "model", State: Note,
+		e.add(Finding{Leg: leg, State: Note,
 			Detail: "none is set, so errand follows only tasks whose steps name their controls",
 			Fix:    "For any other task, store a Gemini key with `errand config set model.key`, or set model.base_url to a compatible server."})
 		return
 	}
 	start := time.Now()
 	err = ask(ctx, m)
-	e.check("model", "", fmt.Sprintf("%s answered in %.1f s", m.Name(), time.Since(start).Seconds()), err)
-	effective.Ambient = false
+	e.check(leg, "", fmt.Sprintf("%s answered in %.1f s", m.Name(), time.Since(start).Seconds()), err)
 	if err == nil && effective != stored {
-		e.add(Finding{Leg: "model", State: Note,
+		e.add(Finding{Leg: leg, State: Note,
 			Detail: "this shell's environment sets that model or its key, and a task from the popup does not see it",
 			Fix:    "To use it there too, store it with `errand config`."})
 	}

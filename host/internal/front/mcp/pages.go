@@ -160,7 +160,7 @@ func (in actInput) action() protocol.Action {
 
 func (s *server) act(ctx context.Context, t toolCall, in actInput) (*sdk.CallToolResult, error) {
 	// Without elicitation the agent is told at once, so that it can send the person to the popup.
-	receipt, err := callAsking(ctx, t, api.Act, api.ActParams{Action: in.action(), Wait: t.canElicit(), Model: s.Model})
+	receipt, err := callAsking(ctx, t, api.Act, api.ActParams{Action: in.action(), Wait: t.canElicit(), Env: s.Env})
 	if err != nil {
 		receipt = api.FailedReceipt(in.Op, err)
 	}

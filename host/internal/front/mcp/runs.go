@@ -61,7 +61,7 @@ type runInput struct {
 }
 
 func (s *server) run(ctx context.Context, t toolCall, in runInput) (result *sdk.CallToolResult, err error) {
-	params := api.RunParams{Task: in.Task, Start: api.Address(in.Start), Routine: in.Routine, Values: in.Values, Model: s.Model}
+	params := api.RunParams{Task: in.Task, Start: api.Address(in.Start), Routine: in.Routine, Values: in.Values, Env: s.Env}
 	if in.Schema != nil {
 		if params.Schema, err = json.Marshal(in.Schema); err != nil {
 			return nil, err

@@ -13,9 +13,9 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"errand/agent/model"
 	"errand/host/internal/front/render"
 	"errand/host/internal/serve/api"
+	"errand/host/internal/state/config"
 	"errand/host/internal/state/home"
 	"errand/host/internal/state/version"
 )
@@ -31,7 +31,8 @@ type Options struct {
 	Session string
 	// Sites may be visited without asking.
 	Sites []string
-	Model model.Settings
+	// Env is what the environment says of the models.
+	Env config.Env
 }
 
 type server struct {

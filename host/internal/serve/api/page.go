@@ -3,7 +3,7 @@ package api
 import (
 	"errors"
 
-	"errand/agent/model"
+	"errand/host/internal/state/config"
 	"errand/protocol"
 )
 
@@ -62,8 +62,8 @@ type ActParams struct {
 	// then waits for their answer, and streams the consent.Request. Without it the
 	// action is refused, and a yes counts for the next try.
 	Wait bool `json:"wait,omitempty"`
-	// Model is the caller's own settings for the judge.
-	Model model.Settings `json:"model,omitzero"`
+	// Env is the caller's own settings, from which the judge's model follows.
+	config.Env
 }
 
 // FailedReceipt is the receipt of an action whose call failed. It says that

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"errand/agent"
-	"errand/agent/model"
 	"errand/host/internal/serve/runs"
+	"errand/host/internal/state/config"
 	"errand/protocol"
 )
 
@@ -46,8 +46,8 @@ type RunParams struct {
 	MaxSteps    int             `json:"max_steps,omitempty"`
 	MaxTokens   int             `json:"max_tokens,omitempty"`
 	MaxTime     time.Duration   `json:"max_time,omitempty"`
-	// Model is the caller's own settings, which are laid over the stored ones.
-	Model model.Settings `json:"model,omitzero"`
+	// Env is the caller's own settings of the models.
+	config.Env
 }
 
 // Config returns the part of a run's configuration that the caller gives.

@@ -14,6 +14,7 @@ import (
 	"errand/host/internal/scope/consent"
 	"errand/host/internal/scope/session"
 	"errand/host/internal/serve/api"
+	"errand/host/internal/state/config"
 	"errand/internal/gate"
 	"errand/protocol"
 )
@@ -25,7 +26,7 @@ type Actor struct {
 	// Person is where questions wait for their answers.
 	Person *consent.Queue
 	// Model returns the judge's model for a caller's settings, or nil for none.
-	Model func(model.Settings) (model.Model, error)
+	Model func(config.Env) (model.Model, error)
 
 	approvals gate.Approvals
 	// unattended maps a question that no call waits for to errAsked, and later to its refusal.
@@ -34,7 +35,7 @@ type Actor struct {
 
 // ActForPerson takes an action that the person asked for.
 func (a *Actor) ActForPerson(ctx context.Context, p api.ActParams) protocol.Receipt {
-	policy := gate.Policy{Judge: a.judge(p.Model)}
+	policy := gate.Policy{Judge: a.judge(p.Env)}
 	if p.Authorize {
 		// The verdict decides nothing here, so it is not worth a model's time.
 		policy.Judge = func(ctx context.Context, p protocol.Proposal) protocol.Verdict {
@@ -57,9 +58,9 @@ func (a *Actor) try(ctx context.Context, action protocol.Action, policy gate.Pol
 }
 
 // judge returns the judge for a caller's settings. If its model cannot be set up, nothing is safe.
-func (a *Actor) judge(settings model.Settings) func(context.Context, protocol.Proposal) protocol.Verdict {
+func (a *Actor) judge(env config.Env) func(context.Context, protocol.Proposal) protocol.Verdict {
 	return func(ctx context.Context, p protocol.Proposal) protocol.Verdict {
-		m, err := a.Model(settings)
+		m, err := a.Model(env)
 		verdict := judge.New(m).Judge(ctx, "", p)
 		if err != nil && verdict.Risk == protocol.Safe {
 			return protocol.Verdict{Risk: protocol.Uncertain, Reason: "the judge's model cannot be set up: " + err.Error()}

@@ -59,7 +59,7 @@ func (a *Actor) ActForRemote(ctx context.Context, p api.ActParams) protocol.Rece
 // judgeRemote also doubts every upload, since the caller and not the person chose the files.
 func (a *Actor) judgeRemote(p api.ActParams) func(context.Context, protocol.Proposal) protocol.Verdict {
 	return func(ctx context.Context, proposal protocol.Proposal) protocol.Verdict {
-		verdict := a.judge(p.Model)(ctx, proposal)
+		verdict := a.judge(p.Env)(ctx, proposal)
 		if verdict.Risk == protocol.Safe && len(p.Action.Files) > 0 {
 			return protocol.Verdict{Risk: protocol.Uncertain, Reason: "it uploads files that the person did not name"}
 		}

@@ -30,8 +30,10 @@ func (d *Daemon) checkup(ctx context.Context, _ api.Call, _ api.None) (api.Healt
 	}
 	h.Settings = trip(func(context.Context) error {
 		c, err := config.Load(d.Home)
-		if err == nil {
-			_, err = c.Model.Settings(d.Vault)
+		for _, role := range config.Roles() {
+			if err == nil {
+				_, err = c.Of(role).Settings(d.Vault)
+			}
 		}
 		if err == nil {
 			_, err = d.Vault.Secrets()

@@ -73,7 +73,13 @@ func (d *Daemon) runConfig(p api.RunParams) (agent.Config, error) {
 	if c.Secrets, err = d.secretNames(); err != nil {
 		return c, err
 	}
-	if c.Model, err = d.model(p.Model); err != nil {
+	if c.Model, err = d.model(stored, config.Chooser, p.Env); err != nil {
+		return c, err
+	}
+	if c.Judge, err = d.model(stored, config.Judge, p.Env); err != nil {
+		return c, err
+	}
+	if c.Verifier, err = d.model(stored, config.Verifier, p.Env); err != nil {
 		return c, err
 	}
 	return c, c.Check()

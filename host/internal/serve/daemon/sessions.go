@@ -58,7 +58,7 @@ func (d *Daemon) openDirect(call api.Call) (*directSession, error) {
 		return nil, err
 	}
 	s := &directSession{Session: opened, door: door.New(opened, door.Options{Secrets: d.Vault.Secrets})}
-	s.actor = &approval.Actor{Session: opened, Door: s.door, Person: d.Consent, Model: d.model}
+	s.actor = &approval.Actor{Session: opened, Door: s.door, Person: d.Consent, Model: d.judgeModel}
 	d.direct[key] = s
 	go func() {
 		<-s.Done()

@@ -24,39 +24,48 @@ func (d *Daemon) secretNames() ([]agent.Secret, error) {
 	return seq.Map(stored, func(s vault.Listing) agent.Secret { return agent.Secret{Name: s.Name, Origin: s.Origin} }), err
 }
 
-// model returns the model that a caller's settings and the stored ones choose, or nil for none.
-func (d *Daemon) model(callers model.Settings) (model.Model, error) {
+// judgeModel returns the model that judges a caller's single actions, or nil for none.
+func (d *Daemon) judgeModel(env config.Env) (model.Model, error) {
 	c, err := config.Load(d.Home)
 	if err != nil {
 		return nil, err
 	}
-	stored, err := c.Model.Settings(d.Vault)
+	return d.model(c, config.Judge, env)
+}
+
+// model returns the model that a caller's settings and the stored ones give a role, or nil for none.
+func (d *Daemon) model(c config.Config, role config.Role, env config.Env) (model.Model, error) {
+	settings, err := c.Choose(role, env, d.Vault)
 	if err != nil {
 		return nil, err
 	}
-	m, err := d.models.get(callers.Over(stored))
+	m, err := d.models.get(settings)
 	if err != nil {
-		return nil, protocol.ReasonUnavailable.Errorf("%v", err)
+		return nil, protocol.ReasonUnavailable.Errorf("%v", role.Explain(err))
 	}
 	return m, nil
 }
 
-// models caches the last model, which keeps its connection and knows which features its server has.
+// models caches the latest models, each of which has learned which features its server has.
 type models struct {
-	mu       sync.Mutex
-	settings model.Settings
-	last     model.Model
+	mu     sync.Mutex
+	latest map[model.Settings]model.Model
 }
 
 func (c *models) get(settings model.Settings) (model.Model, error) {
+	const most = 8
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if settings != c.settings {
-		m, err := model.New(settings)
-		if err != nil {
-			return nil, err
-		}
-		c.settings, c.last = settings, m
+	if m, ok := c.latest[settings]; ok {
+		return m, nil
 	}
-	return c.last, nil
+	m, err := model.New(settings)
+	if err != nil {
+		return nil, err
+	}
+	if c.latest == nil || len(c.latest) == most {
+		c.latest = map[model.Settings]model.Model{}
+	}
+	c.latest[settings] = m
+	return m, nil
 }

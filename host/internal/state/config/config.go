@@ -1,5 +1,5 @@
-// Package config reads and writes config.json in errand's home: the model, the
-// lists of sites, and the limits on runs. The model's key is in the vault.
+// Package config reads and writes config.json in errand's home: the models, the
+// lists of sites, and the limits on runs. The models' keys are in the vault.
 package config
 
 import (
@@ -22,7 +22,9 @@ const (
 
 // A Config is the person's settings. A zero field takes its default.
 type Config struct {
-	Model Model
+	// Model is the chooser's. Judge and Verifier say only how theirs differ from it.
+	Model, Judge, Verifier Model
+
 	Sites site.Policy
 	// Controls is the most controls to offer in a step.
 	Controls  int

@@ -117,12 +117,21 @@ func provider(s string) (string, error) {
 	return "", errors.New("must be gemini, openai (for Ollama, llama.cpp, OpenRouter or any compatible server, with model.base_url) or none")
 }
 
+var errRoleWithoutModel = errors.New("cannot be none: leave it unset to share the chooser's model")
+
+func roleProvider(s string) (string, error) {
+	if strings.EqualFold(s, model.None) {
+		return "", errRoleWithoutModel
+	}
+	return provider(s)
+}
+
 func modelName(s string) (string, error) {
 	switch {
 	case strings.ContainsFunc(s, unicode.IsControl):
 		return "", errors.New("must be one line of text")
 	case strings.HasPrefix(s, "AIza"), strings.HasPrefix(s, "sk-"):
-		return "", fmt.Errorf("looks like a key: store that with `errand config set %s`", KeyName)
+		return "", errors.New("looks like a key: store that with `errand config set model.key`, or judge.key or verifier.key")
 	}
 	return s, nil
 }
@@ -133,7 +142,7 @@ func baseURL(s string) (string, error) {
 	case err != nil, u.Hostname() == "", u.Scheme != "http" && u.Scheme != "https":
 		return "", errors.New("must be an http or https address, such as http://localhost:11434/v1")
 	case u.User != nil:
-		return "", fmt.Errorf("must hold no user name or password: store the key with `errand config set %s`", KeyName)
+		return "", errors.New("must hold no user name or password: store the key with `errand config set model.key`, or judge.key or verifier.key")
 	}
 	return strings.TrimRight(s, "/"), nil
 }

@@ -10,9 +10,6 @@ import (
 	"errand/protocol"
 )
 
-// KeyName is what the command line calls the model's key.
-const KeyName = "model.key"
-
 // Server names where the model's requests go, or is empty if that is not set.
 // A key is stored for one server, so that changing the server never sends it to another.
 func (m Model) Server() string {
@@ -48,23 +45,24 @@ func SetModel(dir home.Dir, v *vault.Vault, s model.Settings) (Config, error) {
 		if s.Key == "" {
 			return nil
 		}
-		_, err := c.StoreKey(v, s.Key)
+		_, err := c.StoreKey(Chooser, v, s.Key)
 		return err
 	})
 }
 
-// StoreKey stores the key for the model's server. With no server set, one of
+// StoreKey stores the key for a role's own server. With no server set, one of
 // Google's keys sets the provider, so call it within Update.
-func (c *Config) StoreKey(v *vault.Vault, key string) (vault.Place, error) {
+func (c *Config) StoreKey(r Role, v *vault.Vault, key string) (vault.Place, error) {
 	key = strings.TrimSpace(key)
 	if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return "", protocol.ReasonInvalid.Errorf("the key holds a space or a character that no key has: paste it again")
 	}
-	if c.Model.Provider == "" && c.Model.BaseURL == "" && (model.Settings{Key: key}).String() == model.Gemini {
-		c.Model.Provider = model.Gemini
+	m := c.Of(r)
+	if m.Provider == "" && m.BaseURL == "" && (model.Settings{Key: key}).String() == model.Gemini {
+		m.Provider = model.Gemini
 	}
-	if c.Model.Server() == "" {
-		return "", protocol.ReasonInvalid.Errorf("say whose key it is first: set model.provider to gemini or openai, or set model.base_url")
+	if m.Server() == "" {
+		return "", protocol.ReasonInvalid.Errorf("say whose key it is first: set %s.provider or %[1]s.base_url", r)
 	}
-	return v.SetKey(c.Model.Server(), key)
+	return v.SetKey(m.Server(), key)
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -27,6 +28,12 @@ func (c *Config) Settings() []Setting {
 		{"model.provider", "gemini, openai (any compatible server) or none", text{&c.Model.Provider, provider}},
 		{"model.name", "the model, as its server names it", text{&c.Model.Name, modelName}},
 		{"model.base_url", "the server, such as http://localhost:11434/v1", text{&c.Model.BaseURL, baseURL}},
+		{"judge.provider", "the judge's provider, if it is not the model's", text{&c.Judge.Provider, roleProvider}},
+		{"judge.name", "the model that judges actions, if it is another", text{&c.Judge.Name, modelName}},
+		{"judge.base_url", "the judge's server, if it is another", text{&c.Judge.BaseURL, baseURL}},
+		{"verifier.provider", "the verifier's provider, if it is not the model's", text{&c.Verifier.Provider, roleProvider}},
+		{"verifier.name", "the model that checks results, if it is another", text{&c.Verifier.Name, modelName}},
+		{"verifier.base_url", "the verifier's server, if it is another", text{&c.Verifier.BaseURL, baseURL}},
 		{"sites.allow", "sites that need no consent", list{&c.Sites.Allow}},
 		{"sites.deny", "sites that errand never opens or reads", list{&c.Sites.Deny}},
 		{"controls", "the most controls offered in one step", number[int]{&c.Controls, 1, agent.MaxControls}},
@@ -44,10 +51,11 @@ func (c *Config) Setting(name string) (Setting, error) {
 	if s, found := seq.First(c.Settings(), func(s Setting) bool { return s.Name == name }); found {
 		return s, nil
 	}
-	if strings.HasSuffix(strings.ToLower(name), "key") {
-		return Setting{}, protocol.ReasonInvalid.Errorf("a key is not kept with the settings: store it with `errand config set %s`", KeyName)
-	}
 	group, _, _ := strings.Cut(strings.ToLower(name), ".")
+	if strings.HasSuffix(strings.ToLower(name), "key") {
+		role, _ := RoleOfKey(group + ".key")
+		return Setting{}, protocol.ReasonInvalid.Errorf("a key is not kept with the settings: store it with `errand config set %s`", cmp.Or(role, Chooser).KeyName())
+	}
 	names := seq.Map(c.Settings(), func(s Setting) string { return s.Name })
 	near := seq.Filter(names, func(other string) bool { return strings.HasPrefix(other, group+".") })
 	if len(near) == 0 {

@@ -1,0 +1,34 @@
+package runs
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"errand/e2e/internal/rig"
+	"errand/protocol"
+)
+
+func TestTheJudgesOwnServerJudgesActionsAndRunsWithoutTheChoosersKey(t *testing.T) {
+	site := rig.NewSite(t)
+	judge := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		site.Log("judged with [" + r.Header.Get("Authorization") + "]")
+		_, _ = io.WriteString(w, `{"choices":[{"message":{"content":"{\"does\":\"it erases\",\"effect\":\"delete\"}"}}]}`)
+	}))
+	defer judge.Close()
+	page := site.Page("/", `<form method="post"><button onclick="log('pressed')">Frobnicate</button></form>`)
+	e := rig.Shared(t).With("ERRAND_JUDGE_BASE_URL=" + judge.URL)
+
+	ends(t, e, protocol.StatusNeedsConfirmation, "run", `click "Frobnicate"`, "--start", page)
+	site.Expect("judged with []")
+	site.Take()
+
+	e.Open(page)
+	var receipt protocol.Receipt
+	e.With("ERRAND_BASE_URL="+site.A, "ERRAND_API_KEY=the-choosers").JSON(&receipt, "click", "--css", "button")
+	if receipt.Reason != protocol.ReasonNotJudgedSafe {
+		t.Errorf("got %+v", receipt)
+	}
+	site.Expect("judged with []")
+}
