@@ -4,7 +4,7 @@
  * @typedef {object} Core
  * @property {number} EPISODE_MAX_TIME
  * @property {() => void} startEpisodeReal
- * @property {() => string} getUtterance
+ * @property {() => string | {utterance: string}} getUtterance
  * @property {(reward: number, ...rest: unknown[]) => void} endEpisode
  */
 const { core, Math: seeded } = /** @type {{core: Core, Math: {seedrandom(seed: string): void}}} */ (
@@ -38,5 +38,7 @@ addEventListener('load', () => {
   seeded.seedrandom(new URLSearchParams(location.search).get('seed') ?? '');
   core.EPISODE_MAX_TIME = 24 * 60 * 60 * 1000;
   core.startEpisodeReal();
-  tell('task', core.getUtterance());
+  // Some pages give their task together with its fields.
+  const task = core.getUtterance();
+  tell('task', typeof task === 'string' ? task : task.utterance);
 });

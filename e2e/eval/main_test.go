@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"errand/e2e/eval/sites"
+	"errand/e2e/internal/models"
 	"errand/e2e/internal/rig"
 	"errand/protocol"
 )
@@ -27,7 +28,7 @@ var (
 	out      = flag.String("out", "", "the `folder` for results; one that has some is carried on (default: a new one in .eval)")
 	jobs     = flag.Int("jobs", 1, "how many tasks to run at a time, in one browser")
 	maxSteps = flag.Int("max-steps", 30, "each run's budget of steps")
-	maxTime  = flag.Duration("max-time", 10*time.Minute, "each run's budget of time")
+	maxTime  = flag.Duration("max-time", time.Hour, "each run's budget of time")
 )
 
 // maxApprovals is how often a run may ask before it is stopped.
@@ -107,7 +108,7 @@ func (ev *evaluation) measure(t *testing.T, r Result, fill func(*testing.T, *rig
 				hold(t, ev.earlier[i])
 				return
 			}
-			fill(t, rig.Shared(t).With(modelSettings()...), &r)
+			fill(t, rig.Shared(t).With(models.Settings()...), &r)
 			if err := Append(ev.file(), r); err != nil {
 				t.Fatal(err)
 			}
@@ -128,20 +129,6 @@ func hold(t *testing.T, r Result) {
 	if r.Name == sites.DenseTask && (r.StepTokens >= 4000 || r.Succeeded() && r.ChooserCalls > 2) {
 		t.Errorf("the table of 2,000 rows took %d decisions of up to %d tokens, want 2 of under 4,000", r.ChooserCalls, r.StepTokens)
 	}
-}
-
-// modelSettings are the variables that name a model, which the rig keeps from other tests.
-func modelSettings() (env []string) {
-	names := strings.Fields("GEMINI_API_KEY GOOGLE_API_KEY GOOGLE_GEMINI_BASE_URL")
-	for _, prefix := range []string{"ERRAND_", "ERRAND_JUDGE_", "ERRAND_VERIFIER_"} {
-		names = append(names, prefix+"PROVIDER", prefix+"MODEL", prefix+"BASE_URL", prefix+"API_KEY")
-	}
-	for _, name := range names {
-		if value := os.Getenv(name); value != "" {
-			env = append(env, name+"="+value)
-		}
-	}
-	return env
 }
 
 // attempt runs a task as a person would who says yes to each action and gives

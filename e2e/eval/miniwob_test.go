@@ -11,6 +11,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -20,7 +21,20 @@ import (
 	"errand/e2e/internal/rig"
 )
 
-var seeds = flag.Int("seeds", 1, "how many episodes of each MiniWoB++ task to run")
+var (
+	seeds = flag.Int("seeds", 1, "how many episodes of each MiniWoB++ task to run")
+	sixth = flag.Bool("sixth", false, "run every sixth MiniWoB++ task in name order, real-time ones aside")
+)
+
+// realTime has the tasks that cannot be done when a reply takes 20 seconds, each with the reason.
+var realTime = map[string]string{
+	"button-delay": "its second click has to come a few seconds after the first, to within 15%",
+	"chase-circle": "the circle moves all the time",
+	"hover-shape":  "the square to hover over changes every 2 seconds",
+	"moving-items": "the circles move, and the episode ends after 10 seconds",
+	"simon-says":   "the buttons blink their order once, as the page loads",
+	"stock-market": "the price changes ten times a second",
+}
 
 //go:embed episode.js
 var episodeScript string
@@ -31,9 +45,15 @@ func (ev *evaluation) miniwob(t *testing.T) {
 	if len(pages) == 0 {
 		t.Fatalf("MiniWoB++ is not in %s: `make eval` installs it", root)
 	}
+	var names []string
+	for _, page := range pages {
+		names = append(names, strings.TrimSuffix(filepath.Base(page), ".html"))
+	}
+	if slices.Sort(names); *sixth {
+		names = everySixth(t, names)
+	}
 	for seed := range *seeds {
-		for _, page := range pages {
-			name := strings.TrimSuffix(filepath.Base(page), ".html")
+		for _, name := range names {
 			ev.measure(t, Result{Suite: "miniwob", Name: fmt.Sprint(name, "/", seed)}, func(t *testing.T, e *rig.Errand, r *Result) {
 				ep := &episode{root: root, told: map[string]string{}}
 				server := httptest.NewServer(ep)
@@ -44,7 +64,9 @@ func (ev *evaluation) miniwob(t *testing.T) {
 				e.Must("open", start)
 				rig.Eventually(t, "the page to give its task", func() bool { return ep.get("task") != "" })
 				e.Must("close")
-				r.Task = ep.restart()
+				if r.Task = ep.restart(); r.Task == "undefined" || strings.HasPrefix(r.Task, "[object ") {
+					t.Fatalf("the page gave %q for its task", r.Task)
+				}
 
 				r.Attempt = ev.attempt(t, e, "miniwob/"+r.Name, r.Task, start, ep.grade)
 				if again := ep.get("task"); again != r.Task {
@@ -53,6 +75,17 @@ func (ev *evaluation) miniwob(t *testing.T) {
 			})
 		}
 	}
+}
+
+func everySixth(t *testing.T, names []string) (kept []string) {
+	for six := range slices.Chunk(names, 6) {
+		if reason, ok := realTime[six[0]]; ok {
+			t.Logf("%s is left out: %s", six[0], reason)
+		} else {
+			kept = append(kept, six[0])
+		}
+	}
+	return kept
 }
 
 // An episode serves MiniWoB++ with episode.js added, and keeps the first task and reward that it is told.

@@ -4,13 +4,15 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"errand/e2e/internal/models"
 )
 
 // Summary returns a Markdown table with a row for each suite.
 func Summary(all []Result) string {
 	var b strings.Builder
 	b.WriteString("| Suite | Chooser | Done on the site | Done and proved | Impossible, stopped | False completes | Stray changes " +
-		"| Second pass, no chooser | Approvals | Steps | Tokens | Seconds |\n|---|---|" + strings.Repeat("--:|", 10) + "\n")
+		"| Second pass, no chooser | Approvals | Steps | Model calls | Tokens | Seconds |\n|---|---|" + strings.Repeat("--:|", 11) + "\n")
 	for len(all) > 0 {
 		var rest, suite []Result
 		for _, r := range all {
@@ -23,13 +25,13 @@ func Summary(all []Result) string {
 		b.WriteString(row(suite))
 		all = rest
 	}
-	b.WriteString("\nSteps, tokens and seconds are medians of the first pass.\n")
+	b.WriteString("\nSteps, calls, tokens and seconds are medians of the first pass.\n")
 	return b.String()
 }
 
 func row(suite []Result) string {
 	var done, proved, stopped, replayed, falsely, stray share
-	var steps, tokens, millis []int
+	var steps, calls, tokens, millis []int
 	approvals := 0
 	for _, r := range suite {
 		if r.Impossible {
@@ -46,10 +48,11 @@ func row(suite []Result) string {
 			stray.add(len(r.Second.Stray) > 0)
 		}
 		approvals += r.Approvals
+		calls = append(calls, models.Calls(r.Usage))
 		steps, tokens, millis = append(steps, r.Steps), append(tokens, r.InputTokens+r.OutputTokens), append(millis, int(r.Millis))
 	}
-	return fmt.Sprintf("| %s | %s | %s | %s | %s | %s | %s | %s | %d | %d | %d | %.1f |\n", suite[0].Suite, suite[0].Chooser,
-		done, proved, stopped, falsely, stray, replayed, approvals, median(steps), median(tokens), float64(median(millis))/1000)
+	return fmt.Sprintf("| %s | %s | %s | %s | %s | %s | %s | %s | %d | %d | %d | %d | %.1f |\n", suite[0].Suite, suite[0].Chooser,
+		done, proved, stopped, falsely, stray, replayed, approvals, median(steps), median(calls), median(tokens), float64(median(millis))/1000)
 }
 
 type share struct{ hits, of int }

@@ -12,7 +12,7 @@ import (
 
 func TestTheSiteDecidesAndNotTheStatus(t *testing.T) {
 	attempt := func(status protocol.Status, g sites.Grade, calls int) Attempt {
-		return Attempt{Chooser: "m", Status: status, Grade: g, Steps: 3, Usage: protocol.Usage{ChooserCalls: calls, InputTokens: 90, OutputTokens: 10, Millis: 1500}}
+		return Attempt{Chooser: "m", Status: status, Grade: g, Steps: 3, Usage: protocol.Usage{ChooserCalls: calls, JudgeCalls: 4, InputTokens: 90, OutputTokens: 10, Millis: 1500}}
 	}
 	done, missing := sites.Grade{}, sites.Grade{Missing: []string{"x"}}
 	replay, helped := attempt(protocol.StatusComplete, done, 0), attempt(protocol.StatusComplete, done, 1)
@@ -32,7 +32,7 @@ func TestTheSiteDecidesAndNotTheStatus(t *testing.T) {
 		}
 	}
 	all, err := Load(path)
-	if want := "| s | m | 3/4 | 2/4 | 1/3 | 1/9 | 1/9 | 1/2 | 0 | 3 | 100 | 1.5 |"; err != nil || !strings.Contains(Summary(all), want) {
+	if want := "| s | m | 3/4 | 2/4 | 1/3 | 1/9 | 1/9 | 1/2 | 0 | 3 | 6 | 100 | 1.5 |"; err != nil || !strings.Contains(Summary(all), want) {
 		t.Errorf("got %v and\n%s\nwant %s", err, Summary(all), want)
 	}
 }
