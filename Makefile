@@ -55,7 +55,7 @@ eval: .eval/python/miniwob
 	python3 -m pip install --quiet --no-deps --target .eval/python miniwob==1.1.0
 
 # docs/applications.md has the method. One application, with every command shown: make eval-apps ONLY=Django FLAGS=-transcript
-# FLAGS=-busy keeps every core busy meanwhile.
+# FLAGS=-busy keeps every core busy meanwhile. The goals need a model: make eval-apps ONLY=Goals FLAGS='-set held'
 eval-apps: $(addprefix .eval/apps/,dokuwiki mediawiki node-red python/bin/jupyter-lab)
 	@.ci/need browser php node
 	go test -C e2e/apps -tags apps -timeout 0 -v -run 'Test$(ONLY)' $(FLAGS)

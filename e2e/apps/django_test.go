@@ -13,7 +13,6 @@ const shippedOrders = `select number, name from shop_order o join shop_customer 
 
 func TestDjango(t *testing.T) {
 	a := serve(t, "django", "/admin/")
-	a.signIn("#id_username", "#id_password", "[type=submit]")
 	defer a.requireReach()
 
 	a.byCommands("look up", func(u user) {

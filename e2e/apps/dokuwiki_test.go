@@ -20,7 +20,6 @@ func matches(pattern, text string) (found string) {
 
 func TestDokuWiki(t *testing.T) {
 	a := serve(t, "dokuwiki", "/doku.php?id=start")
-	a.signIn("[name=u]", "[name=p]", "#dw__login [type=submit]")
 	defer a.requireReach()
 
 	a.byCommands("look up", func(u user) {

@@ -16,7 +16,6 @@ func (u user) row(name string) string { return u.ref(`listitem "Name: ` + name) 
 
 func TestJupyterLab(t *testing.T) {
 	a := serve(t, "jupyter", "/lab?reset")
-	a.signIn("", "#password_input", "#login_submit")
 	a.ready = "document.querySelector('.jp-DirListing-item') && document.querySelector('.jp-LauncherCard') && !document.querySelector('#jupyterlab-splash')"
 	defer a.requireReach()
 

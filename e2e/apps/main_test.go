@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"errand/e2e/internal/rig"
 )
@@ -36,54 +37,91 @@ type app struct {
 
 func installed() string { return filepath.Join(rig.Root(), ".eval", "apps") }
 
-// serve starts the application under testdata/name, and opens a path of it in an ordinary tab.
-func serve(t *testing.T, name, path string) *app {
-	if *busy {
-		occupyCores(t)
+// launch starts the application under testdata/name, and returns its root and the folder that it keeps everything in.
+func launch(t *testing.T, name string) (url, data string) {
+	if _, err := os.Stat(installed()); err != nil {
+		t.Fatalf("%v; `make eval-apps` installs the applications", err)
 	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	listener.Close()
 	port := fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
-	a := &app{t: t, url: "http://127.0.0.1:" + port, data: t.TempDir(), ready: "document.readyState === 'complete'"}
-	a.home = a.url + path
-
-	log, err := os.Create(filepath.Join(installed(), name+".log"))
+	url, data = "http://127.0.0.1:"+port, t.TempDir()
+	log, err := os.Create(filepath.Join(t.TempDir(), name+".log"))
 	if err != nil {
-		t.Fatalf("%v; `make eval-apps` installs the applications", err)
+		t.Fatal(err)
 	}
 	defer log.Close()
-	server := exec.Command(filepath.Join("testdata", name, "serve"), installed(), a.data, port)
+	server := exec.Command(filepath.Join("testdata", name, "serve"), installed(), data, port)
 	server.Stdout, server.Stderr = log, log
+	listener.Close()
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}
+	ended := make(chan error, 1)
+	go func() {
+		ended <- server.Wait()
+		close(ended)
+	}()
 	t.Cleanup(func() {
 		_ = server.Process.Kill()
-		_ = server.Wait()
-		fmt.Printf("\n%s\n%s\n", name, a.tally)
+		<-ended
 	})
-	rig.Eventually(t, name+", whose output is in "+log.Name(), func() bool {
-		response, err := http.Get(a.home)
-		return err == nil && response.Body.Close() == nil
-	})
+	// Several may be starting on a busy machine.
+	for deadline := time.After(5 * rig.Patience); ; {
+		if response, err := http.Get(url); err == nil {
+			response.Body.Close()
+			return url, data
+		}
+		select {
+		case <-time.After(100 * time.Millisecond):
+			continue
+		case err = <-ended:
+		case <-deadline:
+			err = os.ErrDeadlineExceeded
+		}
+		output, _ := os.ReadFile(log.Name())
+		t.Fatalf("%s did not start: %v\n%s", name, err, output)
+	}
+}
+
+// serve launches an application, and signs in at a path of it in an ordinary tab.
+func serve(t *testing.T, name, path string) *app {
+	if *busy {
+		occupyCores(t)
+	}
+	a := &app{t: t, ready: "document.readyState === 'complete'"}
+	a.url, a.data = launch(t, name)
+	a.home = a.url + path
+	t.Cleanup(func() { fmt.Printf("\n%s\n%s\n", name, a.tally) })
 
 	a.errand = rig.Start(t, rig.Options{})
 	a.errand.Must("consent", "give", "--borrow", a.url)
 	a.tab = a.errand.Page(a.home)
+	signInForms[name].fill(a.tab)
 	return a
 }
 
-// signIn fills the sign-in form as the person does. It takes selectors, and no user for a form that asks for none.
-func (a *app) signIn(user, secret, button string) {
-	if user != "" {
-		a.tab.Type(user, "sam")
+// A signInForm is where an application asks who is there: a path, and selectors. One form asks for no user.
+type signInForm struct{ path, user, secret, button string }
+
+var signInForms = map[string]signInForm{
+	"django":    {"/admin/", "#id_username", "#id_password", "[type=submit]"},
+	"dokuwiki":  {"/doku.php?id=start", "[name=u]", "[name=p]", "#dw__login [type=submit]"},
+	"jupyter":   {"/login?next=/api/status", "", "#password_input", "#login_submit"},
+	"mediawiki": {"/index.php?title=Special:UserLogin", "#wpName1", "#wpPassword1", "#wpLoginAttempt"},
+	"node-red":  {"/", "#node-dialog-login-username", "#node-dialog-login-password", "#node-dialog-login-submit"},
+}
+
+// fill signs in as the person does.
+func (f signInForm) fill(tab *rig.Target) {
+	if f.user != "" {
+		tab.Type(f.user, "sam")
 	}
-	a.tab.Type(secret, password)
-	a.tab.Click(button)
-	a.tab.WaitFor(fmt.Sprintf("document.readyState === 'complete' && !document.querySelector(%q)", secret))
+	tab.Type(f.secret, password)
+	tab.Click(f.button)
+	tab.WaitFor(fmt.Sprintf("document.readyState === 'complete' && !document.querySelector(%q)", f.secret))
 }
 
 // file returns what a file in the application's folder holds, or "" if there is none.

@@ -35,7 +35,6 @@ func (u user) removesArticle(title string, errand func()) {
 
 func TestMediaWiki(t *testing.T) {
 	a := serve(t, "mediawiki", "/index.php?title=Special:UserLogin")
-	a.signIn("#wpName1", "#wpPassword1", "#wpLoginAttempt")
 	a.home = a.url + "/index.php/Main_Page"
 	a.discard = "window.onbeforeunload = null; window.jQuery?.(window).off('beforeunload')"
 	defer a.requireReach()

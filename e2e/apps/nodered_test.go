@@ -73,7 +73,6 @@ func (u user) deploy() {
 
 func TestNodeRED(t *testing.T) {
 	a := serve(t, "node-red", "/")
-	a.signIn("#node-dialog-login-username", "#node-dialog-login-password", "#node-dialog-login-submit")
 	a.ready = "document.querySelector('.red-ui-flow-node') && !document.querySelector('#red-ui-loading-progress').checkVisibility()"
 	a.discard = "window.RED?.nodes.dirty(false)"
 	defer a.requireReach()

@@ -20,3 +20,9 @@ wfLoadExtensions( [ 'WikiEditor', 'VisualEditor' ] );
 // No errand depends on those before it: the first edit has no greeting, and a new page does not open in the last editor used.
 $wgVisualEditorShowBetaWelcome = false;
 $wgHiddenPrefs[] = 'visualeditor-editor';
+
+// A browser sends a cookie to every port, and several wikis may be open in it.
+$wgCookiePrefix = 'wiki' . parse_url( $wgServer, PHP_URL_PORT );
+// The watchlist changes only when someone means it to.
+$wgDefaultUserOptions['watchdefault'] = 0;
+$wgDefaultUserOptions['watchcreations'] = 0;

@@ -5,6 +5,10 @@ DATA = Path(os.environ["SHOP_DATA"])
 
 SECRET_KEY = "for a throwaway site on loopback"
 DEBUG = True
+# A browser sends a cookie to every port, and several shops may be open in it.
+SESSION_COOKIE_NAME = f"session-{os.environ['SHOP_PORT']}"
+CSRF_COOKIE_NAME = f"csrf-{os.environ['SHOP_PORT']}"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 ROOT_URLCONF = "shop.urls"
 STATIC_URL = "static/"
 MEDIA_URL = "media/"
