@@ -92,9 +92,9 @@ func (s *Sheet) Result() (json.RawMessage, []protocol.Evidence, error) {
 	at := map[string]int{}
 	walk(s.data, "", func(path string, b backed) {
 		e := b.quote.Evidence()
-		i, known := at[e.Link+e.Quote]
+		i, known := at[e.URL+" "+e.Quote]
 		if !known {
-			i, at[e.Link+e.Quote], evidence = len(evidence), len(evidence), append(evidence, e)
+			i, at[e.URL+" "+e.Quote], evidence = len(evidence), len(evidence), append(evidence, e)
 		}
 		evidence[i].Paths = append(evidence[i].Paths, path)
 	})

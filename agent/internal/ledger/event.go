@@ -98,6 +98,8 @@ type Step struct {
 	Completes bool
 	// Locators are the durable forms of the action's refs, in a run that may be remembered.
 	Locators map[protocol.Ref]protocol.Locator
+	// Move is filled in by the ledger, if the step was one.
+	Move *Move
 	// Answer is filled in by the ledger, if the step asked the person for a value.
 	Answer string
 }

@@ -25,10 +25,14 @@ func (q Quote) Fact() Fact { return Fact{Text: q.Text, View: q.View} }
 
 // Evidence returns a fact with its source.
 func (l *Ledger) Evidence(f Fact) protocol.Evidence {
-	if f.Kind == "" {
-		return f.View.Quote(f.Text).Evidence()
+	if f.Kind != "" {
+		return protocol.Evidence{Kind: f.Kind, Fact: l.Mask(f.Text), URL: f.View.URL, Observation: f.View.Page.ID}
 	}
-	return protocol.Evidence{Kind: f.Kind, Fact: l.Mask(f.Text), URL: f.View.URL, Observation: f.View.Page.ID}
+	e := f.View.Quote(f.Text).Evidence()
+	if f.Move != nil && f.Move.Opened(f.View) {
+		e.Link = "" // a link can act although it is harmless, as one that adds to a cart does
+	}
+	return e
 }
 
 // Exchanges returns a move's requests that count, and the files that it saved.

@@ -26,13 +26,18 @@ type Ledger struct {
 	last    *View
 	moves   []*Move
 	private *mask.Masker
+	// acting says of each address that was read whether opening it could repeat an action.
+	acting map[string]bool
 	// judged is what the gate has said since the last Sent.
 	judged Judged
 }
 
 // New starts the log of a task.
 func New(task wording.Task, siteOf func(url string) string) *Ledger {
-	return &Ledger{task: task, siteOf: siteOf, private: mask.New("••••", task.Private...), last: NewView(protocol.Reading{Truncated: true})}
+	return &Ledger{
+		task: task, siteOf: siteOf, private: mask.New("••••", task.Private...),
+		last: NewView(protocol.Reading{Truncated: true}), acting: map[string]bool{},
+	}
 }
 
 // Append adds an event. It is the only way to change a ledger.
@@ -71,6 +76,8 @@ func (l *Ledger) addView(e Read) {
 	if !reflect.DeepEqual(*e.Text, view.Reading) {
 		view = *NewView(*e.Text)
 	}
+	view.acts = l.acts(view.URL)
+	l.acting[view.URL] = view.acts
 	view.Moves, l.last = len(l.moves), &view
 	if e.Page != nil {
 		view.Page, l.views = *e.Page, append(l.views, &view)

@@ -99,6 +99,7 @@ func (l *Ledger) addMove(s Step) {
 			Of: s.Of, Action: s.Action, Receipt: *s.Receipt, Judged: s.Judged,
 			Index: len(l.moves), Before: l.last, Offered: l.Offered(), Requests: requests,
 		})
+		l.steps[len(l.steps)-1].Move = l.moves[len(l.moves)-1]
 	}
 }
 

@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -39,6 +38,8 @@ type View struct {
 
 	// drawn is the view without what only scrolling brought in, if this one has that.
 	drawn *View
+	// acts says that opening its address could repeat an action.
+	acts  bool
 	known map[string]bool
 	index func() *index
 }
@@ -80,7 +81,7 @@ func NewView(r protocol.Reading) *View {
 // is in that text alone can be quoted, but is never new: nobody knows since when it has been there.
 func (v *View) WithScrolled(r protocol.Reading) *View {
 	all := NewView(r)
-	all.Scrolled, all.drawn, all.Page, all.Gaps, all.Moves = true, v, v.Page, v.Gaps, v.Moves
+	all.Scrolled, all.drawn, all.Page, all.Gaps, all.Moves, all.acts = true, v, v.Page, v.Gaps, v.Moves, v.acts
 	return all
 }
 
@@ -177,26 +178,4 @@ func spanEnd(line string) int {
 		return space
 	}
 	return len(head)
-}
-
-// Evidence returns the quote with its source.
-func (q Quote) Evidence() protocol.Evidence {
-	return protocol.Evidence{Quote: q.Text, URL: q.View.URL, Observation: q.View.Page.ID, Link: link(q.View.URL, q.Text)}
-}
-
-// link returns an address that opens the page at the quote. One term of a text
-// fragment cannot cross a cell, so a row is named by its first and last.
-func link(address, quote string) string {
-	terms := strings.FieldsFunc(quote, func(r rune) bool { return r == '\t' })
-	if len(terms) > 2 {
-		terms = []string{terms[0], terms[len(terms)-1]}
-	}
-	for i, term := range terms {
-		terms[i] = strings.NewReplacer("+", "%20", "-", "%2D").Replace(url.QueryEscape(strings.TrimSpace(term)))
-	}
-	address, _, _ = strings.Cut(address, ":~:")
-	if !strings.Contains(address, "#") {
-		address += "#"
-	}
-	return address + ":~:text=" + strings.Join(terms, ",")
 }
