@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"time"
 
 	"errand/agent/internal/ledger"
@@ -64,6 +65,10 @@ func (m *memory) recall(ctx context.Context, chooser string) *routine.Routine {
 		m.draft = nil // it is another task's routine
 		return nil
 	}
+	if ignoresValue(template, c.Values) {
+		m.draft = nil
+		return nil
+	}
 	if c.Routine != "" {
 		m.template = &template
 	}
@@ -72,6 +77,17 @@ func (m *memory) recall(ctx context.Context, chooser string) *routine.Routine {
 	}
 	m.draft.Chooser = old.Chooser
 	return &old
+}
+
+// ignoresValue reports whether a value that is set anew is in none of a routine's steps. They would do the old task.
+func ignoresValue(template routine.Routine, values map[string]string) bool {
+	usual, _ := template.Fill(nil) // the caller has filled it with all of the values
+	for key, value := range values {
+		if set, _ := template.Fill(map[string]string{key: value}); set.Task != usual.Task && reflect.DeepEqual(set.Steps, usual.Steps) {
+			return true
+		}
+	}
+	return false
 }
 
 // locate returns the durable forms of the refs that a decision uses. It must be called before the page can change.
@@ -95,7 +111,8 @@ func (m *memory) remember(run replay.Draft, answer string) string {
 		return ""
 	}
 	draft := *m.draft
-	draft.Steps, draft.Answer, draft.Saved = run.Steps(), answer, time.Now()
+	draft.Steps, draft.Proof = run.Routine()
+	draft.Answer, draft.Saved = answer, time.Now()
 	if m.template != nil {
 		draft = m.template.Mended(draft, m.config.Values)
 	}

@@ -105,7 +105,7 @@ func (r *run) begin(ctx context.Context) (err error) {
 		return err
 	}
 	if old := r.memory.recall(ctx, r.chooser.Name()); old != nil {
-		r.chooser = replay.New(*old, r.browser.Locate, r.chooser, r.verifier)
+		r.chooser, r.verifier = replay.New(*old, r.browser.Locate, r.chooser, r.verifier)
 		r.recorder.run.Chooser, r.recorder.run.Routine = r.chooser.Name(), old.Name
 	}
 	r.recorder.progress()

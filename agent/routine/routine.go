@@ -29,10 +29,35 @@ type Routine struct {
 	// Values are the defaults for the blanks, written {{key}}, in its texts.
 	Values map[string]string `json:"values,omitempty"`
 	// Chooser names what first picked its steps.
-	Chooser string    `json:"chooser"`
-	Steps   []Step    `json:"steps"`
-	Answer  string    `json:"answer,omitempty"`
-	Saved   time.Time `json:"saved"`
+	Chooser string `json:"chooser"`
+	Steps   []Step `json:"steps"`
+	// Proof is what showed the task done. Without it, every replay goes to the verifier.
+	Proof  Proof     `json:"proof,omitzero"`
+	Answer string    `json:"answer,omitempty"`
+	Saved  time.Time `json:"saved"`
+}
+
+// A Proof holds the facts that proved a run complete. A replay that finds their like needs no verifier.
+type Proof struct {
+	Facts []Fact `json:"facts,omitempty"`
+	// Changed says that they showed a change, and not only a look-up.
+	Changed bool `json:"changed,omitempty"`
+	// Lasted says that a reload brought back nothing that the change had removed, and Reloaded that the facts were still there after it.
+	Lasted   bool `json:"lasted,omitempty"`
+	Reloaded bool `json:"reloaded,omitempty"`
+}
+
+// A Fact is one piece of a proof. Its steps count from 1.
+type Fact struct {
+	// Kind is empty for a quote. The Text of a file is its extension.
+	Kind protocol.EvidenceKind `json:"kind,omitempty"`
+	Text string                `json:"text"`
+	// After is the last action before the page on which it held. Reload says that errand had then loaded that page again.
+	After  int  `json:"after,omitempty"`
+	Reload bool `json:"reload,omitempty"`
+	// By is the action that brought it about, if any. First says that no page had said it before that.
+	By    int  `json:"by,omitempty"`
+	First bool `json:"first,omitempty"`
 }
 
 // A Step is an action whose targets are locators, or a note or done with its quotes.
@@ -48,6 +73,10 @@ type Step struct {
 	Optional bool `json:"optional,omitempty"`
 	// Slow says that the page was not ready for the step at once.
 	Slow bool `json:"slow,omitempty"`
+	// Accepted says that the server accepted a request that the step made.
+	Accepted bool `json:"accepted,omitempty"`
+	// Said holds a hash of the wording of each line that came up, for a step that may have changed something.
+	Said string `json:"said,omitempty"`
 	// Reached is the built-in chooser's bookmark, by which it finds its place when it has to mend a later step.
 	Reached int `json:"reached,omitempty"`
 }

@@ -78,7 +78,7 @@ func (r Routine) Template(name string, values map[string]string) (Routine, error
 // Mended returns r with the steps of a run that replayed it with the values.
 func (r Routine) Mended(run Routine, values map[string]string) Routine {
 	run = run.blank(r.with(values))
-	r.Steps, r.Answer, r.Saved = run.Steps, run.Answer, run.Saved
+	r.Steps, r.Proof, r.Answer, r.Saved = run.Steps, run.Proof, run.Answer, run.Saved
 	return r
 }
 
@@ -121,6 +121,10 @@ func blanker(values map[string]string) func(string) string {
 // rewrite returns a copy of the routine with every text and every address passed through a function.
 func (r Routine) rewrite(text, address func(string) string) Routine {
 	r.Task, r.Answer, r.Start, r.Steps = text(r.Task), text(r.Answer), address(r.Start), slices.Clone(r.Steps)
+	r.Proof.Facts = seq.Map(r.Proof.Facts, func(f Fact) Fact {
+		f.Text = text(f.Text)
+		return f
+	})
 	for i := range r.Steps {
 		s := &r.Steps[i]
 		s.Summary, s.Text, s.Replace, s.URL = text(s.Summary), text(s.Text), text(s.Replace), address(s.URL)

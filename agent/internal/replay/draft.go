@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"errand/agent/internal/ledger"
+	"errand/agent/internal/verify"
 	"errand/agent/internal/wording"
 	"errand/agent/routine"
 	"errand/internal/seq"
@@ -19,13 +20,13 @@ type Draft struct {
 	Task   wording.Task
 	Pages  wording.Pages
 	Today  time.Time
-	// Evidence is what proved the run complete.
-	Evidence []ledger.Fact
+	// Finding is what proved the run complete.
+	Finding verify.Finding
 }
 
-// Steps returns the steps that worked, in the form that a routine holds.
-func (d Draft) Steps() (steps []routine.Step) {
-	waited := false
+// Routine returns the steps that worked and their proof, in the form that a routine holds.
+func (d Draft) Routine() (steps []routine.Step, _ routine.Proof) {
+	waited, moves := false, course{}
 	for _, past := range d.Ledger.Steps() {
 		var step routine.Step
 		switch {
@@ -39,15 +40,55 @@ func (d Draft) Steps() (steps []routine.Step) {
 		case past.Op == protocol.OpNote:
 			step = d.quoting(past, past.Of.Quotes)
 		case past.Op == protocol.OpDone && past.Outcome == protocol.Confirmed:
-			onThisPage := seq.Filter(d.Evidence, func(f ledger.Fact) bool { return f.Kind == "" && slices.Contains(past.Of.View.Spans, f.Text) })
-			step = d.quoting(past, seq.Map(onThisPage, func(f ledger.Fact) ledger.Quote { return f.View.Quote(f.Text) }))
+			step = d.done(past)
 		default:
 			continue
 		}
 		step.Reached, step.Slow, waited = past.Bookmark(), waited, false
+		if m := past.Move; m != nil {
+			moves[len(steps)+1], step.Accepted = m, d.Ledger.Outcome(m).Accepted
+			if d.Finding.Changed && mayHaveChanged(d.Ledger, m) {
+				step.Said = strings.Join(said(d.Ledger, d.Task, m), " ")
+			}
+		}
 		steps = append(steps, step)
 	}
-	return steps
+	return steps, d.proof(moves)
+}
+
+func (d Draft) done(past ledger.Step) routine.Step {
+	// Which lines to add up, and what a picture shows, is the chooser's to say each time.
+	if slices.ContainsFunc(d.Finding.Facts, func(f ledger.Fact) bool {
+		return f.Kind == protocol.EvidenceNumber || f.Kind == protocol.EvidencePicture
+	}) {
+		return routine.Step{Action: protocol.Action{Op: past.Op}, Decide: true}
+	}
+	onThisPage := seq.Filter(d.Finding.Facts, func(f ledger.Fact) bool { return f.Kind == "" && slices.Contains(past.Of.View.Spans, f.Text) })
+	return d.quoting(past, seq.Map(onThisPage, func(f ledger.Fact) ledger.Quote { return f.View.Quote(f.Text) }))
+}
+
+// proof returns the run's facts, each tied to the steps that it came after and by.
+func (d Draft) proof(moves course) routine.Proof {
+	p, again := routine.Proof{Changed: d.Finding.Changed, Reloaded: d.Finding.Reloaded}, ownReload(d.Ledger)
+	if again != nil {
+		p.Lasted = !cameBack(d.Ledger, again.Before, d.Ledger.After(again))
+	}
+	for _, f := range d.Finding.Facts {
+		kept := routine.Fact{Kind: f.Kind, Text: keptText(d.Ledger, f), After: moves.after(f.View), Reload: again != nil && f.View.Moves > again.Index}
+		by := f.Move
+		if q := f.View.Quote(f.Text); f.Kind == "" {
+			if by == nil || by.Before.Had(q) {
+				by = moves[moves.after(firstSeen(d.Ledger, q))]
+			}
+			if by != nil && by.Before.Had(q) {
+				by = nil
+			}
+			kept.First = by != nil && firstSeen(d.Ledger, q).Moves > by.Index
+		}
+		kept.By = moves.step(by)
+		p.Facts = append(p.Facts, kept)
+	}
+	return p
 }
 
 func (d Draft) action(past ledger.Step) routine.Step {

@@ -1,16 +1,15 @@
 package replay
 
 import (
-	"context"
 	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/ledger"
-	"errand/agent/internal/verify"
 	"errand/agent/internal/wording"
 	"errand/agent/routine"
 	"errand/internal/seq"
@@ -36,49 +35,87 @@ func pageHash(task wording.Task, view *ledger.View, today time.Time) string {
 	return fmt.Sprintf("%x", sum[:8])
 }
 
-// quote finds a step's quotes on today's page. The remembered answer is given
-// only if they are word for word the same; otherwise today's quotes are the answer.
-func (c *Chooser) quote(ctx context.Context, s choice.Situation, step routine.Step) (choice.Decision, bool) {
-	asks := s.Task.Asks || !c.verifier.Facts().Sent
-	// An answer that was picked out or worked out may be wrong although its quote still stands.
-	if asks && step.Page != pageHash(s.Task, s.View, s.Today) && (s.Task.ByComparison || s.Task.Computed) {
-		return choice.Decision{}, false
-	}
+// quote finds a step's quotes on today's page. Only a change can be claimed without them, since its proof may lie elsewhere.
+func (c *Chooser) quote(s choice.Situation, step routine.Step) (choice.Decision, bool) {
 	d := choice.Decision{Op: step.Op, Bookmark: step.Reached}
-	same := true
+	needsAll := step.Op == protocol.OpNote || s.Task.Asks || !c.changes()
+	samePage := step.Page == pageHash(s.Task, s.View, s.Today)
+	// An answer that was picked out or worked out may be wrong although its quote still stands.
+	picked := s.Task.ByComparison || s.Task.ByDay || s.Task.Computed
+	if needsAll && picked && !samePage {
+		return d, false
+	}
 	for _, old := range step.Quotes {
-		span := successor(old, s.View.Spans, texts.Split(s.Task.Text))
-		if span == "" && (asks || step.Op == protocol.OpNote) {
+		spans := s.View.Spans
+		if m := c.mended; m != nil && !samePage {
+			// The chooser may have acted on another row, so only what has come up since can speak of today's.
+			spans = seq.Filter(spans, func(span string) bool { return !m.Before.Had(s.View.Quote(span)) })
+		}
+		span := old
+		if !samePage || !slices.Contains(spans, old) {
+			span = successor(old, spans, s.Task.Text)
+		}
+		if span == "" && needsAll {
 			return d, false
 		}
-		if same = same && span == old; span != "" {
+		if c.stale = c.stale || span != old && span != ""; span != "" {
 			d.Quotes = append(d.Quotes, s.View.Quote(span))
 		}
 	}
-	c.stale = c.stale || !same
-	if step.Op == protocol.OpNote {
-		return d, true
-	}
-	if !c.stale {
+	if step.Op == protocol.OpDone && len(d.Quotes) == len(step.Quotes) && c.answerHolds(s, d, samePage && !c.changes()) {
 		d.Text = c.routine.Answer
 	}
-	_, doubt := c.verifier.Verify(ctx, verify.Claim{Answer: d.Text, Quotes: d.Quotes})
-	return d, doubt == nil || doubt.Settled || c.verifier.Pending()
+	return d, true
 }
 
-// successor returns the span that is an old quote, or else the only one that
-// differs from it in its numbers alone and keeps those that the task gave.
-func successor(old string, spans []string, asked []string) string {
-	if slices.Contains(spans, old) {
-		return old
+// changes reports whether the routine makes a change. One that keeps no proof does if it has sent something.
+func (c *Chooser) changes() bool {
+	if p := c.routine.Proof; len(p.Facts) > 0 {
+		return p.Changed
 	}
+	return c.verifier.Facts().Sent
+}
+
+// answerHolds reports whether the remembered answer can be given again: its facts are word for word
+// the same, and so is the page that it was read from, or else they or the task have each of its numbers and names.
+func (c *Chooser) answerHolds(s choice.Situation, d choice.Decision, samePage bool) bool {
+	vouched := s.Task.Text
+	for _, q := range slices.Concat(d.Quotes, s.Ledger.Noted()) {
+		vouched += "\n" + q.Text
+	}
+	for _, old := range c.routine.Proof.Facts {
+		f, found := c.match(old, d.Quotes, s.View)
+		if !found || old.Kind == protocol.EvidenceFile || old.Kind != protocol.EvidenceRequest && keptText(s.Ledger, f) != old.Text {
+			return false
+		}
+		vouched += "\n" + f.Text
+	}
+	unvouched := func(value string) bool { return !texts.Mentions(vouched, value) }
+	return !c.stale && (samePage || !slices.ContainsFunc(values(c.routine.Answer), unvouched))
+}
+
+// values returns the words of an answer that may have been taken from a page: numbers, names, and any in a script without capitals.
+func values(answer string) (found []string) {
+	for _, sentence := range ledger.Spans(answer) {
+		for i, w := range seq.Filter(texts.Tokens(sentence), texts.IsWord) {
+			if texts.Numeric(w) || i > 0 && !unicode.IsLower(texts.First(w)) {
+				found = append(found, w)
+			}
+		}
+	}
+	return found
+}
+
+// successor returns the only one of today's lines that is an old one but for its numbers, and keeps
+// those that the task gave. The old line itself is no better than another: it may be last month's row.
+func successor(old string, lines []string, task string) string {
+	given := seq.Filter(texts.Split(old), func(w string) bool { return texts.Numeric(w) && texts.Mentions(task, w) })
 	shape := texts.Shape(old)
-	given := seq.Filter(texts.Split(old), func(w string) bool { return texts.Numeric(w) && slices.Contains(asked, w) })
-	alike := seq.Filter(spans, func(span string) bool {
-		lacks := func(number string) bool { return !texts.Mentions(span, number) }
-		return texts.Shape(span) == shape && !slices.ContainsFunc(given, lacks)
+	alike := seq.Filter(lines, func(line string) bool {
+		lacks := func(number string) bool { return !texts.Mentions(line, number) }
+		return (line == old || shape != "" && texts.Shape(line) == shape) && !slices.ContainsFunc(given, lacks)
 	})
-	if shape == "" || len(alike) != 1 {
+	if slices.Sort(alike); len(slices.Compact(alike)) != 1 {
 		return ""
 	}
 	return alike[0]

@@ -11,6 +11,7 @@ import (
 	"errand/agent/internal/choice"
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/verify"
+	"errand/agent/internal/wording"
 	"errand/agent/routine"
 	"errand/protocol"
 )
@@ -27,9 +28,16 @@ type Chooser struct {
 	locate   Locate
 	behind   choice.Chooser
 	verifier verify.Verifier
+	ledger   *ledger.Ledger
+	task     wording.Task
 
-	next int // the step to take
-	seen int // how much of the history has been accounted for
+	// moves are those that the replayed steps made, and mended is the last that the chooser made.
+	moves  course
+	mended *ledger.Move
+	// strayed says that the chooser has been asked.
+	strayed bool
+	next    int // the step to take
+	seen    int // how much of the history has been accounted for
 	// replayed says that the last decision was the next step, and mending that it was the chooser's.
 	replayed, mending bool
 	// failed says that the next step was replayed and did not work.
@@ -40,8 +48,10 @@ type Chooser struct {
 }
 
 // New returns a chooser that replays a routine, and turns to another where it cannot.
-func New(r routine.Routine, locate Locate, behind choice.Chooser, verifier verify.Verifier) *Chooser {
-	return &Chooser{routine: r, locate: locate, behind: behind, verifier: verifier}
+// Its verifier checks the routine's own facts, and likewise turns to another where they have changed in kind.
+func New(r routine.Routine, locate Locate, behind choice.Chooser, verifier verify.Verifier) (*Chooser, verify.Verifier) {
+	c := &Chooser{routine: r, locate: locate, behind: behind, verifier: verifier, moves: course{}}
+	return c, checker{verifier, c}
 }
 
 // Name implements choice.Chooser.
@@ -51,6 +61,7 @@ func (c *Chooser) Name() string {
 
 // Choose implements choice.Chooser.
 func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decision, error) {
+	c.ledger, c.task = s.Ledger, s.Task
 	c.advance(ctx, s)
 	if s.Doubted && c.replayed {
 		return choice.Decision{Insist: true, By: By}, nil
@@ -61,7 +72,7 @@ func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decisi
 		if !fits && step.Optional {
 			continue
 		}
-		if !fits && c.waits < c.patience(s, step) {
+		if early := !fits || step.Op == protocol.OpDone && !c.shown(s, step, d); early && c.waits < c.patience(s, step) {
 			c.waits++
 			d, fits = choice.Wait(s.Waits.Routine), true
 		}
@@ -72,13 +83,22 @@ func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decisi
 		c.replayed, c.mending = d.Op != protocol.OpWait, false
 		return d, nil
 	}
-	c.replayed, c.mending = false, true
+	c.replayed, c.mending, c.strayed = false, true, true
 	// The built-in chooser finds its place by its own bookmarks, which a model's routine lacks.
 	if c.behind.Name() == choice.BuiltIn && c.routine.Chooser != choice.BuiltIn && c.next > 0 {
 		return choice.Decision{Op: protocol.OpGiveUp, By: By, Text: fmt.Sprintf(
 			"step %d of the routine does not fit today's page, and mending it needs a model such as the one that made it, %s", c.next+1, c.routine.Chooser)}, nil
 	}
 	return c.behind.Choose(ctx, s)
+}
+
+// shown reports whether the page at hand has all that proved the routine, so that there is nothing to wait for.
+func (c *Chooser) shown(s choice.Situation, step routine.Step, done choice.Decision) bool {
+	if len(c.routine.Proof.Facts) == 0 || c.strayed {
+		return len(done.Quotes) == len(step.Quotes)
+	}
+	_, found := c.facts(done.Quotes, s.View)
+	return found
 }
 
 // patience is how often to wait for a step's page before the chooser is asked.
@@ -101,6 +121,12 @@ func (c *Chooser) advance(ctx context.Context, s choice.Situation) {
 	for _, past := range fresh {
 		if c.next >= len(c.routine.Steps) || past.By == ledger.ByErrand || past.Op == protocol.OpWait {
 			continue
+		}
+		if past.Move != nil {
+			c.moves[c.next+1] = past.Move
+			if c.mending {
+				c.mended = past.Move
+			}
 		}
 		step := c.routine.Steps[c.next]
 		switch went := past.Outcome != protocol.Refused && past.Op != protocol.OpDone; {
@@ -147,7 +173,7 @@ func (c *Chooser) fit(ctx context.Context, s choice.Situation, step routine.Step
 	case step.Decide || answers != (s.Page.Dialog != nil):
 		return choice.Decision{}, false
 	case step.Op == protocol.OpNote || step.Op == protocol.OpDone:
-		return c.quote(ctx, s, step)
+		return c.quote(s, step)
 	case step.Page != "" && step.Page != pageHash(s.Task, s.View, s.Today):
 		return choice.Decision{}, false
 	}
