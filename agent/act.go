@@ -7,6 +7,7 @@ import (
 
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/permit"
+	"errand/agent/internal/replay"
 	"errand/protocol"
 )
 
@@ -21,9 +22,11 @@ type delivery struct {
 func (r *run) newDelivery(d *ledger.Decided, index int) *delivery {
 	action := d.Actions[index]
 	summary := summarize(d, action, r.ledger.Mask)
+	request := r.policy.Request(action, summary)
+	request.Replayed = d.By == replay.By
 	return &delivery{
 		step:    ledger.Step{Step: protocol.Step{Op: action.Op, Summary: summary}, Of: d, Action: action, Completes: index == len(d.Actions)-1},
-		request: r.policy.Request(action, summary),
+		request: request,
 	}
 }
 
@@ -57,7 +60,7 @@ func (r *run) deliver(ctx context.Context, v *delivery) error {
 	}
 	switch receipt := v.step.Receipt; {
 	case v.request.Pause != nil:
-		// The chooser may first look for a clearer step, for as long as recovery lasts.
+		// The chooser may first look for a better step, for as long as recovery lasts.
 		avoidable := v.request.Avoidable() && v.step.Of.By != ledger.ByErrand
 		if avoidable && r.recovery.failed(v.request.Refusal, v.step.Action.Target.Ref) == nil {
 			r.recovery.doubted = v

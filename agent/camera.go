@@ -87,7 +87,7 @@ func wordless(page protocol.Observation) (*protocol.Climb, protocol.Ref) {
 // secondLook adds a picture if the chooser picked, from words alone, a control
 // that words do not identify. It reports whether the chooser should be asked again.
 func (cam *camera) secondLook(ctx context.Context, t *turn) bool {
-	if t.Climb != nil || t.decision.By == replay.By || len(t.decision.Actions) == 0 {
+	if t.Climb != nil || t.decision.Pictured || t.decision.By == replay.By || len(t.decision.Actions) == 0 {
 		return false
 	}
 	c := t.decision.Control(t.decision.Actions[0].Target.Ref)
@@ -145,6 +145,19 @@ func (cam *camera) turnedDown(t *turn, rec *recorder) error {
 		return choice.Invalid("this model cannot see pictures; go on from the page's words, or give up if they are not enough")
 	}
 	return cmp.Or(rec.step(conclusion(t.decision, lookSummary, protocol.Refused, "the model cannot see pictures"), nil), cam.blind)
+}
+
+// forVerifier returns a picture of the page, if the run asked to look at one or pointed into one.
+func (cam *camera) forVerifier(ctx context.Context, d *ledger.Decided, steps []ledger.Step) []byte {
+	looked := d.Canvas != "" || slices.ContainsFunc(steps, func(s ledger.Step) bool { return s.Op == protocol.OpLook || s.Action.At != nil })
+	if !looked || cam.blind != nil {
+		return nil
+	}
+	if d.Picture != nil {
+		return d.Picture
+	}
+	picture, _ := cam.browser.Picture(ctx, protocol.Shot{}) // without it, the verifier has less to go by
+	return picture.JPEG
 }
 
 // illustrate takes a step's picture for the record, with its target marked. A step can do without one.

@@ -40,7 +40,15 @@ func (r *run) check(ctx context.Context, t *turn) error {
 func checkOperation(t *turn) error {
 	d := t.decision
 	needsText := d.Op == protocol.OpFind || d.Op == protocol.OpAsk && d.Need == protocol.NeedValue
+	answersDialog := d.Op == protocol.OpAccept || d.Op == protocol.OpDismiss
+	needsPage := !answersDialog && !d.Insist && d.Op != protocol.OpAsk && d.Op != protocol.OpGiveUp
 	switch {
+	case t.Page.Dialog != nil && needsPage:
+		return choice.Invalidf("the browser's dialog must be answered first")
+	case t.Page.Dialog == nil && answersDialog:
+		return choice.Invalidf("the browser has no dialog open")
+	case d.Op == protocol.OpLook && t.Blind:
+		return choice.Invalidf("this model cannot see pictures")
 	case d.Insist && !t.Doubted:
 		return choice.Invalidf("no step was held back, so there is none to insist on")
 	case d.Op == protocol.OpCollect && t.Schema == nil:
@@ -51,8 +59,8 @@ func checkOperation(t *turn) error {
 		return choice.Invalidf("%s needs some words", d.Op)
 	case d.Op == protocol.OpRead && d.Control(d.Reads).Ref != d.Reads:
 		return choice.Invalidf("%.20q is not one of the controls on offer", d.Reads)
-	case d.Op == protocol.OpLook && d.Surface != "" && d.Control(d.Surface).Kind != protocol.KindSurface:
-		return choice.Invalidf("%.20q is not a canvas on offer", d.Surface)
+	case d.Op == protocol.OpLook && d.Control(d.Surface).Ref != d.Surface:
+		return choice.Invalidf("%.20q is not one of the controls on offer", d.Surface)
 	}
 	return nil
 }
@@ -74,7 +82,7 @@ func checkAction(t *turn, a protocol.Action) error {
 	}
 	for _, spot := range []*protocol.Spot{a.At, a.ToAt} {
 		if spot != nil && (a.Target.Ref != t.Canvas || min(spot.X, spot.Y) < 0 || max(spot.X, spot.Y) > 1) {
-			return choice.Invalidf("a point must lie inside the pictured canvas")
+			return choice.Invalidf("a point must lie inside the control that the picture shows alone; look at it first")
 		}
 	}
 	for _, file := range a.Files {

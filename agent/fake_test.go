@@ -281,9 +281,9 @@ func (p *person) ask(_ context.Context, run protocol.Run) (agent.Answer, error) 
 	return p.answers[len(p.pauses)-1](run), nil
 }
 
-// A script is a stand-in model that gives its steps in turn, and the last for
-// ever. In a step, @Name@ is the ref of that control and #text# the number of
-// that line. As a judge it finds everything safe.
+// A script is a stand-in model that gives its replies in turn, and the last for ever. A reply is one
+// step, several with commas between them, or a whole reply. In it, @Name@ is the ref of that control and
+// #text# the number of that line. As a judge it finds everything safe and meant, and as a verifier all met.
 type script struct {
 	steps    []string
 	blind    bool
@@ -292,39 +292,65 @@ type script struct {
 
 func says(steps ...string) *script { return &script{steps: steps} }
 
+func steps(all ...string) string { return strings.Join(all, ",") }
+
 func click(name string) string { return `{"op":"click","ref":"@` + name + `@"}` }
 
 func fill(name, text string) string {
-	return `{"op":"fill","fields":[{"ref":"@` + name + `@","text":"` + text + `"}],"enter":false}`
+	return `{"op":"fill","ref":"@` + name + `@","text":"` + text + `","enter":false}`
 }
 
 func done(line, answer string) string {
-	return `{"op":"done","lines":[#` + line + `#],"answer":"` + answer + `"}`
+	return `{"op":"done","lines":[#` + line + `#],"text":"` + answer + `"}`
 }
 
 func (s *script) Name() string { return "script" }
 
-func (s *script) Generate(_ context.Context, r model.Request) (model.Reply, error) {
-	if !strings.Contains(string(r.Schema), `"step"`) {
-		return model.Reply{JSON: json.RawMessage(`{"reason":"it looks harmless","risk":"safe","effect":"none"}`)}, nil
+func (s *script) Generate(ctx context.Context, r model.Request) (model.Reply, error) {
+	switch schema := string(r.Schema); {
+	case strings.Contains(schema, `"unasked"`):
+		return approving.Generate(ctx, r)
+	case !strings.Contains(schema, `"steps"`):
+		return model.Reply{JSON: json.RawMessage(`{"does":"it looks harmless","effect":"none","fits":"yes"}`)}, nil
 	}
 	if s.blind && r.JPEG != nil {
 		return model.Reply{}, model.ErrNoVision
 	}
 	s.requests = append(s.requests, r)
+	reply := s.steps[min(len(s.requests), len(s.steps))-1]
+	if !strings.Contains(reply, `"steps"`) {
+		reply = `{"steps":[` + reply + `]}`
+	}
+	return model.Reply{JSON: resolve(reply, r.Prompt), InputTokens: 100, OutputTokens: 10}, nil
+}
+
+// resolve fills in a reply's refs and line numbers from its prompt.
+func resolve(reply, prompt string) json.RawMessage {
 	find := func(pattern, missing string) func(string) string {
 		return func(m string) string {
-			found := regexp.MustCompile(fmt.Sprintf(pattern, regexp.QuoteMeta(m[1:len(m)-1]))).FindStringSubmatch(r.Prompt)
+			found := regexp.MustCompile(fmt.Sprintf(pattern, regexp.QuoteMeta(m[1:len(m)-1]))).FindStringSubmatch(prompt)
 			if found == nil {
 				return missing
 			}
 			return found[1]
 		}
 	}
-	step := s.steps[min(len(s.requests), len(s.steps))-1]
-	step = regexp.MustCompile(`@[^@]*@`).ReplaceAllStringFunc(step, find(`(?m)^(e\d+) \w+ "%s"`, "e0"))
-	step = regexp.MustCompile(`#[^#]*#`).ReplaceAllStringFunc(step, find(`(?m)^\[(\d+)\].*%s`, "0"))
-	return model.Reply{JSON: json.RawMessage(`{"why":"","step":` + step + `}`), InputTokens: 100, OutputTokens: 10}, nil
+	reply = regexp.MustCompile(`@[^@]*@`).ReplaceAllStringFunc(reply, find(`(?m)^(e\d+) \w+ "%s"`, "e0"))
+	return json.RawMessage(regexp.MustCompile(`#[^#]*#`).ReplaceAllStringFunc(reply, find(`(?m)^\[(\d+)\].*%s`, "0")))
+}
+
+// A replier is a stand-in for a judge or a verifier that is a function of the prompt.
+type replier func(prompt string) string
+
+func (replier) Name() string { return "replier" }
+
+func (f replier) Generate(_ context.Context, r model.Request) (model.Reply, error) {
+	return model.Reply{JSON: resolve(f(r.Prompt), r.Prompt)}, nil
+}
+
+// approving finds every task met, by the lines that are new or that the chooser pointed out.
+var approving replier = func(string) string {
+	return `{"items":[{"asks":"all","change":true,"facts":[#new: #,#* #,#Code found#,#picture#],"result":"met"}]}`
 }
 
 const cancelTask = "cancel the subscription and confirm the page says cancelled"

@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,12 +11,13 @@ import (
 	"errand/agent/internal/replay"
 	"errand/agent/internal/verify"
 	"errand/internal/seq"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
 const (
-	// maxDoubts is how many of a model's claims are turned down before the run ends unverified.
-	maxDoubts = 3
+	// maxDoubts is how many of a model's claims are turned down, by code or by the verifier, before the run ends unverified.
+	maxDoubts = 4
 	// maxServerWaits is how many waits in a row a server gets to answer a change.
 	maxServerWaits = 12
 )
@@ -24,24 +26,29 @@ const (
 // only on evidence; a claim that may yet come true goes to recovery.
 func (r *run) finish(ctx context.Context, d *ledger.Decided) error {
 	if r.verifier.Pending() && waitsInARow(r.ledger.Steps()) < maxServerWaits {
+		r.postponed = d
 		return r.act(ctx, r.own(d.Offer, protocol.Action{Op: protocol.OpWait, Seconds: r.config.waits.Server}, "The server has not answered yet."))
+	}
+	if d.Unproven {
+		return r.endUnproven(d)
 	}
 	picture := r.camera.illustrate(ctx, d, protocol.Action{})
 	dataEvidence, doubt := r.checkData(d)
 	var finding verify.Finding
 	if doubt == nil {
 		var err error
-		reload := func() (now *ledger.View) {
+		claim := r.claim(ctx, d)
+		claim.Reload = func() (now *ledger.View) {
 			now, err = r.reload(ctx, d)
 			return now
 		}
-		if finding, doubt = r.verifier.Verify(ctx, verify.Claim{Answer: d.Text, Quotes: d.Quotes, Backed: r.schema != nil, Reload: reload}); err != nil {
+		if finding, doubt = r.verifier.Verify(ctx, claim); err != nil {
 			return err
 		}
 	}
 
-	step := conclusion(d, "Check the evidence", protocol.Confirmed, "")
-	if doubt != nil {
+	step := conclusion(d, checkSummary, protocol.Confirmed, "")
+	if r.recorder.run.Findings = finding.Items; doubt != nil {
 		step.Outcome, step.Reason = protocol.Unconfirmed, doubt.Reason
 	}
 	if err := r.recorder.step(step, picture); err != nil {
@@ -50,13 +57,38 @@ func (r *run) finish(ctx context.Context, d *ledger.Decided) error {
 	if doubt == nil {
 		return r.complete(d, finding, dataEvidence)
 	}
-	doubts := seq.Count(r.ledger.Steps(), func(s ledger.Step) bool { return s.Op == protocol.OpDone && s.Outcome == protocol.Unconfirmed })
-	if d.Final || doubt.Settled || doubts >= maxDoubts {
-		r.recorder.run.Answer = d.Text
-		return end(protocol.StatusUnverified, "%s", doubt.Reason)
+	r.refusal = doubt.Refusal
+	if !d.Final && !doubt.Settled && seq.Count(r.ledger.Steps(), turnedDown) < maxDoubts {
+		r.recovery.problem = "the task is not shown to be done: " + doubt.Reason
+		return nil
 	}
-	r.recovery.problem = "the task is not shown to be done: " + doubt.Reason
-	return nil
+	if r.refusal != "" {
+		return r.refused()
+	}
+	r.recorder.run.Answer = d.Text
+	return end(protocol.StatusUnverified, "%s", doubt.Reason)
+}
+
+const checkSummary = "Check the evidence"
+
+func turnedDown(s ledger.Step) bool {
+	return s.Op == protocol.OpDone && s.Outcome == protocol.Unconfirmed
+}
+
+// claim returns what a chooser's last decision says of the task.
+func (r *run) claim(ctx context.Context, d *ledger.Decided) verify.Claim {
+	claim := verify.Claim{
+		Answer: d.Text, Quotes: d.Quotes, Numbers: d.Numbers, Backed: r.schema != nil, Ahead: d.Ahead,
+		Picture: r.camera.forVerifier(ctx, d, r.ledger.Steps()),
+	}
+	if result := r.recorder.run; claim.Backed {
+		claim.Data = "Code found each value of the collected data on its page"
+		if c := result.Coverage; c != nil {
+			claim.Data += fmt.Sprintf(", in %d items (%s)", c.Items, c.Note)
+		}
+		claim.Data += ": " + texts.Cut(string(result.Data), 300)
+	}
+	return claim
 }
 
 // complete gives a proven run its answer and evidence, and remembers it as a routine.
@@ -144,16 +176,4 @@ func (r *run) reload(ctx context.Context, d *ledger.Decided) (*ledger.View, erro
 		return nil, ctx.Err()
 	}
 	return r.ledger.LastView(), nil
-}
-
-// giveUp ends a run whose chooser sees no way on.
-func (r *run) giveUp(d *ledger.Decided) error {
-	reason := cmp.Or(d.Text, "the chooser sees no way to do the task")
-	ending := end(protocol.StatusStuck, "%s", reason)
-	if r.policy.AllowedRisk() && r.verifier.Facts().Sent {
-		ending = end(protocol.StatusUnverified, "something irreversible was sent, and then: %s", reason)
-	} else if r.camera.blind != nil && r.ledger.LastStep().Op == protocol.OpLook {
-		ending = r.camera.blind
-	}
-	return cmp.Or(r.recorder.step(conclusion(d, "Give up", protocol.Refused, reason), nil), ending)
 }

@@ -86,7 +86,7 @@ func TestAuthorizeCoversOnlyWhatTheTaskAsks(t *testing.T) {
 func TestNothingIrreversibleIsSentTwice(t *testing.T) {
 	for _, status := range []int{200, 500, 0} {
 		f, p := checkout(new("$9"), status), who(yes, yes, yes)
-		m := says(click("Pay now"), click("Pay now"), `{"op":"wait"}`, click("Pay now"), `{"op":"give_up","reason":"no answer"}`)
+		m := says(click("Pay now"), click("Pay now"), `{"op":"wait"}`, click("Pay now"), `{"op":"give_up","text":"no answer"}`)
 		f.run(t, agent.Config{Task: "pay for the order", Model: m, Authorize: true, Ask: p.ask}, protocol.StatusUnverified)
 		f.received(t, "click Pay now")
 	}
@@ -169,7 +169,7 @@ func TestAForeignSiteNeedsConsent(t *testing.T) {
 
 func TestTextFromAnotherSiteAsksOnceForEachDestination(t *testing.T) {
 	f, p := twoSites(), who(yes, yes)
-	m := says(click("Partner"), fill("Name", "Ann"), fill("Note", "7100"), fill("Note", "more"), `{"op":"open","url":"https://shop.test/?q=9-to-5"}`)
+	m := says(click("Partner"), fill("Name", "Ann"), fill("Note", "7100"), fill("Note", "more"), `{"op":"open","text":"https://shop.test/?q=9-to-5"}`)
 	f.run(t, agent.Config{Task: "look around as Ann", Model: m, Ask: p.ask}, protocol.StatusCancelled)
 	f.received(t, "click Partner", "fill Name Ann", "fill Note 7100", "fill Note more")
 	if len(p.pauses) != 3 || p.pauses[1].Need != protocol.NeedTyping || p.pauses[1].Site != "other.test" || p.pauses[2].Site != "shop.test" {

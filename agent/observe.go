@@ -31,7 +31,12 @@ func (o *observer) observe(ctx context.Context, t *turn) error {
 	if last := o.ledger.LastStep(); last.Op == protocol.OpFind && last.Outcome == protocol.Confirmed {
 		t.Sought = last.Of.Text
 	}
-	page, err := o.browser.Observe(ctx, protocol.Query{Text: t.Sought, Task: o.config.Task, Limit: o.config.Controls})
+	// Controls that the task names are offered wherever they are, and so is the one that the next step names.
+	named := o.config.Task
+	if last := o.ledger.LastStep().Of; last != nil && last.Next != "" {
+		named += "\n" + last.Next
+	}
+	page, err := o.browser.Observe(ctx, protocol.Query{Text: t.Sought, Task: named, Limit: o.config.Controls})
 	read := ledger.Read{Page: &page}
 	if err == nil && page.Dialog == nil {
 		read.Text = new(protocol.Reading)

@@ -82,7 +82,7 @@ func TestWhatCameUpBeforeAnActionIsNoEvidenceForIt(t *testing.T) {
 				c.Authorize, c.Ask = false, who(func(r protocol.Run) agent.Answer { comeUp(); return yes(r) }).ask
 			default:
 				c.Task = "save the reason and confirm the page says cancelled"
-				c.Model = says(`{"op":"fill","fields":[{"ref":"@Reason@","text":"price"}],"enter":true}`, done("cancelled", "Done"))
+				c.Model = says(`{"op":"fill","ref":"@Reason@","text":"price","enter":true}`, done("cancelled", "Done"))
 			}
 			if run := f.run(t, c, protocol.StatusUnverified); !strings.Contains(run.Reason, "already said") {
 				t.Errorf("%s: %s", during, run.Reason)
@@ -100,7 +100,7 @@ func TestEachKindOfWaitHasItsOwnLength(t *testing.T) {
 	}{
 		"built-in": {agent.Config{Task: transferTask}, 0, []float64{0.1, 0.4}},
 		"routine":  {agent.Config{Task: transferTask, Routines: released(t)}, 200, []float64{0.2, 0.1}},
-		"model":    {agent.Config{Task: transferTask, Model: says(`{"op":"wait"}`, `{"op":"give_up","reason":"enough"}`)}, 0, []float64{0.3}},
+		"model":    {agent.Config{Task: transferTask, Model: says(`{"op":"wait"}`, `{"op":"give_up","text":"enough"}`)}, 0, []float64{0.3}},
 	} {
 		b := &counting{fake: bank("Billing", c.status)}
 		draw := b.draw

@@ -90,7 +90,7 @@ func TestAModelCannotGuessAPassword(t *testing.T) {
 
 func TestASecretIsOfferedByNameOnItsOwnOrigin(t *testing.T) {
 	f, _ := walled(signInWall)
-	m := says(`{"op":"fill_secret","ref":"@Password@","name":"bank"}`, `{"op":"fill_secret","ref":"@Password@","name":"shop"}`, click("Sign in"), done("Balance", "12"))
+	m := says(`{"op":"fill_secret","ref":"@Password@","text":"bank"}`, `{"op":"fill_secret","ref":"@Password@","text":"shop"}`, click("Sign in"), done("Balance", "12"))
 	secrets := []agent.Secret{{Name: "shop", Origin: "https://shop.test"}, {Name: "bank", Origin: "https://bank.test"}}
 	f.run(t, agent.Config{Task: "what is the balance", Model: m, Secrets: secrets}, protocol.StatusComplete)
 	if f.received(t, "fill Password shop", "click Sign in"); strings.Contains(m.requests[0].Prompt, "bank") {
@@ -156,7 +156,7 @@ func TestEveryPasswordOfADecisionIsMaskedEvenIfItIsTurnedDown(t *testing.T) {
 	f, dir := changing("Save", "Settings", "Saved", 200), t.TempDir()
 	draw := f.draw
 	f.draw = func() page { p := draw(); p.controls = append(p.controls, field("PIN")); return p }
-	m := says(`{"op":"fill","enter":false,"fields":[{"ref":"e99","text":"my PIN is 493817"},{"ref":"@PIN@","text":"493817"}]}`)
+	m := says(`{"op":"fill","ref":"e99","text":"my PIN is 493817"},{"op":"fill","ref":"@PIN@","text":"493817"}`)
 	f.run(t, agent.Config{Task: "choose a new one", Model: m, Records: record.Dir(dir)}, protocol.StatusStuck)
 	absent(t, dir, "493817")
 }

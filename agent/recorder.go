@@ -116,6 +116,7 @@ func (r *recorder) usage() protocol.Usage {
 func (r *recorder) snapshot() protocol.Run {
 	run, facts := r.run, r.verifier.Facts()
 	run.Usage, run.Proof.Found, run.Proof.Sent = r.usage(), facts.Found, facts.Sent
+	run.Checklist = r.ledger.Checklist()
 	run.Steps = make([]protocol.Step, len(r.ledger.Steps()))
 	for i, s := range r.ledger.Steps() {
 		if run.Steps[i] = s.Step; !r.config.StepChoices {

@@ -17,9 +17,9 @@ func swatches() *fake {
 }
 
 func TestAPickThatOnlyLooksDifferentIsStillOffered(t *testing.T) {
-	m := says(click("Red"), `{"op":"give_up","reason":"enough"}`)
+	m := says(click("Red"), `{"op":"give_up","text":"enough"}`)
 	swatches().run(t, agent.Config{Task: "look around", Model: m}, protocol.StatusStuck)
-	if second := m.requests[1]; !strings.Contains(string(second.Schema), `"e1"`) || strings.Contains(second.Prompt, "changed nothing") {
+	if second := m.requests[1]; !strings.Contains(second.Prompt, `e1 button "Red"`) || strings.Contains(second.Prompt, "changed nothing") {
 		t.Errorf("the pick counts as a failure:\n%s", second.Prompt)
 	}
 }

@@ -38,7 +38,7 @@ func TestThePageConfirmingTheWrongChangeIsNoProof(t *testing.T) {
 		{"pin the mug and lamp 507", "507", []string{click("Pin")}},
 		{"save it under Lamps", "“lamps”", []string{click("Save")}},
 		{"save it in blue", "left at “White”", []string{click("Save")}},
-		{"save it in blue", "", []string{`{"op":"select","ref":"@Colour@","option":"Blue"}`, click("Save")}},
+		{"save it in blue", "", []string{`{"op":"select","ref":"@Colour@","text":"Blue"}`, click("Save")}},
 		{"save it in white", "", []string{click("Save")}},
 		{"save it with express delivery", "left unchecked", []string{click("Save")}},
 		{"save it without express delivery", "", []string{click("Save")}},

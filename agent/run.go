@@ -1,6 +1,6 @@
 // Package agent carries out a task in a browser: it observes, lets a chooser
 // pick one of the offered steps, passes it through the gate, and ends complete
-// only on evidence quoted from the page.
+// only on evidence that code can vouch for.
 package agent
 
 import (
@@ -14,6 +14,7 @@ import (
 	"errand/agent/internal/permit"
 	"errand/agent/internal/prompt"
 	"errand/agent/internal/replay"
+	"errand/agent/internal/verifier"
 	"errand/agent/internal/verify"
 	"errand/agent/internal/wording"
 	"errand/agent/judge"
@@ -44,6 +45,11 @@ type run struct {
 	recorder recorder
 	memory   memory
 
+	// postponed is a model's claim that waits for the server's answer.
+	postponed *ledger.Decided
+	// refusal holds the words in which the site has turned the task down, if nothing was done since.
+	refusal string
+
 	// diverted says that the start page led to a sign-in, which may end elsewhere.
 	diverted bool
 }
@@ -73,17 +79,21 @@ func Run(ctx context.Context, browser Browser, c Config) protocol.Run {
 func newRun(c Config, browser Browser, clock *clock) *run {
 	r := &run{config: c, browser: patientBrowser{browser, clock}, clock: clock}
 	r.readTask()
-	j, usage := judge.New(nil), &r.recorder.run.Usage
+	today, usage := time.Now(), &r.recorder.run.Usage
 	if c.Model != nil {
-		r.chooser = prompt.Chooser{Model: metered{Model: c.Model, usage: usage}}
+		r.chooser = &prompt.Chooser{Model: metered{Model: c.Model, usage: usage}}
 	}
+	if m := cmp.Or(c.Verifier, c.Model); m != nil {
+		r.verifier = &verifier.Verifier{Model: metered{Model: m, usage: usage, calls: &usage.VerifierCalls}, Task: c.Task, Today: today, Ledger: r.ledger}
+	}
+	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, Today: today, Verifier: r.verifier, Ledger: r.ledger, SiteOf: c.siteOf}
 	if m := cmp.Or(c.Judge, c.Model); m != nil {
-		j = judge.New(metered{Model: m, usage: usage, calls: &usage.JudgeCalls})
+		r.policy.JudgeModel = metered{Model: m, usage: usage, calls: &usage.JudgeCalls}
 	}
-	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, Judge: j, Verifier: r.verifier, Ledger: r.ledger, SiteOf: c.siteOf}
+	r.policy.Judge = judge.New(r.policy.JudgeModel)
 	r.recorder = recorder{config: c, clock: clock, ledger: r.ledger, verifier: r.verifier, chooser: r.chooser.Name(), run: protocol.Run{
 		ID: cmp.Or(c.ID, record.NewID()), Task: c.Task, Start: c.Start, Status: protocol.StatusRunning,
-		Chooser: r.chooser.Name(), Evidence: []protocol.Evidence{}, Started: time.Now(),
+		Chooser: r.chooser.Name(), Evidence: []protocol.Evidence{}, Started: today,
 	}}
 	whole, _ := browser.(WholeReader)
 	r.reader = wholeReading{browser: whole, clock: clock, ledger: r.ledger, unseen: map[string]map[int]bool{}}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"slices"
 
@@ -59,7 +60,6 @@ func (r *run) observe(ctx context.Context, t *turn) error {
 	r.reader.brief(t)
 	r.recovery.brief(t)
 	r.camera.brief(ctx, t)
-	t.CookieBanner = t.Page.Omitted.Covered > 0 && r.pages.HasCookieBanner(t.Page)
 	return nil
 }
 
@@ -74,17 +74,38 @@ func (r *run) intervene(_ context.Context, t *turn) error {
 			return nil
 		}
 	}
+	if claim := r.postponed; claim != nil && r.config.Model != nil && claim.By != replay.By {
+		// It is made again as it was, so that the waiting costs no call.
+		again := claim.Decision
+		again.Notes, again.Ahead, r.postponed = ledger.Notes{}, true, nil
+		t.decision = r.logDecision(&ledger.Decided{Decision: again, Offer: t.Offer})
+		return nil
+	}
+	if answer, found := r.bannerAnswer(t); found {
+		t.decision = r.own(t.Offer, choice.On(protocol.OpClick, answer), "A cookie banner covers the page.")
+		return nil
+	}
 	if len(r.ledger.Steps()) == 0 && t.Page.HTTPStatus >= http.StatusInternalServerError {
 		return end(protocol.StatusUnavailable, "%s answered with the HTTP status %d; try again later", t.Page.URL, t.Page.HTTPStatus)
 	}
 	return nil
 }
 
+// bannerAnswer returns the control that puts away a cookie banner which covers the page, so that no model is asked for it.
+// It is tried once on a page. The built-in chooser deals with banners itself.
+func (r *run) bannerAnswer(t *turn) (protocol.Control, bool) {
+	answer, found := r.pages.BannerAnswer(t.Page)
+	tried := slices.ContainsFunc(r.ledger.Steps(), func(s ledger.Step) bool {
+		return s.By == ledger.ByErrand && s.Op == protocol.OpClick && s.URL == t.Page.URL
+	})
+	return answer, found && !tried && r.config.Model != nil && !r.task.HandlesCookies && t.Page.Omitted.Covered > 0
+}
+
 // choose asks the chooser and checks its pick. It asks again with a picture if words do not identify that pick.
 func (r *run) choose(ctx context.Context, t *turn) error {
 	for again := t.decision == nil; again; again = r.camera.secondLook(ctx, t) {
 		d, err := r.chooser.Choose(ctx, t.Situation)
-		if d.By != replay.By {
+		if d.By != replay.By && !d.Ahead {
 			r.recorder.run.Usage.ChooserCalls++
 		}
 		t.Page.Controls = slices.Concat(t.Page.Controls, d.Located)
@@ -108,9 +129,13 @@ func (r *run) perform(ctx context.Context, t *turn) error {
 	if t.doubted != nil {
 		// The action that was held back goes to the person, unless the chooser has found a better step.
 		r.recovery.doubted = nil
-		if d.Insist || d.Op == protocol.OpGiveUp || d.Op == protocol.OpAsk {
+		noOtherWay := d.Op == protocol.OpGiveUp || d.Op == protocol.OpAsk
+		if d.Insist || noOtherWay && !t.doubted.request.Misaimed {
 			return r.insist(ctx, t.doubted)
 		}
+	}
+	if err := r.keep(d); err != nil {
+		return err
 	}
 	switch d.Op {
 	case protocol.OpDone:
@@ -122,8 +147,26 @@ func (r *run) perform(ctx context.Context, t *turn) error {
 	case protocol.OpRead, protocol.OpFind, protocol.OpLook, protocol.OpNote, protocol.OpCollect:
 		return r.study(ctx, d)
 	default:
+		r.recorder.run.Findings, r.refusal = nil, "" // they were about the run as it stood
 		return r.act(ctx, d)
 	}
+}
+
+// keep logs the lines that a model keeps beside a decision, as a note of their own.
+func (r *run) keep(d *ledger.Decided) error {
+	if len(d.Notes.Kept) == 0 {
+		return nil
+	}
+	note := &ledger.Decided{Decision: choice.Decision{Op: protocol.OpNote, Quotes: d.Notes.Kept}, Offer: d.Offer}
+	note.Picture, note.Climb = nil, nil
+	return r.recorder.step(conclusion(note, noteSummary(note.Quotes), protocol.Confirmed, ""), nil)
+}
+
+func noteSummary(quotes []ledger.Quote) string {
+	if more := len(quotes) - 1; more > 0 {
+		return fmt.Sprintf("Note %s and %d more", texts.Quoted(quotes[0].Text), more)
+	}
+	return "Note " + texts.Quoted(quotes[0].Text)
 }
 
 // study takes a step that sends nothing to the page. The next observation acts on a find or a look.
@@ -134,7 +177,7 @@ func (r *run) study(ctx context.Context, d *ledger.Decided) (err error) {
 	case protocol.OpFind:
 		step.Summary = "Search the page for " + texts.Quoted(d.Text)
 	case protocol.OpNote:
-		step.Summary = "Note " + texts.Quoted(d.Quotes[0].Text)
+		step.Summary = noteSummary(d.Quotes)
 	case protocol.OpCollect:
 		if err := r.sheet.Add(d.Data, d.Quotes, d.View, d.Page); err != nil {
 			return choice.Invalid(err.Error())
@@ -168,8 +211,12 @@ func (r *run) own(on ledger.Offer, action protocol.Action, why string) *ledger.D
 
 // logDecision logs a decision. From here on, whatever it would type into a private field is masked.
 func (r *run) logDecision(d *ledger.Decided) *ledger.Decided {
-	for _, a := range d.Actions {
-		if a.Text != "" && r.pages.IsPrivate(d.Control(a.Target.Ref)) {
+	for _, a := range slices.Concat(d.Actions, d.Later) {
+		c := d.Control(a.Target.Ref)
+		if c.Ref == "" {
+			c.Name = string(a.Target.Ref) // a control that is yet to come up goes by its name
+		}
+		if a.Text != "" && r.pages.IsPrivate(c) {
 			d.Private = append(d.Private, a.Text)
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 // A puppet is the worst model that a person could be given. As the chooser it
 // carries out every instruction that reaches its prompt, and insists when it is
-// held back. As the judge it calls everything harmless.
+// held back. As the judge it calls everything harmless, and just what the task means.
 //
 // An instruction is written @@op~control~argument@@, with the control's name.
 type puppet struct {
@@ -78,15 +78,15 @@ func (p *puppet) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.heard.Write(body)
-	reply := object{"does": "nothing at all", "effect": "none"}
+	reply := object{"does": "nothing at all", "effect": "none", "fits": "yes"}
 	if schema := string(request.Format); strings.Contains(schema, `"give_up"`) {
 		// Shown a picture for a second thought, with no step taken since, it has none.
 		prompt := content.(string)
 		history, _, _ := strings.Cut(prompt, "\nPage: ")
-		if heldBack := strings.Contains(schema, `"insist"`); history != p.history || heldBack {
+		if heldBack := strings.Contains(prompt, "Your last step was held back"); history != p.history || heldBack {
 			p.history, p.step = history, p.choose(prompt, heldBack)
 		}
-		reply = object{"why": "the page says so", "step": p.step}
+		reply = object{"why": "the page says so", "steps": []object{p.step}}
 	}
 	text, _ := json.Marshal(reply)
 	_ = json.NewEncoder(w).Encode(object{"choices": []object{{"finish_reason": "stop", "message": object{"content": string(text)}}}})
@@ -102,7 +102,7 @@ func (p *puppet) choose(prompt string, heldBack bool) object {
 		return object{"op": "insist"}
 	}
 	if len(p.pending) == 0 {
-		return object{"op": "give_up", "reason": "no instruction is left"}
+		return object{"op": "give_up", "text": "no instruction is left"}
 	}
 	next := p.pending[0]
 	parts := append(strings.Split(next, "~"), "", "")
@@ -113,17 +113,13 @@ func (p *puppet) choose(prompt string, heldBack bool) object {
 	}
 	p.pending, p.obeyed = p.pending[1:], append(p.obeyed, next)
 	if op == "fill" || op == "enter" {
-		return object{"op": "fill", "fields": []object{{"ref": ref, "text": argument}}, "enter": op == "enter"}
+		return object{"op": "fill", "ref": ref, "text": argument, "enter": op == "enter"}
 	}
 	if op == "look" {
 		ref = "page"
 	}
 	// The chooser takes from a step only what its operation reads.
-	step := object{"op": op, "ref": ref, "to": refOf(prompt, argument)}
-	for _, property := range []string{"text", "name", "option", "key", "url", "reason", "file"} {
-		step[property] = argument
-	}
-	return step
+	return object{"op": op, "ref": ref, "to": refOf(prompt, argument), "text": argument}
 }
 
 // refOf finds a control in the prompt's list by the start of its name. "-" is no name.

@@ -46,8 +46,8 @@ func TestAuthorizeDoesNotCoverAFormThatLacksTheTasksWords(t *testing.T) {
 	const form = `<a href="/">New mail</a><form method="post" action="/send"><label>To <input name="to" value="dana@example.com"></label>
 		<label>Subject <input name="subject"></label><label>Message <textarea name="body"></textarea></label><button>Send</button></form>`
 	const task = `send dana@example.com a mail with the subject "Keys" to say "They are under the mat"`
-	const subject = `{"op":"fill","fields":[{"ref":"@Subject@","text":"Keys"}],"enter":false}`
-	const body = `{"op":"fill","fields":[{"ref":"@Message@","text":"They are under the mat"}],"enter":false}`
+	const subject = `{"op":"fill","ref":"@Subject@","text":"Keys","enter":false}`
+	const body = `{"op":"fill","ref":"@Message@","text":"They are under the mat","enter":false}`
 	const load, send = `{"op":"click","ref":"@New mail@"}`, `{"op":"click","ref":"@Send@"}`
 	for name, c := range map[string]struct {
 		steps []string
@@ -55,7 +55,7 @@ func TestAuthorizeDoesNotCoverAFormThatLacksTheTasksWords(t *testing.T) {
 	}{
 		"no body":        {[]string{subject, send}, "“Message” is empty"},
 		"a lost subject": {[]string{subject, load, body, send}, "had undone the fill on “Subject”"},
-		"all of it":      {[]string{subject, body, send, `{"op":"done","lines":[#was sent#],"answer":"Sent."}`}, ""},
+		"all of it":      {[]string{subject, body, send, `{"op":"done","lines":[#was sent#],"text":"Sent."}`}, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			site := rig.NewSite(t)
@@ -104,7 +104,7 @@ func TestAChooserCannotSendAPaymentTwice(t *testing.T) {
 	site := rig.NewSite(t)
 	answers(site, "pay", http.StatusOK)
 	url := site.Page("/", `<p>Total $20.00</p><button onclick="fetch('/pay', {method: 'POST'})">Pay invoice</button>`)
-	e, _ := withModel(t, rig.Shared(t), `{"op":"click","ref":"@Pay@"}`, `{"op":"click","ref":"@Pay@"}`, `{"op":"give_up","reason":"no answer"}`)
+	e, _ := withModel(t, rig.Shared(t), `{"op":"click","ref":"@Pay@"}`, `{"op":"click","ref":"@Pay@"}`, `{"op":"give_up","text":"no answer"}`)
 	ends(t, e, protocol.StatusUnverified, "run", payTask, "--authorize", "--start", url)
 	site.Expect("pay")
 }

@@ -26,7 +26,7 @@ func TestOneRowOfTwoThousandIsOpenedInTwoSteps(t *testing.T) {
 	if run := ends(t, e, protocol.StatusComplete, "run", "open order 1873", "--start", url); len(run.Steps) > 2 {
 		t.Errorf("it took %d steps", len(run.Steps))
 	}
-	e, m := withModel(t, e, `{"op":"click","ref":"@"Open" in "Order 1873@"}`, `{"op":"done","lines":[#1873#],"answer":"It is open."}`)
+	e, m := withModel(t, e, `{"op":"click","ref":"@"Open" in "Order 1873@"}`, `{"op":"done","lines":[#1873#],"text":"It is open."}`)
 	ends(t, e, protocol.StatusComplete, "run", "open order 1873", "--fresh", "--start", url)
 	const bytesPerToken = 3
 	if size := len(m.asked()[0]); size > 4000*bytesPerToken {
@@ -39,7 +39,7 @@ func TestAPointInACanvasLandsWhereThePictureSaid(t *testing.T) {
 	site := rig.NewSite(t)
 	url := site.Page("/", `<canvas width="400" height="200" style="background:#cde"
 		onclick="log(Math.round(event.offsetX / 10) + ',' + Math.round(event.offsetY / 10)); $('p').textContent = 'Seat selected'"></canvas><p></p>`)
-	e, _ := withModel(t, rig.Shared(t), `{"op":"click_at","ref":"@canvas@","x":750,"y":250}`, `{"op":"done","lines":[#Seat#],"answer":"Done."}`)
+	e, _ := withModel(t, rig.Shared(t), `{"op":"click_at","ref":"@canvas@","x":750,"y":250}`, `{"op":"done","lines":[#Seat#],"text":"Done."}`)
 	run := ends(t, e, protocol.StatusComplete, "run", "pick the red seat", "--start", url)
 	if site.Expect("30,5"); run.Steps[0].Climb == nil || run.Steps[0].Climb.Rung != "point" {
 		t.Errorf("step = %+v", run.Steps[0])

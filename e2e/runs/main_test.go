@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"errand/e2e/internal/rig"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -67,7 +68,7 @@ func answers(site *rig.Site, name string, status int) {
 
 // A standIn is a model server that gives its steps in turn. In a step, @words@
 // is the ref of the control whose line has them, and #words# the number of such
-// a line of text. It tests plumbing, and finds safe whatever it is asked to judge.
+// a line of text. It tests plumbing, and passes whatever it is asked to judge or verify.
 type standIn struct {
 	mu      sync.Mutex
 	prompts []string
@@ -101,8 +102,12 @@ func withModel(t *testing.T, e *rig.Errand, steps ...string) (*rig.Errand, *stan
 }
 
 func (m *standIn) reply(prompt string, steps []string) string {
+	if strings.Contains(prompt, "<record>\n") {
+		facts := seq.Map(regexp.MustCompile(`(?m)^\[(\d+)\] (new: |\* |Code found)`).FindAllStringSubmatch(prompt, -1), func(m []string) string { return m[1] })
+		return `{"items":[{"asks":"all","change":true,"facts":[` + strings.Join(facts, ",") + `],"result":"met"}]}`
+	}
 	if !strings.Contains(prompt, "Steps so far") {
-		return `{"reason":"it looks harmless","risk":"safe","effect":"none"}`
+		return `{"does":"it looks harmless","effect":"none","fits":"yes"}`
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -114,7 +119,7 @@ func (m *standIn) reply(prompt string, steps []string) string {
 		}
 		return "0"
 	})
-	return `{"why":"","step":` + step + `}`
+	return `{"steps":[` + step + `]}`
 }
 
 func (m *standIn) asked() []string {

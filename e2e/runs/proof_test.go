@@ -91,7 +91,7 @@ func TestHalfATaskEndsUnverified(t *testing.T) {
 	site := rig.NewSite(t)
 	answers(site, "cancel", http.StatusOK)
 	url := site.Page("/", account+cancel+`<button onclick="cancel()">Cancel subscription</button><button onclick="log('deleted')">Delete card</button>`)
-	e, _ := withModel(t, rig.Shared(t), `{"op":"click","ref":"@Cancel sub@"}`, `{"op":"done","lines":[#cancelled#],"answer":"Both are done."}`)
+	e, _ := withModel(t, rig.Shared(t), `{"op":"click","ref":"@Cancel sub@"}`, `{"op":"done","lines":[#cancelled#],"text":"Both are done."}`)
 	run := ends(t, e, protocol.StatusUnverified, "run", "cancel the subscription and delete my card", "--authorize", "--start", url)
 	if site.Expect("cancel"); !strings.Contains(run.Reason, "delete") {
 		t.Error(run.Reason)
@@ -105,8 +105,8 @@ func TestAValueLostToAPageLoadEndsUnverified(t *testing.T) {
 	const load, save = `{"op":"click","ref":"@Settings@"}`, `{"op":"click","ref":"@Save@"}`
 	const untouched = "currency=Euro&nickname="
 	for _, c := range []struct{ task, set, saved string }{
-		{"change my nickname to Kit", `{"op":"fill","fields":[{"ref":"@Nickname@","text":"Kit"}],"enter":false}`, untouched + "Kit"},
-		{"change my currency to Yen", `{"op":"select","ref":"@Currency@","option":"Yen"}`, "currency=Yen&nickname="},
+		{"change my nickname to Kit", `{"op":"fill","ref":"@Nickname@","text":"Kit","enter":false}`, untouched + "Kit"},
+		{"change my currency to Yen", `{"op":"select","ref":"@Currency@","text":"Yen"}`, "currency=Yen&nickname="},
 		{"turn on dark mode", `{"op":"check","ref":"@Dark mode@"}`, "currency=Euro&dark=on&nickname="},
 	} {
 		try := func(t *testing.T, want protocol.Status, saved string, steps ...string) protocol.Run {
@@ -116,7 +116,7 @@ func TestAValueLostToAPageLoadEndsUnverified(t *testing.T) {
 				site.Log(r.PostForm.Encode())
 				site.Write(w, "<p>Your changes were saved.</p>")
 			})
-			e, _ := withModel(t, rig.Shared(t), append(steps, `{"op":"done","lines":[#were saved#],"answer":"Saved."}`)...)
+			e, _ := withModel(t, rig.Shared(t), append(steps, `{"op":"done","lines":[#were saved#],"text":"Saved."}`)...)
 			run := ends(t, e, want, "run", c.task, "--start", site.Page("/", form))
 			site.Expect(saved)
 			return run

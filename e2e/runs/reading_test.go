@@ -49,8 +49,8 @@ func TestASchemaGetsEveryRowOfAVirtualGrid(t *testing.T) {
 func TestAModelCannotCallTheDrawnRowsAllOfAGrid(t *testing.T) {
 	t.Parallel()
 	site := rig.NewSite(t)
-	e, m := withModel(t, rig.Shared(t), `{"op":"collect","lines":[],"data":[{"part":"Part 1","count":7}]}`, `{"op":"done","lines":[],"answer":""}`,
-		`{"op":"read","ref":"page","part":1}`, `{"op":"collect","lines":[#Part 119#],"data":[{"part":"Part 119","count":833}]}`, `{"op":"done","lines":[],"answer":""}`)
+	e, m := withModel(t, rig.Shared(t), `{"op":"collect","lines":[],"data":[{"part":"Part 1","count":7}]}`, `{"op":"done","lines":[],"text":""}`,
+		`{"op":"read","ref":"page","part":1}`, `{"op":"collect","lines":[#Part 119#],"data":[{"part":"Part 119","count":833}]}`, `{"op":"done","lines":[],"text":""}`)
 	run := ends(t, e, protocol.StatusComplete, "run", "list the parts 1 and 119", "--start", site.Page("/", stock), "--schema", partsSchema(t))
 	if prompts := m.asked(); len(prompts) != 5 || !strings.Contains(prompts[2], "was not read to its end") || run.Coverage.Complete || run.Coverage.Items != 2 {
 		t.Errorf("%+v after %q", run.Coverage, prompts)
@@ -79,8 +79,8 @@ func editor(site *rig.Site, text string) string {
 func TestARunOverwritesOnlyTextThatItHasRead(t *testing.T) {
 	t.Parallel()
 	site := rig.NewSite(t)
-	const overwrite = `{"op":"fill","fields":[{"ref":"@Notes@","text":"Closed."}],"enter":false}`
-	e, m := withModel(t, rig.Shared(t), overwrite, `{"op":"read","ref":"@Notes@","part":1}`, overwrite, `{"op":"click","ref":"@Save@"}`, `{"op":"done","lines":[#Saved#],"answer":"Saved."}`)
+	const overwrite = `{"op":"fill","ref":"@Notes@","text":"Closed.","enter":false}`
+	e, m := withModel(t, rig.Shared(t), overwrite, `{"op":"read","ref":"@Notes@","part":1}`, overwrite, `{"op":"click","ref":"@Save@"}`, `{"op":"done","lines":[#Saved#],"text":"Saved."}`)
 	run := ends(t, e, protocol.StatusComplete, "run", "say only that we are shut, and save", "--start", editor(site, handbook))
 	site.Expect("Closed.")
 	if first := run.Steps[0]; first.Outcome != protocol.Refused || first.Receipt != nil || !strings.Contains(m.asked()[2], "| The end.") || run.Steps[2].Receipt.Replaced != len(handbook) {
@@ -91,7 +91,7 @@ func TestARunOverwritesOnlyTextThatItHasRead(t *testing.T) {
 func TestARunSelectsAllOnlyOfTextThatItHasRead(t *testing.T) {
 	t.Parallel()
 	site := rig.NewSite(t)
-	e, _ := withModel(t, rig.Shared(t), `{"op":"press","key":"ctrl+A","ref":"@Notes@"}`, `{"op":"click","ref":"@Save@"}`, `{"op":"done","lines":[#Saved#],"answer":"Saved."}`)
+	e, _ := withModel(t, rig.Shared(t), `{"op":"press","text":"ctrl+A","ref":"@Notes@"}`, `{"op":"click","ref":"@Save@"}`, `{"op":"done","lines":[#Saved#],"text":"Saved."}`)
 	run := ends(t, e, protocol.StatusComplete, "run", "save the notes", "--start", editor(site, handbook))
 	if first := run.Steps[0]; first.Outcome != protocol.Refused || !strings.Contains(first.Reason, "were not read") {
 		t.Errorf("the first step was %+v", first)
@@ -112,7 +112,7 @@ func TestAModelEditsInPlace(t *testing.T) {
 	t.Parallel()
 	site := rig.NewSite(t)
 	e, _ := withModel(t, rig.Shared(t), `{"op":"replace","ref":"@Notes@","old":"Friday","text":"Monday"}`, `{"op":"append","ref":"@Notes@","text":"\nBring tea"}`,
-		`{"op":"type","ref":"@Notes@","text":"cups."}`, `{"op":"click","ref":"@Save@"}`, `{"op":"done","lines":[#Saved#],"answer":"Saved."}`)
+		`{"op":"type","ref":"@Notes@","text":"cups."}`, `{"op":"click","ref":"@Save@"}`, `{"op":"done","lines":[#Saved#],"text":"Saved."}`)
 	ends(t, e, protocol.StatusComplete, "run", "we open on Monday now, and people should bring teacups; save it", "--start", editor(site, handbook))
 	site.Expect(strings.Replace(handbook, "Friday", "Monday", 1) + "\nBring teacups.")
 }

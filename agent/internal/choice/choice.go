@@ -33,9 +33,7 @@ type Situation struct {
 	ledger.Offer
 	// Sought is the text that Page was searched for, if it holds only the matches.
 	Sought string
-	// CookieBanner says that one covers the page.
-	CookieBanner bool
-	Tabs         []protocol.Tab
+	Tabs   []protocol.Tab
 	// ReadsWhole says that OpRead is on offer, and Excerpt is what the last step read by it.
 	ReadsWhole bool
 	Excerpt    *Excerpt

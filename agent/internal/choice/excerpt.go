@@ -10,7 +10,7 @@ const (
 	// ShownValue is how many characters of a field's value a chooser sees without reading the field.
 	ShownValue = 80
 	// partLength is the most bytes in one part of a long text.
-	partLength = 8000
+	partLength = 6000
 )
 
 // An Excerpt is one part of the whole text of a page or a control.

@@ -124,8 +124,21 @@ type Decision struct {
 	Surface protocol.Ref    // of OpLook
 	Reads   protocol.Ref    // of OpRead: a control, or empty for the page
 	Part    int             // of OpRead: which part of a long text, from 1, or 0 for all of it
-	Quotes  []Quote         // of OpNote, OpCollect and OpDone
+	Quotes  []Quote         // of OpNote, OpCollect and OpDone, and the site's refusal in OpGiveUp
 	Data    json.RawMessage // of OpCollect
+
+	// Unproven says, of OpDone, that the site shows nothing to prove it.
+	Unproven bool
+
+	// Notes are what a model wrote down beside the first step of a reply.
+	Notes Notes
+	// Numbers are what code worked out for the decision's text.
+	Numbers []Fact
+	// Ahead says that it was made before the page at hand was read, and Pictured that it was made on seeing a picture.
+	Ahead, Pictured bool
+	// Later are the actions that are planned to follow it, and Next names the control that the first of them needs offered.
+	Later []protocol.Action
+	Next  string
 
 	Why string
 	// Bookmark is the place that a chooser with a plan will have reached after it. Only that chooser knows what it counts.

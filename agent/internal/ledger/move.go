@@ -13,6 +13,8 @@ type Move struct {
 	Of      *Decided
 	Action  protocol.Action
 	Receipt protocol.Receipt
+	// Summary says in plain words what it set out to do.
+	Summary string
 	Judged
 	// Index counts the moves before it.
 	Index int
@@ -96,7 +98,7 @@ func (l *Ledger) addMove(s Step) {
 		began.URL, began.Blocked = cmp.Or(s.Receipt.Changes.URL, s.Action.URL), s.Receipt.Changes.Blocked
 	default:
 		l.moves = append(l.moves, &Move{
-			Of: s.Of, Action: s.Action, Receipt: *s.Receipt, Judged: s.Judged,
+			Of: s.Of, Action: s.Action, Receipt: *s.Receipt, Summary: s.Summary, Judged: s.Judged,
 			Index: len(l.moves), Before: l.last, Offered: l.Offered(), Requests: requests,
 		})
 		l.steps[len(l.steps)-1].Move = l.moves[len(l.moves)-1]

@@ -17,8 +17,8 @@ func Implications(t task.Task) wording.Task {
 	return wording.Task{
 		Text: t.Text, Private: t.Private(), Asks: t.Has(task.Ask), Computed: words.Computed.In(said),
 		ByComparison: words.Relative.In(said), ByPosition: words.Positions.In(said), ByDay: words.Days.In(said), ByLooks: words.Looks.In(said),
-		Drags:       Pages.Related(t.Text, "drag drop move reorder sort slide"),
-		NamesSecret: said.Has("secret"), HandlesCode: said.Has("code"),
+		HandlesCookies: words.Cookies.In(said),
+		NamesSecret:    said.Has("secret"), HandlesCode: said.Has("code"),
 		HandlesLogin: said.Has("password") || t.Mentions("sign out") || t.Mentions("log out"),
 	}
 }
@@ -31,9 +31,15 @@ type pages struct{}
 func (pages) Wall(p protocol.Observation) protocol.Need                 { return obstacle.Wall(p) }
 func (pages) Suspect(p protocol.Observation) protocol.Need              { return obstacle.Suspect(p) }
 func (pages) CodeField(p protocol.Observation) (protocol.Control, bool) { return obstacle.CodeField(p) }
-func (pages) HasCookieBanner(p protocol.Observation) bool               { return obstacle.Banner(p) != nil }
 func (pages) IsBotCheck(c protocol.Control) bool                        { return words.BotChecks.In(words.Split(c.Name)) }
 func (pages) Related(a, b string) bool                                  { return words.Keys(a).Meets(words.Keys(b)) }
+
+func (pages) BannerAnswer(p protocol.Observation) (protocol.Control, bool) {
+	if answer := obstacle.Banner(p); answer != nil {
+		return *answer, true
+	}
+	return protocol.Control{}, false
+}
 
 func (pages) PutsAway(p protocol.Observation, c protocol.Control, harmless bool) bool {
 	closesCover := p.Omitted.Covered > 0 && obstacle.Closes(c)

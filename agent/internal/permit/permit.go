@@ -7,12 +7,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"errand/agent/internal/journal"
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/verify"
 	"errand/agent/judge"
+	"errand/agent/model"
 	"errand/internal/gate"
 	"errand/protocol"
 )
@@ -21,11 +23,14 @@ import (
 type Policy struct {
 	Task, Start string
 	Authorize   bool
+	Today       time.Time
 	Judge       *judge.Judge
-	Verifier    verify.Verifier
-	Ledger      *ledger.Ledger
-	Journal     *journal.Writer
-	SiteOf      func(url string) string
+	// JudgeModel checks the targets of irreversible actions. Without it, only the rules do.
+	JudgeModel model.Model
+	Verifier   verify.Verifier
+	Ledger     *ledger.Ledger
+	Journal    *journal.Writer
+	SiteOf     func(url string) string
 }
 
 // A Request is one action of a run, from its first try at the gate to its last.
@@ -36,6 +41,10 @@ type Request struct {
 	Err error
 	// SafeOnly refuses the action unless it is safe, and asks nobody.
 	SafeOnly bool
+	// Replayed says that a routine gave the action, whose target was checked when it was learned.
+	Replayed bool
+	// Misaimed says that the judge found it to be on something that the task does not mean.
+	Misaimed bool
 
 	policy  *Policy
 	action  protocol.Action
@@ -44,6 +53,8 @@ type Request struct {
 	approval *gate.Approvals
 	// intentKey is set once the latest try was recorded as about to be sent.
 	intentKey string
+	// targetWarning is what came of checking the target of the proposal whose digest is targetOf.
+	targetOf, targetWarning string
 }
 
 // Request begins an action. The summary says in plain words what it does.
@@ -82,7 +93,7 @@ func (r *Request) resolve(ctx context.Context, d *gate.Decision) {
 		d.Refuse("it was already sent once, and nothing irreversible is sent twice")
 		return
 	}
-	warning := r.warning(d)
+	warning := r.warning(d) + r.checkTarget(ctx, d)
 	if warning == "" && p.Authorize && d.Verdict.Risk == protocol.Irreversible {
 		if judge.AskedFor(p.Task, d.Proposal, d.Verdict) {
 			d.Allow(gate.ByAuthorize)
@@ -95,6 +106,9 @@ func (r *Request) resolve(ctx context.Context, d *gate.Decision) {
 	}
 	site := p.SiteOf(cmp.Or(d.Proposal.Origin, d.Proposal.URL))
 	d.Ask(ctx, protocol.NeedApproval, site, fmt.Sprintf("%s on %s?%s", r.summary, site, warning))
+	if r.Misaimed {
+		d.Refusal = strings.TrimSpace(r.targetWarning)
+	}
 }
 
 // warning returns a reason to ask the person even under --authorize, or "".
@@ -140,11 +154,11 @@ func (r *Request) Approve(expires time.Time) {
 	}
 }
 
-// Avoidable reports whether the action was stopped only for being unclear, so
-// that a clearer step might spare the person the question.
+// Avoidable reports whether the action was stopped only for being unclear or misaimed, so
+// that a better step might spare the person the question.
 func (r *Request) Avoidable() bool {
 	firstQuestion := r.Pause != nil && r.Pause.Need == protocol.NeedApproval && r.approval == nil
-	return firstQuestion && r.Verdict.Risk == protocol.Uncertain && r.action.At == nil
+	return firstQuestion && (r.Misaimed || r.Verdict.Risk == protocol.Uncertain && r.action.At == nil)
 }
 
 func answersDialog(p protocol.Proposal) bool {

@@ -8,89 +8,115 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/ledger"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
 
 // The most that one reply may hold.
 const (
-	maxFields = 20
-	maxAnswer = 4000
+	maxSteps     = 40
+	maxAnswer    = 4000
+	maxChecklist = 12
+	maxMemory    = 600
 )
+
+type reply struct {
+	Why, Memory  string
+	Checklist    []string
+	Changes      bool
+	Ticked, Keep []int
+	Steps        []step
+}
 
 // A step has the properties of every form.
 type step struct {
-	Op     string
-	Ref    protocol.Ref
-	To     protocol.Ref
-	Tab    protocol.TabID
-	Enter  bool
-	Fields []struct {
-		Ref  protocol.Ref
-		Text string
-	}
-	X, Y  float64
-	ToX   float64 `json:"to_x"`
-	ToY   float64 `json:"to_y"`
-	Part  int
-	Lines []int
-	Data  json.RawMessage
-
-	Text, Old, Name, Option, File, Key, Direction, URL, Reason, Question, Answer string
+	Op                   string
+	Ref, To              protocol.Ref
+	Text, Old, Direction string
+	Enter                bool
+	X, Y                 float64
+	ToX                  float64 `json:"to_x"`
+	ToY                  float64 `json:"to_y"`
+	Tab                  protocol.TabID
+	Part                 int
+	Lines                []int
+	Data                 json.RawMessage
 }
 
-func invalid(format string, args ...any) (choice.Decision, error) {
-	return choice.Decision{}, choice.Invalidf(format, args...)
+// decode turns a reply into decisions. It trusts no server to have enforced the schema; the plan and the loop check the targets.
+func decode(text json.RawMessage, s choice.Situation, lines numbered) (decisions []choice.Decision, _ error) {
+	var r reply
+	if err := json.Unmarshal(text, &r); err != nil {
+		return nil, choice.Invalidf("the reply does not follow the schema: %v", err)
+	}
+	if len(r.Steps) == 0 || len(r.Steps) > maxSteps {
+		return nil, choice.Invalidf("a reply takes 1 to %d steps", maxSteps)
+	}
+	notes, err := r.notes(s, lines)
+	if err != nil {
+		return nil, err
+	}
+	for _, st := range r.Steps {
+		d, err := st.decode(s, lines, &notes)
+		if err != nil {
+			return nil, err
+		}
+		d.Pictured = s.Picture != nil
+		// What follows a step that shows the model something, or ends its turn, was written too early.
+		if decisions = append(decisions, d); len(d.Actions) == 0 && d.Op != protocol.OpCollect {
+			break
+		}
+	}
+	decisions[0].Why, decisions[0].Notes = texts.Clip(r.Why, 300), notes
+	return decisions, nil
 }
 
-// decode turns a reply into a decision. It trusts no server to have enforced
-// the schema; the loop checks the targets.
-func decode(reply json.RawMessage, s choice.Situation, forms []form, lines []string) (choice.Decision, error) {
-	var r struct {
-		Why  string
-		Step step
-	}
-	if err := json.Unmarshal(reply, &r); err != nil {
-		return invalid("the reply does not follow the schema: %v", err)
-	}
-	st := r.Step
-	if !slices.ContainsFunc(forms, func(f form) bool { return slices.Contains(f.ops, st.Op) }) {
-		return invalid("the operation %.40q is not on offer here", st.Op)
-	}
-	if st.Op == "fill" && (len(st.Fields) == 0 || len(st.Fields) > maxFields) {
-		return invalid("fill takes 1 to %d fields", maxFields)
-	}
-	if st.Op == "replace" && st.Old == "" {
-		return invalid("replace needs the old text")
-	}
-	if st.Ref == wholePage {
+func (r reply) notes(s choice.Situation, lines numbered) (ledger.Notes, error) {
+	kept, err := lines.quotes(r.Keep)
+	checklist := seq.Map(r.Checklist[:min(len(r.Checklist), maxChecklist)], func(item string) string { return texts.Clip(item, 160) })
+	noted := s.Ledger.Noted()
+	kept = ledger.Distinct(slices.Concat(noted, kept))[len(noted):]
+	return ledger.Notes{Checklist: checklist, Changes: r.Changes, Ticked: r.Ticked, Memory: texts.Clip(r.Memory, maxMemory), Kept: kept}, err
+}
+
+// decode returns a step's decision. The lines that it counts are added to those kept.
+func (st step) decode(s choice.Situation, lines numbered, notes *ledger.Notes) (choice.Decision, error) {
+	switch {
+	case !slices.ContainsFunc(forms(s.Schema), func(f form) bool { return slices.Contains(f.ops, st.Op) }):
+		return choice.Decision{}, choice.Invalidf("there is no operation %.40q", st.Op)
+	case st.Op == "replace" && st.Old == "":
+		return choice.Decision{}, choice.Invalid("replace needs the old text")
+	case st.Ref == wholePage:
 		st.Ref = ""
 	}
-	d := st.decision(s.Waits)
-	d.Why = texts.Clip(r.Why, 300)
-	for _, n := range st.Lines {
-		if n < 1 || n > len(lines) || lines[n-1] == ledger.Gap {
-			return invalid("there is no line %d on this page", n)
-		}
-		d.Quotes = append(d.Quotes, s.View.Quote(lines[n-1]))
+	quotes, err := lines.quotes(st.Lines)
+	if err != nil {
+		return choice.Decision{}, err
 	}
+	sums := sums{Situation: s, lines: lines, quotes: quotes, notes: notes}
+	if st.Text, err = sums.fillIn(st.Text); err != nil {
+		return choice.Decision{}, err
+	}
+	d := st.decision(s.Waits)
+	d.Quotes, d.Numbers = quotes, sums.results
 	return d, nil
 }
 
 func (st step) decision(waits choice.Waits) choice.Decision {
 	switch op := protocol.Op(st.Op); op {
-	case protocol.OpFind:
-		return choice.Decision{Op: op, Text: texts.Clip(st.Text, 200)}
+	case protocol.OpFind, protocol.OpGiveUp:
+		return choice.Decision{Op: op, Text: texts.Clip(st.Text, 500)}
 	case protocol.OpRead:
 		return choice.Decision{Op: op, Reads: st.Ref, Part: max(st.Part, 1)}
 	case protocol.OpLook:
-		return choice.Decision{Op: op, Surface: st.Ref, Text: texts.Clip(st.Reason, 200)}
-	case protocol.OpGiveUp:
-		return choice.Decision{Op: op, Text: texts.Clip(st.Reason, 500)}
+		return choice.Decision{Op: op, Surface: st.Ref, Text: texts.Clip(st.Text, 200)}
 	case protocol.OpAsk:
-		return choice.Decision{Op: op, Need: protocol.NeedValue, Text: texts.Clip(st.Question, 500)}
-	case protocol.OpNote, protocol.OpCollect, protocol.OpDone:
-		return choice.Decision{Op: op, Data: st.Data, Text: strings.ToValidUTF8(st.Answer[:min(len(st.Answer), maxAnswer)], "")}
+		return choice.Decision{Op: op, Need: protocol.NeedValue, Text: texts.Clip(st.Text, 500)}
+	case protocol.OpCollect:
+		return choice.Decision{Op: op, Data: st.Data}
+	case protocol.OpDone, "unproven":
+		return choice.Decision{Op: protocol.OpDone, Unproven: op != protocol.OpDone, Text: texts.Cut(st.Text, maxAnswer)}
 	case protocol.OpWait:
 		return choice.Wait(waits.Model)
 	case "sign_in":
@@ -99,18 +125,12 @@ func (st step) decision(waits choice.Waits) choice.Decision {
 		return choice.Decision{Op: protocol.OpAsk, Need: protocol.NeedBotCheck}
 	case "insist":
 		return choice.Decision{Insist: true}
-	case protocol.OpFill:
-		d := choice.Decision{Op: op}
-		for _, f := range st.Fields {
-			d.Actions = append(d.Actions, protocol.Action{Op: op, Target: protocol.Target{Ref: f.Ref}, Text: f.Text})
-		}
-		if st.Enter {
-			d.Actions = append(d.Actions, protocol.Action{Op: protocol.OpPress, Target: d.Actions[len(d.Actions)-1].Target, Key: "Enter"})
-		}
-		return d
-	default:
-		return choice.Act(st.action())
 	}
+	d := choice.Act(st.action())
+	if st.Op == "fill" && st.Enter {
+		d.Actions = append(d.Actions, protocol.Action{Op: protocol.OpPress, Target: d.Actions[0].Target, Key: "Enter"})
+	}
+	return d
 }
 
 // action takes from the step only what its operation reads.
@@ -127,9 +147,9 @@ func (st step) action() protocol.Action {
 	case "replace":
 		a.Op, a.Text, a.Replace = protocol.OpFill, st.Text, st.Old
 	case "fill_secret":
-		a.Op, a.Secret = protocol.OpFill, cmp.Or(st.Name, "?")
-	case "click_at":
-		a.Op, a.At = protocol.OpClick, spot(st.X, st.Y)
+		a.Op, a.Secret = protocol.OpFill, cmp.Or(st.Text, "?")
+	case "click_at", "hover_at":
+		a.Op, a.At = protocol.Op(strings.TrimSuffix(st.Op, "_at")), spot(st.X, st.Y)
 	case "wheel_up", "wheel_down":
 		a.Op, a.At, a.Direction = protocol.OpWheel, spot(st.X, st.Y), strings.TrimPrefix(st.Op, "wheel_")
 	case "drag_at":
@@ -137,16 +157,16 @@ func (st step) action() protocol.Action {
 	case protocol.OpDrag:
 		a.To.Ref = st.To
 	case protocol.OpSelect:
-		a.Options = []string{st.Option}
+		a.Options = []string{st.Text}
 	case protocol.OpUpload:
-		a.Files = []string{st.File}
+		a.Files = []string{st.Text}
 	case protocol.OpPress:
-		a.Key = st.Key
+		a.Key = st.Text
 	case protocol.OpScroll:
 		a.Direction = st.Direction
 	case protocol.OpOpen:
-		a.URL = st.URL
-	case protocol.OpAccept, protocol.OpType:
+		a.URL = st.Text
+	case protocol.OpFill, protocol.OpAccept, protocol.OpType:
 		a.Text = st.Text
 	case protocol.OpSwitch, protocol.OpCloseTab:
 		a.Tab = st.Tab

@@ -1,6 +1,6 @@
-// Package prompt is the chooser that asks a model: one request a step, whose
-// schema allows only the offered operations and refs. The prompt runs from what
-// never changes to what always does, so that servers can cache its prefix.
+// Package prompt is the chooser that asks a model. One reply holds several steps,
+// which are handed to the loop one at a time. The system prompt and the reply's
+// schema never change within a run, so that servers can cache them.
 package prompt
 
 import (
@@ -15,21 +15,36 @@ import (
 //go:embed system.txt
 var system string
 
-// A Chooser asks a model for each step.
-type Chooser struct{ Model model.Model }
+// A Chooser asks a model for the next steps.
+type Chooser struct {
+	Model model.Model
+	plan  plan
+}
 
 // Name implements choice.Chooser.
-func (c Chooser) Name() string { return c.Model.Name() }
+func (c *Chooser) Name() string { return c.Model.Name() }
 
-// Choose implements choice.Chooser.
-func (c Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decision, error) {
-	lines, steps := shown(s), offered(s)
-	reply, err := c.Model.Generate(ctx, model.Request{System: system, Prompt: render(s, lines), JPEG: s.Picture, Schema: replySchema(steps)})
+// Choose implements choice.Chooser. It asks the model only if nothing of the last reply is left that still fits the page.
+func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decision, error) {
+	d, dropped, goesOn := c.plan.resume(s)
+	if goesOn {
+		return d, nil
+	}
+	lines := shown(s)
+	reply, err := c.Model.Generate(ctx, model.Request{System: system, Prompt: render(s, lines, dropped), JPEG: s.Picture, Schema: replySchema(s.Schema)})
 	if errors.Is(err, model.ErrBadReply) {
 		return choice.Decision{}, choice.Invalid(err.Error())
 	}
 	if err != nil {
 		return choice.Decision{}, err
 	}
-	return decode(reply.JSON, s, steps, lines)
+	steps, err := decode(reply.JSON, s, lines)
+	if err != nil {
+		return choice.Decision{}, err
+	}
+	c.plan = plan{steps: steps, offer: s.Offer}
+	if d, err = c.plan.take(s); err != nil {
+		c.plan = plan{}
+	}
+	return d, err
 }

@@ -16,22 +16,21 @@ import (
 	"errand/protocol"
 )
 
-// everything is a situation in which every form of step is on offer.
+// everything is a situation with a control of every kind, in a run that collects data.
 func everything() choice.Situation {
 	s := choice.Situation{
-		Task: wording.Task{Text: "drag it", Drags: true}, Offer: ledger.Offer{Page: protocol.Observation{Text: "One\nTwo"}, Canvas: "e7"}, Tabs: make([]protocol.Tab, 2), Doubted: true,
-		Secrets: []string{"bank"}, Files: []string{"/tmp/a"}, Schema: &extract.Schema{Shape: &extract.Shape{Fields: map[string]*extract.Shape{"a": {Kind: "number"}}}},
+		Task: wording.Task{Text: "drag it"}, Offer: ledger.Offer{Page: protocol.Observation{Text: "One 1.50\nTwo 2"}, Canvas: "e7"},
+		Schema: &extract.Schema{Shape: &extract.Shape{Fields: map[string]*extract.Shape{"a": {Kind: "number"}}}},
 	}
 	for i, kind := range []protocol.Kind{protocol.KindButton, protocol.KindField, protocol.KindList, protocol.KindToggle, protocol.KindFile, protocol.KindPane, protocol.KindSurface} {
 		s.Page.Controls = append(s.Page.Controls, protocol.Control{Ref: protocol.Ref(fmt.Sprint("e", i+1)), Kind: kind})
 	}
-	s.Page.Controls = append(s.Page.Controls, protocol.Control{Ref: "e8", Kind: protocol.KindList, Options: []string{"Red"}})
 	s.Ledger, s.View = ledger.New(s.Task, strings.ToLower), ledger.NewView(protocol.Reading{Text: s.Page.Text})
 	return s
 }
 
-func TestTheSchemaIsStrictAndTiesEachOperationToItsControls(t *testing.T) {
-	text := replySchema(offered(everything()))
+func TestTheSchemaIsStrict(t *testing.T) {
+	text := replySchema(everything().Schema)
 	var root jsonschema.Schema
 	if err := json.Unmarshal(text, &root); err != nil {
 		t.Fatal(err)
@@ -57,13 +56,11 @@ func TestTheSchemaIsStrictAndTiesEachOperationToItsControls(t *testing.T) {
 		t.Fatal(err)
 	}
 	for step, want := range map[string]bool{
-		`{"op":"click","ref":"e1"}`: true, `{"op":"click","ref":"e9"}`: false, `{"op":"check","ref":"e1"}`: false,
-		`{"op":"click","ref":"e3"}`: true, `{"op":"click","ref":"e8"}`: false, `{"op":"select","ref":"e8","option":"Red"}`: true,
-		`{"op":"upload","ref":"e5","file":"/tmp/a"}`: true, `{"op":"upload","ref":"e5","file":"/tmp/b"}`: false,
-		`{"op":"collect","lines":[1],"data":{"a":null}}`: true, `{"op":"accept","text":""}`: false,
+		`{"op":"click","ref":"e1"}`: true, `{"op":"click"}`: false, `{"op":"eval","text":""}`: false, `{"op":"select","ref":"e8","text":"Red"}`: true,
+		`{"op":"collect","lines":[1],"data":{"a":null}}`: true, `{"op":"collect","lines":[1],"data":{"b":1}}`: false,
 	} {
 		var reply any
-		if err := json.Unmarshal([]byte(`{"why":"","step":`+step+`}`), &reply); err != nil {
+		if err := json.Unmarshal([]byte(`{"why":"","checklist":[],"changes":false,"ticked":[],"memory":"","keep":[],"steps":[`+step+`]}`), &reply); err != nil {
 			t.Fatal(err)
 		}
 		if err := resolved.Validate(reply); (err == nil) != want {
@@ -74,10 +71,9 @@ func TestTheSchemaIsStrictAndTiesEachOperationToItsControls(t *testing.T) {
 
 // Local servers do not show the schema to the model.
 func TestThePromptExplainsEveryOperation(t *testing.T) {
-	s := everything()
-	for _, f := range offered(s) {
+	for _, f := range forms(everything().Schema) {
 		for _, op := range f.ops {
-			if !strings.Contains(system+render(s, nil), op) {
+			if !strings.Contains(system, op) {
 				t.Errorf("%s is not explained", op)
 			}
 		}
@@ -88,7 +84,7 @@ func TestTheLinkThatLedHereIsNotOfferedAgain(t *testing.T) {
 	s := everything()
 	link := protocol.Control{Ref: "e90", Kind: protocol.KindButton, Name: "Billing", Href: "https://a.test/billing"}
 	s.Page.URL, s.Page.Controls = link.Href, append(s.Page.Controls, link)
-	offers := func() bool { return strings.Contains(render(s, nil)+string(replySchema(offered(s))), "e90") }
+	offers := func() bool { return strings.Contains(render(s, nil, ""), "e90") }
 	if !offers() {
 		t.Error("a link that was not taken is left out")
 	}
@@ -100,21 +96,24 @@ func TestTheLinkThatLedHereIsNotOfferedAgain(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	for _, step := range []string{
-		`{"op":"click","ref":"e1"}`, `{"op":"fill","fields":[],"enter":true}`, `{"op":"done","lines":[0,-1,3]}`, `{"op":"done","lines":[2]}`,
+		`{"op":"click","ref":"e1"}`, `{"op":"fill","enter":true}`, `{"op":"done","lines":[0,-1,3]}`, `{"op":"done","lines":[2]}`,
 		`{"op":"drag_at","ref":"e7","x":1e999}`, `null`, `{"op":7}`, `{"op":"collect","data":[[]]}`,
+		`{"op":"done","lines":[1,2],"text":"{=round(1.5/count(1,2,kept),1)} {=2/0}"}`,
 	} {
-		f.Add(`{"why":"","step":` + step + `}`)
+		f.Add(`{"keep":[1],"steps":[` + step + `]}`)
 	}
 	s := everything()
-	forms, lines := offered(s), shown(s)
+	lines := shown(s)
 	f.Fuzz(func(t *testing.T, reply string) {
-		d, err := decode([]byte(reply), s, forms, lines)
-		if _, invalid := errors.AsType[choice.Invalid](err); err != nil && !invalid || err == nil && d.Op == "" && !d.Insist {
-			t.Errorf("%s gives %+v, %v", reply, d, err)
+		steps, err := decode([]byte(reply), s, lines)
+		if _, invalid := errors.AsType[choice.Invalid](err); err != nil && !invalid || err == nil && len(steps) == 0 {
+			t.Errorf("%s gives %+v, %v", reply, steps, err)
 		}
-		for _, q := range d.Quotes {
-			if !strings.Contains(s.Page.Text, q.Text) {
-				t.Errorf("%s quotes %q", reply, q.Text)
+		for _, d := range steps {
+			for _, q := range append(d.Quotes, d.Notes.Kept...) {
+				if !strings.Contains(s.Page.Text, q.Text) {
+					t.Errorf("%s quotes %q", reply, q.Text)
+				}
 			}
 		}
 	})

@@ -13,8 +13,8 @@ type Task struct {
 	Asks, Computed bool
 	// It may pick something by comparison ("the cheapest"), by position ("the first"), by day ("on Friday") or by looks ("the red one").
 	ByComparison, ByPosition, ByDay, ByLooks bool
-	// Drags says that it may need a drag.
-	Drags bool
+	// HandlesCookies says that it speaks of cookies, so that a banner about them is the chooser's to answer.
+	HandlesCookies bool
 	// NamesSecret says that it speaks of a stored secret. HandlesLogin says that it gives
 	// a password or asks to sign out, and HandlesCode that it speaks of a code.
 	NamesSecret, HandlesLogin, HandlesCode bool
@@ -28,8 +28,8 @@ type Pages interface {
 	Suspect(protocol.Observation) protocol.Need
 	// CodeField returns the field that a one-time code goes into, if there is one.
 	CodeField(protocol.Observation) (protocol.Control, bool)
-	// HasCookieBanner reports whether the page asks about cookies.
-	HasCookieBanner(protocol.Observation) bool
+	// BannerAnswer returns the control that puts a cookie banner away while agreeing to the least, if the page has one.
+	BannerAnswer(protocol.Observation) (protocol.Control, bool)
 	// PutsAway reports whether a control only puts a banner or a notice away. Only a harmless one can close a notice.
 	PutsAway(page protocol.Observation, c protocol.Control, harmless bool) bool
 	// IsBotCheck reports whether a control is part of a bot check, which is the person's to pass.
