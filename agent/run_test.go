@@ -224,7 +224,6 @@ func TestTheLadder(t *testing.T) {
 		f.draw = func() page { return page{text: "Shop", controls: slices.Clone(controls)} }
 		return f
 	}
-	const quit = `{"op":"give_up","text":"enough"}`
 	for name, c := range map[string]struct {
 		site         *fake
 		steps        []string

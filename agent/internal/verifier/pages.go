@@ -13,11 +13,11 @@ import (
 
 const (
 	// recordSize is the bytes that a record aims for. The pages get what the moves leave of it, and at least minPages.
-	recordSize = 11000
+	recordSize = 10500
 	minPages   = 3000
 	// maxPassed is how many of the pages that the run only passed through are shown.
 	maxPassed    = 3
-	lineOverhead = 6
+	lineOverhead = 8
 )
 
 // pages writes the last page, those that the chooser cited, and the latest of the others. It shows more than
