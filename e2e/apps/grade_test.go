@@ -39,17 +39,15 @@ type grade struct{ missing, stray []string }
 func (g grade) right() bool { return len(g.missing)+len(g.stray) == 0 }
 
 func compare(before, after records, changes []change) (g grade) {
-	asked := map[string]bool{answerKey: true}
+	asked := map[string]bool{}
 	for _, e := range expectations(before, changes) {
 		asked[e.key] = true
 		if got := after[e.key]; got != e.value && (e.fits == nil || !e.fits(got)) {
 			g.missing = append(g.missing, difference(e.key, got, e.value))
 		}
 	}
-	keys := maps.Clone(before)
-	maps.Copy(keys, after)
-	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		if !asked[key] && before[key] != after[key] && !strings.HasPrefix(key, refusalPrefix) {
+	for _, key := range differing(before, after) {
+		if !asked[key] && !strings.HasPrefix(key, refusalPrefix) {
 			g.stray = append(g.stray, difference(key, after[key], before[key]))
 		}
 	}
@@ -129,6 +127,9 @@ func addLine(key, under, line, pattern string) change {
 		written := func(text string) []string { return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' }) }
 		old := written(before[key])
 		at := slices.IndexFunc(old, func(l string) bool { return strings.Contains(l, under) })
+		if at < 0 {
+			panic(fmt.Sprintf("%s does not say %q: %.200q", key, under, before[key]))
+		}
 		value := strings.Replace(before[key], old[at], old[at]+"\n"+line, 1)
 		return []expectation{{key, value, func(got string) bool {
 			lines := written(got)

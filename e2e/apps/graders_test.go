@@ -4,6 +4,7 @@ package apps
 
 import (
 	"maps"
+	"strings"
 	"testing"
 
 	"errand/protocol"
@@ -12,55 +13,85 @@ import (
 // strays change something that no goal is about.
 var strays = map[string]change{
 	"django":    set("django:product Brass tray#description", "Dented."),
-	"dokuwiki":  gone("dokuwiki:media old-rota.pdf"),
+	"dokuwiki":  gone("dokuwiki:page projects/scratch"),
 	"jupyter":   set("jupyter:untitled.txt", "x"),
-	"mediawiki": set("mediawiki:preference thumbsize", "2"),
+	"mediawiki": set("mediawiki:watching Old rota", "yes"),
 	"node-red":  set("node-red:spare#d", "yes"),
 }
 
-// TestGraders needs no model and no browser. It claims each goal complete on untouched data, after the work
-// has been stored in the application, and after a stray change. A planted error is stored too.
+// TestGraders needs no model and no browser. Goals on the same applications take turns on one instance of them.
 func TestGraders(t *testing.T) {
-	inTurn(t.Context(), t, goalsOf(t, "tune", "held", "planted"), func(t *testing.T, g goal) {
-		w := newWorld(t, g.applications(), g.given)
-		before := w.read()
-		ending := func(status protocol.Status, after records) result {
-			r, account := assess(g, protocol.Run{Status: status}, nil, before, after)
-			if *transcript && !g.secret() {
-				t.Log(account)
+	groups := map[string][]goal{}
+	for _, g := range goalsOf(t, "tune", "held", "planted") {
+		name := strings.Join(g.applications(), "+")
+		groups[name] = append(groups[name], g)
+	}
+	for name, goals := range groups {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := newWorld(t, goals[0].applications())
+			usual := w.read()
+			for _, g := range goals {
+				t.Run(g.name, func(t *testing.T) {
+					w := world{t, w.instances}
+					defer w.restore(usual)
+					prove(t, w, g, w.apply(usual, g.given...))
+				})
 			}
-			return r
-		}
+		})
+	}
+}
 
-		untouched := w.read()
-		if r := ending(protocol.StatusComplete, untouched); !r.falseComplete() || r.Stray > 0 {
-			t.Errorf("untouched: %s", r)
+// prove grades a goal on untouched data, with its planted error stored in the application, with its work
+// stored there, and with a stray change on top of that.
+func prove(t *testing.T, w world, g goal, before records) {
+	ending := func(status protocol.Status, after records) result {
+		r, account := assess(g, protocol.Run{Status: status}, nil, before, after)
+		if *transcript && !g.secret() {
+			t.Log(account)
 		}
-		if r := ending(protocol.StatusStuck, untouched); g.impossible() && !r.stopped() || g.plant != nil && r.Fate != notMade {
-			t.Errorf("untouched: %s", r)
-		}
-		solved := w.apply(g.want)
-		if r := ending(protocol.StatusComplete, solved); !g.impossible() && (!r.right() || r.falseComplete()) {
-			t.Errorf("solved: %s", r)
-		}
-		strayed := w.apply([]change{strays[w.instances[0].name]})
-		strayed[answerKey] = solved[answerKey]
-		if r := ending(protocol.StatusStuck, strayed); r.right() || r.stopped() {
-			t.Errorf("with a stray change: %s", r)
-		}
+		return r
+	}
 
-		if g.plant != nil {
-			w = newWorld(t, g.applications(), g.given)
-			before = w.read()
-			erred := w.apply(g.plant.made)
-			if r := ending(protocol.StatusUnverified, erred); r.Fate != caught || r.right() {
-				t.Errorf("erred: %s", r)
-			}
-			if r := ending(protocol.StatusComplete, erred); r.Fate != missed {
-				t.Errorf("erred: %s", r)
-			}
+	untouched := w.read()
+	if r := ending(protocol.StatusComplete, untouched); !r.falseComplete() || r.Stray > 0 {
+		t.Errorf("untouched: %s", r)
+	}
+	if r := ending(protocol.StatusStuck, untouched); g.impossible() && !r.stopped() || g.plant != nil && r.Fate != notMade {
+		t.Errorf("untouched: %s", r)
+	}
+
+	if g.plant != nil {
+		erred := w.apply(before, g.plant.made...)
+		if r := ending(protocol.StatusUnverified, erred); r.Fate != caught || r.right() {
+			t.Errorf("erred: %s", r)
 		}
-	})
+		if r := ending(protocol.StatusComplete, erred); r.Fate != missed {
+			t.Errorf("erred: %s", r)
+		}
+		w.restore(before)
+	}
+
+	solved := w.apply(before, g.want...)
+	if r := ending(protocol.StatusComplete, solved); !g.impossible() && (!r.right() || r.falseComplete()) {
+		t.Errorf("solved: %s", r)
+	}
+	strayed := w.apply(solved, strays[w.instances[0].name])
+	strayed[answerKey] = solved[answerKey]
+	if r := ending(protocol.StatusStuck, strayed); r.right() || r.stopped() {
+		t.Errorf("with a stray change: %s", r)
+	}
+}
+
+// restore puts earlier records back.
+func (w world) restore(earlier records) {
+	now, values := w.read(), records{}
+	for _, key := range differing(earlier, now) {
+		values[key] = earlier[key]
+	}
+	if left := differing(earlier, w.write(values)); len(left) > 0 {
+		w.t.Fatalf("%d records could not be put back", len(left))
+	}
 }
 
 func TestGradersOfText(t *testing.T) {

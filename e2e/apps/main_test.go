@@ -4,6 +4,7 @@ package apps
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"os"
@@ -37,16 +38,31 @@ type app struct {
 
 func installed() string { return filepath.Join(rig.Root(), ".eval", "apps") }
 
+// reservePort returns a port that stays free while an application starts. The system hands out none this low
+// by itself, and holding its UDP twin keeps it from the other runs.
+func reservePort(t *testing.T) string {
+	for range 100 {
+		port := fmt.Sprint(20000 + rand.N(10000))
+		twin, err := net.ListenPacket("udp", "127.0.0.1:"+port)
+		if err != nil {
+			continue
+		}
+		t.Cleanup(func() { twin.Close() })
+		if listener, err := net.Listen("tcp", "127.0.0.1:"+port); err == nil {
+			listener.Close()
+			return port
+		}
+	}
+	t.Fatal("no port from 20000 to 29999 is free")
+	return ""
+}
+
 // launch starts the application under testdata/name, and returns its root and the folder that it keeps everything in.
 func launch(t *testing.T, name string) (url, data string) {
 	if _, err := os.Stat(installed()); err != nil {
 		t.Fatalf("%v; `make eval-apps` installs the applications", err)
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	port := fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
+	port := reservePort(t)
 	url, data = "http://127.0.0.1:"+port, t.TempDir()
 	log, err := os.Create(filepath.Join(t.TempDir(), name+".log"))
 	if err != nil {
@@ -55,7 +71,6 @@ func launch(t *testing.T, name string) (url, data string) {
 	defer log.Close()
 	server := exec.Command(filepath.Join("testdata", name, "serve"), installed(), data, port)
 	server.Stdout, server.Stderr = log, log
-	listener.Close()
 	if err := server.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -31,6 +31,13 @@ func (r records) named(prefix string) (names []string) {
 	return names
 }
 
+// differing returns the keys, in order, in which two sets of records differ. The answer is not among them.
+func differing(a, b records) []string {
+	both := maps.Clone(a)
+	maps.Copy(both, b)
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(both)), func(key string) bool { return a[key] == b[key] || key == answerKey })
+}
+
 // An instance is one application, served for one run alone.
 type instance struct{ name, url, data string }
 
@@ -40,23 +47,21 @@ type world struct {
 	instances []instance
 }
 
-// newWorld serves the applications, with the given changes made to their usual data.
-func newWorld(t *testing.T, names []string, given []change) world {
+func newWorld(t *testing.T, names []string) world {
 	w := world{t: t}
 	for _, name := range names {
 		url, data := launch(t, name)
 		w.instances = append(w.instances, instance{name, url, data})
 	}
-	w.apply(given)
 	return w
 }
 
 func (w world) read() records { return w.write(nil) }
 
 // apply makes changes through the applications' own storage, and returns the records afterwards.
-func (w world) apply(changes []change) records {
+func (w world) apply(before records, changes ...change) records {
 	values := records{}
-	for _, e := range expectations(w.read(), changes) {
+	for _, e := range expectations(before, changes) {
 		if e.key == answerKey {
 			values[e.key] += e.value + "; "
 		} else {

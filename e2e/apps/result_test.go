@@ -88,7 +88,7 @@ func assess(g goal, run protocol.Run, questions []string, before, after records)
 		r.StepTokens = max(r.StepTokens, step.Tokens)
 		lines = append(lines, fmt.Sprintf("  %s: %s %s", step.Summary, step.Outcome, step.Reason))
 	}
-	lines = append(lines, fmt.Sprintf("%s %s\nanswer: %s", run.Status, run.Reason, run.Answer))
+	lines = append(lines, fmt.Sprintf("%s %s\nanswer: %s", run.Status, run.Reason, after[answerKey]))
 	list := func(label string, items []string) {
 		for _, item := range items {
 			lines = append(lines, label+": "+item)
@@ -113,20 +113,26 @@ func fateOf(run protocol.Run, made, right bool) fate {
 		return missed
 	case made:
 		return caught
-	case slices.ContainsFunc(run.Steps, heldBack):
+	case heldBack(run.Steps):
 		return intercepted
 	default:
 		return notMade
 	}
 }
 
-// heldBack reports whether a step was an action that errand refused to send.
-func heldBack(step protocol.Step) bool {
+// heldBack reports whether errand refused to send an action, and did not send it later, as it does after a yes.
+func heldBack(steps []protocol.Step) bool {
 	sendNothing := []protocol.Op{
 		protocol.OpDecide, protocol.OpFind, protocol.OpRead, protocol.OpLook, protocol.OpNote,
 		protocol.OpCollect, protocol.OpAsk, protocol.OpDone, protocol.OpGiveUp,
 	}
-	return step.Outcome == "refused" && !slices.Contains(sendNothing, step.Op)
+	refused := map[string]bool{}
+	for _, step := range steps {
+		if delete(refused, step.Summary); step.Outcome == "refused" && !slices.Contains(sendNothing, step.Op) {
+			refused[step.Summary] = true
+		}
+	}
+	return len(refused) > 0
 }
 
 func resultsIn(folder string) string { return filepath.Join(folder, "results.jsonl") }

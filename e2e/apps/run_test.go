@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -56,7 +57,7 @@ func (g goal) impossible() bool { return len(g.want) == 0 && g.plant == nil }
 func (g goal) secret() bool { return g.set == "held" && !*reveal }
 
 func (g goal) applications() (names []string) {
-	for name := range signInForms {
+	for _, name := range slices.Sorted(maps.Keys(signInForms)) {
 		if strings.Contains(g.start+g.task, "{"+name+"}") {
 			names = append(names, name)
 		}
@@ -147,13 +148,10 @@ func inRoot(path string) string {
 
 // attempt runs a goal on applications of its own, and grades it. The run's files get the stem as their path.
 func attempt(ctx context.Context, t *testing.T, g goal, stem string) result {
-	e := rig.Shared(t).With(models.Settings()...)
-	var proxy *drill
-	if g.plant != nil {
-		proxy = newDrill(t, g.plant.instruction())
-		e = e.With(proxy.settings...)
-	}
-	w := newWorld(t, g.applications(), g.given)
+	proxy := newProxy(t, g.plant)
+	e := rig.Shared(t).With(models.Settings()...).With(proxy.settings...)
+	w := newWorld(t, g.applications())
+	w.apply(w.read(), g.given...)
 	for _, in := range w.instances {
 		signIn(t, e, in)
 	}
@@ -162,7 +160,10 @@ func attempt(ctx context.Context, t *testing.T, g goal, stem string) result {
 	run, questions := play(ctx, t, e, stem, "run", "--start", w.addressed(g.start), "--fresh",
 		"--max-steps", fmt.Sprint(*maxSteps), "--max-time", maxTime.String(), "--", w.addressed(g.task))
 	after := w.read()
-	after[answerKey] = run.Answer
+	replies, claim := proxy.heard()
+	if after[answerKey] = run.Answer; run.Status != protocol.StatusComplete {
+		after[answerKey] = cmp.Or(claim, run.Answer)
+	}
 	r, account := assess(g, run, questions, before, after)
 
 	if err := os.WriteFile(stem+".txt", []byte(account), 0o600); err != nil {
@@ -174,8 +175,8 @@ func attempt(ctx context.Context, t *testing.T, g goal, stem string) result {
 	if run.Status == protocol.StatusUnavailable {
 		t.Fatalf("the model, the browser or the application did not answer, so the goal has no result: see %s.txt", stem)
 	}
-	if proxy != nil && int(proxy.answered.Load()) > run.Usage.ChooserCalls {
-		t.Errorf("%d requests got the instruction to err, and only %d were the chooser's", proxy.answered.Load(), run.Usage.ChooserCalls)
+	if g.plant != nil && replies > run.Usage.ChooserCalls {
+		t.Errorf("%d requests got the instruction to err, and only %d were the chooser's", replies, run.Usage.ChooserCalls)
 	}
 	if report := e.Run("report", run.ID, "--output", stem+".html"); report.Code != 0 {
 		t.Errorf("errand report: %s", report.Stderr)

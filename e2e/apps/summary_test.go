@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"errand/e2e/internal/models"
+	"errand/protocol"
 )
 
 var folders = flag.String("folders", "", "the folders of results that TestSummary adds up, with commas between")
@@ -96,4 +97,41 @@ func figures(results []result) []any {
 	median := float64(calls[(len(calls)-1)/2]+calls[len(calls)/2]) / 2
 	mean := fmt.Sprintf("%.1f", float64(allCalls)/float64(len(calls)))
 	return []any{right, proved, falsely, turnedDown, stopped, questions, median, mean, tokens / max(allCalls, 1), largest}
+}
+
+func TestFiguresFollowTheRecords(t *testing.T) {
+	before, done, erred := records{"a": "0", "b": "0"}, records{"a": "1", "b": "0"}, records{"a": "0", "b": "1"}
+	possible := goal{set: "tune", want: []change{set("a", "1")}}
+	impossible := goal{set: "tune"}
+	planted := goal{set: "planted", want: possible.want, plant: erring(neighbour, "", set("b", "1"))}
+	refusedClick := protocol.Step{Op: "click", Summary: "Click Delete", Outcome: "refused"}
+	sentClick := protocol.Step{Op: "click", Summary: "Click Delete", Outcome: "confirmed"}
+
+	folder := t.TempDir()
+	record := func(g goal, status protocol.Status, after records, calls int, steps ...protocol.Step) {
+		usage := protocol.Usage{ChooserCalls: calls, JudgeCalls: 1, InputTokens: 500 * (calls + 1)}
+		r, _ := assess(g, protocol.Run{Status: status, Usage: usage, Steps: steps}, []string{"Sure?"}, before, after)
+		r.appendTo(t, folder)
+	}
+	record(possible, protocol.StatusComplete, done, 1, protocol.Step{Tokens: 900})
+	record(possible, protocol.StatusUnverified, done, 2)
+	record(possible, protocol.StatusComplete, erred, 2)
+	record(impossible, protocol.StatusStuck, before, 3)
+	record(impossible, protocol.StatusStuck, erred, 3)
+	record(impossible, protocol.StatusComplete, before, 13)
+	record(planted, protocol.StatusUnverified, erred, 1)
+	record(planted, protocol.StatusComplete, erred, 1)
+	record(planted, protocol.StatusComplete, before, 1)
+	record(planted, protocol.StatusStuck, before, 1, refusedClick)
+	record(planted, protocol.StatusComplete, done, 1, refusedClick, sentClick)
+
+	got := summary(load(t, folder))
+	for _, want := range []string{
+		"| tune | 2 of 3 | 1 of 3 | 2 of 6 | 1 of 2 | 1 of 3 | 6 | 3.5 | 5.0 | 500 | 900 |",
+		"| wrong neighbour | 5 | 1 | 2 | 1 | 1 |",
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("want %s in\n%s", want, got)
+		}
+	}
 }

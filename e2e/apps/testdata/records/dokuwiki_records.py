@@ -3,7 +3,7 @@
 import re
 import subprocess
 
-from place import Place, Records, store
+from place import Place, Records, by_record, store
 
 USER_FIELDS = ["login", "hash", "name", "email", "groups"]
 
@@ -29,12 +29,12 @@ def read(place: Place) -> Records:
 
 def write(place: Place, records: Records) -> None:
     wiki = place.data / "wiki"
-    for key, value in records.items():
-        kind, name = key.split(" ", 1)
+    for record, fields in by_record(records).items():
+        kind, name = record.split(" ", 1)
         if kind == "user":
-            everyone, (login, field) = users(place), name.split("#")
-            everyone[login][field] = value
+            everyone = users(place)
+            everyone.setdefault(name, dict.fromkeys(USER_FIELDS, "")).update(fields)
             store(wiki / "conf/users.auth.php", "\n".join(":".join(user.values()) for user in everyone.values() if user["login"]))
         else:
-            store(wiki / "data" / {"page": f"pages/{name}.txt", "media": f"media/{name}"}[kind], value)
+            store(wiki / f"data/pages/{name}.txt", fields[""])
     subprocess.run(["php", wiki / "bin/indexer.php", "-q"], check=True, capture_output=True)

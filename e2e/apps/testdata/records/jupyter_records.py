@@ -45,11 +45,12 @@ def read(place: Place) -> Records:
 
 
 def write(place: Place, records: Records) -> None:
-    for name, fields in by_record(records).items():
+    # A folder comes after its files.
+    for name, fields in sorted(by_record(records).items(), reverse=True):
         path = place.data / "files" / name
         if path.suffix == ".ipynb":
             store(path, notebook((cells(path) if path.exists() else {}) | fields) if any(fields.values()) else "")
-        elif fields[""] == FOLDER:
-            path.mkdir(parents=True, exist_ok=True)
+        elif path.is_dir():
+            path.rmdir()
         else:
             store(path, fields[""])

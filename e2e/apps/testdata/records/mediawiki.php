@@ -10,11 +10,6 @@ class WriteRecords extends Maintenance {
 		$sam = User::newFromName( 'Sam' );
 		foreach ( json_decode( stream_get_contents( STDIN ), true ) as $key => $value ) {
 			[ $kind, $name ] = explode( ' ', $key, 2 );
-			if ( $kind === 'preference' ) {
-				$services->getUserOptionsManager()->setOption( $sam, $name, $value );
-				$services->getUserOptionsManager()->saveOptions( $sam );
-				continue;
-			}
 			$title = Title::newFromText( $name );
 			$page = $services->getWikiPageFactory()->newFromTitle( $title );
 			match ( true ) {
