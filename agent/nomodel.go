@@ -15,4 +15,5 @@ func (r *run) readTask() {
 	r.ledger = ledger.New(r.task, r.config.siteOf)
 	rules := proof.New(parsed, r.ledger)
 	r.verifier, r.chooser = rules, builtin.Chooser{Task: parsed, Proof: rules}
+	r.policy.Ledger, r.policy.Unready = r.ledger, rules.Unready
 }

@@ -78,15 +78,15 @@ func Run(ctx context.Context, browser Browser, c Config) protocol.Run {
 
 func newRun(c Config, browser Browser, clock *clock) *run {
 	r := &run{config: c, browser: patientBrowser{browser, clock}, clock: clock}
-	r.readTask()
 	today, usage := time.Now(), &r.recorder.run.Usage
+	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, Today: today, SiteOf: c.siteOf}
+	r.readTask()
 	if c.Model != nil {
 		r.chooser = &prompt.Chooser{Model: metered{Model: c.Model, usage: usage}}
 	}
 	if m := cmp.Or(c.Verifier, c.Model); m != nil {
 		r.verifier = &verifier.Verifier{Model: metered{Model: m, usage: usage, calls: &usage.VerifierCalls}, Task: c.Task, Today: today, Ledger: r.ledger}
 	}
-	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, Today: today, Verifier: r.verifier, Ledger: r.ledger, SiteOf: c.siteOf}
 	if m := cmp.Or(c.Judge, c.Model); m != nil {
 		r.policy.JudgeModel = metered{Model: m, usage: usage, calls: &usage.JudgeCalls}
 	}

@@ -174,6 +174,20 @@ func TestTheVerifierIsToldWhatAReloadTookBackAndWhatWasOverwritten(t *testing.T)
 	}
 }
 
+func TestTheVerifierIsToldOfAValueThatAPageLoadWiped(t *testing.T) {
+	f := newFake()
+	f.draw = func() page {
+		wipe := func() { f.values, f.refs = map[string]string{}, map[string]protocol.Ref{"1": "", "2": "", "3": ""} }
+		return page{text: "Settings", controls: []control{field("Nickname"), button("Show tips", wipe), button("Save", func() { f.post(200) })}}
+	}
+	var prompts []string
+	m := says(fill("Nickname", "Kit"), click("Show tips"), click("Save"), claim)
+	f.run(t, agent.Config{Task: "call me Kit", Model: m, Verifier: finds(&prompts, verdict("not_met"))}, protocol.StatusUnverified)
+	if !strings.Contains(prompts[0], "an earlier step had set it, textbox “Nickname” is empty") {
+		t.Error(prompts[0])
+	}
+}
+
 func TestARecordStaysSmallOnALongPageAndShowsWhatSurroundsAQuote(t *testing.T) {
 	f, rows := newFake(), []string{"Orders", "Order\tTotal"}
 	for i := range 3000 {

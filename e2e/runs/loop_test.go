@@ -39,7 +39,7 @@ func TestAPointInACanvasLandsWhereThePictureSaid(t *testing.T) {
 	site := rig.NewSite(t)
 	url := site.Page("/", `<canvas width="400" height="200" style="background:#cde"
 		onclick="log(Math.round(event.offsetX / 10) + ',' + Math.round(event.offsetY / 10)); $('p').textContent = 'Seat selected'"></canvas><p></p>`)
-	e, _ := withModel(t, rig.Shared(t), `{"op":"click_at","ref":"@canvas@","x":750,"y":250}`, `{"op":"done","lines":[#Seat#],"text":"Done."}`)
+	e, _ := withModel(t, rig.Shared(t), `{"op":"click_at","ref":"@surface@","x":750,"y":250}`, `{"op":"done","lines":[#Seat#],"text":"Done."}`)
 	run := ends(t, e, protocol.StatusComplete, "run", "pick the red seat", "--start", url)
 	if site.Expect("30,5"); run.Steps[0].Climb == nil || run.Steps[0].Climb.Rung != "point" {
 		t.Errorf("step = %+v", run.Steps[0])

@@ -83,7 +83,7 @@ func TestARunOverwritesOnlyTextThatItHasRead(t *testing.T) {
 	e, m := withModel(t, rig.Shared(t), overwrite, `{"op":"read","ref":"@Notes@","part":1}`, overwrite, `{"op":"click","ref":"@Save@"}`, `{"op":"done","lines":[#Saved#],"text":"Saved."}`)
 	run := ends(t, e, protocol.StatusComplete, "run", "say only that we are shut, and save", "--start", editor(site, handbook))
 	site.Expect("Closed.")
-	if first := run.Steps[0]; first.Outcome != protocol.Refused || first.Receipt != nil || !strings.Contains(m.asked()[2], "| The end.") || run.Steps[2].Receipt.Replaced != len(handbook) {
+	if first := run.Steps[0]; first.Outcome != protocol.Refused || first.Receipt != nil || !strings.Contains(m.asked()[2], "|The end.") || run.Steps[2].Receipt.Replaced != len(handbook) {
 		t.Errorf("the steps were %+v", run.Steps)
 	}
 }

@@ -27,10 +27,11 @@ type Policy struct {
 	Judge       *judge.Judge
 	// JudgeModel checks the targets of irreversible actions. Without it, only the rules do.
 	JudgeModel model.Model
-	Verifier   verify.Verifier
-	Ledger     *ledger.Ledger
-	Journal    *journal.Writer
-	SiteOf     func(url string) string
+	// Unready finds a value that a form lacks, by the rules. It only ever leads to a question.
+	Unready func(protocol.Proposal) *verify.Doubt
+	Ledger  *ledger.Ledger
+	Journal *journal.Writer
+	SiteOf  func(url string) string
 }
 
 // A Request is one action of a run, from its first try at the gate to its last.
@@ -127,7 +128,7 @@ func (r *Request) warning(d *gate.Decision) string {
 	if r.approval != nil {
 		return " The page changed after your approval, so that no longer holds."
 	}
-	if lack := p.Verifier.Unready(d.Proposal); lack != nil {
+	if lack := p.Unready(d.Proposal); lack != nil {
 		return " Check the form first: " + lack.Reason + "."
 	}
 	return ""

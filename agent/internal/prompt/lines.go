@@ -14,7 +14,8 @@ import (
 
 // What keeps the text the same size on any page.
 const (
-	textBudget   = 4600 // bytes of the observation's text, and of what follows it while there is room
+	textBudget   = 4600 // bytes of the observation's text
+	pageBudget   = 6500 // bytes of the text and the controls, up to which the text that follows is added
 	beyondBudget = 800  // bytes of new or task-named lines from elsewhere on the page
 	lineOverhead = 6    // bytes of a line's number
 )
@@ -74,7 +75,8 @@ func pageLines(s choice.Situation, budget int) []string {
 		}
 		return room
 	}
-	budget = take(ledger.Spans(s.Page.Text), budget, true, func(string) bool { return true })
+	left := take(ledger.Spans(s.Page.Text), budget, true, func(string) bool { return true })
+	budget = min(left, pageBudget-(budget-left)-len(controls(s)))
 	if last, found := seq.Last(lines, func(line string) bool { return line != ledger.Gap }); found && s.Sought == "" {
 		rest := s.View.Spans[slices.Index(s.View.Spans, last)+1:]
 		if lines[len(lines)-1] == ledger.Gap && len(rest) > 0 && len(rest[0]) <= budget {

@@ -10,6 +10,7 @@ import (
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/ledger"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -62,12 +63,7 @@ func view(b *strings.Builder, s choice.Situation, lines numbered) {
 			fmt.Fprintf(b, "[%d] %s\n", i+1, cells(line.Text))
 		}
 	}
-	b.WriteString("Controls:\n")
-	for _, c := range p.Controls {
-		if !followed(s, c) {
-			b.WriteString(control(c, p.URL) + "\n")
-		}
-	}
+	b.WriteString("Controls:\n" + controls(s))
 	if n := p.Omitted.Above + p.Omitted.Below + p.Omitted.Crowded; n > 0 {
 		fmt.Fprintf(b, "%d more controls are not listed: find or scroll.\n", n)
 	} else if p.MoreBelow {
@@ -86,6 +82,11 @@ func part(p choice.Excerpt) (said string) {
 		said += ", as far as it could be read"
 	}
 	return said
+}
+
+func controls(s choice.Situation) string {
+	offered := seq.Filter(s.Page.Controls, func(c protocol.Control) bool { return !followed(s, c) })
+	return strings.Join(seq.Map(offered, func(c protocol.Control) string { return control(c, s.Page.URL) + "\n" }), "")
 }
 
 func cells(line string) string { return strings.ReplaceAll(line, "\t", " | ") }

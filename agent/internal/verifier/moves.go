@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"errand/agent/internal/ledger"
 	"errand/internal/seq"
@@ -34,6 +35,9 @@ func (r *record) moves() {
 			continue
 		}
 		r.say("Step %d. %s", m.Index+1, describe(m))
+		if matters(m) {
+			r.stateSome("just before it, though an earlier step had set it, ", r.lostBefore(m), 2*roomForOthers)
+		}
 		r.stateSome("", r.ledger.Exchanges(m), 3*roomForOthers)
 		for _, d := range m.Receipt.Changes.Dialogs {
 			r.state("the browser's dialog said: ", ledger.Fact{Text: d.Message, View: m.Before, Move: m})
@@ -69,6 +73,24 @@ func describe(m *ledger.Move) string {
 		said += ". Not confirmed: " + texts.Clip(m.Receipt.Detail, 160)
 	}
 	return said
+}
+
+// lostBefore returns the controls that the run had set, and whose new copies, as after a page load, no longer held that at a move.
+func (r *record) lostBefore(m *ledger.Move) (facts []ledger.Fact) {
+	for _, c := range m.Offered {
+		set, found := seq.Last(r.ledger.Moves()[:m.Index], func(earlier *ledger.Move) bool {
+			return earlier.Receipt.Control != nil && same(*earlier.Receipt.Control, c)
+		})
+		if !found || set.Action.Target.Ref == c.Ref || set.HeldBy(c) || strings.HasSuffix(c.Value, "…") {
+			continue
+		}
+		sets := slices.Contains([]protocol.Op{protocol.OpFill, protocol.OpSelect, protocol.OpCheck, protocol.OpUncheck}, set.Action.Op)
+		stored := slices.ContainsFunc(r.ledger.Moves()[set.Index:m.Index], func(between *ledger.Move) bool { return r.ledger.Outcome(between).Accepted })
+		if sets && !stored && set.Before.URL == m.Before.URL {
+			facts = append(facts, m.Before.State(c))
+		}
+	}
+	return facts
 }
 
 // effects writes what came and went with a move. A page that it led to is compared with that page as the run last saw it, if it did.

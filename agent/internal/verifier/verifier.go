@@ -122,9 +122,6 @@ func (v *Verifier) Unset() *verify.Doubt {
 	return nil
 }
 
-// Unready implements verify.Verifier. Whether a form has the task's values is for the judge to say.
-func (v *Verifier) Unready(protocol.Proposal) *verify.Doubt { return v.Unset() }
-
 // changes reports whether the task may change something, which it may unless a model has said otherwise.
 func (v *Verifier) changes() bool {
 	notes := v.Ledger.Notes()

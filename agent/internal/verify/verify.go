@@ -16,8 +16,6 @@ type Verifier interface {
 	Pending() bool
 	// Unset finds a value that did not arrive as it was sent, and was neither set again nor seen to be right later.
 	Unset() *Doubt
-	// Unready finds, before a form is sent, a value that the task gives and the form lacks.
-	Unready(protocol.Proposal) *Doubt
 	// Facts returns what is known of the change without any evidence.
 	Facts() protocol.Proof
 }

@@ -13,7 +13,7 @@ import (
 	"errand/protocol"
 )
 
-// Unready implements verify.Verifier.
+// Unready finds, before a form is sent, a value that the task gives and the form lacks.
 func (p *Proof) Unready(proposal protocol.Proposal) *verify.Doubt {
 	button := cmp.Or(proposal.Trigger, proposal.Subject)
 	if d := p.Unset(); d != nil || button == nil {
