@@ -17,4 +17,20 @@ type Picture struct {
 	JPEG   []byte `json:"jpeg"`
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
+	// Part is set for a Crop without a margin that shows other than the control's own box, as when not all of it fits in view.
+	Part *Part `json:"part,omitempty"`
+}
+
+// A Part is a rectangle in a control, from its top left corner to its bottom right.
+type Part struct {
+	From Spot `json:"from"`
+	To   Spot `json:"to"`
+}
+
+// Spot turns a point in the part into a point in the whole control. A nil Part is the whole.
+func (p *Part) Spot(at Spot) Spot {
+	if p == nil {
+		return at
+	}
+	return Spot{X: p.From.X + at.X*(p.To.X-p.From.X), Y: p.From.Y + at.Y*(p.To.Y-p.From.Y)}
 }

@@ -76,6 +76,7 @@ type attempt struct {
 	tab         *tab.Tab
 	target      *index.Target
 	destination *index.Target
+	surround    *index.Target // the control that was named, if the point is on a target nested in it
 	field       field
 	typing      typing
 	list        list
@@ -138,6 +139,9 @@ func (a *attempt) resolve(ctx context.Context) error {
 		}
 		a.target = &target
 		a.checked("it is %s, as it was read", describe(target.Control))
+		if err := a.resolvePoint(ctx); err != nil {
+			return err
+		}
 	}
 	return a.do(ctx, a.op.plan)
 }
@@ -146,7 +150,11 @@ func (a *attempt) takeAim(ctx context.Context) (err error) {
 	if a.op.input == "" || a.action.Target.IsZero() {
 		return nil
 	}
-	if a.aim, err = aim.Find(ctx, a.aimAt(a.target, a.action.At)); err != nil {
+	request := a.aimAt(a.target, a.action.At)
+	if a.surround != nil {
+		request = aim.Request{Node: a.surround.Node, At: a.action.At, Anywhere: true}
+	}
+	if a.aim, err = aim.Find(ctx, request); err != nil {
 		return err
 	}
 	if a.aim.Scrolled {
@@ -160,7 +168,7 @@ func (a *attempt) aimAt(target *index.Target, at *protocol.Spot) aim.Request {
 	// A wheel or a key is not taken by the button that it happens to be over.
 	container := target.Control.Kind == protocol.KindPane || target.Control.Kind == protocol.KindList
 	keys := a.op.input == guard.Key || a.action.Op == protocol.OpType && !a.typing.Click
-	overContainer := a.op.input == guard.Hover && container
+	overContainer := a.op.input == guard.Hover && (container || at != nil)
 	return aim.Request{Node: target.Node, At: at, Anywhere: keys || overContainer || a.op.input == guard.Wheel}
 }
 
@@ -172,7 +180,8 @@ func (a *attempt) arm(ctx context.Context) error {
 	if a.op.input == "" {
 		return nil
 	}
-	return a.guardAt(ctx, a.target, guard.Orders{Input: a.op.input, Terms: a.terms, Anywhere: a.aim.Anywhere})
+	anywhere := a.aim.Anywhere && a.surround == nil
+	return a.guardAt(ctx, a.target, guard.Orders{Input: a.op.input, Terms: a.terms, Anywhere: anywhere, Pointed: a.action.At != nil})
 }
 
 // guardAt arms the guard for a control, in place of any other.

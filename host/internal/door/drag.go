@@ -1,6 +1,7 @@
 package door
 
 import (
+	"cmp"
 	"context"
 
 	"errand/host/internal/door/aim"
@@ -13,13 +14,13 @@ import (
 const dragThreshold = 12
 
 func (a *attempt) planDrag(ctx context.Context) error {
-	if a.destination = a.target; a.action.To.IsZero() {
-		if a.action.ToAt == nil {
-			return invalid("drag needs a control to drop on, or a spot in the same control")
-		}
+	switch a.destination = a.target; {
+	case a.action.To.IsZero() && a.action.ToAt == nil:
+		return invalid("drag needs a control to drop on, or a spot in the same control")
+	case a.action.To.IsZero() && a.surround == nil:
 		return nil
 	}
-	destination, err := a.door.index.Resolve(ctx, a.tab, a.action.To)
+	destination, err := a.door.index.Resolve(ctx, a.tab, cmp.Or(a.action.To, a.action.Target))
 	if err != nil {
 		return err
 	}
@@ -71,7 +72,7 @@ func (a *attempt) drag(ctx context.Context) error {
 		}
 	}
 	path := []geometry.Point{to.Point, {X: to.Point.X + 0.5, Y: to.Point.Y}, to.Point}
-	if a.destination == a.target {
+	if a.destination.Node == a.aim.Node {
 		path = append([]geometry.Point{start.Toward(to.Point, 0.33), start.Toward(to.Point, 0.67)}, path...)
 	}
 	if err := a.glide(ctx, path...); err != nil {
@@ -133,7 +134,7 @@ func (a *attempt) holdStill(ctx context.Context) error {
 		Millis int  `json:"millis"`
 		Menu   bool `json:"menu"`
 	}
-	if err := a.target.Node.Call(ctx, &held, "holdStill", a.target.Control.Kind == protocol.KindSurface); err != nil {
+	if err := a.target.Node.Call(ctx, &held, "holdStill", cmp.Or(a.surround, a.target).Control.Kind == protocol.KindSurface); err != nil {
 		return err
 	}
 	if held.Millis > 0 {

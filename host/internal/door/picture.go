@@ -28,8 +28,9 @@ func (d *Door) shoot(ctx context.Context, t *tab.Tab, shot protocol.Shot, stored
 		return protocol.Picture{}, err
 	}
 	var edits picture.Edits
+	var part *protocol.Part
 	if shot.Crop != "" {
-		if edits.Crop, err = d.cropOf(ctx, t, shot); err != nil {
+		if edits.Crop, part, err = d.cropOf(ctx, t, shot); err != nil {
 			return protocol.Picture{}, err
 		}
 	}
@@ -62,7 +63,9 @@ func (d *Door) shoot(ctx context.Context, t *tab.Tab, shot protocol.Shot, stored
 		return protocol.Picture{}, err
 	}
 	edits.Width, edits.Hide = viewport.Right, slices.Concat(before, after)
-	return picture.Edit(screenshot, edits)
+	edited, err := picture.Edit(screenshot, edits)
+	edited.Part = part
+	return edited, err
 }
 
 func (d *Door) boundsOf(ctx context.Context, t *tab.Tab, ref protocol.Ref) (geometry.Rect, error) {
@@ -73,21 +76,28 @@ func (d *Door) boundsOf(ctx context.Context, t *tab.Tab, ref protocol.Ref) (geom
 	return aim.Bounds(ctx, target.Node)
 }
 
-func (d *Door) cropOf(ctx context.Context, t *tab.Tab, shot protocol.Shot) (geometry.Rect, error) {
+// cropOf returns where to cut the picture and, for a cut without a margin, which part of the control that is.
+func (d *Door) cropOf(ctx context.Context, t *tab.Tab, shot protocol.Shot) (geometry.Rect, *protocol.Part, error) {
 	target, err := d.index.Resolve(ctx, t, protocol.Target{Ref: shot.Crop})
 	if err != nil {
-		return geometry.Rect{}, err
+		return geometry.Rect{}, nil, err
 	}
 	// Scrolling is a write, so a tab of the person's is pictured where it stands.
 	if _, err := d.scope.Writable(ctx, t.ID); err == nil {
+		if shot.Margin == 0 {
+			_ = aim.ShowWhole(ctx, target.Node) // measuring it says what is wrong
+		}
 		_, _ = aim.Find(ctx, aim.Request{Node: target.Node, Anywhere: true}) // a cover may be pictured too
 	}
 	box, err := aim.Bounds(ctx, target.Node)
 	if err == nil && box.Empty() {
 		err = protocol.ReasonNotVisible.Errorf("%s is not in view", shot.Crop)
 	}
-	m := float64(shot.Margin)
-	return geometry.Rect{Left: box.Left - m, Top: box.Top - m/2, Right: box.Right + m, Bottom: box.Bottom + m/2}, err
+	if m := float64(shot.Margin); m != 0 || err != nil {
+		return geometry.Rect{Left: box.Left - m, Top: box.Top - m/2, Right: box.Right + m, Bottom: box.Bottom + m/2}, nil, err
+	}
+	part, err := aim.Part(ctx, target.Node, box)
+	return box, part, err
 }
 
 // toHide returns where passwords and secrets show in the top viewport.

@@ -64,7 +64,7 @@ func Find(ctx context.Context, r Request) (Aim, error) {
 			if reason == protocol.ReasonCovered {
 				covered = err
 			}
-			moved, err := reveal(ctx, r.Node, placements[tried])
+			moved, err := reveal(ctx, r.Node, placements[tried], r.At)
 			if tried++; err != nil {
 				return a, err
 			} else if !moved {
@@ -156,14 +156,22 @@ func (s survey) corners() [2]geometry.Point {
 	return [2]geometry.Point{s.chain.Out(s.Box.At(0, 0)), s.chain.Out(s.Box.At(1, 1))}
 }
 
-// reveal scrolls a node into view and reports whether anything may have moved.
-func reveal(ctx context.Context, node tab.Node, p placement) (moved bool, err error) {
+// ShowWhole scrolls as little as it takes to show all of a node, or as much of it as fits.
+func ShowWhole(ctx context.Context, node tab.Node) error {
+	if moved, err := reveal(ctx, node, placement{block: "nearest"}, nil); err != nil || !moved {
+		return err
+	}
+	return NextFrame(ctx, node)
+}
+
+// reveal scrolls a node, or a spot of it, into view and reports whether anything may have moved.
+func reveal(ctx context.Context, node tab.Node, p placement, at *protocol.Spot) (moved bool, err error) {
 	owners, err := lineage(ctx, node.Document)
 	if err != nil {
 		return false, err
 	}
 	if len(owners) == 0 {
-		err = node.Call(ctx, &moved, "reveal", p.block, p.shift)
+		err = node.Call(ctx, &moved, "reveal", p.block, p.shift, at)
 		return moved, err
 	}
 	// Chrome does not lay out a foreign frame that is off screen, so the owners come first.
@@ -172,7 +180,7 @@ func reveal(ctx context.Context, node tab.Node, p placement) (moved bool, err er
 			return false, err
 		}
 	}
-	if err := node.Call(ctx, nil, "reveal", p.block, 0); err != nil || p.shift == 0 {
+	if err := node.Call(ctx, nil, "reveal", p.block, 0, at); err != nil || p.shift == 0 {
 		return true, err
 	}
 	// The scroll travels out to the other processes by itself, a frame later.

@@ -127,6 +127,25 @@ func Bounds(ctx context.Context, node tab.Node) (geometry.Rect, error) {
 	return corners.Bounds(), nil
 }
 
+// Part returns the corners of a rectangle in the top viewport as spots of a node, or nil if it is the node's own box.
+func Part(ctx context.Context, node tab.Node, r geometry.Rect) (*protocol.Part, error) {
+	s, err := measure(ctx, node)
+	if err != nil {
+		return nil, err
+	}
+	box := s.chain.Visible(s.Box).Bounds()
+	if corners := s.corners(); corners[0].X < corners[1].X && corners[0].Y < corners[1].Y {
+		box = geometry.Rect{Left: corners[0].X, Top: corners[0].Y, Right: corners[1].X, Bottom: corners[1].Y}
+	}
+	if box.Empty() || box.At(0, 0).Distance(r.At(0, 0)) < 1 && box.At(1, 1).Distance(r.At(1, 1)) < 1 {
+		return nil, nil
+	}
+	spot := func(p geometry.Point) protocol.Spot {
+		return protocol.Spot{X: (p.X - box.Left) / (box.Right - box.Left), Y: (p.Y - box.Top) / (box.Bottom - box.Top)}
+	}
+	return &protocol.Part{From: spot(r.At(0, 0)), To: spot(r.At(1, 1))}, nil
+}
+
 // spots returns the points worth a hit test, best first, in the top viewport.
 func (s survey) spots(at *protocol.Spot) (spots []geometry.Point) {
 	for _, r := range s.Visible {

@@ -50,6 +50,8 @@ type Orders struct {
 	Terms string `json:"terms"`
 	// Anywhere lets input land on a control nested in the target.
 	Anywhere bool `json:"anywhere"`
+	// Pointed says that the input is for a point in the target, whose press may redraw what is there.
+	Pointed bool `json:"pointed"`
 	// Deputies lets keys go on to the editor that the target opens, in it or over it.
 	Deputies bool `json:"deputies"`
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/domdebugger"
 
 	"errand/host/internal/chrome/tab"
 	"errand/host/internal/door/geometry"
@@ -80,14 +81,24 @@ type owner struct {
 
 // A memory is what has been learnt about one document.
 type memory struct {
-	// listening holds the elements that the script has been told have listeners.
-	listening map[int]bool
+	// listening holds the listeners that the script has been told of.
+	listening map[listener]bool
 	// listenersDue is when the listeners are worth fetching again for an unchanged page.
 	listenersDue time.Time
 	answers      map[int]answer
 }
 
 var pointerEvents = []string{"click", "dblclick", "contextmenu", "mousedown", "mouseup", "pointerdown", "pointerup", "mouseenter", "dragstart", "drop"}
+
+// followingEvents make no button of an element, but they tell a drawing from decoration.
+var followingEvents = []string{"mousemove", "pointermove", "mouseover", "pointerover", "wheel"}
+
+// A listener is an element that hears the pointer.
+type listener struct {
+	ID int `json:"id"`
+	// Follows says that it hears one of the followingEvents.
+	Follows bool `json:"follows"`
+}
 
 // rootListeners is how many listeners mark a framework's root, which hears every event for all that is in it.
 const rootListeners = 60
@@ -103,7 +114,7 @@ const mostListenerPasses = 6
 // debugger finds either on them.
 func (x *Index) scan(ctx context.Context, d *tab.Document, r request) (scan, error) {
 	m := x.memoryOf(d)
-	listeners := sync.OnceValues(func() ([]cdp.BackendNodeID, error) { return m.fetchListeners(ctx, d) })
+	listeners := sync.OnceValues(func() ([]*domdebugger.EventListener, error) { return m.fetchListeners(ctx, d) })
 	due := time.Now().After(m.listenersDue)
 	if due {
 		var early sync.WaitGroup
@@ -119,7 +130,7 @@ func (x *Index) scan(ctx context.Context, d *tab.Document, r request) (scan, err
 		if err := enter(ctx, d, closed); err != nil {
 			return scan{}, err
 		}
-		var news []int
+		var news []listener
 		if due || fresh > 0 {
 			nodes, err := listeners()
 			if err != nil {
@@ -137,10 +148,10 @@ func (x *Index) scan(ctx context.Context, d *tab.Document, r request) (scan, err
 }
 
 // declares reports whether all of these elements are controls by their markup, with or without a listener.
-func (s scan) declares(ids []int) bool {
-	return !slices.ContainsFunc(ids, func(id int) bool {
+func (s scan) declares(listeners []listener) bool {
+	return !slices.ContainsFunc(listeners, func(l listener) bool {
 		// A list may listen on behalf of items that declare nothing.
-		return !slices.ContainsFunc(s.Controls, func(c candidate) bool { return c.ID == id && c.Role != "" && c.Kind != protocol.KindList })
+		return !slices.ContainsFunc(s.Controls, func(c candidate) bool { return c.ID == l.ID && c.Role != "" && c.Kind != protocol.KindList })
 	})
 }
 
@@ -155,8 +166,8 @@ func enter(ctx context.Context, d *tab.Document, roots []cdp.BackendNodeID) erro
 	return nil
 }
 
-// fetchListeners returns the nodes that have pointer listeners.
-func (m *memory) fetchListeners(ctx context.Context, d *tab.Document) (nodes []cdp.BackendNodeID, err error) {
+// fetchListeners returns the document's pointer listeners.
+func (m *memory) fetchListeners(ctx context.Context, d *tab.Document) ([]*domdebugger.EventListener, error) {
 	start := time.Now()
 	listeners, err := d.Listeners(ctx)
 	// Where there are thousands, fetching them may take a twentieth of the time.
@@ -167,22 +178,21 @@ func (m *memory) fetchListeners(ctx context.Context, d *tab.Document) (nodes []c
 	for _, l := range listeners {
 		counts[l.BackendNodeID]++
 	}
-	for _, l := range listeners {
-		if slices.Contains(pointerEvents, l.Type) && counts[l.BackendNodeID] < rootListeners {
-			nodes = append(nodes, l.BackendNodeID)
-		}
-	}
-	return nodes, err
+	return slices.DeleteFunc(listeners, func(l *domdebugger.EventListener) bool {
+		pointer := slices.Contains(pointerEvents, l.Type) || slices.Contains(followingEvents, l.Type)
+		return !pointer || counts[l.BackendNodeID] >= rootListeners
+	}), err
 }
 
 // tell lets the script know which of its elements have listeners, and returns those that are news to it.
-func (m *memory) tell(ctx context.Context, d *tab.Document, listening []cdp.BackendNodeID) (news []int) {
+func (m *memory) tell(ctx context.Context, d *tab.Document, found []*domdebugger.EventListener) (news []listener) {
 	told := m.listening
-	m.listening = map[int]bool{}
-	for _, node := range listening {
-		if id, known := d.IDOf(node); known && !m.listening[id] {
-			if m.listening[id] = true; !told[id] {
-				news = append(news, id)
+	m.listening = map[listener]bool{}
+	for _, f := range found {
+		id, known := d.IDOf(f.BackendNodeID)
+		if l := (listener{id, slices.Contains(followingEvents, f.Type)}); known && !m.listening[l] {
+			if m.listening[l] = true; !told[l] {
+				news = append(news, l)
 			}
 		}
 	}

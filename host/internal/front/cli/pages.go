@@ -112,7 +112,12 @@ func (a *app) screenshotCommand() *cobra.Command {
 			if path, err = savePicture(path, picture.JPEG); err != nil {
 				return fmt.Errorf("cannot save the screenshot: %w", err)
 			}
-			return a.print(map[string]any{"path": path, "width": picture.Width, "height": picture.Height}, path)
+			saved := map[string]any{"path": path, "width": picture.Width, "height": picture.Height}
+			if picture.Part != nil {
+				saved["part"] = picture.Part
+				cmd.PrintErrln(render.Part(*picture.Part))
+			}
+			return a.print(saved, path)
 		},
 	}
 	cmd.Flags().BoolVar(&params.Marks, "marks", false, "outline the controls and label them with their refs")

@@ -75,7 +75,11 @@ type screenshotInput struct {
 
 func screenshot(ctx context.Context, t toolCall, in screenshotInput) (*sdk.CallToolResult, error) {
 	picture, err := api.Screenshot.Call(ctx, t.client, api.ScreenshotParams{Marks: in.Marks, Crop: in.Ref, Tab: in.Tab})
-	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.ImageContent{Data: picture.JPEG, MIMEType: "image/jpeg"}}}, err
+	content := []sdk.Content{&sdk.ImageContent{Data: picture.JPEG, MIMEType: "image/jpeg"}}
+	if picture.Part != nil {
+		content = append(content, &sdk.TextContent{Text: render.Part(*picture.Part)})
+	}
+	return &sdk.CallToolResult{Content: content}, err
 }
 
 func tabs(ctx context.Context, t toolCall, _ api.None) (*sdk.CallToolResult, error) {

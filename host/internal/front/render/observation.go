@@ -174,6 +174,9 @@ func details(c protocol.Control, page string) string {
 	if c.Kind == protocol.KindFile {
 		b.WriteString(" [takes files]")
 	}
+	if c.Kind == protocol.KindSurface && c.Role != "Canvas" && c.Role != string(c.Kind) {
+		b.WriteString(" [takes points]")
+	}
 	for _, state := range c.States {
 		b.WriteString(" [" + string(state) + "]")
 	}
@@ -236,4 +239,9 @@ func size(lines ...string) int {
 		}
 	}
 	return n
+}
+
+// Part says which part of a control a picture shows, in the terms of an action's point.
+func Part(p protocol.Part) string {
+	return fmt.Sprintf("the picture spans the control from the point %.4f,%.4f to %.4f,%.4f", p.From.X, p.From.Y, p.To.X, p.To.Y)
 }

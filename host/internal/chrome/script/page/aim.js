@@ -1,7 +1,8 @@
 // The page's half of aiming: where a control is, what is on top of it, and bringing it into view.
 
 import { boxOfArea, imageOf } from './areas.js';
-import { hasSize, overlap, plain, pointIn, viewport, withStroke } from './box.js';
+import { hasSize, inset, overlap, plain, pointIn, viewport, withStroke } from './box.js';
+import { isPane } from './candidates.js';
 import { shellOf } from './drawn.js';
 import { elementAt, reaches } from './hit.js';
 import { declaredKind, isOftenRestyled, labelsOf } from './kinds.js';
@@ -9,10 +10,11 @@ import { describe } from './label.js';
 import { ancestorsOf, childElementsOf, closest, holds, lineage, Refusal } from './nodes.js';
 import { isShown } from './pieces.js';
 import { placeAround, placeOf } from './place.js';
-import { scrollerOf } from './scroll.js';
+import { pageScroller, scrollerOf } from './scroll.js';
 
 /** @import {Box, Point} from './box.js' */
 
+const SCROLLBAR = 20;
 const MOVES = /^(transform|translate|scale|rotate|left|top|right|bottom|inset|margin|offset|width|height|max)/;
 
 /** A searchable list keeps its text box tiny, inside the box that a person sees. @param {Element} el */
@@ -79,6 +81,17 @@ export function shape(el) {
   };
 }
 
+/** Where a spot of a control is, as the host places it. @param {Element} el @param {Point} spot fractions of its size */
+function pointAtSpot(el, spot) {
+  const { left, top, right, bottom } = shape(el).box;
+  return pointIn({ left: left + 0.5, top: top + 0.5, right: right - 1, bottom: bottom - 1 }, spot.x, spot.y);
+}
+
+/** @param {Element} el @param {Point} spot */
+export function elementAtSpot(el, spot) {
+  return elementAt(pointAtSpot(el, spot));
+}
+
 /** Whether input along a path counts as landing on a target. @param {Element} target @param {Element[]} path @param {boolean} anywhere within it, nested controls included */
 export function lands(target, path, anywhere) {
   if (anywhere ? path.includes(target) : reaches(target, path)) return true;
@@ -113,9 +126,9 @@ export function inTransition() {
 /**
  * Scrolls a control into view, then moves it by a share of its scroller's height, to get it out from under a bar.
  * Returns whether it moved.
- * @param {Element} el @param {ScrollLogicalPosition | ''} block @param {number} shift
+ * @param {Element} el @param {ScrollLogicalPosition | ''} block @param {number} shift @param {Point | null} [spot] the part that must show
  */
-export function reveal(el, block, shift) {
+export function reveal(el, block, shift, spot) {
   const face = facesOf(el)[0] ?? el;
   const before = JSON.stringify(face.getBoundingClientRect());
   if (block) face.scrollIntoView({ block, inline: block === 'nearest' ? 'nearest' : 'center', behavior: 'instant' });
@@ -125,6 +138,19 @@ export function reveal(el, block, shift) {
     const [middle, spot] = [face.getBoundingClientRect(), boxOfArea(el, face)].map((box) => pointIn(box));
     scroller.scrollBy({ left: spot.x - middle.x, top: spot.y - middle.y, behavior: 'instant' });
   }
+  if (spot) revealSpot(el, spot);
   if (shift) scroller.scrollBy({ top: shift * Math.min(scroller.clientHeight, innerHeight), behavior: 'instant' });
   return JSON.stringify(face.getBoundingClientRect()) !== before;
+}
+
+/** Scrolls each pane around a control that is larger than it, and then the page, until a spot shows. @param {Element} el @param {Point} spot */
+function revealSpot(el, spot) {
+  const panes = lineage(el).filter((at) => at !== el && isPane(at, getComputedStyle(at)));
+  for (const pane of [...panes, undefined]) {
+    const view = pane?.getBoundingClientRect() ?? viewport();
+    const [point, middle, clear] = [pointAtSpot(el, spot), pointIn(view), inset(view, SCROLLBAR)];
+    const left = point.x < clear.left || point.x > clear.right ? point.x - middle.x : 0;
+    const top = point.y < clear.top || point.y > clear.bottom ? point.y - middle.y : 0;
+    (pane ?? pageScroller()).scrollBy({ left, top, behavior: 'instant' });
+  }
 }

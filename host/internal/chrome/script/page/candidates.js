@@ -9,6 +9,7 @@ import { givenName, hintedName, shapeName } from './label.js';
 import { childElementsOf, shadowOf } from './nodes.js';
 import { piecesIn, shownText } from './pieces.js';
 import { scrollsViewport } from './place.js';
+import { isSurface } from './surfaces.js';
 import { isElementPart } from './walk.js';
 
 /** @import {Seen} from './walk.js' */
@@ -19,7 +20,6 @@ import { isElementPart } from './walk.js';
  * @property {Seen} seen what stands for it on screen: itself, the label of a hidden input, or an editor's shell
  */
 
-const SMALLEST_SURFACE = 60;
 const SHAPE = 'path,rect,circle,ellipse,polygon,polyline,line,use,image,g';
 // These listen for the controls in them, unless a page has given the role to the button that opens one.
 const CONTAINER = '[role=toolbar],[role=menu],[role=menubar],[role=tablist],[role=tree],[role=radiogroup]';
@@ -44,12 +44,6 @@ export function isPane(el, style) {
     (scrolls(style.overflowY) && el.scrollHeight > el.clientHeight + 4) ||
     (scrolls(style.overflowX) && el.scrollWidth > el.clientWidth + 4)
   );
-}
-
-/** @param {Seen} seen */
-function isSurface({ el, box }) {
-  const drawn = el.matches('canvas,[role=application]') || (el.matches('svg,img') && listens(el) && hasSize(box, 200));
-  return drawn && hasSize(box, SMALLEST_SURFACE);
 }
 
 /** Whether an element listens on behalf of a list of like children. @param {Element} el */
@@ -168,7 +162,7 @@ export function candidatesIn(elements) {
       if (isOftenRestyled(input) && !found.has(input) && !isHollow(input))
         found.set(input, { el: input, kind: declaredKind(input), seen });
     } else if (place.opacity > 0 && reachable) {
-      if (isSurface(seen)) found.set(el, { el, kind: 'surface', seen });
+      if (isSurface(el, box, seen.style)) found.set(el, { el, kind: 'surface', seen });
       else if (isPane(el, seen.style)) found.set(el, { el, kind: 'pane', seen });
       else if (!inside && invitesInput(seen)) doubtful.push(seen);
       else if (!inside && takesInput(seen)) cells.push(seen);

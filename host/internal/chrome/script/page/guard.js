@@ -5,7 +5,7 @@ import { lands, passingAnimations } from './aim.js';
 import { hasSize } from './box.js';
 import { shellOf } from './drawn.js';
 import { boxesFrom } from './field.js';
-import { elementAt, isOnTop } from './hit.js';
+import { elementAt, isOnTop, isThumb, takerOf } from './hit.js';
 import { declaredKind, isDisabled, isEditor, isOftenRestyled, ROW } from './kinds.js';
 import { describe } from './label.js';
 import { requireMeaning, requireSameField } from './meaning.js';
@@ -24,6 +24,7 @@ import { deputiesOf } from './typing.js';
  * @property {Meaning | null} meaning
  * @property {string} terms what an approval rests on, or ''
  * @property {boolean} anywhere whether controls nested in the target count as the target
+ * @property {boolean} pointed whether the input is for a point in the target
  * @property {boolean} deputies whether keys may go on to the editor that the target opens
  *
  * @typedef {object} Report
@@ -53,7 +54,7 @@ const LIFETIME = 10_000;
 // A document that comes to life between the last check and the input was never read, so it takes nothing at first.
 const infancyEnds = document.readyState === 'loading' || performance.now() < 100 ? performance.now() + 250 : 0;
 
-/** @type {{orders: Orders, target?: Element, trail?: NameTrail, mayTakeKeys: (el: Element | null) => boolean, report: Report, expires: number, done: boolean, press?: Event, focusBefore?: Element | null, removal: MutationObserver} | undefined} */
+/** @type {{orders: Orders, target?: Element, trail?: NameTrail, mayTakeKeys: (el: Element | null) => boolean, report: Report, expires: number, done: boolean, press?: Event, pressed?: Element, focusBefore?: Element | null, removal: MutationObserver} | undefined} */
 let armed;
 let everArmed = false;
 
@@ -81,6 +82,8 @@ function pathOf(event) {
 function pointsAt(event, target, { orders, report }) {
   const path = pathOf(event);
   if (lands(target, path, orders.anywhere)) return true;
+  const pressed = orders.pointed && report.received.pointerdown > 0;
+  if (pressed && path.includes(target) && isThumb(takerOf(target, path))) return true;
   if (orders.input !== 'drop' || !(event instanceof MouseEvent)) return false;
   // What is dragged may lie over the place, and in a sorted list it takes the place once it has arrived.
   const under = document.elementsFromPoint(event.clientX, event.clientY);
@@ -182,6 +185,7 @@ function onInput(event) {
     inspect(event, guard);
     report.received[type] = (report.received[type] ?? 0) + 1;
     guard.done = type === 'click' || type === 'auxclick' || orders.input === 'key';
+    if (type === 'pointerdown') guard.pressed = pathOf(event)[0];
     if (PRESS.includes(type) || RELEASE.includes(type)) guard.press = event;
     // The browser's own menu would stay open on the person's screen.
     if (type === 'contextmenu') addEventListener(type, (e) => e.preventDefault(), { once: true });
@@ -224,7 +228,10 @@ export function arm(orders) {
   const target = orders.id ? elementOf(orders.id) : undefined;
   const report = { token: orders.token, hovered: false, received: {}, answered: false, stopped: null };
   const removal = new MutationObserver(() => {
-    if (!armed?.press?.eventPhase || !target || report.answered || !hasAnswered(target, armed.press)) return;
+    if (!armed?.press?.eventPhase || !target || report.answered) return;
+    // No click follows a press on a shape that is then drawn anew.
+    const redrawn = orders.pointed && armed.pressed?.isConnected === false;
+    if (!redrawn && !hasAnswered(target, armed.press)) return;
     report.answered = true;
     tell(report);
   });

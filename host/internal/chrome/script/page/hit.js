@@ -2,7 +2,7 @@
 
 import { pointIn, shareOfViewport, viewport } from './box.js';
 import { DIALOG, declaredKind, labelsOf, listens } from './kinds.js';
-import { givenName } from './label.js';
+import { givenName, hintedName } from './label.js';
 import { holds, lineage, shadowOf } from './nodes.js';
 import { shownText } from './pieces.js';
 
@@ -24,10 +24,19 @@ export function elementAt({ x, y }) {
   return el;
 }
 
+/** Whether a shape is only a part of its drawing: it has no name, or is a layer of it. @param {Element} shape @param {Element} drawing */
+function isMereShape(shape, drawing) {
+  const [own, whole] = [shape, drawing].map((el) => shareOfViewport(el.getBoundingClientRect()));
+  if (givenName(shape)) return false;
+  return own > whole / 2 || shape.querySelectorAll('text').length > 3 || !(shownText(shape) || hintedName(shape));
+}
+
 /** Whether an element inside a control is a control in its own right. @param {Element} inner @param {Element} outer */
 function isOwnControl(inner, outer) {
   const labelled = inner instanceof HTMLLabelElement && inner.control && inner.control !== outer;
   if (!declaredKind(inner) && !listens(inner) && !labelled) return false;
+  const drawn = outer instanceof SVGSVGElement && inner instanceof SVGElement;
+  if (drawn && !declaredKind(inner) && !declaredKind(outer)) return !isMereShape(inner, outer);
   // Parts of one widget: the link that fills a menu item, the text box of a combobox.
   if (declaredKind(inner) === 'field' && outer.matches('[role=combobox],[role=textbox]')) return false;
   const [name, outerName] = [inner, outer].map((el) => givenName(el) || shownText(el));
@@ -42,6 +51,18 @@ export function reaches(target, path) {
   const stands = [target, ...labelsOf(target)];
   const index = path.findIndex((el) => stands.includes(el));
   return index >= 0 && !path.slice(0, index).some((inner) => isOwnControl(inner, path[index]));
+}
+
+/** The control that input along a path goes to: the target, or one nested in it. @param {Element} target @param {Element[]} path @returns {Element} */
+export function takerOf(target, path) {
+  const inner = path.slice(0, Math.max(0, path.indexOf(target))).findLast((el) => isOwnControl(el, target));
+  return inner ? takerOf(inner, path) : target;
+}
+
+/** Whether an element is what a press on a track brings under the pointer. @param {Element} el */
+export function isThumb(el) {
+  if (el.matches('[role=slider],input[type=range]')) return true;
+  return !declaredKind(el) && !(givenName(el) || shownText(el) || hintedName(el));
 }
 
 /** @param {Element} target @param {Point} point */

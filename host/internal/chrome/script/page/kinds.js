@@ -46,12 +46,22 @@ export const DECLARED = `a[href],area[href],button,input,select,textarea,summary
 
 /** Elements that the debugger found pointer listeners on. @type {WeakSet<Element>} */
 const listening = new WeakSet();
+/** Those that it found listeners for the pointer's moves or the wheel on. @type {WeakSet<Element>} */
+const following = new WeakSet();
 /** Fields whose value never leaves the page: a password stays one after "show password". @type {WeakSet<Element>} */
 const concealed = new WeakSet();
 
-/** @param {number[]} ids the elements that the host found pointer listeners on */
-export function noteListeners(ids) {
-  for (const el of ids.map(lookUp)) if (el) listening.add(el);
+/** @param {{id: number, follows: boolean}[]} listeners those that the host found */
+export function noteListeners(listeners) {
+  for (const { id, follows } of listeners) {
+    const el = lookUp(id);
+    if (el) (follows ? following : listening).add(el);
+  }
+}
+
+/** @param {Element} el */
+export function followsPointer(el) {
+  return following.has(el);
 }
 
 /** @param {Element} el */

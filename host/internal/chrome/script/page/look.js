@@ -1,6 +1,7 @@
 // What a click did that no text shows: a new look on the control or near it, or a move of the focus.
 // A look is new only if the markup behind it changed after the press. That leaves out :hover, :active and :focus.
 
+import { elementAtSpot } from './aim.js';
 import { declaredKind, plainRole } from './kinds.js';
 import { describe } from './label.js';
 import { attributesOf, childElementsOf, focused, holds, lineage, lookUp } from './nodes.js';
@@ -115,11 +116,16 @@ function noteMarks() {
   for (const el of notedLook?.paints.keys() ?? []) notedLook?.marks.set(el, marksOn(el));
 }
 
-/** Notes how a control and its surroundings are drawn, ahead of a click. @param {number} id */
-export function noteLook(id) {
-  const target = lookUp(id);
+/**
+ * Notes how a control and its surroundings are drawn, ahead of a click. At a spot, it is the shape there that counts.
+ * @param {number} id @param {{x: number, y: number} | null} spot
+ */
+export function noteLook(id, spot) {
+  const control = lookUp(id);
   notedLook = undefined;
-  if (!target) return;
+  if (!control) return;
+  const shape = spot && elementAtSpot(control, spot);
+  const target = shape && holds(control, shape) ? shape : control;
   const { near, places } = surroundingsOf(target);
   const paints = new Map([...near].map((el) => [el, paintOf(el)]));
   notedLook = { target, focus: focused(), paints, marks: new Map(), places };

@@ -19,7 +19,7 @@ import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
 import { facts, structure } from './subject.js';
 import { forgetSurvey } from './survey.js';
 import { endSweep, forgetSweep, startSweep, sweepOn } from './sweep.js';
-import { byFocus, bySelector, verify } from './target.js';
+import { byFocus, bySelector, bySpot, nestsAtSpot, verify } from './target.js';
 import { inscriptions, readAll, readControl } from './text.js';
 import { focusForTyping, keyTaker, planType } from './typing.js';
 import { nextChange, parsed, quiet, startWatching, stopWatching } from './watch.js';
@@ -59,6 +59,7 @@ const functions = {
  * @type {Record<string, (el: any, ...args: any[]) => any>}
  */
 const controlFunctions = {
+  ...{ bySpot, nestsAtSpot },
   ...{ readControl, verify, facts, structure, shape, probe, reveal, offset },
   ...{ planField, planFill, takeFocus, concealField: conceal, selectContents, setValue, readBack, steppedValue },
   ...{ planType, focusForTyping, heldText, copySelected, weighCopy, pasteText, selectSpan, markPlace },

@@ -184,7 +184,12 @@ function selectionWithin(el) {
 export function noteLayout(sourceID, placeID) {
   const [source, place] = [lookUp(sourceID), lookUp(placeID)];
   const ends = [source, place].flatMap((end) => end ?? []);
-  const paths = [...ends.map(treePathOf).flatMap((path) => [path, path.slice(0, -1), path.slice(0, -3)]), []];
+  // In a large drawing, the shape that is dragged may lie far below the control.
+  const shape = [...(source?.querySelectorAll(':hover') ?? [])].slice(-1);
+  const paths = [
+    ...[...ends, ...shape].map(treePathOf).flatMap((path) => [path, path.slice(0, -1), path.slice(0, -3)]),
+    [],
+  ];
   const roots = [...new Map(paths.map((path) => [path.join(), path])).values()];
   const states = elementStatesUnder(roots);
   const lieOver = (/** @type {Element} */ a, /** @type {Element} */ b) => {

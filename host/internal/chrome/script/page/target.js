@@ -1,17 +1,23 @@
 // Turns a selector, the focus or a ref's node into the control that an action is for.
 
+import { elementAtSpot } from './aim.js';
 import { isPane } from './candidates.js';
 import { named, report } from './control.js';
+import { takerOf } from './hit.js';
 import { DECLARED, declaredKind, FRAME } from './kinds.js';
 import { requireMeaning } from './meaning.js';
-import { focused, Refusal, tidy } from './nodes.js';
+import { focused, lineage, Refusal, tidy } from './nodes.js';
+import { isSurface } from './surfaces.js';
 
+/** @import {Point} from './box.js' */
 /** @import {Meaning} from './meaning.js' */
 
 /** Describes one element, with the context that tells it from its twins. @param {Element} el */
 export function single(el) {
-  const scrolls = isPane(el, getComputedStyle(el)) || el === document.body;
-  const kind = declaredKind(el) || (el.matches('canvas') ? 'surface' : scrolls ? 'pane' : 'button');
+  const style = getComputedStyle(el);
+  const scrolls = isPane(el, style) || el === document.body;
+  const drawn = el.matches('canvas') || isSurface(el, el.getBoundingClientRect(), style);
+  const kind = declaredKind(el) || (drawn ? 'surface' : scrolls ? 'pane' : 'button');
   const label = (/** @type {Element} */ at) => at.getAttribute('aria-label') ?? tidy(at.textContent, 100);
   const peers = kind === 'pane' ? [] : [...document.querySelectorAll(el.matches(DECLARED) ? DECLARED : el.localName)];
   const own = kind === 'pane' ? '' : label(el);
@@ -38,6 +44,17 @@ export function bySelector(selector) {
   if (declaredKind(el)) return single(el);
   const whole = el.closest('a[href],button,summary,[role=button],[role=link],[role=menuitem]');
   return single(whole ?? el.closest('label')?.control ?? el);
+}
+
+/** Whether input at a spot of a control goes to one that is nested in it. @param {Element} el @param {Point} spot */
+export function nestsAtSpot(el, spot) {
+  return takerOf(el, lineage(elementAtSpot(el, spot))) !== el;
+}
+
+/** The control that takes input at a spot of this one. @param {Element} el @param {Point} spot */
+export function bySpot(el, spot) {
+  const taker = takerOf(el, lineage(elementAtSpot(el, spot)));
+  return single(taker instanceof HTMLLabelElement ? (taker.control ?? taker) : taker);
 }
 
 export function byFocus() {
