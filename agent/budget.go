@@ -71,7 +71,9 @@ func (r *run) afford(ctx context.Context, _ *turn) error {
 type metered struct {
 	model.Model
 	usage *protocol.Usage
-	calls *int
+	// tokens and calls are its role's own counts in usage.
+	tokens *protocol.Tokens
+	calls  *int
 }
 
 func (m metered) Generate(ctx context.Context, request model.Request) (model.Reply, error) {
@@ -83,6 +85,10 @@ func (m metered) Generate(ctx context.Context, request model.Request) (model.Rep
 	}
 	m.usage.InputTokens += reply.InputTokens
 	m.usage.OutputTokens += reply.OutputTokens
+	m.usage.CachedTokens += reply.CachedTokens
+	m.tokens.Input += reply.InputTokens
+	m.tokens.Cached += reply.CachedTokens
+	m.tokens.Output += reply.OutputTokens
 	if m.calls != nil {
 		*m.calls++
 	}

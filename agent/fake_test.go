@@ -321,7 +321,7 @@ func (s *script) Generate(ctx context.Context, r model.Request) (model.Reply, er
 	if !strings.Contains(reply, `"steps"`) {
 		reply = `{"steps":[` + reply + `]}`
 	}
-	return model.Reply{JSON: resolve(reply, r.Prompt), InputTokens: 100, OutputTokens: 10}, nil
+	return model.Reply{JSON: resolve(reply, r.Prompt), InputTokens: 100, CachedTokens: 60, OutputTokens: 10}, nil
 }
 
 // resolve fills in a reply's refs and line numbers from its prompt.

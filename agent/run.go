@@ -82,13 +82,13 @@ func newRun(c Config, browser Browser, clock *clock) *run {
 	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, Today: today, SiteOf: c.siteOf}
 	r.readTask()
 	if c.Model != nil {
-		r.chooser = &prompt.Chooser{Model: metered{Model: c.Model, usage: usage}}
+		r.chooser = &prompt.Chooser{Model: metered{Model: c.Model, usage: usage, tokens: &usage.ChooserTokens}}
 	}
 	if m := cmp.Or(c.Verifier, c.Model); m != nil {
-		r.verifier = &verifier.Verifier{Model: metered{Model: m, usage: usage, calls: &usage.VerifierCalls}, Task: c.Task, Today: today, Ledger: r.ledger}
+		r.verifier = &verifier.Verifier{Model: metered{Model: m, usage: usage, tokens: &usage.VerifierTokens, calls: &usage.VerifierCalls}, Task: c.Task, Today: today, Ledger: r.ledger}
 	}
 	if m := cmp.Or(c.Judge, c.Model); m != nil {
-		r.policy.JudgeModel = metered{Model: m, usage: usage, calls: &usage.JudgeCalls}
+		r.policy.JudgeModel = metered{Model: m, usage: usage, tokens: &usage.JudgeTokens, calls: &usage.JudgeCalls}
 	}
 	r.policy.Judge = judge.New(r.policy.JudgeModel)
 	r.recorder = recorder{config: c, clock: clock, ledger: r.ledger, verifier: r.verifier, chooser: r.chooser.Name(), run: protocol.Run{

@@ -140,7 +140,8 @@ func TestStepFortyCostsAboutWhatStepFourDoes(t *testing.T) {
 
 func TestTheTokenBudgetEndsARun(t *testing.T) {
 	run := counter().run(t, agent.Config{Task: "see every slide", Model: says(click("Show more")), Budget: agent.Budget{Tokens: 300}}, protocol.StatusBudgetExceeded)
-	if u := run.Usage; u.ChooserCalls != 3 || u.InputTokens != 300 || u.OutputTokens != 30 {
+	if u := run.Usage; u.ChooserCalls != 3 || u.InputTokens != 300 || u.OutputTokens != 30 ||
+		u.CachedTokens != 180 || u.ChooserTokens != (protocol.Tokens{Input: 300, Cached: 180, Output: 30}) {
 		t.Errorf("usage = %+v", u)
 	}
 }

@@ -53,6 +53,9 @@ func TestTheVerifierGetsTheFactsAndNothingThatTheChooserThought(t *testing.T) {
 			t.Errorf("%q stands %d times in\n%s", words, got, prompts[0])
 		}
 	}
+	if u := run.Usage; u.VerifierTokens.Input == 0 || u.ChooserTokens.Input+u.JudgeTokens.Input+u.VerifierTokens.Input != u.InputTokens {
+		t.Errorf("the roles' tokens do not add up: %+v", u)
+	}
 	if u := run.Usage; u.ChooserCalls != 1 || u.VerifierCalls != 1 || !run.Proof.Committed || !run.Proof.Reloaded {
 		t.Errorf("usage = %+v, proof = %+v", u, run.Proof)
 	}

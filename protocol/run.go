@@ -199,10 +199,23 @@ type Pause struct {
 
 // Usage is what a run has spent.
 type Usage struct {
-	ChooserCalls  int   `json:"chooser_calls"`
-	JudgeCalls    int   `json:"judge_calls"`
-	VerifierCalls int   `json:"verifier_calls"`
-	InputTokens   int   `json:"input_tokens"`
-	OutputTokens  int   `json:"output_tokens"`
-	Millis        int64 `json:"ms"`
+	ChooserCalls  int `json:"chooser_calls"`
+	JudgeCalls    int `json:"judge_calls"`
+	VerifierCalls int `json:"verifier_calls"`
+	InputTokens   int `json:"input_tokens"`
+	OutputTokens  int `json:"output_tokens"`
+	// CachedTokens are those of InputTokens that a server read from its cache.
+	CachedTokens int `json:"cached_tokens,omitempty"`
+	// The same tokens, by role.
+	ChooserTokens  Tokens `json:"chooser_tokens,omitzero"`
+	JudgeTokens    Tokens `json:"judge_tokens,omitzero"`
+	VerifierTokens Tokens `json:"verifier_tokens,omitzero"`
+	Millis         int64  `json:"ms"`
+}
+
+// Tokens are what one role's model has read and written. Cached ones are among the input.
+type Tokens struct {
+	Input  int `json:"input"`
+	Cached int `json:"cached"`
+	Output int `json:"output"`
 }

@@ -68,6 +68,29 @@ func TestAReplyComesWithItsTokens(t *testing.T) {
 	})
 }
 
+func TestCachedTokensAreCountedApart(t *testing.T) {
+	for _, provider := range []string{Gemini, OpenAI, anthropicName} {
+		c, _ := connect(t, provider, serve(t, success(provider, `{}`)).URL)
+		if reply, err := c.Generate(t.Context(), question); err != nil || reply.CachedTokens != 20 {
+			t.Errorf("%s: got %+v, %v", provider, reply, err)
+		}
+	}
+}
+
+func TestAnOverloadedServiceGetsHalfAMinute(t *testing.T) {
+	for provider, status := range map[string]int{Gemini: 503, anthropicName: 529} {
+		c, waits := connect(t, provider, serve(t, response{status: status}).URL)
+		_, err := c.Generate(t.Context(), question)
+		var total time.Duration
+		for _, wait := range *waits {
+			total += wait
+		}
+		if !errors.Is(err, ErrUnavailable) || total < 25*time.Second || total > 40*time.Second {
+			t.Errorf("%s: got %v after %v", provider, err, total)
+		}
+	}
+}
+
 func TestPassingFailuresAreWaitedOut(t *testing.T) {
 	eachProvider(t, func(t *testing.T, provider string) {
 		s := serve(t, response{status: 500}, response{429, "", map[string]string{"Retry-After": "12"}}, response{status: 503}, success(provider, `{}`))

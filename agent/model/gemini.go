@@ -11,12 +11,6 @@ import (
 	"google.golang.org/genai"
 )
 
-const (
-	geminiTimeout = 90 * time.Second
-	// Thinking counts against the limit too.
-	geminiMaxTokens = 16384
-)
-
 // gemini speaks to the Gemini API.
 type gemini struct{ Settings }
 
@@ -52,7 +46,11 @@ func (g gemini) send(ctx context.Context, req Request, made concessions) (answer
 
 func geminiConfig(req Request, made concessions) *genai.GenerateContentConfig {
 	system, schema := systemAndSchema(req, made)
-	config := &genai.GenerateContentConfig{ResponseMIMEType: "application/json", MaxOutputTokens: geminiMaxTokens}
+	config := &genai.GenerateContentConfig{
+		ResponseMIMEType: "application/json", MaxOutputTokens: thinkingLimit,
+		// Newer projects log every request otherwise, and these hold the text of signed-in pages.
+		Store: new(false),
+	}
 	if system != "" {
 		config.SystemInstruction = genai.NewContentFromText(system, genai.RoleUser)
 	}
@@ -69,6 +67,7 @@ func geminiAnswer(resp *genai.GenerateContentResponse) (answer, error) {
 	var a answer
 	if u := resp.UsageMetadata; u != nil {
 		a.input, a.output = int(u.PromptTokenCount), int(u.CandidatesTokenCount+u.ThoughtsTokenCount)
+		a.cached = int(u.CachedContentTokenCount)
 	}
 	if f := resp.PromptFeedback; f != nil && f.BlockReason != "" {
 		return a, fmt.Errorf("%w: the prompt was blocked (%s)", ErrBadReply, f.BlockReason)
@@ -105,6 +104,9 @@ func geminiRefusal(e genai.APIError, retryAfter time.Duration) *refusal {
 		// A quota for the day comes with a retryDelay of seconds, which misleads.
 		if strings.Contains(fmt.Sprint(detail["violations"]), "PerDay") {
 			r.message, r.final = "the quota for the day is spent", true
+			if strings.Contains(fmt.Sprint(detail["violations"]), "FreeTier") {
+				r.fix = "the free tier allows only a few runs a day: turn on billing for the key's project, or set model.name to another model"
+			}
 		}
 	}
 	return r

@@ -24,6 +24,7 @@ func TestGeminiRequest(t *testing.T) {
 		t.Errorf("sent to %s with key %q", got.path, got.header.Get("X-Goog-Api-Key"))
 	}
 	wantJSON(t, got.body, `{
+		"store": false,
 		"systemInstruction": {"role":"user","parts":[{"text":"Choose a step."}]},
 		"contents": [{"role":"user","parts":[{"text":"Task: open Billing"},{"inlineData":{"mimeType":"image/jpeg","data":"anBlZw=="}}]}],
 		"generationConfig": {"maxOutputTokens":16384,"responseMimeType":"application/json","thinkingConfig":{"thinkingLevel":"LOW"},
@@ -58,7 +59,7 @@ func TestGeminiIsAskedAgainWithoutLongEnums(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for i, wantRefs := range []bool{true, false, true} {
+	for i, wantRefs := range []bool{true, false, false} {
 		body := s.requests()[i].body
 		if strings.Contains(body, `"e2"`) != wantRefs || !strings.Contains(body, `"click"`) {
 			t.Errorf("request %d: %s", i, body)
@@ -71,10 +72,12 @@ func TestGeminiFailures(t *testing.T) {
 		{"bad key", response{status: 400, body: `{"error":{"code":400,"message":"API key not valid. Please pass a valid API key.","status":"INVALID_ARGUMENT","details":[{"@type":"type.googleapis.com/google.rpc.ErrorInfo","reason":"API_KEY_INVALID"}]}}`}, ErrBadKey, "GEMINI_API_KEY", 1},
 		{"suspended key", response{status: 403, body: `{"error":{"code":403,"message":"Permission denied: Consumer 'api_key:` + testKey + `' has been suspended.","status":"PERMISSION_DENIED"}}`}, ErrBadKey, "suspended", 1},
 		{"quota for the day", geminiQuota("GenerateRequestsPerDayPerProjectPerModel-FreeTier", "9s"), ErrUnavailable, "quota for the day", 1},
-		{"overloaded", response{status: 503, body: `{"error":{"code":503,"message":"The model is overloaded.","status":"UNAVAILABLE"}}`}, ErrUnavailable, "overloaded", 4},
+		{"the free tier", geminiQuota("GenerateRequestsPerDayPerProjectPerModel-FreeTier", "9s"), ErrUnavailable, "turn on billing", 1},
+		{"too long", response{status: 400, body: `{"error":{"code":400,"message":"The input token count exceeds the maximum number of tokens allowed.","status":"INVALID_ARGUMENT"}}`}, ErrUnavailable, "model.name", 1},
+		{"overloaded", response{status: 503, body: `{"error":{"code":503,"message":"The model is overloaded.","status":"UNAVAILABLE"}}`}, ErrUnavailable, "overloaded", 7},
 		{"no such model", response{status: 404, body: `{"error":{"code":404,"message":"models/m1 is not found for API version v1beta","status":"NOT_FOUND"}}`}, ErrUnavailable, "model's name", 1},
 		{"no vision", response{status: 400, body: `{"error":{"code":400,"message":"Image input modality is not enabled for models/m1","status":"INVALID_ARGUMENT"}}`}, ErrNoVision, "with vision", 1},
-		{"never satisfied", response{status: 400, body: `{"error":{"code":400,"message":"Request contains an invalid argument.","status":"INVALID_ARGUMENT"}}`}, ErrUnavailable, "invalid argument", 3},
+		{"never satisfied", response{status: 400, body: `{"error":{"code":400,"message":"Request contains an invalid argument.","status":"INVALID_ARGUMENT"}}`}, ErrUnavailable, "invalid argument", 2},
 		{"blocked prompt", response{status: 200, body: `{"promptFeedback":{"blockReason":"PROHIBITED_CONTENT"}}`}, ErrBadReply, "blocked (PROHIBITED_CONTENT)", 1},
 		{"blocked reply", response{status: 200, body: `{"candidates":[{"finishReason":"SAFETY"}]}`}, ErrBadReply, "blocked (SAFETY)", 1},
 		{"no candidates", response{status: 200, body: `{}`}, ErrBadReply, "empty", 1},

@@ -1,5 +1,5 @@
-// Package model talks to language models: Gemini, and any server that speaks
-// OpenAI's chat completions. Every reply is JSON that follows a schema.
+// Package model talks to language models: Gemini, Claude, Ollama's, and any server
+// that speaks OpenAI's chat completions. Every reply is JSON that follows a schema.
 package model
 
 import (
@@ -32,12 +32,15 @@ type Reply struct {
 	JSON         json.RawMessage
 	InputTokens  int
 	OutputTokens int
+	// CachedTokens are those of InputTokens that the server read from its cache.
+	CachedTokens int
 }
 
 // Generate fails with an error that wraps one of these, or with its context's
 // error. It has already tried again wherever waiting could help.
 var (
-	// ErrUnavailable: the server is down, over quota or silent, or refuses the request.
+	// ErrUnavailable: the server is down, over quota or silent, or refuses the request
+	// or cuts its prompt.
 	ErrUnavailable = errors.New("the model is unavailable")
 	// ErrBadKey: the server does not accept the key, or wants one.
 	ErrBadKey = errors.New("the model's server refused the key")
@@ -54,8 +57,6 @@ func New(s Settings) (Model, error) {
 	if err != nil || s.Provider == None {
 		return nil, err
 	}
-	if s.Provider == Gemini {
-		return newClient(s, gemini{s}, geminiTimeout), nil
-	}
-	return newClient(s, openAI{s}, openAITimeout), nil
+	p, _ := s.service()
+	return &client{provider: p, settings: s, sleep: sleep}, nil
 }

@@ -1,79 +1,117 @@
 package model
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
-	"io"
-	"net/http"
-	"net/url"
 	"strings"
-	"time"
 )
 
-const (
-	// A local model may have to load, and then read its prompt on a CPU.
-	openAITimeout   = 5 * time.Minute
-	openAIMaxTokens = 4096
-)
+const azureRoot = "/openai/v1"
 
-// openAI speaks chat completions, as Ollama, llama.cpp, OpenRouter and others do.
-type openAI struct{ Settings }
+// A dialect is how a service departs from the chat completions that every compatible server takes.
+type dialect struct {
+	// root is the path for a base URL that has none, if it is not /v1.
+	root string
+	// keyHeader carries the key, if Authorization does not.
+	keyHeader string
+	// reasons says that its models are taken to reason until one objects.
+	reasons bool
+	// stores says that it may keep requests unless told not to.
+	stores bool
+	// routes says that it is OpenRouter, which passes requests on.
+	routes bool
+}
 
-func (o openAI) send(ctx context.Context, req Request, made concessions) (answer, error) {
-	post, err := o.request(ctx, req, made)
-	if err != nil {
-		return answer{}, &refusal{message: unreachable(err).message, final: true}
-	}
-	var t transport
-	resp, err := t.client().Do(post)
+// chat speaks OpenAI's chat completions.
+type chat struct {
+	Settings
+	dialect
+}
+
+func chatIn(d dialect) func(Settings) wire {
+	return func(s Settings) wire { return chat{s, d} }
+}
+
+func (c chat) send(ctx context.Context, req Request, made concessions) (answer, error) {
+	got, err := c.post(ctx, c.body(req, made))
 	if err != nil {
 		return answer{}, err
 	}
-	defer resp.Body.Close()
-	body, err := io.ReadAll(resp.Body)
-	if err != nil {
-		return answer{}, err
+	if err := c.checkAllWasRead(ctx, req, made, got); err != nil {
+		return got.tokens(), err
 	}
-	if r := openAIRefusal(resp.StatusCode, body); r != nil {
-		r.delay = t.retryAfter
-		return answer{}, r
-	}
-	return openAIAnswer(body)
+	return got.answer()
 }
 
-func (o openAI) request(ctx context.Context, req Request, made concessions) (*http.Request, error) {
-	endpoint, err := url.Parse(o.BaseURL)
-	if err != nil {
-		return nil, err
-	}
-	base := strings.TrimSuffix(strings.TrimRight(endpoint.Path, "/"), "/chat/completions")
-	endpoint.Path = cmp.Or(base, "/v1") + "/chat/completions"
-	body, err := json.Marshal(o.body(req, made))
-	if err != nil {
-		return nil, err
-	}
-	post, err := http.NewRequestWithContext(ctx, http.MethodPost, endpoint.String(), bytes.NewReader(body))
-	if err != nil {
-		return nil, err
-	}
-	post.Header.Set("Content-Type", "application/json")
-	if o.Key != "" {
-		post.Header.Set("Authorization", "Bearer "+o.Key)
-	}
-	return post, nil
+func (c chat) post(ctx context.Context, body object) (completion, error) {
+	var got completion
+	err := c.endpoint().call(ctx, body, &got)
+	return got, err
 }
 
-func (o openAI) body(req Request, made concessions) map[string]any {
-	type object = map[string]any
+func (c chat) endpoint() endpoint {
+	e := endpoint{url: rootOf(c.BaseURL, "/chat/completions"), header: bearer(c.Key), gives: "a chat completion"}
+	root := cmp.Or(c.root, "/v1")
+	if isAzure(hostOf(c.BaseURL)) {
+		root = azureRoot
+	}
+	if strings.HasPrefix(root+"/", e.url.Path+"/") {
+		e.url.Path = root
+	}
+	e.url = e.url.JoinPath("chat/completions")
+	if c.keyHeader != "" {
+		e.header = map[string]string{c.keyHeader: c.Key}
+	}
+	return e
+}
+
+func isAzure(host string) bool {
+	_, domain, _ := strings.Cut(host, ".")
+	return domain == "openai.azure.com" || domain == "services.ai.azure.com" || domain == "cognitiveservices.azure.com"
+}
+
+func (c chat) body(req Request, made concessions) object {
 	system, schema := systemAndSchema(req, made)
-	var messages []object
-	if system != "" {
-		messages = append(messages, object{"role": "system", "content": system})
+	body := object{"messages": c.messages(system, req)}
+	if c.Model != "" {
+		body["model"] = c.Model
 	}
+	if schema != nil {
+		body["response_format"] = object{"type": "json_schema", "json_schema": object{"name": "reply", "strict": isStrict(schema), "schema": schema}}
+	} else if made.has(noSchema) && !made.has(noJSONMode) {
+		body["response_format"] = object{"type": "json_object"}
+	}
+	limit := replyLimit
+	// A model that reasons takes no temperature.
+	if c.reasons && !made.has(noThinking) {
+		body["reasoning_effort"], limit = "low", thinkingLimit
+	} else if !made.has(noTemperature) {
+		body["temperature"] = 0
+	}
+	if !made.has(noTokenLimit) {
+		body[c.limitName(made)] = limit
+	}
+	if c.stores {
+		body["store"] = false
+	}
+	if c.routes {
+		// Otherwise it may cut the middle out of a prompt, or pass a page to a service that trains on it.
+		body["plugins"] = []object{{"id": "context-compression", "enabled": false}}
+		body["provider"] = object{"data_collection": "deny"}
+	}
+	return body
+}
+
+func (c chat) limitName(made concessions) string {
+	if c.reasons != made.has(otherLimitName) {
+		return "max_completion_tokens"
+	}
+	return "max_tokens"
+}
+
+func (c chat) messages(system string, req Request) []object {
 	var content any = req.Prompt
 	if len(req.JPEG) > 0 {
 		content = []object{
@@ -81,71 +119,44 @@ func (o openAI) body(req Request, made concessions) map[string]any {
 			{"type": "image_url", "image_url": object{"url": "data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(req.JPEG)}},
 		}
 	}
-	body := object{"messages": append(messages, object{"role": "user", "content": content})}
-	if o.Model != "" {
-		body["model"] = o.Model
+	user := object{"role": "user", "content": content}
+	switch {
+	case system == "":
+		return []object{user}
+	case c.routes && strings.HasPrefix(c.Model, "anthropic/"):
+		return []object{{"role": "system", "content": cached(system)}, user}
 	}
-	if schema != nil {
-		body["response_format"] = object{"type": "json_schema", "json_schema": object{"name": "reply", "strict": isStrict(schema), "schema": schema}}
-	} else if made.has(noSchema) {
-		body["response_format"] = object{"type": "json_object"}
-	}
-	if !made.has(noTemperature) {
-		body["temperature"] = 0
-	}
-	if !made.has(noTokenLimit) {
-		body["max_tokens"] = openAIMaxTokens
-	}
-	return body
+	return []object{{"role": "system", "content": system}, user}
 }
 
-// openAIRefusal returns the error in a response, or nil if it holds none.
-func openAIRefusal(status int, body []byte) *refusal {
-	var envelope struct{ Error any }
-	_ = json.Unmarshal(body, &envelope) // a proxy's error is not JSON, and is quoted as it is
-	ok := status/100 == 2
-	if ok && envelope.Error == nil {
-		return nil
-	}
-	r := &refusal{status: status, message: string(body)}
-	switch e := envelope.Error.(type) {
-	case string:
-		r.message = e
-	case map[string]any:
-		if message, isText := e["message"].(string); isText {
-			r.message = message
+type completion struct {
+	Fingerprint string `json:"system_fingerprint"`
+	Choices     []struct {
+		FinishReason string `json:"finish_reason"`
+		Message      struct {
+			Content any
+			Refusal string
 		}
-		// OpenRouter has sent 200 by the time its upstream fails.
-		if code, isNumber := e["code"].(float64); isNumber && ok {
-			r.status = int(code)
-		}
-		r.final = e["code"] == "insufficient_quota"
 	}
-	return r
+	Usage struct {
+		Prompt     int `json:"prompt_tokens"`
+		Completion int `json:"completion_tokens"`
+		Details    struct {
+			Cached int `json:"cached_tokens"`
+		} `json:"prompt_tokens_details"`
+	}
 }
 
-func openAIAnswer(body []byte) (answer, error) {
-	var completion struct {
-		Choices []struct {
-			FinishReason string `json:"finish_reason"`
-			Message      struct {
-				Content any
-				Refusal string
-			}
-		}
-		Usage struct {
-			Prompt     int `json:"prompt_tokens"`
-			Completion int `json:"completion_tokens"`
-		}
-	}
-	if err := json.Unmarshal(body, &completion); err != nil {
-		return answer{}, fmt.Errorf("%w: the response is not a chat completion; check the base URL", ErrBadReply)
-	}
-	a := answer{input: max(completion.Usage.Prompt, 0), output: max(completion.Usage.Completion, 0)}
-	if len(completion.Choices) == 0 {
+func (c completion) tokens() answer {
+	return answer{input: c.Usage.Prompt, cached: c.Usage.Details.Cached, output: c.Usage.Completion}
+}
+
+func (c completion) answer() (answer, error) {
+	a := c.tokens()
+	if len(c.Choices) == 0 {
 		return a, nil
 	}
-	choice := completion.Choices[0]
+	choice := c.Choices[0]
 	switch {
 	case choice.Message.Refusal != "":
 		return a, fmt.Errorf("%w: it was blocked (%s)", ErrBadReply, choice.Message.Refusal)
@@ -153,6 +164,8 @@ func openAIAnswer(body []byte) (answer, error) {
 		return a, fmt.Errorf("%w: it was blocked (content_filter)", ErrBadReply)
 	case choice.FinishReason == "length":
 		return a, errCutShort
+	case choice.FinishReason == "error":
+		return a, fmt.Errorf("%w: it stopped early (error)", ErrBadReply)
 	}
 	a.text = textOf(choice.Message.Content)
 	return a, nil
@@ -166,7 +179,7 @@ func textOf(content any) string {
 		return content
 	case []any:
 		for _, part := range content {
-			if part, ok := part.(map[string]any); ok && part["type"] == "text" {
+			if part, ok := part.(object); ok && part["type"] == "text" {
 				text.WriteString(textOf(part["text"]))
 			}
 		}

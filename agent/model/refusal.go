@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// A refusal is a server's error, in terms that both wire formats share.
+// A refusal is a server's error, in terms that all wire formats share.
 type refusal struct {
 	status  int // zero if no response came
 	message string
@@ -18,6 +18,9 @@ type refusal struct {
 	delay time.Duration
 	// final says that waiting will not help, as with a quota for the day.
 	final bool
+	// remedy and fix are what to try next and what to advise, where the wire knows better than the message.
+	remedy concessions
+	fix    string
 }
 
 // unreachable turns a transport's error into a refusal, less its address,
@@ -54,6 +57,16 @@ func (r *refusal) noVision() bool {
 		r.mentions("support", "not enabled", "not a multi", "unknown variant", "missing data")
 }
 
+// overflow reports whether the prompt is too long for the model or its server.
+func (r *refusal) overflow() bool {
+	return r.mentions("context length", "context size", "context window", "n_ctx", "prompt is too long", "input token count")
+}
+
+// overloaded reports whether the service has more work than it can do. Anthropic says 529.
+func (r *refusal) overloaded() bool {
+	return r.status == http.StatusServiceUnavailable || r.status == 529
+}
+
 // temporary reports whether waiting may help.
 func (r *refusal) temporary() bool {
 	busy := r.status == 0 || r.status == http.StatusRequestTimeout || r.status == http.StatusTooManyRequests
@@ -63,6 +76,10 @@ func (r *refusal) temporary() bool {
 
 func (r *refusal) advice() string {
 	switch {
+	case r.fix != "":
+		return r.fix
+	case r.mentions("data policy"):
+		return "set model.name to a model that OpenRouter serves without collecting what it is sent"
 	case r.delay > maxDelay:
 		return fmt.Sprintf("try again in %v", r.delay.Round(time.Second))
 	case r.status == http.StatusTooManyRequests, r.status == http.StatusPaymentRequired:
@@ -74,41 +91,4 @@ func (r *refusal) advice() string {
 	default:
 		return "check the model's name and the base URL"
 	}
-}
-
-// Concessions are the parts of a request that are left out for a server that
-// does not take them. The caller checks every reply, so none of them is a risk.
-type concessions uint32
-
-const (
-	noThinking concessions = 1 << iota
-	noTemperature
-	noTokenLimit
-	noEnums  // long enums go, for this request alone
-	noSchema // the schema is described in the prompt, and any JSON is asked for
-)
-
-func (c concessions) has(one concessions) bool { return c&one != 0 }
-
-// wants returns the next concession that could satisfy the server, or zero.
-func (r *refusal) wants(made concessions) concessions {
-	if r.status != http.StatusBadRequest && r.status != http.StatusUnprocessableEntity {
-		return 0
-	}
-	for _, c := range []struct {
-		concessions
-		words []string
-	}{
-		{noThinking, []string{"thinking"}},
-		{noTemperature, []string{"temperature"}},
-		{noTokenLimit, []string{"max_tokens"}},
-		// Gemini may say no more of a schema than "invalid argument".
-		{noEnums, []string{"enum", "too many states", "too complex", "invalid argument"}},
-		{noSchema, []string{"schema", "response_format", "grammar", "invalid argument"}},
-	} {
-		if !made.has(c.concessions) && r.mentions(c.words...) {
-			return c.concessions
-		}
-	}
-	return 0
 }

@@ -57,13 +57,15 @@ func FuzzOpenAIResponse(f *testing.F) {
 	f.Add(200, `{"choices":[{"message":{"content":[{"type":"text","text":[1]},null]}}],"usage":{"prompt_tokens":-1}}`)
 	f.Add(200, `{"error":{"code":1e300,"message":{}}}`)
 	f.Add(429, `{"error":{"code":["x"]}}`)
+	f.Add(200, `{"choices":[{"error":{"metadata":{"raw":"{\"error\":{\"metadata\":{\"raw\":7}}}"}}}]}`)
 	f.Add(502, `<html>`)
 	f.Fuzz(func(t *testing.T, status int, body string) {
-		if openAIRefusal(status, []byte(body)) != nil {
+		var got completion
+		if refusalIn(status, []byte(body)) != nil || json.Unmarshal([]byte(body), &got) != nil {
 			return
 		}
-		a, err := openAIAnswer([]byte(body))
-		if status/100 != 2 || a.input < 0 || a.output < 0 || err != nil && !errors.Is(err, ErrBadReply) {
+		a, err := got.answer()
+		if status/100 != 2 || err != nil && !errors.Is(err, ErrBadReply) {
 			t.Fatalf("status %d gave %+v, %v", status, a, err)
 		}
 	})

@@ -7,8 +7,7 @@ import (
 	"strings"
 )
 
-// maxShortEnum is the longest enum that survives the noEnums concession: the
-// operations do, the refs of a busy page do not.
+// maxShortEnum is the longest enum that survives the noEnums concession.
 const maxShortEnum = 24
 
 // systemAndSchema returns the system prompt and the schema to send, after concessions.
@@ -26,7 +25,27 @@ func systemAndSchema(req Request, made concessions) (system string, schema json.
 
 func withoutLongEnums(schema json.RawMessage) json.RawMessage {
 	return rewrite(schema, func(s members) members {
-		return slices.DeleteFunc(s, func(m member) bool { return m.name == "enum" && len(listOf(m.value)) > maxShortEnum })
+		return slices.DeleteFunc(s, isLongEnum)
+	})
+}
+
+func hasLongEnum(schema json.RawMessage) (found bool) {
+	rewrite(schema, func(s members) members {
+		found = found || slices.ContainsFunc(s, isLongEnum)
+		return s
+	})
+	return found
+}
+
+func isLongEnum(m member) bool { return m.name == "enum" && len(listOf(m.value)) > maxShortEnum }
+
+// forAnthropic leaves out the bounds that Anthropic refuses.
+func forAnthropic(schema json.RawMessage) json.RawMessage {
+	refused := strings.Fields("minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength maxItems uniqueItems")
+	return rewrite(schema, func(s members) members {
+		return slices.DeleteFunc(s, func(m member) bool {
+			return slices.Contains(refused, m.name) || m.name == "minItems" && string(m.value) != "1"
+		})
 	})
 }
 

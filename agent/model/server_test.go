@@ -33,7 +33,7 @@ type received struct {
 	body   string
 }
 
-// A server gives its responses in turn, and the last one from then on.
+// A server gives its responses in turn, and the last one from then on. Its Ollama models have vision.
 type server struct {
 	*httptest.Server
 	mu       sync.Mutex
@@ -45,6 +45,11 @@ func serve(t *testing.T, responses ...response) *server {
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		s.mu.Lock()
+		if r.URL.Path == "/api/show" {
+			s.mu.Unlock()
+			_, _ = io.WriteString(w, `{"capabilities":["completion","vision"]}`)
+			return
+		}
 		next := responses[min(len(s.received), len(responses)-1)]
 		s.received = append(s.received, received{r.URL.RequestURI(), r.Header, string(body)})
 		s.mu.Unlock()
@@ -64,6 +69,44 @@ func (s *server) requests() []received {
 	return s.received
 }
 
+// standIn starts a server that answers each request as behave says.
+func standIn(t *testing.T, behave func(path string, body object) response) *server {
+	s := &server{}
+	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		text, _ := io.ReadAll(r.Body)
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.received = append(s.received, received{r.URL.RequestURI(), r.Header, string(text)})
+		var body object
+		_ = json.Unmarshal(text, &body)
+		next := behave(r.URL.Path, body)
+		w.WriteHeader(next.status)
+		_, _ = io.WriteString(w, next.body)
+	}))
+	t.Cleanup(s.Close)
+	return s
+}
+
+func refuse(message string) response {
+	return response{status: 400, body: `{"error":{"type":"invalid_request_error","message":` + string(encode(message)) + `}}`}
+}
+
+// ask requires an answer to each request, and returns the last request that the server got.
+func (s *server) ask(t *testing.T, c *client, requests ...Request) received {
+	t.Helper()
+	for _, req := range requests {
+		if _, err := c.Generate(t.Context(), req); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return s.requests()[len(s.requests())-1]
+}
+
+func withPicture(req Request) Request {
+	req.JPEG = []byte("jpeg")
+	return req
+}
+
 // connect returns a client that notes its waits instead of waiting.
 func connect(t *testing.T, provider, url string) (*client, *[]time.Duration) {
 	t.Helper()
@@ -81,16 +124,23 @@ func connect(t *testing.T, provider, url string) (*client, *[]time.Duration) {
 
 // success is a good response, in the provider's format, that holds the text.
 func success(provider, text string) response {
-	if provider == Gemini {
+	switch provider {
+	case anthropicName:
+		return response{status: 200, body: `{"type":"message","content":[{"type":"thinking","thinking":"{hm}"},{"type":"text","text":` + string(encode(text)) +
+			`}],"stop_reason":"end_turn","usage":{"input_tokens":6,"cache_creation_input_tokens":5,"cache_read_input_tokens":20,"output_tokens":7}}`}
+	case ollamaName:
+		return response{status: 200, body: `{"message":{"role":"assistant","thinking":"{hm}","content":` + string(encode(text)) +
+			`},"done":true,"done_reason":"stop","prompt_eval_count":31,"eval_count":7}`}
+	case Gemini:
 		return response{status: 200, body: `{"candidates":[{"content":{"role":"model","parts":[{"text":"{hm}","thought":true},{"text":` + string(encode(text)) +
-			`}]},"finishReason":"STOP","index":0}],"usageMetadata":{"promptTokenCount":31,"candidatesTokenCount":5,"thoughtsTokenCount":2,"totalTokenCount":38}}`}
+			`}]},"finishReason":"STOP","index":0}],"usageMetadata":{"promptTokenCount":31,"cachedContentTokenCount":20,"candidatesTokenCount":5,"thoughtsTokenCount":2,"totalTokenCount":38}}`}
 	}
 	return response{status: 200, body: `{"id":"chatcmpl-1","object":"chat.completion","choices":[{"index":0,"message":{"role":"assistant","content":` + string(encode(text)) +
-		`,"refusal":null},"finish_reason":"stop"}],"usage":{"prompt_tokens":31,"completion_tokens":7,"total_tokens":38}}`}
+		`,"refusal":null},"finish_reason":"stop"}],"usage":{"prompt_tokens":31,"prompt_tokens_details":{"cached_tokens":20},"completion_tokens":7,"total_tokens":38}}`}
 }
 
 func eachProvider(t *testing.T, test func(t *testing.T, provider string)) {
-	for _, provider := range []string{Gemini, OpenAI} {
+	for _, provider := range []string{Gemini, OpenAI, anthropicName, ollamaName} {
 		t.Run(provider, func(t *testing.T) { test(t, provider) })
 	}
 }

@@ -9,24 +9,19 @@ import (
 	"strings"
 )
 
-// The providers.
+// Some of the Providers.
 const (
 	Gemini = "gemini"
-	OpenAI = "openai" // any server that speaks OpenAI's chat completions
+	OpenAI = "openai" // OpenAI or, with a BaseURL, any server that speaks its chat completions
 	None   = "none"   // no model, whatever keys are set
 )
 
-const (
-	geminiModel = "gemini-3.8-flash"
-	geminiURL   = "https://generativelanguage.googleapis.com"
-	openAIURL   = "https://api.openai.com/v1"
-	maxSetting  = 4096
-)
+const maxSetting = 4096
 
 // Settings choose a model. The zero Settings choose none.
 type Settings struct {
-	// Provider is Gemini, OpenAI or None. Left empty, it is OpenAI with a
-	// BaseURL, and Gemini with one of Google's keys.
+	// Provider is one of Providers. Left empty, it is OpenAI with a BaseURL,
+	// or else the provider that the key's form shows it to be from.
 	Provider string `json:"provider,omitempty"`
 	Model    string `json:"model,omitempty"`
 	BaseURL  string `json:"base_url,omitempty"`
@@ -64,7 +59,7 @@ func (s Settings) Over(stored Settings) Settings {
 	switch {
 	case s.Ambient && stored.server() != "" && stored.server() != s.server():
 		s = Settings{Model: s.Model}
-	case s.Provider == "" && s.BaseURL == "": // the environment names no server
+	case s.Provider == "" && s.BaseURL == "" && !stored.isAnothers(s.Key): // the environment names no server
 	case s.BaseURL == "" && s.Key == "" && s.Provider == stored.provider(): // it only repeats the stored provider
 	case stored.server() == "" && stored.Key == "": // no server and no key is stored
 	case s.server() != stored.server():
@@ -76,6 +71,11 @@ func (s Settings) Over(stored Settings) Settings {
 		BaseURL:  cmp.Or(s.BaseURL, stored.BaseURL),
 		Key:      cmp.Or(s.Key, stored.Key),
 	}
+}
+
+// isAnothers reports whether a key is plainly from another provider than the settings'. A gateway may take any.
+func (s Settings) isAnothers(key string) bool {
+	return issuer(key) != "" && issuer(key) != s.provider() && s.BaseURL == "" && s.Provider != None
 }
 
 // String describes the settings without the key.
@@ -92,10 +92,15 @@ func (s Settings) provider() string {
 		return s.Provider
 	case s.BaseURL != "":
 		return OpenAI
-	case strings.HasPrefix(s.Key, "AIza"), strings.HasPrefix(s.Key, "AQ."):
-		return Gemini
 	}
-	return ""
+	return issuer(s.Key)
+}
+
+func (s Settings) keyVariables() string {
+	if s.provider() == Gemini {
+		return "GEMINI_API_KEY, ERRAND_API_KEY"
+	}
+	return "ERRAND_API_KEY"
 }
 
 // server identifies where requests would go. It is empty if that is left open.
@@ -119,26 +124,26 @@ func (s Settings) complete() (Settings, error) {
 	switch s.Provider = s.provider(); s.Provider {
 	case "":
 		if s.Key != "" {
-			return s, errors.New("a model key is set, but not whose it is: set the provider (ERRAND_PROVIDER) to gemini or openai")
+			return s, errors.New("a model key is set, but not whose it is: set the provider (ERRAND_PROVIDER) to one of " + strings.Join(Providers(), ", "))
 		}
 		if s.Model != "" {
-			return s, errors.New("a model is named, but no server for it: set GEMINI_API_KEY, or a base URL (ERRAND_BASE_URL)")
+			return s, errors.New("a model is named, but no server for it: set the provider (ERRAND_PROVIDER), or a base URL (ERRAND_BASE_URL)")
 		}
 		return Settings{Provider: None}, nil
 	case None:
 		return Settings{Provider: None}, nil
-	case Gemini:
-		if s.Key == "" {
-			return s, errors.New("there is no key for Gemini: set GEMINI_API_KEY, or store one with `errand config`")
-		}
-		s.Model, s.BaseURL = cmp.Or(s.Model, geminiModel), cmp.Or(s.BaseURL, geminiURL)
-	case OpenAI:
-		if s.BaseURL == "" && (s.Model == "" || s.Key == "") {
-			return s, errors.New("the openai provider needs a base URL (ERRAND_BASE_URL), or a model and a key for OpenAI itself")
-		}
-		s.BaseURL = cmp.Or(s.BaseURL, openAIURL)
-	default:
-		return s, errors.New("the model's provider must be gemini, openai (for any compatible server, with its base URL) or none")
+	}
+	p, known := s.service()
+	s.Model, s.BaseURL = cmp.Or(s.Model, p.model), cmp.Or(s.BaseURL, p.url)
+	switch {
+	case !known:
+		return s, errors.New("the model's provider must be one of " + strings.Join(Providers(), ", "))
+	case s.BaseURL == "":
+		return s, fmt.Errorf("%s needs your resource's endpoint as its base URL (ERRAND_BASE_URL), such as https://NAME.openai.azure.com", p.name)
+	case p.name == OpenAI && p.hosted && s.Key == "":
+		return s, errors.New("the openai provider needs a base URL (ERRAND_BASE_URL), or a key for OpenAI itself")
+	case p.hosted && s.Key == "":
+		return s, fmt.Errorf("there is no key for %s: give one in %s or `errand config`", p.name, s.keyVariables())
 	}
 	return s, s.checkBaseURL()
 }

@@ -31,6 +31,14 @@ func TestEachKeyStaysWithItsServer(t *testing.T) {
 		{"only the model", "ERRAND_MODEL=small", storedRouter, "openai small " + router + " stored"},
 		{"only the key", "ERRAND_API_KEY=k GEMINI_API_KEY=g", storedRouter, "openai big " + router + " k"},
 		{"OpenAI itself", "ERRAND_PROVIDER=openai ERRAND_MODEL=m ERRAND_API_KEY=k", storedRouter, "openai m " + openAIURL + " k"},
+		{"OpenAI with only a key", "ERRAND_PROVIDER=openai ERRAND_API_KEY=k", Settings{}, "openai " + openAIModel + " " + openAIURL + " k"},
+		{"Anthropic", "ERRAND_PROVIDER=anthropic ERRAND_API_KEY=k", storedRouter, "anthropic claude-sonnet-5-6 https://api.anthropic.com k"},
+		{"a key that shows its issuer", "ERRAND_API_KEY=sk-or-k", Settings{}, "openrouter google/" + geminiModel + " https://openrouter.ai/api/v1 sk-or-k"},
+		{"goes to no other provider", "ERRAND_API_KEY=sk-ant-k", storedGemini, "anthropic claude-sonnet-5-6 https://api.anthropic.com sk-ant-k"},
+		{"but may go to a gateway", "ERRAND_API_KEY=sk-ant-k", storedRouter, "openai big " + router + " sk-ant-k"},
+		{"and does not undo none", "ERRAND_API_KEY=sk-ant-k", Settings{Provider: None}, "none"},
+		{"Ollama", "ERRAND_PROVIDER=ollama GEMINI_API_KEY=g", storedRouter, "ollama  http://localhost:11434"},
+		{"LM Studio", "ERRAND_PROVIDER=lmstudio", storedGemini, "lmstudio  http://localhost:1234/v1"},
 		{"a stored key of Google's", "", Settings{Key: "AIzaXY\n"}, "gemini " + geminiModel + " " + geminiURL + " AIzaXY"},
 	} {
 		env := map[string]string{}
@@ -47,16 +55,17 @@ func TestEachKeyStaysWithItsServer(t *testing.T) {
 
 func TestBadSettingsAreRefusedWithoutShowingTheKey(t *testing.T) {
 	for says, s := range map[string]Settings{
-		"not whose it is":  {Key: testKey},
-		"no server for it": {Model: testKey},
-		"no key for":       {Provider: Gemini},
-		"needs a base URL": {Provider: OpenAI, Key: testKey},
-		"must be gemini":   {Provider: testKey},
-		"http or https":    {BaseURL: "localhost:11434/" + testKey},
-		"user name":        {BaseURL: "https://me:pw@router.example"},
-		"unencrypted":      {BaseURL: "http://router.example", Key: testKey},
-		"paste it again":   {Provider: Gemini, Key: testKey + "\nX: y"},
-		"longer than":      {Provider: Gemini, Key: strings.Repeat(testKey, 1000)},
+		"not whose it is":     {Key: testKey},
+		"no server for it":    {Model: testKey},
+		"no key for":          {Provider: Gemini},
+		"needs a base URL":    {Provider: OpenAI, Model: testKey},
+		"resource's endpoint": {Provider: azure, Key: testKey},
+		"must be one of":      {Provider: testKey},
+		"http or https":       {BaseURL: "localhost:11434/" + testKey},
+		"user name":           {BaseURL: "https://me:pw@router.example"},
+		"unencrypted":         {BaseURL: "http://router.example", Key: testKey},
+		"paste it again":      {Provider: Gemini, Key: testKey + "\nX: y"},
+		"longer than":         {Provider: Gemini, Key: strings.Repeat(testKey, 1000)},
 	} {
 		m, err := New(s)
 		if m != nil || err == nil || !strings.Contains(err.Error(), says) || strings.Contains(err.Error(), testKey) {

@@ -7,22 +7,36 @@ import { button, field, form, icon, section, withCode } from './parts.js';
 
 /** @import {Consent, Settings, State} from '../types.js' */
 
+/** @param {string} where */
+const goesTo = (where) => `The text of the pages that a run reads, and at times a picture, goes to ${where}.`;
+
+/** Each provider, with whether it needs a key, and what its empty fields stand for if not the default. */
 const PROVIDERS = [
   {
     id: 'none',
     name: 'No model',
     about: 'The built-in chooser follows tasks that name their controls. Nothing goes to a model.',
   },
-  {
-    id: 'gemini',
-    name: 'Gemini',
-    about: 'The text of the pages that a run reads, and at times a picture, goes to Google.',
-  },
+  { id: 'gemini', name: 'Gemini', about: goesTo('Google'), needsKey: true },
+  { id: 'anthropic', name: 'Anthropic', about: goesTo('Anthropic'), needsKey: true },
   {
     id: 'openai',
     name: 'OpenAI-style',
-    about: 'Ollama, llama.cpp, OpenRouter and the like. The pages that a run reads go to that server.',
+    about: goesTo('OpenAI, or to the compatible server that you name'),
+    model: 'As the server names it',
+    url: 'OpenAI, or http://localhost:8080/v1',
   },
+  { id: 'openrouter', name: 'OpenRouter', about: goesTo('OpenRouter and the model’s host'), needsKey: true },
+  {
+    id: 'azure',
+    name: 'Azure',
+    about: goesTo('your Azure resource'),
+    needsKey: true,
+    model: 'The deployment’s name',
+    url: 'https://NAME.openai.azure.com',
+  },
+  { id: 'ollama', name: 'Ollama', about: goesTo('Ollama'), model: 'The only one that it has' },
+  { id: 'lmstudio', name: 'LM Studio', about: goesTo('LM Studio'), model: 'The one that is loaded' },
 ];
 
 /** @param {State} state */
@@ -53,7 +67,8 @@ function modelForm(settings) {
   const provider = app.provider ?? settings.provider;
   // What is saved for one provider means nothing to another, least of all its key.
   const saved = provider === settings.provider ? settings : undefined;
-  const gemini = provider === 'gemini';
+  const chosen = PROVIDERS.find(({ id }) => id === provider);
+  const keyHint = chosen?.needsKey ? '' : 'If the server needs one';
   return form(
     'form.stack',
     save,
@@ -76,7 +91,7 @@ function modelForm(settings) {
         ),
       ),
     ),
-    h('p.hint', {}, PROVIDERS.find(({ id }) => id === provider)?.about),
+    h('p.hint', {}, chosen?.about),
     provider !== 'none' &&
       h(
         'div.stack',
@@ -85,13 +100,13 @@ function modelForm(settings) {
           id: 'model',
           name: 'model',
           value: saved?.model,
-          placeholder: gemini ? 'The default' : 'As the server names it',
+          placeholder: chosen?.model ?? 'The default',
         }),
         field('Base URL', {
           id: 'base-url',
           name: 'base_url',
           value: saved?.base_url,
-          placeholder: gemini ? 'The default' : 'http://localhost:11434/v1',
+          placeholder: chosen?.url ?? 'The default',
         }),
         field(
           'API key',
@@ -99,8 +114,8 @@ function modelForm(settings) {
             id: 'key',
             name: 'key',
             type: 'password',
-            required: gemini && !saved?.has_key,
-            placeholder: saved?.has_key ? 'Saved. Type here to replace it' : gemini ? '' : 'If the server needs one',
+            required: chosen?.needsKey && !saved?.has_key,
+            placeholder: saved?.has_key ? 'Saved. Type here to replace it' : keyHint,
           },
           'Kept outside the browser, and sent to this server alone.',
         ),

@@ -18,7 +18,7 @@ func (a *app) doctorCommand() *cobra.Command {
 		Short: "Test every leg from here to the browser and the model",
 		Long: `Test the manifest, the binary, the extension, the websocket, the debugger, the
 settings and the model, and name each broken one with its fix. It opens a blank
-window for a moment, and sends the model one short request.
+window for a moment, and sends each model one prompt as long as a real one.
 
 It exits with 1 if a leg is broken. Having no model is a note, not a failure.`,
 		Example: examples("doctor", "doctor --browser chrome --json"),

@@ -56,6 +56,9 @@ func (s Style) Run(run protocol.Run) string {
 			yesNo(p.Found), yesNo(p.Sent), yesNo(p.Committed)))
 	}
 	if run.ID != "" {
+		for _, role := range TokensByRole(run.Usage) {
+			lines = append(lines, s.Faint("  "+role))
+		}
 		lines = append(lines, s.Faint("  "+summary(run)))
 	}
 	return strings.Join(lines, "\n")
@@ -100,6 +103,19 @@ func summary(run protocol.Run) string {
 	}
 	took := time.Duration(run.Usage.Millis) * time.Millisecond
 	return strings.Join(append(parts, fmt.Sprintf("%.1f s", took.Seconds())), ", ")
+}
+
+// TokensByRole returns a line for each role that has used tokens.
+func TokensByRole(u protocol.Usage) (lines []string) {
+	add := func(role string, calls int, t protocol.Tokens) {
+		if t != (protocol.Tokens{}) {
+			lines = append(lines, fmt.Sprintf("%s: %s, %s in (%d cached), %d out", role, Count(calls, "call"), Count(t.Input, "token"), t.Cached, t.Output))
+		}
+	}
+	add("chooser", u.ChooserCalls, u.ChooserTokens)
+	add("judge", u.JudgeCalls, u.JudgeTokens)
+	add("verifier", u.VerifierCalls, u.VerifierTokens)
+	return lines
 }
 
 // Count returns a number with its noun: "1 step", "2 steps".

@@ -65,6 +65,7 @@ func HTML(dir record.Dir, id string) ([]byte, error) {
 		"sum":     func(a, b int) int { return a + b },
 		"words":   func(v any) string { return strings.ReplaceAll(fmt.Sprint(v), "_", " ") },
 		"seconds": func(ms int64) string { return fmt.Sprintf("%.1f s", float64(ms)/1000) },
+		"byRole":  render.TokensByRole,
 		"json":    render.JSON,
 	}).ParseFS(files, "report.html")
 	if err != nil {

@@ -81,7 +81,7 @@ func TestAMistakeNamesItsLineAndIsNeverOverwritten(t *testing.T) {
 		{`{"days": 7, "runs": 50}`, `7`, "line 7: retention is a group"},
 		{`"localhost:3000"`, `"example.com/shop"`, "line 4: sites.allow takes whole sites"},
 		{`"name": "qwen3:8b"`, `"api_key": "sk-hunter2"`, "line 3: a key is not kept with the settings"},
-		{`"openai"`, `"sk-hunter2"`, "line 3: model.provider must be gemini"},
+		{`"openai"`, `"sk-hunter2"`, "line 3: model.provider must be one of gemini"},
 		{`http://localhost`, `http://me:hunter2@localhost`, "line 3: model.base_url must hold no user name"},
 		{`ü`, "\xfc", "line 4: a character cannot be read"},
 		{`"version": 1,`, `"future": true, "version": 2,`, "line 2: version 2 is for a newer errand"},

@@ -110,11 +110,10 @@ func siteName(entry string) (string, error) {
 // The errors of the model's settings quote no value, since a key may have been pasted into any of them.
 
 func provider(s string) (string, error) {
-	switch s = strings.ToLower(s); s {
-	case model.Gemini, model.OpenAI, model.None:
+	if s = strings.ToLower(s); slices.Contains(model.Providers(), s) {
 		return s, nil
 	}
-	return "", errors.New("must be gemini, openai (for Ollama, llama.cpp, OpenRouter or any compatible server, with model.base_url) or none")
+	return "", fmt.Errorf("must be one of %s; any other compatible server needs only its base_url", strings.Join(model.Providers(), ", "))
 }
 
 var errRoleWithoutModel = errors.New("cannot be none: leave it unset to share the chooser's model")

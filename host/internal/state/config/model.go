@@ -50,16 +50,16 @@ func SetModel(dir home.Dir, v *vault.Vault, s model.Settings) (Config, error) {
 	})
 }
 
-// StoreKey stores the key for a role's own server. With no server set, one of
-// Google's keys sets the provider, so call it within Update.
+// StoreKey stores the key for a role's own server. With no server set, a key whose
+// form shows its issuer sets the provider, so call it within Update.
 func (c *Config) StoreKey(r Role, v *vault.Vault, key string) (vault.Place, error) {
 	key = strings.TrimSpace(key)
 	if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return "", protocol.ReasonInvalid.Errorf("the key holds a space or a character that no key has: paste it again")
 	}
 	m := c.Of(r)
-	if m.Provider == "" && m.BaseURL == "" && (model.Settings{Key: key}).String() == model.Gemini {
-		m.Provider = model.Gemini
+	if issuer := (model.Settings{Key: key}).String(); m.Provider == "" && m.BaseURL == "" && issuer != model.None {
+		m.Provider = issuer
 	}
 	if m.Server() == "" {
 		return "", protocol.ReasonInvalid.Errorf("say whose key it is first: set %s.provider or %[1]s.base_url", r)

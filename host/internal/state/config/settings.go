@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"errand/agent"
+	"errand/agent/model"
 	"errand/host/internal/state/site"
 	"errand/internal/seq"
 	"errand/protocol"
@@ -25,7 +26,7 @@ type Setting struct {
 func (c *Config) Settings() []Setting {
 	const day = 24 * time.Hour
 	return []Setting{
-		{"model.provider", "gemini, openai (any compatible server) or none", text{&c.Model.Provider, provider}},
+		{"model.provider", strings.Join(model.Providers(), ", "), text{&c.Model.Provider, provider}},
 		{"model.name", "the model, as its server names it", text{&c.Model.Name, modelName}},
 		{"model.base_url", "the server, such as http://localhost:11434/v1", text{&c.Model.BaseURL, baseURL}},
 		{"judge.provider", "the judge's provider, if it is not the model's", text{&c.Judge.Provider, roleProvider}},
