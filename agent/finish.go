@@ -96,14 +96,19 @@ func (r *run) complete(d *ledger.Decided, f verify.Finding, dataEvidence []proto
 	result := &r.recorder.run
 	var said []string
 	for _, fact := range f.Facts {
-		said, result.Evidence = append(said, strings.ReplaceAll(fact.Text, "\t", " | ")), append(result.Evidence, r.ledger.Evidence(fact))
+		if !f.Changed {
+			fact.Move = nil // the link that led to it did not act
+		}
+		if result.Evidence = append(result.Evidence, r.ledger.Evidence(fact)); fact.Kind != protocol.EvidenceFile {
+			said = append(said, strings.ReplaceAll(fact.Text, "\t", " | "))
+		}
 	}
 	result.Evidence, result.Proof.Committed, result.Proof.Reloaded = append(result.Evidence, dataEvidence...), f.Changed, f.Reloaded
 	result.Answer = cmp.Or(d.Text, strings.Join(said, "\n"), string(result.Data))
 	for _, sent := range ledger.All[ledger.Sent](r.ledger) {
 		for _, file := range sent.Receipt.Changes.Downloads {
 			if file.Path != "" && file.Error == "" && !sent.Unlisted {
-				result.Answer += "\nSaved to " + file.Path
+				result.Answer = strings.TrimSpace(result.Answer + "\nSaved to " + file.Path)
 			}
 		}
 	}

@@ -63,6 +63,8 @@ func (p *plan) surprise(s choice.Situation) string {
 	switch answers := next.Op == protocol.OpAccept || next.Op == protocol.OpDismiss; {
 	case !taken, last.Outcome != protocol.Confirmed && last.Op != protocol.OpWait, s.Problem != "" && !sets:
 		return "the step before did not go as planned"
+	case last.Of.By != "":
+		return "a routine has gone on since"
 	case slices.ContainsFunc(since, func(past ledger.Step) bool { return past.Op == protocol.OpAsk }):
 		return "the person had to step in"
 	case slices.ContainsFunc(changes.Requests, func(r protocol.Request) bool { return r.Status >= 400 }):

@@ -79,7 +79,9 @@ func (c *Chooser) facts(cited []ledger.Quote, now *ledger.View) (facts []ledger.
 		if !found {
 			return nil, false
 		}
-		facts = append(facts, f)
+		if !slices.Contains(facts, f) {
+			facts = append(facts, f)
+		}
 	}
 	return facts, true
 }
@@ -106,6 +108,9 @@ func (c *Chooser) match(old routine.Fact, cited []ledger.Quote, now *ledger.View
 		// The replay's own quotes come first: they were found with the page's hash, and perhaps by scrolling.
 		own := seq.Filter(slices.Concat(cited, c.ledger.Noted()), func(q ledger.Quote) bool { return !old.Reload && atItsStep(q.View) })
 		pools = append(pools, c.quoted(old, own), c.quoted(old, view.Quotes(view.Spans...)))
+		if by != nil {
+			pools = append(pools, c.quoted(old, view.Quotes(passing(by, view)...)))
+		}
 	case old.Kind == protocol.EvidenceControl:
 		pools = append(pools, seq.Map(view.Page.Controls, view.State))
 	case old.Kind == protocol.EvidenceGone && by != nil:
@@ -116,9 +121,7 @@ func (c *Chooser) match(old routine.Fact, cited []ledger.Quote, now *ledger.View
 	}
 	for _, pool := range pools {
 		if f, found := c.like(old, pool); found {
-			if f.Move = nil; c.routine.Proof.Changed || f.Kind != "" {
-				f.Move = by
-			}
+			f.Move = by
 			return f, true
 		}
 	}

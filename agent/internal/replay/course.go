@@ -85,6 +85,12 @@ func mayHaveChanged(l *ledger.Ledger, m *ledger.Move) bool {
 	return m.Risky || m == last || l.Outcome(m) != ledger.Outcome{}
 }
 
+// passing returns what came up with a move and is not on a page any more: passing messages, and the browser's dialogs.
+func passing(m *ledger.Move, page *ledger.View) []string {
+	lines := seq.Filter(m.Receipt.Changes.Appeared, func(line string) bool { return texts.Key(line) != "" && page.Count(texts.Key(line)) == 0 })
+	return append(lines, seq.Map(m.Receipt.Changes.Dialogs, func(d protocol.Dialog) string { return d.Message })...)
+}
+
 // said returns a hash of the wording of each line that came up after a move. It leaves
 // out what differs from day to day: rows of tables, numbers, and the words of the task.
 func said(l *ledger.Ledger, task wording.Task, m *ledger.Move) (hashes []string) {
@@ -94,12 +100,12 @@ func said(l *ledger.Ledger, task wording.Task, m *ledger.Move) (hashes []string)
 	}
 	given := texts.Split(task.Text)
 	earlier, seen := seq.Last(l.Views(), func(v *ledger.View) bool { return v.Moves <= m.Index && v.URL == led.URL })
-	for _, f := range m.Appeared(led) {
-		if strings.Contains(f.Text, "\t") || seen && earlier.Had(led.Quote(f.Text)) {
+	for _, line := range slices.Concat(led.Spans, passing(m, led)) {
+		if strings.Contains(line, "\t") || m.Before.Had(led.Quote(line)) || seen && earlier.Had(led.Quote(line)) {
 			continue
 		}
 		// Controls that stand side by side make one line, in any order.
-		own := slices.DeleteFunc(strings.Fields(texts.Shape(f.Text)), func(w string) bool { return slices.Contains(given, w) })
+		own := slices.DeleteFunc(strings.Fields(texts.Shape(line)), func(w string) bool { return slices.Contains(given, w) })
 		if slices.Sort(own); len(own) > 0 {
 			hashes = append(hashes, ledger.Digest(own)[:8])
 		}

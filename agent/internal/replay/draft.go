@@ -58,7 +58,8 @@ func (d Draft) Routine() (steps []routine.Step, _ routine.Proof) {
 
 func (d Draft) done(past ledger.Step) routine.Step {
 	// Which lines to add up, and what a picture shows, is the chooser's to say each time.
-	if slices.ContainsFunc(d.Finding.Facts, func(f ledger.Fact) bool {
+	facts := slices.Concat(d.Finding.Facts, past.Of.Numbers, d.Ledger.Numbers())
+	if slices.ContainsFunc(facts, func(f ledger.Fact) bool {
 		return f.Kind == protocol.EvidenceNumber || f.Kind == protocol.EvidencePicture
 	}) {
 		return routine.Step{Action: protocol.Action{Op: past.Op}, Decide: true}
@@ -76,14 +77,18 @@ func (d Draft) proof(moves course) routine.Proof {
 	for _, f := range d.Finding.Facts {
 		kept := routine.Fact{Kind: f.Kind, Text: keptText(d.Ledger, f), After: moves.after(f.View), Reload: again != nil && f.View.Moves > again.Index}
 		by := f.Move
+		if by != nil && by == again {
+			by = moves[kept.After] // the reload only showed what that had done
+		}
 		if q := f.View.Quote(f.Text); f.Kind == "" {
+			first := firstSeen(d.Ledger, q)
 			if by == nil || by.Before.Had(q) {
-				by = moves[moves.after(firstSeen(d.Ledger, q))]
+				by = moves[moves.after(first)]
 			}
 			if by != nil && by.Before.Had(q) {
 				by = nil
 			}
-			kept.First = by != nil && firstSeen(d.Ledger, q).Moves > by.Index
+			kept.First = by != nil && first.Moves > by.Index
 		}
 		kept.By = moves.step(by)
 		p.Facts = append(p.Facts, kept)
@@ -98,7 +103,8 @@ func (d Draft) action(past ledger.Step) routine.Step {
 	// a new version of a text that the run had read: tomorrow's text may have more in it.
 	answered := untold && d.Ledger.Given(a.Text)
 	rewritten := untold && past.Of.Overwrites
-	step.Decide = a.Tab != 0 || a.At != nil || answered || rewritten || d.Ledger.IsPrivate(a.Text)
+	carried := untold && (len(past.Of.Numbers) > 0 || d.fromAnotherPage(a.Text, past.Of.View))
+	step.Decide = a.Tab != 0 || a.At != nil || answered || rewritten || carried || d.Ledger.IsPrivate(a.Text)
 	for _, target := range []*protocol.Target{&step.Target, &step.To} {
 		if target.Ref != "" {
 			locator, found := past.Locators[target.Ref]
@@ -119,6 +125,15 @@ func (d Draft) action(past ledger.Step) routine.Step {
 		step.Page = pageHash(d.Task, past.Of.View, d.Today)
 	}
 	return step
+}
+
+// fromAnotherPage reports whether a text, or a number or a name in it, stood on some page of the run and not on the one at hand.
+func (d Draft) fromAnotherPage(text string, at *ledger.View) bool {
+	return slices.ContainsFunc(append(values(text), text), func(value string) bool {
+		key := texts.Key(value)
+		had := func(v *ledger.View) bool { return v.Moves < at.Moves && v.Count(key) > 0 }
+		return key != "" && at != nil && !texts.Mentions(d.Task.Text, value) && at.Count(key) == 0 && slices.ContainsFunc(d.Ledger.Views(), had)
+	})
 }
 
 func (d Draft) quoting(past ledger.Step, quotes []ledger.Quote) routine.Step {
