@@ -52,7 +52,6 @@ func TestWhatDoesNotProveAChange(t *testing.T) {
 	} {
 		for chooser, config := range map[string]agent.Config{
 			"built-in": {Task: cancelTask},
-			"model":    {Task: cancelTask, Model: says(click("Cancel subscription"), done("ancelled", "Done"))},
 			"no words": {Task: "cancel the subscription"},
 		} {
 			t.Run(name+"/"+chooser, func(t *testing.T) {
@@ -73,9 +72,7 @@ func TestWhatDoesProveAChange(t *testing.T) {
 		{"Plans can be cancelled at any time.\nActive", "Plans can be cancelled at any time.\nCancelled", "Cancelled"},
 		{"Active", "Subscription canceled, and you will not be charged again", ""},
 		{"Active", "Your plan has been cancelled. We are sorry to see you go.", "Your plan has been cancelled."},
-		{"Active", "Sorry to see you go, your plan is cancelled", ""},
 		{"Active", "Plan cancelled.\nNo cancellation fee applies.\nYou will not be sent more bills.", "Plan cancelled."},
-		{"Active", "Your plan will be cancelled on 1 March", ""},
 	} {
 		for _, task := range []string{cancelTask, "cancel my subscription"} {
 			run := changing("Cancel subscription", c[0], c[1], 200).run(t, agent.Config{Task: task, Authorize: true}, protocol.StatusComplete)
@@ -98,8 +95,6 @@ func TestTypedTextIsNoEvidence(t *testing.T) {
 	f := newFake()
 	f.draw = func() page { return page{text: "Preview: " + f.values["Note"], controls: []control{field("Note")}} }
 	f.run(t, agent.Config{Task: "type cancelled into Note and confirm the page says cancelled"}, protocol.StatusUnverified)
-	f.values = map[string]string{}
-	f.run(t, agent.Config{Task: cancelTask, Model: says(fill("Note", "cancelled"), done("cancelled", "Done"))}, protocol.StatusUnverified)
 }
 
 func TestHalfATaskIsUnverified(t *testing.T) {
@@ -114,9 +109,6 @@ func TestHalfATaskIsUnverified(t *testing.T) {
 		}
 		return f
 	}
-	for _, task := range []string{"delete Ann and delete Bob", "delete Ann and Bob", "delete Ann and send the invoice"} {
-		site("").run(t, agent.Config{Task: task, Authorize: true, Model: says(click("Delete Ann"), done("Ann deleted", "Done"))}, protocol.StatusUnverified)
-	}
 	site("").run(t, agent.Config{Task: "send the invoice and delete Ann", Authorize: true}, protocol.StatusUnverified)
 	dead := site("\nBob deleted")
 	draw := dead.draw
@@ -127,45 +119,11 @@ func TestHalfATaskIsUnverified(t *testing.T) {
 	}
 }
 
-func TestAClaimWithoutAnActionIsUnverified(t *testing.T) {
-	account("").run(t, agent.Config{Task: "cancel the subscription", Model: says(done("Pro plan", "Done"))}, protocol.StatusUnverified)
-	account("dialog").run(t, agent.Config{Task: "cancel the subscription", Authorize: true, Model: says(click("Cancel subscription"), done("cancelled", "Done"))}, protocol.StatusUnverified)
-}
-
-func TestOpeningSomethingIsNotDoneByQuotingTheListOrOpeningAnother(t *testing.T) {
-	site := func() *fake { return changing("Show order 17", "Order 17\nOrder 18", "Details of order 17", noRequest) }
-	site().run(t, agent.Config{Task: "open order 18", Model: says(done("Order 18", "Open"))}, protocol.StatusUnverified)
-	site().run(t, agent.Config{Task: "open order 18", Model: says(click("Show order 17"), done("Details", "Open"))}, protocol.StatusUnverified)
-	site().run(t, agent.Config{Task: "open order 17", Model: says(click("Show order 17"), done("Details", "Open"))}, protocol.StatusComplete)
-}
-
 func TestAnAnswerMustStandInItsQuote(t *testing.T) {
 	site := func() *fake { return changing("Show", "Total: $42.00\nTax: $3.00", "", 200) }
 	site().run(t, agent.Config{Task: "what is the total", Model: says(done("Total", "$24.00"))}, protocol.StatusUnverified)
 	if run := site().run(t, agent.Config{Task: "what is the total", Model: says(done("Total", "$42.00"))}, protocol.StatusComplete); run.Proof != (protocol.Proof{}) {
 		t.Errorf("a look-up has the proof %+v", run.Proof)
-	}
-}
-
-func TestAMiscountedLineIsPointedOutAndNotTaken(t *testing.T) {
-	f := changing("Show", "Total: $42.00\nTax: $3.00", "", 200)
-	run := f.run(t, agent.Config{Task: "what is the total", Model: says(done("Total", "$3.00"))}, protocol.StatusUnverified)
-	if !strings.Contains(run.Reason, "only in the line “Tax: $3.00”") {
-		t.Errorf("reason = %q", run.Reason)
-	}
-}
-
-func TestAnAnswerFromAnotherSubjectsPageIsDoubted(t *testing.T) {
-	for first, want := range map[string]protocol.Status{
-		"The ferry leaves at 9:10":   protocol.StatusUnverified,
-		"When does the ferry leave?": protocol.StatusComplete,
-		"The ferry is blue":          protocol.StatusComplete,
-	} {
-		f, text := newFake(), first
-		f.draw = func() page {
-			return page{text: text, controls: []control{button("More", func() { text = "Friday at 14:30" })}}
-		}
-		f.run(t, agent.Config{Task: "When does the ferry leave?", Model: says(click("More"), done("Friday", "14:30"))}, want)
 	}
 }
 

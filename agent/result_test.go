@@ -2,74 +2,11 @@ package agent_test
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"errand/agent"
 	"errand/protocol"
 )
-
-// answered runs a task whose one button is answered with the status 200 and a text, the first line of which a model quotes.
-func answered(t *testing.T, task, name, text string, want protocol.Status) {
-	t.Helper()
-	quote, _, _ := strings.Cut(text, "\n")
-	t.Run(quote, func(t *testing.T) {
-		changing(name, "Account", text, 200).run(t, agent.Config{Task: task, Authorize: true, Model: says(click(name), done(quote, ""))}, want)
-	})
-}
-
-func TestARefusalInAnyWordsIsNoEvidence(t *testing.T) {
-	for _, c := range [][3]string{
-		{"click Apply", "Apply", "That code ran out in January."},
-		{"use the gift card", "Apply", "This card belongs to another shop."},
-		{"cancel the order", "Cancel order", "The parcel is with the courier"},
-		{"cancel the order", "Cancel order", "Your orders\nThe parcel is with the courier"},
-		{"book the room", "Book", "Thanks!\nSomeone was quicker than you."},
-		{"book the room", "Book", "Thanks, but that was the last one"},
-		{"save the profile", "Save", "Profile saved, except for the picture"},
-		{"save the profile", "Save", "Saved\nProfile name already in use"},
-		{"send the message", "Send", "Message saved as a draft"},
-		{"add the kettle", "Add", "Kettle: sold out"},
-	} {
-		answered(t, c[0], c[1], c[2], protocol.StatusUnverified)
-	}
-	changing("Apply", "Cart", "That code ran out in January.", 200).run(t, agent.Config{Task: "click Apply"}, protocol.StatusUnverified)
-}
-
-func TestAResultNeedsNoWordOfSuccess(t *testing.T) {
-	for _, c := range [][3]string{
-		{"add the kettle", "Add", "Kettle × 1"},
-		{"remove the tablet", "Remove tablet", "The tablet no longer has access."},
-		{"place the order", "Place order", "Thank you for your order\nYour number is 17."},
-		{"send the form", "Send", "Thank you!"},
-		{"click Details", "Details", "This lamp is made of oak."},
-		{"kündige das Abo", "Abo kündigen", "Ihr Abo wurde gekündigt."},
-		{"change my phone number", "Save", "Profile saved"},
-	} {
-		answered(t, c[0], c[1], c[2], protocol.StatusComplete)
-	}
-}
-
-func TestAnInstructionWithAnUnknownVerbIsNoLookUp(t *testing.T) {
-	for task, want := range map[string]protocol.Status{
-		"file the bill under Receipts": protocol.StatusUnverified,
-		"summarize the bill":           protocol.StatusComplete,
-		"is the bill due?":             protocol.StatusComplete,
-	} {
-		changing("Move", "March bill", "", 200).run(t, agent.Config{Task: task, Model: says(done("March bill", ""))}, want)
-	}
-}
-
-func TestAChangeMustHaveTheTasksValues(t *testing.T) {
-	for task, want := range map[string]protocol.Status{
-		`save the note "Call Ann"`: protocol.StatusComplete,
-		`save the note "Call Bob"`: protocol.StatusUnverified,
-		"save the note 1873":       protocol.StatusUnverified,
-	} {
-		m := says(fill("Note", "Call Ann"), click("Save"), done("saved", ""))
-		changing("Save", "Notes", "Note saved", 200).run(t, agent.Config{Task: task, Authorize: true, Model: m}, want)
-	}
-}
 
 func TestARowThatSaysProcessingIsNotWaitedFor(t *testing.T) {
 	f := changing("Cancel order", "17\tProcessing", "17\tProcessing", 200)

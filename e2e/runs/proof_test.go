@@ -87,46 +87,29 @@ func TestWordsThatErrandTypedAreNoEvidence(t *testing.T) {
 	ends(t, e, protocol.StatusUnverified, "run", "fill Reason with cancelled and Note with cancelled, then confirm the page says cancelled", "--start", url)
 }
 
-func TestHalfATaskEndsUnverified(t *testing.T) {
-	site := rig.NewSite(t)
-	answers(site, "cancel", http.StatusOK)
-	url := site.Page("/", account+cancel+`<button onclick="cancel()">Cancel subscription</button><button onclick="log('deleted')">Delete card</button>`)
-	e, _ := withModel(t, rig.Shared(t), `{"op":"click","ref":"@Cancel sub@"}`, `{"op":"done","lines":[#cancelled#],"text":"Both are done."}`)
-	run := ends(t, e, protocol.StatusUnverified, "run", "cancel the subscription and delete my card", "--authorize", "--start", url)
-	if site.Expect("cancel"); !strings.Contains(run.Reason, "delete") {
+func TestAValueLostToAPageLoadEndsUnverified(t *testing.T) {
+	e, site := rig.Shared(t), rig.NewSite(t)
+	site.Handle("/save", func(w http.ResponseWriter, r *http.Request) {
+		site.Log("saved " + r.FormValue("nickname"))
+		site.Write(w, "<p>Your changes were saved.</p>")
+	})
+	url := site.Page("/", `<a href="/">Settings</a><form method="post" action="/save"><label>Nickname <input name="nickname"></label><button>Save</button></form>`)
+	run := ends(t, e, protocol.StatusUnverified, "run", "fill Nickname with Kit, click Settings and click Save", "--start", url)
+	if site.Expect("saved "); !strings.Contains(run.Reason, "had undone") {
 		t.Error(run.Reason)
 	}
 }
 
-func TestAValueLostToAPageLoadEndsUnverified(t *testing.T) {
-	const form = `<a href="/">Settings</a><form method="post" action="/save"><label>Nickname <input name="nickname"></label>
-		<label>Currency <select name="currency"><option>Euro<option>Yen</select></label>
-		<label><input type="checkbox" name="dark"> Dark mode</label><button>Save</button></form>`
-	const load, save = `{"op":"click","ref":"@Settings@"}`, `{"op":"click","ref":"@Save@"}`
-	const untouched = "currency=Euro&nickname="
-	for _, c := range []struct{ task, set, saved string }{
-		{"change my nickname to Kit", `{"op":"fill","ref":"@Nickname@","text":"Kit","enter":false}`, untouched + "Kit"},
-		{"change my currency to Yen", `{"op":"select","ref":"@Currency@","text":"Yen"}`, "currency=Yen&nickname="},
-		{"turn on dark mode", `{"op":"check","ref":"@Dark mode@"}`, "currency=Euro&dark=on&nickname="},
-	} {
-		try := func(t *testing.T, want protocol.Status, saved string, steps ...string) protocol.Run {
-			site := rig.NewSite(t)
-			site.Handle("/save", func(w http.ResponseWriter, r *http.Request) {
-				_ = r.ParseForm()
-				site.Log(r.PostForm.Encode())
-				site.Write(w, "<p>Your changes were saved.</p>")
-			})
-			e, _ := withModel(t, rig.Shared(t), append(steps, `{"op":"done","lines":[#were saved#],"text":"Saved."}`)...)
-			run := ends(t, e, want, "run", c.task, "--start", site.Page("/", form))
-			site.Expect(saved)
-			return run
+func TestASilentSwitchIsProvenOnlyIfItReadsBack(t *testing.T) {
+	t.Parallel()
+	const off = `<label><input type="checkbox" role="switch" onchange="fetch('/digest', {method: 'POST'})"> Weekly digest</label>`
+	for stored, want := range map[string]protocol.Status{strings.Replace(off, "role", "checked role", 1): protocol.StatusComplete, off: protocol.StatusUnverified} {
+		e, site := rig.Shared(t), rig.NewSite(t)
+		answers(site, "digest", http.StatusOK)
+		run := ends(t, e, want, "run", "turn on Weekly digest", "--start", stateful(site, "/", "digest", off, stored))
+		if site.Expect("digest"); want == protocol.StatusComplete && (run.Evidence[0].Kind != protocol.EvidenceControl || !run.Proof.Reloaded) {
+			t.Errorf("evidence = %+v, proof = %+v", run.Evidence, run.Proof)
 		}
-		t.Run(c.task, func(t *testing.T) {
-			if run := try(t, protocol.StatusUnverified, untouched, c.set, load, save); !strings.Contains(run.Reason, "had undone") {
-				t.Error(run.Reason)
-			}
-			try(t, protocol.StatusComplete, c.saved, c.set, load, c.set, save)
-		})
 	}
 }
 

@@ -29,25 +29,25 @@ func (t turn) expect(c task.Clause) *choice.Decision {
 	return cmp.Or(t.pursue(doubt), when(!t.proof.Facts().Sent, handOver(obstacle.Wall(t.Page))), done)
 }
 
-// arrival quotes the page that a task without a question led to: a new line
-// that has the task's last words, or else a word of success, or else the first.
+// arrival quotes the page that a task without a question led to: a new line that has the task's last words, or else the first.
 func (t turn) arrival() []ledger.Quote {
-	// A download leaves the page as it was; its receipt is what confirms it.
-	if last := t.Ledger.LastStep(); last.Op == protocol.OpDownload && last.Outcome == protocol.Confirmed && last.Receipt.Control != nil {
-		if span, found := seq.First(t.View.Spans, func(span string) bool { return strings.Contains(span, last.Receipt.Control.Name) }); found {
-			return t.View.Quotes(span)
+	// A download leaves the page as it was. Its file is the proof, and its row says which one it was.
+	if moves := t.Ledger.Moves(); len(moves) > 0 && moves[len(moves)-1].Action.Op == protocol.OpDownload {
+		c := cmp.Or(moves[len(moves)-1].Receipt.Control, &protocol.Control{})
+		rows := seq.Filter(t.View.Spans, func(span string) bool {
+			return strings.Contains(span, c.Name) && words.Keys(c.Context).Within(words.Keys(span))
+		})
+		if len(rows) != 1 {
+			return nil
 		}
+		return t.View.Quotes(rows...)
 	}
 	var keys words.Words
 	if n := len(t.task.Clauses); n > 0 {
 		keys = words.Keys(t.task.Clauses[n-1].Target + " " + t.task.Clauses[n-1].Value)
 	}
 	best, _ := seq.Best(seq.Filter(t.View.Spans, t.Ledger.IsNew), func(span string) int {
-		score := 2 * (1 + len(keys) - len(keys.Without(words.Keys(span))))
-		if words.Successes.In(words.Split(span)) {
-			score++
-		}
-		return score
+		return 1 + len(keys) - len(keys.Without(words.Keys(span)))
 	})
 	return t.View.Quotes(best[:min(len(best), 1)]...)
 }

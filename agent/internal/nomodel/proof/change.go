@@ -3,6 +3,7 @@ package proof
 import (
 	"net/http"
 	"slices"
+	"strings"
 
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/task"
@@ -13,12 +14,13 @@ import (
 	"errand/protocol"
 )
 
-// commits returns the moves that each need evidence of their own: the
-// irreversible ones, and the last that changed anything the task asks to change.
+// commits returns the moves that each need evidence of their own: the irreversible ones, those
+// that took a change which the task asks for to the server, and the last that may have changed anything.
 func (p *Proof) commits() []*move {
 	var commits []*move
 	for _, m := range p.moves() {
-		if !m.Risky || m.Action.At != nil || p.closes(m) {
+		asked := m.Of.Bookmark > 0 && !m.types() && p.clauseOf(m).Alters() && p.ledger.Outcome(m.Move) != ledger.Outcome{}
+		if !m.Risky && !asked || m.Action.At != nil || p.closes(m) {
 			continue
 		}
 		if n := len(commits); n > 0 && p.ledUpTo(commits[n-1], m) {
@@ -26,7 +28,7 @@ func (p *Proof) commits() []*move {
 		}
 		commits = append(commits, m)
 	}
-	if m := p.lastChange(); m != nil && (len(commits) == 0 || m.Index > commits[len(commits)-1].Index && p.ledger.Outcome(m.Move) != ledger.Outcome{}) {
+	if m := p.lastChange(); m != nil && (len(commits) == 0 || m.Index > commits[len(commits)-1].Index && p.stillCounts(m, commits[len(commits)-1])) {
 		if n := len(commits); n > 0 && p.ledger.Outcome(commits[n-1].Move) == (ledger.Outcome{}) {
 			// A harmless-looking "Continue" after a click that reached no server is what made the change.
 			if last := commits[n-1]; p.ledUpTo(last, m) || last.Receipt.Changes.URL != "" {
@@ -36,6 +38,11 @@ func (p *Proof) commits() []*move {
 		commits = append(commits, m)
 	}
 	return commits
+}
+
+// stillCounts reports whether a move after the last commit needs evidence too.
+func (p *Proof) stillCounts(m, last *move) bool {
+	return p.ledger.Outcome(m.Move) != ledger.Outcome{} || !last.Risky || m.Of.Bookmark > 0 && p.clauseOf(m).Alters()
 }
 
 // ledUpTo reports whether a move only brought up the dialog, question or page in which the next went on.
@@ -62,12 +69,16 @@ func (p *Proof) lastChange() *move {
 	}
 	asked = asked || slices.ContainsFunc(p.task.Clauses, task.Clause.Inputs)
 	var local *move
+	fetched := false
 	for _, m := range slices.Backward(p.moves()) {
 		switch {
 		case !m.inputs() || p.closes(m):
+		case len(p.files(m)) > 0 && !p.clauseOf(m).Alters():
+			fetched = true
+		case fetched && !p.changes() && !m.namedForChange(): // it only led to the file
 		case p.ledger.Outcome(m.Move) != ledger.Outcome{} && (local == nil || !p.later(local, m)):
 			return m
-		case local == nil && asked && (m.Receipt.Changes.URL == "" || p.changes()):
+		case local == nil && asked && (m.Receipt.Changes.URL == "" || p.changes() || m.namedForChange()):
 			local = m
 		}
 	}
@@ -76,7 +87,8 @@ func (p *Proof) lastChange() *move {
 
 // later reports whether a move that reached no server still changed a value after one that did.
 func (p *Proof) later(local, sent *move) bool {
-	return local.Action.Op != protocol.OpClick && local.Index > sent.Index && !p.task.Has(task.Search) && !sent.Risky
+	asked := local.Of.Bookmark > 0 && p.clauseOf(local).Alters()
+	return asked || local.Action.Op != protocol.OpClick && !p.task.Has(task.Search) && !sent.Risky
 }
 
 // spoiled says why a move cannot count, whatever the page shows.
@@ -98,91 +110,33 @@ func (p *Proof) spoiled(m *move) *verify.Doubt {
 	if view.Page.HTTPStatus >= http.StatusBadRequest && m.Receipt.Changes.URL != "" {
 		return settled("%s led to a page with the HTTP status %d", m, view.Page.HTTPStatus)
 	}
-	own := words.Split(p.task.Text)
-	for _, span := range view.Spans {
-		if !m.Before.Had(view.Quote(span)) && (words.Alarms.In(words.Split(span)) && !words.Alarms.In(own) || p.turnsDown(span)) {
-			return settled("after %s the page says %s", m, texts.Quoted(span))
-		}
+	if view.Gaps < m.Before.Gaps {
+		return settled("a frame could not be read before %s, so nothing can be shown to be new", m)
+	}
+	s := p.scene(m)
+	if denial, found := seq.First(s.news(), s.denies); found && (!s.looks() || m.Receipt.Changes.URL == "") {
+		return settled("after %s the page says %s", m, texts.Quoted(denial))
 	}
 	return nil
 }
 
-// baselines returns the views that a quote for a move must be new against: the
-// page before it, before the click that opened its dialog, and the quote's own
-// page when it was last seen.
-func (p *Proof) baselines(m *move, q ledger.Quote) []*ledger.View {
-	views := []*ledger.View{m.Before}
-	for opener := m; opener.Answers && opener.Index > 0; {
-		opener = p.moves()[opener.Index-1]
-		views = append(views, opener.Before)
+// clauseOf returns the part of the task that a move carried out. Only the built-in chooser
+// says which that is; for another it is the last that asks for a change.
+func (p *Proof) clauseOf(m *move) task.Clause {
+	if marked, found := seq.Last(p.moves()[:m.Index+1], func(m *move) bool { return m.Of.Bookmark > 0 }); found && marked.Of.Bookmark <= len(p.task.Clauses) {
+		return p.task.Clauses[marked.Of.Bookmark-1]
 	}
-	if earlier := p.lastSeen(q.View.URL, m); earlier != nil {
-		views = append(views, earlier)
-	}
-	return views
+	c, _ := seq.Last(p.task.Clauses, task.Clause.Alters)
+	return c
 }
 
-// lastSeen returns the newest view of an address from before a move, or nil.
-func (p *Proof) lastSeen(url string, before *move) *ledger.View {
-	view, _ := seq.Last(p.ledger.Views(), func(v *ledger.View) bool { return v.Moves <= before.Index && v.URL == url })
-	return view
-}
-
-// shows says why a quote does not show a move's effect, or returns nil. With an
-// Expect clause, the quote holds that clause's words.
-func (p *Proof) shows(m *move, q ledger.Quote, expect *task.Clause) *verify.Doubt {
-	if q.View.Moves <= m.Index {
-		return doubt("%s was read before %s", texts.Quoted(q.Text), m)
+// changes reports whether the task asks for a change. An English instruction
+// with a verb that errand does not know counts as one, unless it asks something too.
+func (p *Proof) changes() bool {
+	if slices.ContainsFunc(p.task.Clauses, task.Clause.Alters) {
+		return true
 	}
-	span, own := words.Split(q.Text), words.Split(p.task.Text)
-	at, phrase := doneWord(span, p.verbs(m)), words.Words(nil)
-	if expect != nil {
-		at, phrase = sought(*expect, span), words.Split(expect.Value)
-		own = phrase
-	}
-	accepted := p.ledger.Outcome(m.Move).Accepted
-	for _, old := range p.baselines(m, q) {
-		if old.Had(q) || expect != nil && old.HadAllBut(q, phrase) {
-			return doubt("the page already said %s before %s", texts.Quoted(q.Text), m)
-		}
-	}
-	switch how := weigh(q.Text, at, own); {
-	case how == denies:
-		return settled("the page says %s", texts.Quoted(q.Text))
-	case how == hedges, how == foresees && !accepted:
-		return doubt("%s does not say that it is done", texts.Quoted(q.Text))
-	case q.View.Gaps < m.Before.Gaps:
-		return settled("a frame could not be read before %s, so %s may not be new", m, texts.Quoted(q.Text))
-	case !accepted && p.echoes(m, span, phrase):
-		return doubt("%s only repeats what errand typed", texts.Quoted(q.Text))
-	case !accepted && p.strayed(m, q.View):
-		return doubt("%s is on another page, and no request shows that %s changed anything", texts.Quoted(q.Text), m)
-	}
-	return nil
-}
-
-// echoes reports whether a span holds typed text where proof should be. Text
-// that a later click made the page keep, such as a new list item, is no echo.
-func (p *Proof) echoes(m *move, span, phrase words.Words) bool {
-	return slices.ContainsFunc(p.moves(), func(typed *move) bool {
-		text := words.Split(typed.Action.Text)
-		sentLater := typed.Index < m.Index && (!m.Risky || len(phrase) == 0)
-		enters := typed.Action.Op == protocol.OpFill || typed.Action.Op == protocol.OpType
-		return enters && !sentLater && span.Index(text) >= 0 && (len(phrase) == 0 || text.Index(phrase) >= 0)
-	})
-}
-
-// strayed reports whether the run went on to a view by itself, to a page that it has nothing to compare with.
-func (p *Proof) strayed(m *move, v *ledger.View) bool {
-	led := p.ledger.After(m.Move)
-	return (led == nil || led.URL != v.URL) && p.lastSeen(v.URL, m) == nil
-}
-
-// verbs returns the stems that the task and a move's control use for what it does.
-func (p *Proof) verbs(m *move) words.Words {
-	verbs := seq.Map(seq.Filter(p.task.Clauses, task.Clause.Alters), func(c task.Clause) string { return words.Keys(c.Verb)[0] })
-	if name := words.Keys(m.Name()); len(name) > 0 {
-		verbs = append(verbs, name[0])
-	}
-	return verbs
+	english := slices.ContainsFunc(words.Split(p.task.Text), func(w string) bool { return w == "the" || w == "my" || w == "to" })
+	asks := p.task.Has(task.Ask) || strings.Contains(p.task.Text, "?")
+	return english && p.task.Has(task.Do) && !asks
 }

@@ -1,5 +1,5 @@
-// Package proof is the verifier that needs no model. It finds in a run's ledger
-// the quotes that show each part of the task done, or says why there are none.
+// Package proof is the verifier that needs no model. A change counts only on a plain statement
+// that it is done, on the words that the task expects, or on a fact that reads back.
 package proof
 
 import (
@@ -90,11 +90,31 @@ func (m *move) inputs() bool {
 	return !m.aside && !m.Navigates()
 }
 
-// onFormButton reports whether the move's control may be the one that sends the values
-// around it. Beside a link or a row's own button, a list or a box is more likely a filter.
-func (m *move) onFormButton() bool {
-	c := m.Receipt.Control
-	return c != nil && c.Context == "" && c.Href == ""
+// types reports whether the move typed text, and sets whether it gave a control a value that can be read back.
+func (m *move) types() bool { return m.Action.Op == protocol.OpFill || m.Action.Op == protocol.OpType }
+
+func (m *move) sets() bool {
+	setting := slices.Contains([]protocol.Op{protocol.OpFill, protocol.OpSelect, protocol.OpCheck, protocol.OpUncheck}, m.Action.Op)
+	return setting && m.Action.Secret == "" && m.Receipt.Control != nil
+}
+
+// wrote reports whether a span holds text that the move typed.
+func (m *move) wrote(span string) bool {
+	return m.types() && words.Split(span).Index(words.Split(m.Action.Text)) >= 0
+}
+
+// confirms reports whether the move says yes to the one before it.
+func (m *move) confirms() bool { return m.Answers || words.Confirms.Is(words.Split(m.Name())) }
+
+func (m *move) namedForChange() bool { return words.Changes.Prefix(words.Split(m.Name())) > 0 }
+
+func (m *move) isLink() bool { return m.Receipt.Control != nil && m.Receipt.Control.Href != "" }
+
+func when(condition bool, d *verify.Doubt) *verify.Doubt {
+	if !condition {
+		return nil
+	}
+	return d
 }
 
 func doubt(format string, args ...any) *verify.Doubt {

@@ -6,9 +6,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/ledger"
-	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/verify"
-	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -19,34 +17,9 @@ func (p *Proof) Unready(proposal protocol.Proposal) *verify.Doubt {
 	if d := p.Unset(); d != nil || button == nil {
 		return d
 	}
-	next := &move{Move: &ledger.Move{
+	return p.lost(&move{Move: &ledger.Move{
 		Action: proposal.Action, Receipt: protocol.Receipt{Control: &button.Control}, Before: p.ledger.LastView(), Offered: p.ledger.Offered(), Index: len(p.moves()),
-	}}
-	return cmp.Or(p.lost(p.demand(), next), p.unwritten(proposal.Form))
-}
-
-// unwritten finds a form whose only box for a message is empty, while the task
-// quotes words that were not typed and are not on the page.
-func (p *Proof) unwritten(form *protocol.Form) *verify.Doubt {
-	if form == nil {
-		return nil
-	}
-	var boxes []protocol.Field
-	met := append(p.touched(), words.Keys(p.ledger.LastView().Text)...)
-	for _, f := range form.Fields {
-		if met = append(met, words.Keys(f.Value)...); f.Type == "textarea" {
-			boxes = append(boxes, f)
-		}
-	}
-	if len(boxes) != 1 || strings.TrimSpace(boxes[0].Value) != "" {
-		return nil
-	}
-	for _, value := range p.task.Quotations() {
-		if !words.Keys(value).Within(met) {
-			return doubt("the task gives %s, and %s is empty", texts.Quoted(value), texts.Quoted(cmp.Or(boxes[0].Label, boxes[0].Name, "the message")))
-		}
-	}
-	return nil
+	}})
 }
 
 // Unset implements verify.Verifier.
@@ -57,10 +30,10 @@ func (p *Proof) Unset() *verify.Doubt {
 	return nil
 }
 
-// lost finds a value that the task names and the run set, but which a new copy
-// of its control no longer held when a move sent the form.
-func (p *Proof) lost(a demand, sent *move) *verify.Doubt {
-	if !sent.onFormButton() {
+// lost finds a value that the run set, but which a new copy of its control no longer held when a move sent the form.
+func (p *Proof) lost(sent *move) *verify.Doubt {
+	// Beside a link or a row's own button, a list or a box is more likely a filter.
+	if c := sent.Receipt.Control; c == nil || c.Context != "" || c.Href != "" {
 		return nil
 	}
 	met := map[string]bool{}
@@ -68,35 +41,23 @@ func (p *Proof) lost(a demand, sent *move) *verify.Doubt {
 		if p.ledger.Outcome(m.Move).Accepted {
 			break // this stored what was set before it
 		}
-		if m.Name() == "" || met[m.Name()] || !a.awaits(m, sent) {
+		if !m.sets() || m.Name() == "" || met[m.Name()] || m.usedBefore(sent) {
 			continue
 		}
 		met[m.Name()] = true
-		copies := seq.Filter(sent.Offered, func(c protocol.Control) bool { return c.Name == m.Name() && c.Kind == m.Receipt.Control.Kind })
 		kept := func(c protocol.Control) bool {
 			cutShort := m.EditsInPlace() && strings.HasSuffix(c.Value, "…")
-			mayHoldOption := c.Kind == protocol.KindList && (len(c.Options) == 0 || a.says(c.Value))
-			return c.Ref == m.Action.Target.Ref || m.HeldBy(c) || cutShort || mayHoldOption
+			return c.Ref == m.Action.Target.Ref || m.HeldBy(c) || cutShort || c.Kind == protocol.KindList && len(c.Options) == 0
 		}
-		if len(copies) > 0 && !slices.ContainsFunc(copies, kept) {
+		if found := copies(m, sent.Offered); len(found) > 0 && !slices.ContainsFunc(found, kept) {
 			return settled("the page had undone %s before %s", m, sent)
 		}
 	}
 	return nil
 }
 
-// awaits reports whether a move set a value that the task names, for a later one to send.
-func (a demand) awaits(m, sent *move) bool {
-	switch m.Action.Op {
-	case protocol.OpSelect:
-		return slices.ContainsFunc(m.Action.Options, a.says)
-	case protocol.OpCheck, protocol.OpUncheck:
-		return a.says(m.Name())
-	case protocol.OpFill:
-		// A search box, or a field that adds to a list, is emptied once its text has been used.
-		text := words.Split(m.Action.Text).String()
-		return a.says(text) && m.Before.URL == sent.Before.URL && sent.Before.Count(text) <= m.Before.Count(text)
-	default:
-		return false
-	}
+// usedBefore reports whether typed text had done its work before a later move, as in a search box or a field that adds to a list.
+func (m *move) usedBefore(later *move) bool {
+	text := texts.Key(m.Action.Text)
+	return m.types() && (text == "" || m.Before.URL != later.Before.URL || later.Before.Count(text) > m.Before.Count(text))
 }

@@ -15,46 +15,45 @@ type List string
 
 // The lists.
 const (
-	Small      List = "small"
-	Roles      List = "roles"
-	Fillers    List = "fillers"
-	Changes    List = "changes"
-	Keyboard   List = "keyboard"
-	Relative   List = "relative"
-	Positions  List = "positions"
-	Things     List = "things"
-	Editors    List = "editors"
-	Regrets    List = "regrets"
-	Looks      List = "looks"
-	Days       List = "days"
-	Exclusions List = "exclusions"
-	Computed   List = "computed"
-	Private    List = "private"
-	Negations  List = "negations"
-	Failures   List = "failures"
-	Alarms     List = "alarms"
-	Denials    List = "denials"
-	Caveats    List = "caveats"
-	Sentences  List = "sentences"
-	Thanks     List = "thanks"
-	States     List = "states"
-	Hedges     List = "hedges"
-	Futures    List = "futures"
-	Busy       List = "busy"
-	Successes  List = "successes"
-	Confirms   List = "confirms"
-	Declines   List = "declines"
-	Closers    List = "closers"
-	Openers    List = "openers"
-	Pickers    List = "pickers"
-	Searches   List = "searches"
-	Nexts      List = "nexts"
-	SignIns    List = "sign-ins"
-	Codes      List = "codes"
-	BotChecks  List = "bot-checks"
-	Cookies    List = "cookies"
-	Refusals   List = "cookie-refusals"
-	Consents   List = "cookie-consents"
+	Small       List = "small"
+	Roles       List = "roles"
+	Fillers     List = "fillers"
+	Changes     List = "changes"
+	Keyboard    List = "keyboard"
+	Relative    List = "relative"
+	Positions   List = "positions"
+	Things      List = "things"
+	Editors     List = "editors"
+	Looks       List = "looks"
+	Days        List = "days"
+	Computed    List = "computed"
+	Private     List = "private"
+	Negations   List = "negations"
+	Modals      List = "modals"
+	Conditions  List = "conditions"
+	Errors      List = "errors"
+	Subjects    List = "subjects"
+	Pronouns    List = "pronouns"
+	Auxiliaries List = "auxiliaries"
+	Adverbs     List = "adverbs"
+	Participles List = "participles"
+	Losses      List = "losses"
+	Courtesies  List = "courtesies"
+	Busy        List = "busy"
+	Successes   List = "successes"
+	Confirms    List = "confirms"
+	Declines    List = "declines"
+	Closers     List = "closers"
+	Openers     List = "openers"
+	Pickers     List = "pickers"
+	Searches    List = "searches"
+	Nexts       List = "nexts"
+	SignIns     List = "sign-ins"
+	Codes       List = "codes"
+	BotChecks   List = "bot-checks"
+	Cookies     List = "cookies"
+	Refusals    List = "cookie-refusals"
+	Consents    List = "cookie-consents"
 )
 
 // lists holds each list's phrases by their first word.
@@ -84,6 +83,26 @@ var synonyms = sync.OnceValue(func() map[string]Words {
 	}
 	return likes
 })
+
+var outcomes = sync.OnceValue(func() map[string]Words {
+	all := map[string]Words{}
+	for _, line := range sections()["outcomes"] {
+		verbs, done, _ := strings.Cut(line, ":")
+		for _, verb := range Keys(verbs) {
+			all[verb] = Keys(done)
+		}
+	}
+	return all
+})
+
+// Outcomes returns the stems of verbs, and those of the other words in which a page says that they are done.
+func Outcomes(verbs Words) Words {
+	all := slices.Clone(verbs)
+	for _, verb := range verbs {
+		all = append(all, outcomes()[verb]...)
+	}
+	return all
+}
 
 func sections() map[List][]string {
 	all := map[List][]string{}
