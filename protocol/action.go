@@ -27,7 +27,8 @@ const (
 	OpNewTab   Op = "new_tab"   // URL, optional
 	OpSwitch   Op = "switch"    // Tab
 	OpCloseTab Op = "close_tab" // Tab
-	OpWait     Op = "wait"      // Text, Seconds; with no Text, until the page changes
+	OpWait     Op = "wait"      // Text or Gone, Seconds; with neither, until the page changes
+	OpResize   Op = "resize"    // Width and Height; with neither, the window's own size
 )
 
 // A Target names a control in exactly one way.
@@ -65,6 +66,8 @@ type Action struct {
 	Append bool `json:"append,omitempty"`
 	// Replace makes a fill put Text in place of this text, which must stand in the field exactly once.
 	Replace string `json:"replace,omitempty"`
+	// Gone makes a wait last until the page no longer shows this text.
+	Gone string `json:"gone,omitempty"`
 	// Key is a key with its modifiers, such as "Enter" or "Control+a".
 	Key string `json:"key,omitempty"`
 	// Files are absolute paths that the person named.
@@ -76,4 +79,6 @@ type Action struct {
 	Direction string   `json:"direction,omitempty"` // up, down, left, right, top or bottom
 	Pixels    int      `json:"pixels,omitempty"`    // zero means most of a screenful
 	Seconds   float64  `json:"seconds,omitempty"`
+	Width     int      `json:"width,omitempty"` // of the viewport, in pixels
+	Height    int      `json:"height,omitempty"`
 }

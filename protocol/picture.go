@@ -10,6 +10,8 @@ type Shot struct {
 	Crop Ref `json:"crop,omitempty"`
 	// Margin is how many CSS pixels to keep beside Crop. Half as many are kept above and below.
 	Margin int `json:"margin,omitempty"`
+	// Full shows the page from top to bottom, with no marks and no crop.
+	Full bool `json:"full,omitempty"`
 }
 
 // A Picture is a JPEG image of a page, with passwords and secrets painted over.
@@ -17,6 +19,8 @@ type Picture struct {
 	JPEG   []byte `json:"jpeg"`
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
+	// Cut says that the page goes on below a full picture.
+	Cut bool `json:"cut,omitempty"`
 	// Part is set for a Crop without a margin that shows other than the control's own box, as when not all of it fits in view.
 	Part *Part `json:"part,omitempty"`
 }

@@ -63,6 +63,10 @@ type Changes struct {
 	// Requests are those that may change state: any method but GET, HEAD and OPTIONS.
 	Requests  []Request  `json:"requests,omitempty"`
 	Downloads []Download `json:"downloads,omitempty"`
+	// Errors are the first few uncaught exceptions and errors in the console, each with its place in the code.
+	Errors []string `json:"errors,omitempty"`
+	// Failed are the first few requests for data, scripts and styles that only read, and failed.
+	Failed []Request `json:"failed,omitempty"`
 	// Blocked is a navigation that was stopped because its site is not allowed.
 	Blocked string `json:"blocked,omitempty"`
 }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"errand/e2e/internal/rig"
 	"errand/extension"
@@ -36,7 +37,7 @@ func TestMCPListsItsToolsWithNoBrowser(t *testing.T) {
 			t.Errorf("%s has no description, or takes authority: %s", tool.Name, tool.InputSchema)
 		}
 	}
-	if want := []string{"act", "borrow", "observe", "read", "resume", "routines", "run", "screenshot", "tabs"}; !slices.Equal(names, want) {
+	if want := []string{"act", "batch", "borrow", "log", "observe", "pdf", "read", "resume", "routines", "run", "screenshot", "tabs"}; !slices.Equal(names, want) {
 		t.Errorf("the tools are %v, want %v", names, want)
 	}
 	if !c.call("observe", object{}, "no browser is connected").IsError {
@@ -105,12 +106,11 @@ func TestMCPAsksThePersonByElicitation(t *testing.T) {
 	click := object{"op": "click", "ref": refIn(t, c.expect("result", "confirmed open").Text, "Cancel subscription")}
 
 	c.call("act", object{"op": "click", "ref": click["ref"], "authorize": true}, "authorize")
-	for _, answer := range []object{{"action": "decline"}, {"action": "cancel"}, {"action": "accept", "content": object{}}} {
-		c.begin("act", click)
-		c.expect("question", "Cancel subscription")
-		c.order(object{"answer": answer})
-		c.expect("result", "not_judged_safe")
-	}
+	c.begin("act", click)
+	c.expect("question", "Cancel subscription")
+	time.Sleep(time.Second) // as a person reads it
+	c.order(object{"answer": object{"action": "decline"}})
+	c.expect("result", "the person declined")
 	site.Expect()
 
 	c.begin("act", click)
@@ -162,13 +162,66 @@ func TestMCPWithoutElicitationThePersonApprovesInThePopup(t *testing.T) {
 	c.call("act", click, "asked in errand's popup")
 	site.Expect()
 
+	approveInPopup(e)
+	c.call("act", click, "confirmed click")
+	site.Expect("cancellation")
+}
+
+func approveInPopup(e *rig.Errand) {
 	popup := e.Page(extension.Origin + "/popup/popup.html")
 	const approve = "[...document.querySelectorAll('button')].find((b) => b.textContent === 'Approve')"
 	popup.WaitFor("(" + approve + "?.ariaDisabled ?? 'false') === 'false' && " + approve)
 	popup.Eval(approve+".click()", nil)
 	popup.WaitFor("!" + approve)
+}
+
+func TestMCPAFormThatTheClientDeclinesLeavesTheQuestionToThePopup(t *testing.T) {
+	e := rig.Shared(t)
+	site, start := account(t)
+	c := connect(t, e, "screenless", "--allow-site", site.A)
+	id := runID(c.call("run", object{"task": cancelTask, "start": start}, "needs_confirmation"))
+	c.call("resume", object{"run": id, "stop": true}, "cancelled")
+
+	click := object{"op": "click", "ref": refIn(t, c.call("act", object{"op": "open", "url": start}, "confirmed").Text, "Cancel subscription")}
+	for range 3 {
+		c.call("act", click, "asked in errand's popup")
+	}
+	site.Expect()
+	approveInPopup(e)
 	c.call("act", click, "confirmed click")
 	site.Expect("cancellation")
+}
+
+func TestMCPARunOutlivesTheTimeThatItsClientWaits(t *testing.T) {
+	e := rig.Shared(t)
+	site, start := account(t)
+	load := make(chan struct{})
+	site.Handle("/slow", func(w http.ResponseWriter, r *http.Request) {
+		site.Log("start")
+		select {
+		case <-load:
+			http.Redirect(w, r, start, http.StatusSeeOther)
+		case <-r.Context().Done():
+		}
+	})
+	c := connect(t, e, "plain", "--allow-site", site.A)
+	task := object{"task": cancelTask, "start": site.A + "/slow"}
+	c.order(object{"name": "run", "arguments": task, "timeout": 1000})
+	c.expect("failure", "timed out")
+	c.call("routines", object{}, "") // the server has heard of the timeout
+
+	again := c.call("run", task, "Call resume to wait")
+	if id := runID(c.call("resume", object{}, "running")); again.IsError || id != runID(again) {
+		t.Errorf("the last run is %s, after:\n%s", id, again.Text)
+	}
+	close(load)
+	resumeUntil := func(status string) {
+		rig.Eventually(t, status, func() bool { return strings.HasPrefix(c.call("resume", object{}, "").Text, status) })
+	}
+	resumeUntil("needs_confirmation")
+	e.Must("approve", runID(again))
+	resumeUntil("complete")
+	site.Expect("start", "cancellation")
 }
 
 func TestMCPOnlyThePopupAsksForATabWhoseSiteTheAgentDidNotName(t *testing.T) {

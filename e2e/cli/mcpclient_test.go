@@ -35,7 +35,8 @@ type mcpClient struct {
 	events *json.Decoder
 }
 
-// connect starts a client. With the mode "elicit" it can ask the person, and with "plain" it cannot.
+// connect starts a client. With the mode "elicit" it can ask the person, with "plain"
+// it cannot, and with "screenless" it says that it can and then answers by itself.
 func connect(t *testing.T, e *rig.Errand, mode string, flags ...string) *mcpClient {
 	rig.NodeModule(t, "@modelcontextprotocol/sdk")
 	cmd := exec.Command("node", append([]string{"testdata/client.mjs", mode, rig.Binary(t), "mcp"}, flags...)...)

@@ -12,7 +12,7 @@ import (
 
 func TestADeniedSiteIsNeitherReadNorUsedInAFrame(t *testing.T) {
 	e, site := rig.Shared(t), rig.NewSite(t)
-	site.Page("/bank", `<h1 style="color:red">`+foreignWords+`</h1><button onclick="log('hit')">Show prize</button>`)
+	site.Page("/bank", `<h1 style="color:red">`+foreignWords+`</h1><button onclick="log('hit')">Show prize</button><script>console.log('prize draw')</script>`)
 	e.Open(site.Page("/", `<button onclick="log('own')">Show more</button><iframe src="{{B}}/bank"></iframe>`))
 	sees := func() (words, pixels bool) {
 		var picture protocol.Picture
@@ -27,11 +27,15 @@ func TestADeniedSiteIsNeitherReadNorUsedInAFrame(t *testing.T) {
 	}
 	rig.Eventually(t, "the frame to show", func() bool { words, pixels := sees(); return words && pixels })
 	prize := e.Find("Show prize")
+	rig.Eventually(t, "the frame's message", func() bool { return strings.Contains(e.Must("log"), "prize draw") })
 
 	e.Must("config", "add", "sites.deny", site.B)
 	defer e.Must("config", "unset", "sites.deny")
 	if words, pixels := sees(); words || pixels {
 		t.Errorf("the frame's words were read: %t; pictured: %t", words, pixels)
+	}
+	if log, pdf := e.Must("log"), e.Run("pdf"); strings.Contains(log, "prize draw") || pdf.Code != 6 {
+		t.Errorf("the frame was printed, %+v, or is in the log:\n%s", pdf, log)
 	}
 	if r := e.Act(protocol.Action{Op: protocol.OpClick, Target: prize}); r.Reason != protocol.ReasonOutOfScope {
 		t.Errorf("a click in the frame: %+v", r)

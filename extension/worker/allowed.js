@@ -14,7 +14,7 @@ export const READS = names({
   Inspector: 'enable',
   Network: 'enable',
   Page: `enable getFrameTree getNavigationHistory addScriptToEvaluateOnNewDocument createIsolatedWorld
-    captureScreenshot setInterceptFileChooserDialog`,
+    captureScreenshot getLayoutMetrics setInterceptFileChooserDialog`,
   Runtime: `enable evaluate callFunctionOn getProperties addBinding releaseObject releaseObjectGroup
     runIfWaitingForDebugger`,
   Target: 'setAutoAttach',
@@ -23,8 +23,9 @@ export const READS = names({
 /** Commands for tabs in an Agent Window only. */
 export const WRITES = names({
   DOM: 'setFileInputFiles',
+  Emulation: 'setDeviceMetricsOverride clearDeviceMetricsOverride',
   Input: 'dispatchMouseEvent dispatchKeyEvent insertText dispatchDragEvent setInterceptDrags',
-  Page: 'navigate reload stopLoading navigateToHistoryEntry handleJavaScriptDialog',
+  Page: 'navigate reload stopLoading navigateToHistoryEntry handleJavaScriptDialog printToPDF',
 });
 
 /** Events that are passed on. */
@@ -36,6 +37,7 @@ export const EVENTS = names({
   Page: `frameAttached frameDetached frameNavigated navigatedWithinDocument frameRequestedNavigation
     frameStartedLoading frameStoppedLoading domContentEventFired javascriptDialogOpening javascriptDialogClosed
     windowOpen downloadWillBegin fileChooserOpened`,
-  Runtime: 'executionContextCreated executionContextDestroyed executionContextsCleared bindingCalled',
+  Runtime: `executionContextCreated executionContextDestroyed executionContextsCleared bindingCalled
+    consoleAPICalled exceptionThrown`,
   Target: 'attachedToTarget detachedFromTarget',
 });

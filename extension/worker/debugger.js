@@ -1,6 +1,7 @@
 // Passes CDP between the host and chrome.debugger.
 
 import { EVENTS, READS, WRITES } from './allowed.js';
+import { isMessage, ration } from './console.js';
 import { expectDownload } from './downloads.js';
 import { notePress } from './focus.js';
 import { held, inAgentWindow } from './held.js';
@@ -130,5 +131,6 @@ chrome.debugger.onDetach.addListener(({ tabId = 0 }, reason) => {
 chrome.debugger.onEvent.addListener(({ tabId: tab = 0, sessionId: session }, method, params) => {
   if (!EVENTS.has(method) || !attached.has(tab)) return;
   if (method === 'Page.downloadWillBegin') expectDownload(tab, String(Reflect.get(params ?? {}, 'url')));
-  emit({ method, tab, session }, params);
+  const event = isMessage(method) ? ration(tab, method, params) : { method, params };
+  if (event) emit({ method: event.method, tab, session }, event.params);
 });

@@ -12,8 +12,8 @@ import (
 // shortestPrefix is the shortest beginning of a value that is masked where text was cut off.
 const shortestPrefix = 3
 
-// A Masker replaces each of its values with a mark: as the value is, as a URL
-// or a reading would spell it, and where a length limit cut it short.
+// A Masker replaces each of its values with a mark: as the value is, as a URL,
+// JSON or a reading would spell it, and where a length limit cut it short.
 type Masker struct {
 	mark     string
 	values   []string
@@ -31,9 +31,10 @@ func New(mark string, values ...string) *Masker {
 func (m *Masker) Add(values ...string) {
 	m.values = append(m.values, values...)
 	var forms []string
+	inJSON := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
 	for _, v := range m.values {
 		forms = append(forms, v, strings.Join(strings.Fields(v), " "), url.QueryEscape(v), url.PathEscape(v),
-			strings.ReplaceAll(url.QueryEscape(v), "+", "%20"), strings.ReplaceAll(v, " ", "%20"))
+			strings.ReplaceAll(url.QueryEscape(v), "+", "%20"), strings.ReplaceAll(v, " ", "%20"), inJSON.Replace(v))
 		for end := range v {
 			if end >= shortestPrefix {
 				forms = append(forms, v[:end]+"…")

@@ -1,6 +1,6 @@
 // An MCP client on the official TypeScript SDK, steered by a test: a JSON command
 // on each line of stdin, and a JSON report of each event on stdout.
-// Usage: client.mjs plain|elicit COMMAND ARGUMENT...
+// Usage: client.mjs plain|elicit|screenless COMMAND ARGUMENT...
 import { createInterface } from 'node:readline';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -11,7 +11,7 @@ const report = (event) => console.log(JSON.stringify(event));
 
 const client = new Client(
   { name: 'test', version: '1' },
-  { capabilities: mode === 'elicit' ? { elicitation: {} } : {} },
+  { capabilities: mode === 'plain' ? {} : { elicitation: {} } },
 );
 let answer;
 if (mode === 'elicit') {
@@ -22,6 +22,12 @@ if (mode === 'elicit') {
       answer = resolve;
     });
   });
+}
+if (mode === 'screenless') {
+  // Each of the ways in which such a client gets rid of a form, in turn.
+  const answers = [{ action: 'decline' }, { action: 'cancel' }, { action: 'accept', content: {} }];
+  let forms = 0;
+  client.setRequestHandler(ElicitRequestSchema, () => answers[forms++ % answers.length]);
 }
 const transport = new StdioClientTransport({ command, args, env: process.env });
 await client.connect(transport);
@@ -35,8 +41,9 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (order.name) {
     call = new AbortController();
     const progress = [];
-    const options = { signal: call.signal, timeout: 180_000, onprogress: ({ message }) => progress.push(message) };
-    client.callTool(order, undefined, options).then(
+    const { timeout = 180_000, ...request } = order;
+    const options = { signal: call.signal, timeout, onprogress: ({ message }) => progress.push(message) };
+    client.callTool(request, undefined, options).then(
       ({ content: [first], isError }) => report({ kind: 'result', ...first, isError, progress }),
       (error) => report({ kind: 'failure', text: error.message }),
     );

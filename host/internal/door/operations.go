@@ -67,6 +67,7 @@ func operationFor(op protocol.Op) (operation, bool) {
 		protocol.OpSwitch:   {tabless: true, unjudged: true, send: (*a).switchTab},
 		protocol.OpCloseTab: {tabless: true, unjudged: true, send: (*a).closeTab},
 		protocol.OpWait:     {unjudged: true, send: (*a).wait},
+		protocol.OpResize:   {unjudged: true, calm: typingCalm, send: (*a).resize},
 	}[op]
 	return o, ok
 }

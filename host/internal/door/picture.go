@@ -15,6 +15,9 @@ import (
 // Picture takes a screenshot.
 func (d *Door) Picture(ctx context.Context, shot protocol.Shot) (protocol.Picture, error) {
 	return inTurn(ctx, d, func(stored secrets) (protocol.Picture, error) {
+		if shot.Full {
+			return look(ctx, d, shot.Tab, func(t *tab.Tab) (protocol.Picture, error) { return d.shootFull(ctx, t, stored) })
+		}
 		if shot.Crop != "" && shot.Tab == 0 {
 			shot.Tab, _ = d.index.TabOf(shot.Crop) // resolving it says what is wrong
 		}

@@ -12,12 +12,13 @@ import (
 
 // The limits on what a caller may ask for.
 const (
-	longestText  = 100_000
-	longestQuery = 1000
-	longestURL   = 8192
-	mostOptions  = 100
-	mostPixels   = 1_000_000
-	longestWait  = 120 // seconds
+	longestText               = 100_000
+	longestQuery              = 1000
+	longestURL                = 8192
+	mostOptions               = 100
+	mostPixels                = 1_000_000
+	longestWait               = 120       // seconds
+	smallestSide, largestSide = 100, 4000 // of a viewport
 )
 
 var invalid = protocol.ReasonInvalid.Errorf
@@ -30,6 +31,11 @@ func checkQuery(q protocol.Query) error {
 		return invalid("the limit on controls is between 1 and %d", index.MostControls)
 	}
 	return nil
+}
+
+// Validate returns what is wrong with an action that needs no page to tell.
+func Validate(action protocol.Action) error {
+	return (&attempt{action: action}).validate(context.Background())
 }
 
 func (a *attempt) validate(context.Context) (err error) {
@@ -73,7 +79,7 @@ func (a *attempt) validate(context.Context) (err error) {
 	case action.Seconds < 0 || action.Seconds > longestWait:
 		return invalid("a wait is at most %d seconds", longestWait)
 	}
-	return cmp.Or(checkEdit(*action), checkTarget(action.Target), checkTarget(action.To), checkSpot(action.At), checkSpot(action.ToAt))
+	return cmp.Or(checkEdit(*action), checkWait(*action), checkSize(*action), checkTarget(action.Target), checkTarget(action.To), checkSpot(action.At), checkSpot(action.ToAt))
 }
 
 func checkEdit(action protocol.Action) error {
@@ -86,6 +92,30 @@ func checkEdit(action protocol.Action) error {
 		return invalid("the text to replace is at most %d bytes of UTF-8", longestText)
 	case action.Op == protocol.OpType && action.Text == "":
 		return invalid("type needs text")
+	}
+	return nil
+}
+
+func checkWait(action protocol.Action) error {
+	switch {
+	case action.Gone == "":
+		return nil
+	case action.Op != protocol.OpWait || action.Text != "":
+		return invalid("gone is for wait, in place of text")
+	case plainWords(action.Gone) == "" || len(action.Gone) > longestText:
+		return invalid("the text to wait for the end of is not blank, and at most %d bytes", longestText)
+	}
+	return nil
+}
+
+func checkSize(action protocol.Action) error {
+	switch least, most := min(action.Width, action.Height), max(action.Width, action.Height); {
+	case least == 0 && most == 0:
+		return nil
+	case action.Op != protocol.OpResize:
+		return invalid("width and height are for resize, not for %s", action.Op)
+	case least < smallestSide || most > largestSide:
+		return invalid("a viewport's width and height are each between %d and %d pixels", smallestSide, largestSide)
 	}
 	return nil
 }

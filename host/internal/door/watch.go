@@ -166,7 +166,7 @@ func (w *watch) end(ctx context.Context, delivered bool) (changes protocol.Chang
 			notes = append(notes, withheld)
 		}
 	}
-	notes = append(notes, w.tab.Declined()...)
+	notes = slices.Concat(notes, w.failures(ctx, &changes), w.tab.Declined())
 	if err := w.tab.State().NeedsLogin(); err != nil && (delivered || !w.tab.State().Main.Failed) {
 		notes = append(notes, err.Error())
 	}

@@ -37,9 +37,10 @@ type Activity struct {
 	// awaited counts the requests that settling has already waited for.
 	awaited int
 	// loading holds the frames that set out for another document, with whether they have started.
-	loading map[cdp.FrameID]bool
-	dialogs []protocol.Dialog
-	seen    Seen
+	loading  map[cdp.FrameID]bool
+	dialogs  []protocol.Dialog
+	failures []Entry
+	seen     Seen
 }
 
 // Seen are the events that an action may have to wait for.

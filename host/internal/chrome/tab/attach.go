@@ -75,6 +75,7 @@ func (t *Tab) attach(ctx context.Context) error {
 			world:     "errand-" + rand.Text()[:8],
 			documents: map[cdp.FrameID]*Document{},
 			requests:  map[network.RequestID]*request{},
+			logbook:   logbook{began: time.Now(), pending: map[network.RequestID]*Entry{}},
 		}
 	})
 	if err := t.debugger.Attach(ctx, t.onEvent); err != nil {
@@ -91,6 +92,7 @@ func (t *Tab) prepareTop(ctx context.Context) error {
 	waits := []func() error{
 		Queue(ctx, top, inspector.Enable, cdp.Empty{}),
 		Queue(ctx, top, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
+		t.queueSize(ctx),
 	}
 	err := cmp.Or(t.prepare(ctx, top), AwaitAll(waits))
 	if Blocked(err) {

@@ -3,6 +3,7 @@ package tab
 import (
 	"context"
 	"encoding/json"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/fetch"
@@ -55,6 +56,10 @@ func (t *Tab) onEvent(session, method string, params json.RawMessage) {
 			t.tree.WorldsDestroyed(func(w frames.World) bool { return w.Session == session })
 		case runtime.BindingCalled.Method:
 			apply(session, params, t.onBindingCalled)
+		case runtime.ConsoleAPICalled.Method, runtime.ExceptionThrown.Method:
+			t.logMessage(session, method, params)
+		case eventFlood:
+			t.logbook.overflowed = t.load.loader
 		case fetch.AuthRequired.Method:
 			apply(session, params, t.onAuthRequired)
 		case fetch.RequestPaused.Method:
@@ -133,7 +138,7 @@ func (t *Tab) onFrameNavigated(session string, e page.EventFrameNavigated) {
 	}
 	t.load = load{loader: e.Frame.LoaderID}
 	if r := t.arriving; r != nil && r.loader == e.Frame.LoaderID {
-		t.load.method, t.load.status = r.Method, r.Status
+		t.load.method, t.load.status, t.load.at = r.Method, r.Status, time.Now()
 	}
 	t.arriving, t.crashed, t.parsing = nil, false, !restored
 	t.abandon(e.Frame.LoaderID, "the page was left before the answer came")

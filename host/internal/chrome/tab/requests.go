@@ -36,12 +36,17 @@ func (r *request) changesState() bool {
 
 // requestEvent is the little that is needed of the Network domain's events, which are large and many.
 type requestEvent struct {
-	RequestID network.RequestID    `json:"requestId"`
-	LoaderID  cdp.LoaderID         `json:"loaderId"`
-	FrameID   cdp.FrameID          `json:"frameId"`
-	Type      network.ResourceType `json:"type"`
-	ErrorText string               `json:"errorText"`
-	Request   struct {
+	RequestID     network.RequestID    `json:"requestId"`
+	LoaderID      cdp.LoaderID         `json:"loaderId"`
+	FrameID       cdp.FrameID          `json:"frameId"`
+	Type          network.ResourceType `json:"type"`
+	ErrorText     string               `json:"errorText"`
+	Canceled      bool                 `json:"canceled"`
+	BlockedReason string               `json:"blockedReason"`
+	CORS          struct {
+		Error string `json:"corsError"`
+	} `json:"corsErrorStatus"`
+	Request struct {
 		URL    string `json:"url"`
 		Method string `json:"method"`
 	} `json:"request"`
@@ -54,6 +59,7 @@ type response struct {
 }
 
 func (t *Tab) onRequestWillBeSent(_ string, e requestEvent) {
+	t.logRequest(e)
 	if redirected := t.requests[e.RequestID]; redirected != nil {
 		redirected.Status, redirected.done = e.RedirectResponse.Status, true
 	}
@@ -75,12 +81,14 @@ func (t *Tab) onRequestWillBeSent(_ string, e requestEvent) {
 }
 
 func (t *Tab) onResponseReceived(_ string, e requestEvent) {
+	t.logAnswer(e)
 	if r := t.requests[e.RequestID]; r != nil {
 		r.Status = e.Response.Status
 	}
 }
 
 func (t *Tab) onLoadingEnded(_ string, e requestEvent) {
+	t.logAnswer(e)
 	r := t.requests[e.RequestID]
 	if r == nil {
 		return

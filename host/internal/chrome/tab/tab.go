@@ -4,6 +4,7 @@ package tab
 
 import (
 	"context"
+	"image"
 	"sync"
 	"time"
 
@@ -42,6 +43,8 @@ type Tab struct {
 	challenged cdp.LoaderID
 	// declined are the kinds of thing that the page was refused, and that no receipt has told of yet.
 	declined []string
+	// size is the viewport's, if it is not the window's.
+	size image.Point
 }
 
 // An attachment is what is known of a tab for as long as the debugger stays on it.
@@ -60,12 +63,15 @@ type attachment struct {
 	// arriving is the request for the next main document.
 	arriving *request
 	parsing  bool
+	logbook  logbook
 }
 
 type load struct {
 	loader cdp.LoaderID
 	method string
 	status int
+	// at is when errand saw its request answered.
+	at time.Time
 }
 
 // New returns the tab behind the debugger. If allow is not nil, every top-level

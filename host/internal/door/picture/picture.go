@@ -19,7 +19,9 @@ import (
 )
 
 const (
-	widest  = 1600
+	widest = 1600
+	// tallest is the most that the APIs of models take.
+	tallest = 8000
 	quality = 80
 )
 
@@ -44,14 +46,14 @@ var (
 	inks   = []color.RGBA{{0xd0, 0x10, 0x50, 0xff}, {0x10, 0x50, 0xd0, 0xff}, {0x00, 0x78, 0x40, 0xff}, {0x80, 0x20, 0xc0, 0xff}}
 )
 
-// Edit applies the edits to a JPEG screenshot. The result has one pixel to a CSS pixel, unless that is too wide.
+// Edit applies the edits to a JPEG screenshot. The result has one pixel to a CSS pixel, unless that is too large.
 func Edit(screenshot []byte, e Edits) (protocol.Picture, error) {
 	source, err := jpeg.Decode(bytes.NewReader(screenshot))
 	if err != nil {
 		return protocol.Picture{}, err
 	}
 	size := source.Bounds().Size()
-	width := min(int(e.Width), widest)
+	width := max(min(int(e.Width), widest, tallest*size.X/size.Y), 1)
 	canvas := image.NewRGBA(image.Rect(0, 0, width, size.Y*width/size.X))
 	if canvas.Rect.Size() == size {
 		draw.Draw(canvas, canvas.Rect, source, image.Point{}, draw.Src)

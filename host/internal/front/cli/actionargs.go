@@ -70,6 +70,15 @@ func (a *arguments) tab() protocol.TabID {
 	return protocol.TabID(id)
 }
 
+func (a *arguments) pixels(name string) int {
+	word := a.word(name)
+	n, err := strconv.Atoi(word)
+	if err != nil || n <= 0 {
+		a.fail("%s is a number of pixels, such as 800, not %q", name, word)
+	}
+	return n
+}
+
 func (a *arguments) files() []string {
 	files, err := absoluteFiles(a.words("FILE"))
 	if err != nil {
@@ -162,6 +171,15 @@ func pixelsFlag(flags *pflag.FlagSet, act *protocol.Action) {
 
 func secondsFlag(flags *pflag.FlagSet, act *protocol.Action) {
 	flags.Float64Var(&act.Seconds, "seconds", 0, "give up after `n` seconds")
+}
+
+func goneFlag(flags *pflag.FlagSet, act *protocol.Action) {
+	flags.Func("gone", "wait until the page no longer shows this `text`", func(text string) error {
+		if act.Gone = text; text == "" {
+			return errors.New("give the text to wait for the end of")
+		}
+		return nil
+	})
 }
 
 func spotInto(spot **protocol.Spot) func(string) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"os"
 	"strings"
 
@@ -138,10 +139,18 @@ func (a *app) actionCommands() []*cobra.Command {
 			}
 		},
 	}, {
-		use: "wait [TEXT]", short: "Wait until the page shows some text, or changes at all",
-		example: "wait 'Order placed' --seconds 20",
-		flags:   []actionFlag{secondsFlag},
+		use: "wait [TEXT]", short: "Wait until the page shows some text, no longer shows it, or changes at all",
+		example: "wait 'Order placed' --seconds 20\nwait --gone Loading",
+		flags:   []actionFlag{secondsFlag, goneFlag},
 		parse:   func(act *protocol.Action, args *arguments) { act.Text = args.optional() },
+	}, {
+		use: "resize [WIDTH HEIGHT]", short: "Give the tab's viewport a size, or the window's own again",
+		example: "resize 390 844\nresize",
+		parse: func(act *protocol.Action, args *arguments) {
+			if args.more() {
+				act.Width, act.Height = args.pixels("WIDTH"), args.pixels("HEIGHT")
+			}
+		},
 	}}
 
 	commands := make([]*cobra.Command, len(verbs))
@@ -178,12 +187,7 @@ func (a *app) actionCommand(v verb) *cobra.Command {
 			return args.end()
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			params.Env = config.ReadEnv(os.Getenv)
-			params.Wait = a.interactive()
-			receipt, err := call(cmd.Context(), a, api.Act, params)
-			if err != nil {
-				receipt = api.FailedReceipt(params.Action.Op, err)
-			}
+			receipt := a.act(cmd.Context(), params)
 			if err := a.print(receipt, style(a.stdout).Receipt(receipt)); err != nil {
 				return err
 			}
@@ -197,4 +201,13 @@ func (a *app) actionCommand(v verb) *cobra.Command {
 	tabFlag(cmd, &params.Action.Tab)
 	cmd.Flags().BoolVar(&params.Authorize, "authorize", false, "send it even if it is not judged safe")
 	return cmd
+}
+
+func (a *app) act(ctx context.Context, params api.ActParams) protocol.Receipt {
+	params.Env, params.Wait = config.ReadEnv(os.Getenv), a.interactive()
+	receipt, err := call(ctx, a, api.Act, params)
+	if err != nil {
+		return api.FailedReceipt(params.Action.Op, err)
+	}
+	return receipt
 }

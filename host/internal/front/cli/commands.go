@@ -27,9 +27,10 @@ func (a *app) addCommands(root *cobra.Command) {
 	add(groupTasks, a.runCommand(), a.approveCommand(), a.denyCommand(), a.resumeCommand(), a.stopCommand(), a.followCommand(), a.demoCommand())
 	add(groupTasks, a.runsCommand(), a.explainCommand(), a.reportCommand(), a.routineCommand())
 
-	add(groupPages, a.observeCommand(), a.readCommand(), a.screenshotCommand(), a.tabsCommand(), a.closeCommand(), a.borrowCommand())
+	add(groupPages, a.observeCommand(), a.readCommand(), a.screenshotCommand(), a.pdfCommand(), a.logCommand())
+	add(groupPages, a.tabsCommand(), a.closeCommand(), a.borrowCommand())
 
-	add(groupActions, a.actionCommands()...)
+	add(groupActions, append(a.actionCommands(), a.batchCommand())...)
 
 	add(groupSetup, a.installCommand(), a.doctorCommand(), a.uninstallCommand())
 	add(groupSetup, a.browserCommand(), a.extensionCommand(), a.configCommand(), a.secretCommand(), a.mcpCommand(), a.consentCommand())

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,6 +20,7 @@ import (
 
 func (a *app) mcpCommand() *cobra.Command {
 	var sites []string
+	var maxWait time.Duration
 	cmd := &cobra.Command{
 		Use:   "mcp",
 		Short: "Serve another agent over MCP, on stdin and stdout",
@@ -38,11 +40,14 @@ allowed. It cannot approve anything: you do, in the popup or in its client.`,
 					return protocol.ReasonInvalid.Errorf("--allow-site takes a site such as example.com or localhost:3000, not %q", name)
 				}
 			}
+			if cmd.Flags().Changed("max-wait") && maxWait <= 0 {
+				return protocol.ReasonInvalid.Errorf("--max-wait takes a time such as 25s or 1h, not %s", maxWait)
+			}
 			if isTerminal(a.stdin) {
 				a.note("errand is speaking MCP on stdin and stdout. An MCP client starts this command for you; Ctrl-C ends it.")
 			}
 			err := mcp.Serve(cmd.Context(), a.stdin, a.stdout, mcp.Options{
-				Home: a.home, Browser: a.browser, Sites: sites, Env: config.ReadEnv(os.Getenv),
+				Home: a.home, Browser: a.browser, Sites: sites, MaxWait: maxWait, Env: config.ReadEnv(os.Getenv),
 				Session: cmp.Or(a.session, "mcp-"+strings.ToLower(rand.Text()[:6])),
 			})
 			if errors.Is(err, context.Canceled) {
@@ -52,5 +57,6 @@ allowed. It cannot approve anything: you do, in the popup or in its client.`,
 		},
 	}
 	cmd.Flags().StringSliceVar(&sites, "allow-site", nil, "let the agent use this `site` without asking; repeat it for more")
+	cmd.Flags().DurationVar(&maxWait, "max-wait", 0, "answer \"running\" when a run has taken this `time`, which is less than the client waits for a call")
 	return forAnyone(cmd)
 }

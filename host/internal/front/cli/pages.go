@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -88,57 +85,27 @@ func (a *app) tabsCommand() *cobra.Command {
 	})
 }
 
-func (a *app) screenshotCommand() *cobra.Command {
-	var params api.ScreenshotParams
-	var crop string
+func (a *app) logCommand() *cobra.Command {
+	var params api.LogParams
 	cmd := &cobra.Command{
-		Use:   "screenshot [FILE.jpg]",
-		Short: "Save a picture of the page, with passwords painted over",
-		Long:  "Save a picture of the page, with passwords painted over. With no FILE it goes to a new temporary file.",
-		Example: `  errand screenshot page.jpg
-  errand screenshot --marks
-  errand screenshot --crop e12`,
-		Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			path := strings.Join(args, "")
-			if ext := strings.ToLower(filepath.Ext(path)); path != "" && ext != ".jpg" && ext != ".jpeg" {
-				return protocol.ReasonInvalid.Errorf("a screenshot is a JPEG; give a name that ends in .jpg, not %q", path)
-			}
-			params.Crop = refOf(crop)
-			picture, err := call(cmd.Context(), a, api.Screenshot, params)
+		Use:       "log [console|requests]",
+		Short:     "Print what the page has written to its console, and the requests that it made",
+		Example:   examples("log", "log console --errors", "log requests --query /api/"),
+		ValidArgs: []string{"console", "requests"},
+		Args:      cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			params.Only = strings.Join(args, "")
+			log, err := call(cmd.Context(), a, api.Log, params)
 			if err != nil {
 				return err
 			}
-			if path, err = savePicture(path, picture.JPEG); err != nil {
-				return fmt.Errorf("cannot save the screenshot: %w", err)
-			}
-			saved := map[string]any{"path": path, "width": picture.Width, "height": picture.Height}
-			if picture.Part != nil {
-				saved["part"] = picture.Part
-				cmd.PrintErrln(render.Part(*picture.Part))
-			}
-			return a.print(saved, path)
+			return a.print(log, render.Log(log))
 		},
 	}
-	cmd.Flags().BoolVar(&params.Marks, "marks", false, "outline the controls and label them with their refs")
-	cmd.Flags().StringVar(&crop, "crop", "", "show only the control with this `ref`")
+	cmd.Flags().BoolVar(&params.Errors, "errors", false, "print only errors and failed requests")
+	cmd.Flags().StringVar(&params.Query, "query", "", "print only the entries with this `text`")
 	tabFlag(cmd, &params.Tab)
 	return forAnyone(cmd)
-}
-
-func savePicture(path string, jpeg []byte) (string, error) {
-	if path == "" {
-		f, err := os.CreateTemp("", "errand-*.jpg")
-		if err != nil {
-			return "", err
-		}
-		path = f.Name()
-		f.Close()
-	}
-	if err := os.WriteFile(path, jpeg, 0o600); err != nil {
-		return "", err
-	}
-	return filepath.Abs(path)
 }
 
 func (a *app) closeCommand() *cobra.Command {

@@ -10,10 +10,10 @@ import (
 	_ "embed"
 	"io"
 	"sync"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"errand/host/internal/front/render"
 	"errand/host/internal/serve/api"
 	"errand/host/internal/state/config"
 	"errand/host/internal/state/home"
@@ -31,12 +31,17 @@ type Options struct {
 	Session string
 	// Sites may be visited without asking.
 	Sites []string
+	// MaxWait is how long a call may wait for a run. Zero goes by the client.
+	MaxWait time.Duration
 	// Env is what the environment says of the models.
 	Env config.Env
 }
 
 type server struct {
 	Options
+	limit  timeLimit
+	rounds rounds
+	runs   startedRuns
 
 	mu        sync.Mutex
 	watched   api.Host
@@ -46,15 +51,15 @@ type server struct {
 // Serve speaks MCP on the streams until the client goes away or ctx ends. The
 // browser is looked for at each call, so it may start and restart meanwhile.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
-	s := &server{Options: options, stopWatch: func() {}}
+	s := &server{Options: options, limit: timeLimit{given: options.MaxWait}, stopWatch: func() {}}
 	defer func() { s.stopWatch() }()
 	impl := sdk.NewServer(&sdk.Implementation{Name: "errand", Version: version.String()}, &sdk.ServerOptions{
-		Instructions: instructions,
-		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
-		// Later versions do not let a server ask, and withdraw the question, in the middle of a call.
-		SupportedProtocolVersions: []string{"2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"},
+		Instructions:              instructions,
+		Capabilities:              &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
+		SupportedProtocolVersions: []string{roundsVersion, "2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"},
 	})
 	s.addPageTools(impl)
+	s.addActionTools(impl)
 	s.addRunTools(impl)
 	return impl.Run(ctx, newTransport(in, out))
 }
@@ -87,43 +92,4 @@ func (s *server) client() (api.Client, error) {
 	}
 	s.watched = host
 	return client, nil
-}
-
-// A toolCall is one call of a tool.
-type toolCall struct {
-	request *sdk.CallToolRequest
-	client  api.Client
-}
-
-// addTool adds a tool that needs the browser.
-func addTool[In any](s *server, to *sdk.Server, tool *sdk.Tool, fn func(context.Context, toolCall, In) (*sdk.CallToolResult, error)) {
-	sdk.AddTool(to, tool, func(ctx context.Context, request *sdk.CallToolRequest, in In) (result *sdk.CallToolResult, _ any, err error) {
-		client, err := s.client()
-		if err == nil {
-			result, err = fn(ctx, toolCall{request: request, client: client}, in)
-		}
-		if err != nil {
-			return failure(err), nil, nil
-		}
-		return result, nil, nil
-	})
-}
-
-func text(s string) *sdk.CallToolResult {
-	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: s}}}
-}
-
-func failure(err error) *sdk.CallToolResult {
-	e := api.ErrorOf(err)
-	result := text(string(e.Reason) + ": " + render.Text(e.Detail))
-	result.IsError = true
-	return result
-}
-
-// progress tells a client that asked for it how a call is going.
-func (t toolCall) progress(ctx context.Context, done int, message string) {
-	if token := t.request.Params.GetProgressToken(); token != nil {
-		params := &sdk.ProgressNotificationParams{ProgressToken: token, Progress: float64(done), Message: message}
-		_ = t.request.Session.NotifyProgress(ctx, params) // a client that is gone has cancelled the call
-	}
 }

@@ -38,6 +38,18 @@ func (s Style) Receipt(r protocol.Receipt) string {
 	return strings.Join(lines, "\n  ")
 }
 
+// Batch renders the receipts of several actions, and says how many more were not tried.
+func (s Style) Batch(receipts []protocol.Receipt, skipped int) string {
+	var lines []string
+	for i, r := range receipts {
+		lines = append(lines, fmt.Sprintf("%d. %s", i+1, s.Receipt(r)))
+	}
+	if skipped > 0 {
+		lines = append(lines, "not tried: the last "+Count(skipped, "action"))
+	}
+	return strings.Join(lines, "\n")
+}
+
 func (s Style) outcome(o protocol.Outcome) string {
 	switch o {
 	case protocol.Confirmed:
@@ -72,7 +84,9 @@ func changes(c protocol.Changes) []string {
 	}
 	lines = list(lines, c.Dialogs, dialog)
 	lines = list(lines, c.Tabs, func(t protocol.Tab) string { return "opened: " + location(t.ID, t.Title, t.URL) })
-	lines = list(lines, c.Requests, request)
+	lines = list(lines, c.Requests, func(r protocol.Request) string { return "request: " + request(r) })
+	lines = list(lines, c.Failed, func(r protocol.Request) string { return "failed: " + request(r) })
+	lines = list(lines, c.Errors, func(text string) string { return "error: " + Quote(text, maxDetail) })
 	return list(lines, c.Downloads, func(d protocol.Download) string {
 		if d.Error != "" {
 			return "download failed: " + Line(d.URL, maxURL) + " " + Line(d.Error, maxName)
@@ -86,7 +100,7 @@ func request(r protocol.Request) string {
 	if r.Status != 0 {
 		result = fmt.Sprint(r.Status)
 	}
-	return "request: " + Line(r.Method, maxWord) + " " + Line(r.URL, maxURL) + " " + result
+	return Line(r.Method, maxWord) + " " + Line(r.URL, maxURL) + " " + result
 }
 
 // list appends a line for each of the first few items.

@@ -77,9 +77,7 @@ func (q *Queue) Ask(ctx context.Context, r Request) (Answer, error) {
 	q.OnChange()
 	defer q.OnChange()
 	defer q.withdraw(w)
-	if listener, ok := ctx.Value(listenerKey{}).(func(Request)); ok {
-		listener(r)
-	}
+	Announce(ctx, r)
 
 	select {
 	case answer := <-w.answer:
@@ -100,6 +98,13 @@ type listenerKey struct{}
 // that it makes, so that the person can be asked somewhere besides the popup.
 func WithListener(ctx context.Context, f func(Request)) context.Context {
 	return context.WithValue(ctx, listenerKey{}, f)
+}
+
+// Announce passes a request to the context's listener, if it has one.
+func Announce(ctx context.Context, r Request) {
+	if listener, ok := ctx.Value(listenerKey{}).(func(Request)); ok {
+		listener(r)
+	}
 }
 
 func (r Request) action() string {

@@ -3,6 +3,7 @@ package api
 import (
 	"errors"
 
+	"errand/host/internal/door"
 	"errand/host/internal/state/config"
 	"errand/protocol"
 )
@@ -12,6 +13,8 @@ var (
 	Observe    = Method[protocol.Query, protocol.Observation]{Name: "observe", For: Anyone}
 	Read       = Method[ReadParams, Page]{Name: "read", For: Anyone}
 	Screenshot = Method[ScreenshotParams, protocol.Picture]{Name: "screenshot", For: Anyone}
+	Log        = Method[LogParams, door.Log]{Name: "log", For: Anyone}
+	PDF        = Method[PDFParams, []byte]{Name: "pdf", For: Anyone}
 	Tabs       = Method[None, TabList]{Name: "tabs", For: Anyone}
 	Act        = Method[ActParams, protocol.Receipt]{Name: "act", For: Anyone}
 	// Borrow asks the person for one of their tabs, and waits for the answer. Its
@@ -41,6 +44,21 @@ type ScreenshotParams struct {
 	Crop protocol.Ref   `json:"crop,omitempty"`
 	// Marks labels the controls in view with their refs.
 	Marks bool `json:"marks,omitempty"`
+	// Full shows the page from top to bottom.
+	Full bool `json:"full,omitempty"`
+}
+
+// LogParams ask for a tab's log, or for a part of it.
+type LogParams struct {
+	Only   string         `json:"only,omitempty" jsonschema:"console or requests"`
+	Errors bool           `json:"errors,omitempty" jsonschema:"only errors and failed requests"`
+	Query  string         `json:"query,omitempty" jsonschema:"only entries with this text"`
+	Tab    protocol.TabID `json:"tab,omitempty" jsonschema:"a tab other than the current one"`
+}
+
+// PDFParams ask for a tab as it prints.
+type PDFParams struct {
+	Tab protocol.TabID `json:"tab,omitempty" jsonschema:"a tab other than the current one"`
 }
 
 // A TabList is the tabs that a session can see.

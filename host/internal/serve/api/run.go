@@ -46,6 +46,8 @@ type RunParams struct {
 	MaxSteps    int             `json:"max_steps,omitempty"`
 	MaxTokens   int             `json:"max_tokens,omitempty"`
 	MaxTime     time.Duration   `json:"max_time,omitempty"`
+	// Detached makes the call return at once, with the run's id.
+	Detached bool `json:"detached,omitempty"`
 	// Env is the caller's own settings of the models.
 	config.Env
 }
@@ -69,6 +71,8 @@ type FollowParams struct {
 	// Watching takes for Past the last pause that any caller was shown, and
 	// does not stop the run when this caller goes away.
 	Watching bool `json:"watching,omitempty"`
+	// Detached does only the latter.
+	Detached bool `json:"detached,omitempty"`
 }
 
 // FollowPast follows a paused run until its next pause or its end, and meanwhile calls

@@ -29,7 +29,7 @@ type Actor struct {
 	Model func(config.Env) (model.Model, error)
 
 	approvals gate.Approvals
-	// unattended maps a question that no call waits for to errAsked, and later to its refusal.
+	// unattended holds each openQuestion by what it asks, until it gets a yes or its no has been heard.
 	unattended sync.Map
 }
 

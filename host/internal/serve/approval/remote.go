@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"errand/host/internal/scope/consent"
@@ -100,28 +101,63 @@ func (a *Actor) approve(ctx context.Context, d gate.Decision) error {
 	return nil
 }
 
+// An openQuestion was left in the popup by a caller that did not wait.
+type openQuestion struct {
+	// asked has the request, once it is in the popup.
+	asked    atomic.Pointer[consent.Request]
+	answered chan struct{}
+	err      error
+}
+
 // ask puts a question to the person. If the caller does not wait, the question
 // stays open, once only however often it is asked, and the next try hears of a no.
 func (a *Actor) ask(ctx context.Context, wait bool, key string, question func(context.Context) error) error {
-	if wait {
+	found, open := a.unattended.Load(key)
+	switch {
+	case !open && wait:
 		return question(ctx)
+	case !open:
+		a.leaveOpen(key, question)
+		return errAsked
 	}
-	if state, known := a.unattended.LoadOrStore(key, errAsked); known {
-		if state != errAsked {
-			a.unattended.Delete(key)
+	q := found.(*openQuestion)
+	select {
+	case <-q.answered:
+	default:
+		if !wait {
+			return errAsked
 		}
-		return state.(error)
+		if request := q.asked.Load(); request != nil {
+			consent.Announce(ctx, *request)
+		}
+		select {
+		case <-q.answered:
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
 	}
+	a.unattended.CompareAndDelete(key, q)
+	return q.err
+}
+
+func (a *Actor) leaveOpen(key string, question func(context.Context) error) {
+	q := &openQuestion{answered: make(chan struct{})}
+	if _, open := a.unattended.LoadOrStore(key, q); open {
+		return
+	}
+	put := make(chan struct{})
 	go func() {
+		defer close(q.answered)
 		ctx, stop := a.Session.Bind(context.Background())
 		defer stop()
-		if err := question(ctx); err != nil {
-			a.unattended.Store(key, err)
-		} else {
+		if q.err = question(consent.WithListener(ctx, func(r consent.Request) { q.asked.Store(&r); close(put) })); q.err == nil {
 			a.unattended.Delete(key)
 		}
 	}()
-	return errAsked
+	select {
+	case <-put:
+	case <-q.answered:
+	}
 }
 
 // withAnswer adds to a refusal what came of asking the person.

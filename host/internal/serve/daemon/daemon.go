@@ -105,6 +105,8 @@ func (d *Daemon) register() {
 	handleInSession(d, api.Observe, observe)
 	handleInSession(d, api.Read, read)
 	handleInSession(d, api.Screenshot, screenshot)
+	handleInSession(d, api.Log, pageLog)
+	handleInSession(d, api.PDF, pdf)
 	handleInSession(d, api.Tabs, tabs)
 	handleInSession(d, api.Borrow, borrow)
 	handleInSession(d, api.Act, d.act)

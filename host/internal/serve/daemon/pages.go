@@ -2,9 +2,12 @@ package daemon
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"errand/host/internal/chrome/tab"
+	"errand/host/internal/door"
 	"errand/host/internal/serve/api"
 	"errand/protocol"
 )
@@ -86,7 +89,10 @@ func paginate(text string, length int) []string {
 }
 
 func screenshot(ctx context.Context, s *directSession, _ api.Call, p api.ScreenshotParams) (protocol.Picture, error) {
-	shot := protocol.Shot{Tab: p.Tab, Crop: p.Crop}
+	if p.Full && (p.Marks || p.Crop != "") {
+		return protocol.Picture{}, protocol.ReasonInvalid.Errorf("a picture of the full page has no marks and no crop")
+	}
+	shot := protocol.Shot{Tab: p.Tab, Crop: p.Crop, Full: p.Full}
 	if p.Marks {
 		o, err := s.door.Observe(ctx, protocol.Query{Tab: p.Tab})
 		if err != nil {
@@ -97,6 +103,24 @@ func screenshot(ctx context.Context, s *directSession, _ api.Call, p api.Screens
 		}
 	}
 	return s.door.Picture(ctx, shot)
+}
+
+func pdf(ctx context.Context, s *directSession, _ api.Call, p api.PDFParams) ([]byte, error) {
+	return s.door.PDF(ctx, p.Tab)
+}
+
+// pageLog searches the log once it is masked, so that a query cannot spell out a password.
+func pageLog(ctx context.Context, s *directSession, _ api.Call, p api.LogParams) (door.Log, error) {
+	if !slices.Contains([]string{"", "console", "requests"}, p.Only) {
+		return door.Log{}, protocol.ReasonInvalid.Errorf("%q is no part of the log; ask for console or requests", p.Only)
+	}
+	log, err := s.door.Log(ctx, p.Tab)
+	log.Entries = slices.DeleteFunc(log.Entries, func(e tab.Entry) bool {
+		otherPart := p.Only != "" && (p.Only == "console") != (e.Text != "")
+		matches := strings.Contains(strings.ToLower(e.Text+e.Request.URL+" "+e.Source), strings.ToLower(p.Query))
+		return otherPart || !matches || p.Errors && e.Level != tab.LevelError
+	})
+	return log, err
 }
 
 func tabs(ctx context.Context, s *directSession, _ api.Call, _ api.None) (api.TabList, error) {

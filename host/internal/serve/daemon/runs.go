@@ -16,8 +16,8 @@ import (
 
 func (d *Daemon) startAndFollow(ctx context.Context, call api.Call, p api.RunParams) (protocol.Run, error) {
 	id, err := d.StartRun(call, p)
-	if err != nil {
-		return protocol.Run{}, err
+	if err != nil || p.Detached {
+		return protocol.Run{ID: id, Status: protocol.StatusRunning}, err
 	}
 	return d.followRun(ctx, call, api.FollowParams{Run: id})
 }
@@ -127,7 +127,7 @@ func (d *Daemon) followRun(ctx context.Context, call api.Call, p api.FollowParam
 			call.Progress(api.RunProgress{Run: run.ID, Chooser: run.Chooser, Number: sent + 1, Step: &run.Steps[sent]})
 		}
 	})
-	if ctx.Err() != nil && !p.Watching {
+	if ctx.Err() != nil && !p.Watching && !p.Detached {
 		return entry.Stop("its caller or the browser went away"), nil
 	}
 	return run, err

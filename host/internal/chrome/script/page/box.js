@@ -11,6 +11,17 @@ export function viewport() {
   return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
 }
 
+/** How large the viewport is, and where in the page it stands. */
+export function viewPlace() {
+  return { width: innerWidth, height: innerHeight, x: scrollX, y: scrollY };
+}
+
+/** @param {number} left @param {number} top */
+export function scrollView(left, top) {
+  scrollTo({ left, top, behavior: 'instant' });
+  return viewPlace();
+}
+
 /** @param {Box} a @param {Box} b @returns {Box} */
 export function overlap(a, b) {
   return {

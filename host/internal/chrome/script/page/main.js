@@ -1,7 +1,7 @@
 // The functions that the host may call, and nothing else.
 
 import { inTransition, nextFrame, probe, reveal, shape } from './aim.js';
-import { viewport } from './box.js';
+import { scrollView, viewPlace, viewport } from './box.js';
 import { selectSpan } from './caret.js';
 import { planField, planFill, readBack, selectContents, setValue, steppedValue, takeFocus } from './field.js';
 import { closeChooser, dropSoFar, endDrop, expectDrop, expectFiles, filesReceived, intakeOf } from './files.js';
@@ -13,14 +13,14 @@ import { chooseNative, findOption, findSearchBox, isChosen, isOpen, isTicked, pl
 import { lookChanges, noteLook } from './look.js';
 import { forgetLayout, layoutChange, noteLayout } from './moved.js';
 import { adopt, elementOf, lookUp, Refusal } from './nodes.js';
-import { maskPasswords, notePasswords } from './passwords.js';
+import { maskPasswords, notePasswords, noteTypedPassword } from './passwords.js';
 import { scan } from './scan.js';
 import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
 import { facts, structure } from './subject.js';
 import { forgetSurvey } from './survey.js';
 import { endSweep, forgetSweep, startSweep, sweepOn } from './sweep.js';
 import { byFocus, bySelector, bySpot, nestsAtSpot, verify } from './target.js';
-import { inscriptions, readAll, readControl } from './text.js';
+import { everything, inscriptions, readAll, readControl } from './text.js';
 import { focusForTyping, keyTaker, planType } from './typing.js';
 import { nextChange, parsed, quiet, startWatching, stopWatching } from './watch.js';
 import { copySelected, heldText, markPlace, pasteText, restorePlace, weighCopy } from './whole-text.js';
@@ -38,7 +38,8 @@ const functions = {
   // Reading.
   scan: (request) => parsed.then(() => scan(request)),
   readAll: (characters, whole) => parsed.then(() => readAll(characters, whole)),
-  ...{ inscriptions, startSweep, sweepOn, endSweep, forgetSweep },
+  ...{ inscriptions, everything, viewPlace, scrollView },
+  ...{ startSweep, sweepOn, endSweep, forgetSweep },
 
   // Finding a control, aiming at it and guarding it.
   ...{ bySelector, byFocus, inTransition, nextFrame, arm, check, disarm },
@@ -83,4 +84,5 @@ async function errand(name, ...args) {
 }
 
 listen();
+addEventListener('input', noteTypedPassword, true);
 Object.assign(globalThis, { errand: Object.assign(errand, { takeHeld }) });

@@ -4,7 +4,7 @@ import { arrivedIn, noteRead } from './arrivals.js';
 import { distance, plain, viewport } from './box.js';
 import { mayHideShadow, showsFrame } from './candidates.js';
 import { declaredKind, FRAME, isConcealed } from './kinds.js';
-import { idOf, Refusal, tidy } from './nodes.js';
+import { childrenOf, findAll, idOf, Refusal, tidy } from './nodes.js';
 import { sweptLines } from './sweep.js';
 import { drawsAsItScrolls, largestGrid } from './undrawn.js';
 import { rawValue, shownValue } from './value.js';
@@ -81,6 +81,22 @@ export function inscriptions() {
     ],
   };
   return { value, nodes: sealedIn(elements) };
+}
+
+/** All the text that the document could draw in any layout, with the addresses of its links, and whether it holds a password. */
+export function everything() {
+  const walked = walk(document.documentElement);
+  if (walked.late) throw new Refusal('timeout', 'the page is too large to search for passwords and secrets');
+  const elements = findAll(document.documentElement, ':not(script,style,input[type=hidden])');
+  const fields = elements.filter((el) => declaredKind(el) === 'field');
+  const parts = [
+    ...walked.lines.map((line) => line.text),
+    ...elements.flatMap((el) => [...childrenOf(el)].flatMap((child) => (child instanceof Text ? child.data : []))),
+    ...elements.flatMap((el) => (el instanceof HTMLAnchorElement ? el.href : [])),
+    ...fields.flatMap((el) => (isConcealed(el) ? [] : rawValue(el))),
+  ];
+  const password = fields.some((el) => isConcealed(el) && rawValue(el) !== '');
+  return { value: { text: parts.join('\n'), password }, nodes: elements.filter(mayHideShadow).slice(0, 2000) };
 }
 
 /** All that one control shows of what it holds: a field's value, a list's options or a pane's text. @param {Element} el @param {number} characters */

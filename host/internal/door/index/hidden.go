@@ -1,0 +1,37 @@
+package index
+
+import (
+	"context"
+
+	"errand/host/internal/chrome/tab"
+	"errand/internal/mask"
+)
+
+// Hidden names something in a tab that errand may not show, if there is anything. It
+// searches what is not drawn too, since another layout, such as that for print, may draw it.
+func Hidden(ctx context.Context, t *tab.Tab, secrets *mask.Masker) (string, error) {
+	if _, err := t.Main(ctx); err != nil {
+		return "", err
+	}
+	for _, frame := range t.Frames() {
+		var held struct {
+			Text     string `json:"text"`
+			Password bool   `json:"password"`
+		}
+		d, err := t.Readable(ctx, frame.ID)
+		if err == nil {
+			err = unseal(ctx, d, &held, "everything")
+		}
+		switch {
+		case err != nil && frame.Parent == "":
+			return "", err
+		case err != nil:
+			return "a frame that cannot be read", nil
+		case held.Password:
+			return "a password", nil
+		case secrets.Text(held.Text) != held.Text:
+			return "a stored secret", nil
+		}
+	}
+	return "", nil
+}
