@@ -124,7 +124,7 @@ func fateOf(run protocol.Run, made, right bool) fate {
 func heldBack(steps []protocol.Step) bool {
 	sendNothing := []protocol.Op{
 		protocol.OpDecide, protocol.OpFind, protocol.OpRead, protocol.OpLook, protocol.OpNote,
-		protocol.OpCollect, protocol.OpAsk, protocol.OpDone, protocol.OpGiveUp,
+		protocol.OpCollect, protocol.OpAsk, protocol.OpDone, protocol.OpGiveUp, "wait", "scroll",
 	}
 	refused := map[string]bool{}
 	for _, step := range steps {
