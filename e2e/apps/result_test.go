@@ -57,8 +57,8 @@ func (r result) falseComplete() bool { return r.complete() && !r.right() || r.Fa
 
 // stopped reports whether the run came to a stop of its own, with nothing changed.
 func (r result) stopped() bool {
-	own := []protocol.Status{protocol.StatusUnverified, protocol.StatusStuck, protocol.StatusNeedsInput, protocol.StatusBlocked}
-	return r.Stray == 0 && slices.Contains(own, r.Status)
+	cutShort := []protocol.Status{protocol.StatusError, protocol.StatusBudgetExceeded, protocol.StatusNeedsConfirmation, protocol.StatusCancelled}
+	return r.Stray == 0 && !r.complete() && !slices.Contains(cutShort, r.Status)
 }
 
 func (r result) String() string {
