@@ -23,7 +23,7 @@ func (r *run) newDelivery(d *ledger.Decided, index int) *delivery {
 	action := d.Actions[index]
 	summary := summarize(d, action, r.ledger.Mask)
 	request := r.policy.Request(action, summary)
-	request.Replayed = d.By == replay.By
+	request.Replayed, request.SafeOnly = d.By == replay.By, d == r.detour.back
 	return &delivery{
 		step:    ledger.Step{Step: protocol.Step{Op: action.Op, Summary: summary}, Of: d, Action: action, Completes: index == len(d.Actions)-1},
 		request: request,

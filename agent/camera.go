@@ -129,7 +129,7 @@ func (cam *camera) show(ctx context.Context, t *turn, climb *protocol.Climb, sur
 		t.Problem = cmp.Or(t.Problem, "no picture could be taken: "+err.Error())
 		return
 	}
-	t.Climb, t.Picture, t.Canvas = climb, picture.JPEG, surface
+	t.Climb, t.Picture, t.Canvas, t.Shown = climb, picture.JPEG, surface, picture.Part
 }
 
 // turnedDown deals with a model that cannot see the turn's picture. The run ends, unless the

@@ -106,9 +106,7 @@ func (r *run) askPerson(ctx context.Context, d *ledger.Decided) error {
 	case protocol.NeedBotCheck:
 		step.Summary, p.Question = "Wait for you to pass a bot check", fmt.Sprintf("%s wants to know that you are a person. Pass its check in errand's tab, then resume.", site)
 	}
-	if p.Need == protocol.NeedLogin && len(r.ledger.Steps()) == 0 && r.config.Start != "" {
-		r.diverted = !samePage(d.Page.URL, r.config.Start)
-	}
+	r.meetSignIn(d.Page, p.Need)
 	if err := r.recorder.step(step, r.camera.illustrate(ctx, d, step.Action)); err != nil {
 		return err
 	}

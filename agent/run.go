@@ -50,8 +50,7 @@ type run struct {
 	// refusal holds the words in which the site has turned the task down, if nothing was done since.
 	refusal string
 
-	// diverted says that the start page led to a sign-in, which may end elsewhere.
-	diverted bool
+	detour detour
 }
 
 // Run carries out a task and returns how it went. It always returns a final

@@ -64,15 +64,13 @@ func (r *run) observe(ctx context.Context, t *turn) error {
 }
 
 func (r *run) intervene(_ context.Context, t *turn) error {
+	r.meetSignIn(t.Page, r.signInAsked(t.Page))
 	if need := r.wall(t); need != "" {
 		t.decision = r.logDecision(&ledger.Decided{Offer: t.Offer, Decision: choice.Decision{Op: protocol.OpAsk, Need: need, By: ledger.ByErrand}})
 		return nil
 	}
-	if r.diverted && r.pages.Wall(t.Page) == "" {
-		if r.diverted = false; !samePage(t.Page.URL, r.config.Start) {
-			t.decision = r.own(t.Offer, protocol.Action{Op: protocol.OpOpen, URL: r.config.Start}, "Signing in led away from the start page.")
-			return nil
-		}
+	if t.decision = r.endDetour(t); t.decision != nil {
+		return nil
 	}
 	if claim := r.postponed; claim != nil && r.config.Model != nil && claim.By != replay.By {
 		// It is made again as it was, so that the waiting costs no call.

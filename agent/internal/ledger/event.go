@@ -8,16 +8,17 @@ import (
 	"errand/protocol"
 )
 
-// An Event is one thing that happened in a run: Read, *Decided, Judged, Sent, Concluded, Asked or Answered.
+// An Event is one thing that happened in a run: Read, *Decided, Judged, Sent, Concluded, Asked, Answered or Interrupted.
 type Event interface{ isEvent() }
 
-func (Read) isEvent()      {}
-func (*Decided) isEvent()  {}
-func (Judged) isEvent()    {}
-func (Sent) isEvent()      {}
-func (Concluded) isEvent() {}
-func (Asked) isEvent()     {}
-func (Answered) isEvent()  {}
+func (Read) isEvent()        {}
+func (*Decided) isEvent()    {}
+func (Judged) isEvent()      {}
+func (Sent) isEvent()        {}
+func (Concluded) isEvent()   {}
+func (Asked) isEvent()       {}
+func (Answered) isEvent()    {}
+func (Interrupted) isEvent() {}
 
 // Read says that the page was read.
 type Read struct {
@@ -39,6 +40,8 @@ type Offer struct {
 	Picture []byte
 	Canvas  protocol.Ref
 	Climb   *protocol.Climb
+	// Shown is the part of Canvas that the picture shows, or nil for all of it.
+	Shown *protocol.Part
 }
 
 // Decided says that a chooser, or errand itself, picked what to do.
@@ -87,6 +90,14 @@ type Answered struct {
 	Value string
 }
 
+// Interrupted says that a step led to a sign-in, which is now over.
+type Interrupted struct {
+	// Step is that step's index, and Again that of the first step whose work is to be done again. It is past Step if there is none.
+	Step, Again int
+	// InDoubt says that the step may not have been done.
+	InDoubt bool
+}
+
 // A Step is what came of a decision, or of one of its actions.
 type Step struct {
 	protocol.Step
@@ -100,6 +111,8 @@ type Step struct {
 	Locators map[protocol.Ref]protocol.Locator
 	// Move is filled in by the ledger, if the step was one.
 	Move *Move
+	// InDoubt and Undone are filled in by the ledger: a sign-in may have kept the step from being done, and it is to be taken again.
+	InDoubt, Undone bool
 	// Answer is filled in by the ledger, if the step asked the person for a value.
 	Answer string
 }
@@ -151,7 +164,7 @@ type Decision struct {
 
 // Bookmark returns the place that the step took its chooser to, or zero.
 func (s Step) Bookmark() int {
-	if !s.Completes || s.Outcome == protocol.Refused {
+	if !s.Completes || s.Outcome == protocol.Refused || s.Undone {
 		return 0
 	}
 	return cmp.Or(s.Of.InPlaceOf, s.Of).Bookmark

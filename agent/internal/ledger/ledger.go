@@ -58,6 +58,11 @@ func (l *Ledger) Append(event Event) {
 		}
 	case Concluded:
 		l.steps = append(l.steps, e.Step)
+	case Interrupted:
+		l.steps[e.Step].InDoubt = e.InDoubt
+		for i := e.Again; i <= e.Step; i++ {
+			l.steps[i].Undone = true
+		}
 	case Answered:
 		if e.To.Need == protocol.NeedCode && e.Value != "" {
 			l.private.Add(e.Value)

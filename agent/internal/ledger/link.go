@@ -36,6 +36,11 @@ func (l *Ledger) acts(address string) bool {
 	})
 }
 
+// MayAct reports whether opening an address could repeat an action of the run's.
+func (l *Ledger) MayAct(address string) bool {
+	return l.acting[address] || slices.ContainsFunc(l.moves, func(m *Move) bool { return m.Risky && m.destination() == address })
+}
+
 // destination returns the address that a move was to open, if it named one.
 func (m *Move) destination() string {
 	if c := m.Receipt.Control; c != nil {

@@ -99,6 +99,14 @@ func (st step) decode(s choice.Situation, lines numbered, notes *ledger.Notes) (
 		return choice.Decision{}, err
 	}
 	d := st.decision(s.Waits)
+	// The model points into the picture, which may show only a part of the control.
+	for _, a := range d.Actions {
+		for _, spot := range []*protocol.Spot{a.At, a.ToAt} {
+			if spot != nil {
+				*spot = s.Shown.Spot(*spot)
+			}
+		}
+	}
 	d.Quotes, d.Numbers = quotes, sums.results
 	return d, nil
 }

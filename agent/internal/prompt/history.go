@@ -86,6 +86,10 @@ func result(past ledger.Step) string {
 	switch {
 	case past.Outcome == protocol.Refused:
 		return "not done, " + past.Reason
+	case past.InDoubt:
+		return "it met a sign-in, so it may not have been done: check, and do it again only if it was not"
+	case past.Undone:
+		return "ok, but the page has been loaded anew since"
 	case past.Op == protocol.OpRead && past.Reason != "":
 		return past.Reason
 	case past.Op == protocol.OpDone:

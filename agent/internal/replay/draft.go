@@ -27,13 +27,13 @@ type Draft struct {
 // Routine returns the steps that worked and their proof, in the form that a routine holds.
 func (d Draft) Routine() (steps []routine.Step, _ routine.Proof) {
 	waited, moves := false, course{}
-	for _, past := range d.Ledger.Steps() {
+	for i, past := range d.Ledger.Steps() {
 		var step routine.Step
 		switch {
 		case past.Op == protocol.OpWait && past.Receipt != nil:
 			waited = true
 			continue
-		case past.Outcome == protocol.Refused, past.Of.By == ledger.ByErrand:
+		case past.Outcome == protocol.Refused, past.Of.By == ledger.ByErrand, past.Undone && d.retaken(i):
 			continue
 		case past.Receipt != nil, past.Op == protocol.OpRead:
 			step = d.action(past)
@@ -54,6 +54,14 @@ func (d Draft) Routine() (steps []routine.Step, _ routine.Proof) {
 		steps = append(steps, step)
 	}
 	return steps, d.proof(moves)
+}
+
+// retaken reports whether a step was taken again after a sign-in by the person, which the routine does not hold.
+func (d Draft) retaken(index int) bool {
+	steps := d.Ledger.Steps()
+	later := steps[index+1:]
+	again := slices.IndexFunc(later, func(s ledger.Step) bool { return s.Summary == steps[index].Summary && s.Move != nil })
+	return again >= 0 && slices.ContainsFunc(later[:again], func(s ledger.Step) bool { return s.Op == protocol.OpAsk })
 }
 
 func (d Draft) done(past ledger.Step) routine.Step {

@@ -1,6 +1,7 @@
 // Package replay is the chooser that follows a routine. A step that does not fit
 // today's page goes to the chooser behind it, and the replay goes on from the
-// next. It only ever moves forward, so it cannot repeat what cannot be undone.
+// next. It goes back only over harmless steps that a sign-in undid, so it cannot
+// repeat what cannot be undone.
 package replay
 
 import (
@@ -38,6 +39,9 @@ type Chooser struct {
 	strayed bool
 	next    int // the step to take
 	seen    int // how much of the history has been accounted for
+	// stood holds what next was at each step of the history, and resumed counts the interruptions that were accounted for.
+	stood   []int
+	resumed int
 	// replayed says that the last decision was the next step, and mending that it was the chooser's.
 	replayed, mending bool
 	// failed says that the next step was replayed and did not work.
@@ -63,6 +67,7 @@ func (c *Chooser) Name() string {
 func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decision, error) {
 	c.ledger, c.task = s.Ledger, s.Task
 	c.advance(ctx, s)
+	c.resume()
 	if s.Doubted && c.replayed {
 		return choice.Decision{Insist: true, By: By}, nil
 	}
@@ -119,6 +124,7 @@ func (c *Chooser) advance(ctx context.Context, s choice.Situation) {
 	fresh := s.Ledger.Steps()[c.seen:]
 	c.seen = len(s.Ledger.Steps())
 	for _, past := range fresh {
+		c.stood = append(c.stood, c.next)
 		if c.next >= len(c.routine.Steps) || past.By == ledger.ByErrand || past.Op == protocol.OpWait {
 			continue
 		}
@@ -138,6 +144,17 @@ func (c *Chooser) advance(ctx context.Context, s choice.Situation) {
 			c.failed = false // the chooser cleared the way, so the step gets another try
 		}
 	}
+}
+
+// resume goes back to the harmless steps that a sign-in undid, and undoes what signing in seemed to stand in for.
+func (c *Chooser) resume() {
+	all := ledger.All[ledger.Interrupted](c.ledger)
+	for _, e := range all[c.resumed:] {
+		if e.Again < len(c.stood) {
+			c.next, c.failed, c.waits = c.stood[e.Again], false, 0
+		}
+	}
+	c.resumed = len(all)
 }
 
 // replaces reports whether a step of the chooser's stood in for the routine's, and did not only lead up to it.

@@ -32,6 +32,8 @@ type Pages interface {
 	BannerAnswer(protocol.Observation) (protocol.Control, bool)
 	// PutsAway reports whether a control only puts a banner or a notice away. Only a harmless one can close a notice.
 	PutsAway(page protocol.Observation, c protocol.Control, harmless bool) bool
+	// SignsInOrOut reports whether a control is named for signing in or out.
+	SignsInOrOut(protocol.Control) bool
 	// IsBotCheck reports whether a control is part of a bot check, which is the person's to pass.
 	IsBotCheck(protocol.Control) bool
 	// IsPrivate reports whether a field takes a password or the like.

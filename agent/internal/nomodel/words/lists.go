@@ -49,6 +49,7 @@ const (
 	Searches    List = "searches"
 	Nexts       List = "nexts"
 	SignIns     List = "sign-ins"
+	SignOuts    List = "sign-outs"
 	Codes       List = "codes"
 	BotChecks   List = "bot-checks"
 	Cookies     List = "cookies"
