@@ -79,7 +79,7 @@ func (c *Chooser) facts(cited []ledger.Quote, now *ledger.View) (facts []ledger.
 		if !found {
 			return nil, false
 		}
-		if !slices.Contains(facts, f) {
+		if !slices.ContainsFunc(facts, func(kept ledger.Fact) bool { return kept.Text == f.Text && kept.View.URL == f.View.URL }) {
 			facts = append(facts, f)
 		}
 	}
