@@ -20,8 +20,8 @@ type brand struct {
 type place struct {
 	programs []string // under one of the system's program roots
 	data     string   // under the system's data root
-	// hosts is where it looks for host manifests, if not in its own data folder:
-	// another data folder on macOS, and a registry key on Windows.
+	// hosts is where it looks for host manifests, if not in the data folder that it was
+	// started with: a fixed data folder on Linux and macOS, and a registry key on Windows.
 	hosts string
 }
 
@@ -47,7 +47,7 @@ func brands() []brand {
 		windows: place{programs: []string{"Microsoft/Edge/Application/msedge.exe"}, data: "Microsoft/Edge/User Data", hosts: `Software\Microsoft\Edge`},
 	}, {
 		Name: "brave", Title: "Brave", extensionsPage: "brave://extensions", flatpak: "com.brave.Browser",
-		linux:   place{programs: []string{"brave-browser", "brave"}, data: "BraveSoftware/Brave-Browser"},
+		linux:   place{programs: []string{"brave-browser", "brave"}, data: "BraveSoftware/Brave-Browser", hosts: "BraveSoftware/Brave-Browser"},
 		darwin:  place{programs: []string{"Brave Browser.app/Contents/MacOS/Brave Browser"}, data: "BraveSoftware/Brave-Browser", hosts: "Google/Chrome"},
 		windows: place{programs: []string{"BraveSoftware/Brave-Browser/Application/brave.exe"}, data: "BraveSoftware/Brave-Browser/User Data", hosts: chromeKey},
 	}, {

@@ -1,6 +1,7 @@
 package installer
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -26,7 +27,14 @@ func (in Installation) Install(binary string, chosen []Registration) (Changes, e
 		return c, err
 	}
 	upgrading := len(known) > 0
-	for _, r := range chosen {
+	chosen = slices.Clone(chosen)
+	var former []Registration
+	for i, r := range chosen {
+		if earlier := slices.IndexFunc(known, named(r.Name)); earlier >= 0 {
+			former, r.ExtensionID = append(former, known[earlier]), cmp.Or(r.ExtensionID, known[earlier].ExtensionID)
+		}
+		r = in.renewed(r)
+		chosen[i] = r
 		note, err := in.suitable(r)
 		if err != nil {
 			return c, err
@@ -37,7 +45,7 @@ func (in Installation) Install(binary string, chosen []Registration) (Changes, e
 		known = append(slices.DeleteFunc(known, named(r.Name)), r)
 	}
 
-	newBinary, err := in.copyBinary(binary)
+	newBinary, err := in.copyBinary(binary, in.Binary())
 	if err != nil {
 		return c, fmt.Errorf("cannot copy errand to %s: %w", in.Binary(), err)
 	}
@@ -65,7 +73,26 @@ func (in Installation) Install(binary string, chosen []Registration) (Changes, e
 		}
 	}
 	c.Written = append(c.Written, in.recordFile())
+	for _, r := range former {
+		if !slices.ContainsFunc(known, func(now Registration) bool { return now.Launcher == r.Launcher }) {
+			os.Remove(r.Launcher) // nothing names it any more
+		}
+	}
 	return c, nil
+}
+
+// renewed returns a registration with the places that this version uses. An earlier one may have recorded others.
+func (in Installation) renewed(r Registration) Registration {
+	brand, err := brandNamed(r.Brand)
+	if err != nil {
+		return r
+	}
+	now, err := in.registration(r.Name, brand, r.DataDir)
+	if err != nil {
+		return r
+	}
+	now.ExtensionID = r.ExtensionID
+	return now
 }
 
 // suitable refuses a brand whose only copy is in a sandbox, and notes one that cannot be found.
@@ -81,25 +108,25 @@ func (in Installation) suitable(r Registration) (note string, err error) {
 	return "", b.Usable()
 }
 
-func (in Installation) copyBinary(from string) (changed bool, err error) {
+func (in Installation) copyBinary(from, to string) (changed bool, err error) {
 	data, err := os.ReadFile(from)
 	if err != nil {
 		return false, err
 	}
-	changed = !hasContent(in.Binary(), data)
+	changed = !hasContent(to, data)
 	if changed && in.os == "windows" {
 		// Windows lets a running program be renamed, but not replaced.
 		in.removeOldBinaries()
-		_ = os.Rename(in.Binary(), fmt.Sprintf("%s.old%d", in.Binary(), os.Getpid())) // there may be none
+		_ = os.Rename(to, fmt.Sprintf("%s.old%d", to, os.Getpid())) // there may be none
 	}
-	return changed, writeFile(in.Binary(), data, 0o700)
+	return changed, writeFile(to, data, 0o700)
 }
 
 // removeOldBinaries deletes the binaries that upgrades set aside, unless they are still running.
 func (in Installation) removeOldBinaries() {
 	entries, _ := os.ReadDir(filepath.Dir(in.Binary()))
 	for _, e := range entries {
-		if old, _ := filepath.Match("errand.exe.old*", e.Name()); old {
+		if old, _ := filepath.Match("*.exe.old*", e.Name()); old {
 			os.Remove(filepath.Join(filepath.Dir(in.Binary()), e.Name()))
 		}
 	}
@@ -155,7 +182,10 @@ func (in Installation) Uninstall(chosen []Registration) (removed []string, err e
 
 // unregister removes a registration, but not a manifest or key that now belongs to another copy of errand.
 func (in Installation) unregister(r Registration) (removed []string, err error) {
-	paths := []string{r.Launcher}
+	var paths []string
+	if r.Launcher != in.Binary() {
+		paths = append(paths, r.Launcher)
+	}
 	ours := in.otherHost(r) == ""
 	if ours || r.Key != "" {
 		paths = append(paths, r.Manifest)

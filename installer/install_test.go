@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"errand/internal/launch"
 )
 
 func TestOnlyTheChosenBrowserIsRegisteredAndEveryFileIsListed(t *testing.T) {
@@ -54,7 +56,7 @@ func TestTheLauncherCarriesAnyHomeThroughAnEmptyEnvironment(t *testing.T) {
 	if _, err := m.Install(m.put("download/errand", "#!/bin/sh\necho \"$ERRAND_HOME|$ERRAND_HOST_NAME|$1\"\n"), chosen); err != nil {
 		t.Fatal(err)
 	}
-	for env, want := range map[string]string{"A=": m.dir + "|edge|a b\n", ownHome + "=/else where": "/else where|own|a b\n"} {
+	for env, want := range map[string]string{"A=": m.dir + "|edge|a b\n", launch.OwnHome + "=/else where": "/else where|own|a b\n"} {
 		cmd := exec.Command(chosen[0].Launcher, "a b")
 		cmd.Env = []string{env}
 		if out, err := cmd.Output(); err != nil || string(out) != want {
@@ -63,13 +65,43 @@ func TestTheLauncherCarriesAnyHomeThroughAnEmptyEnvironment(t *testing.T) {
 	}
 }
 
-func TestTheWindowsLauncherIsSilentAndEscaped(t *testing.T) {
-	in := system{os: "windows"}.at(`C:\Users\A & B\100%`)
-	script := string(in.launcher(Registration{Name: "edge", Shared: true}, `C:\100%\errand.exe`))
-	for _, want := range []string{"@echo off\r\n", `set "ERRAND_HOME=C:\Users\A & B\100%%"` + "\r\n", `"C:\100%%\errand.exe" %*` + "\r\n"} {
-		if !strings.Contains(script, want) {
-			t.Errorf("no %q in\n%s", want, script)
+func TestOnWindowsTheBrowserStartsAProgramThatFindsItsHome(t *testing.T) {
+	m := newMachine(t, "windows")
+	old := m.choose("", "chrome")
+	old[0].Launcher = m.put("errand/bin/host-chrome.bat", "") // as the first release registered it
+	if err := m.save(old); err != nil {
+		t.Fatal(err)
+	}
+	m.install("1", old)
+	edge, _ := brandNamed("edge")
+	if err := m.prepare(Browser{brand: edge}, m.path("download/errand")); err != nil {
+		t.Fatal(err)
+	}
+	own, _ := m.registration(OwnName, edge, m.Profile())
+	for _, r := range []Registration{m.choose("", "chrome")[0], own} {
+		program, err := m.CheckManifest(r)
+		if home := launch.WithoutScript(program, m.getenv)[launch.Home]; err != nil || !strings.HasSuffix(program, ".exe") || home != m.dir {
+			t.Errorf("%s starts %q with the home %q: %v", r.Name, program, home, err)
 		}
+	}
+	m.env[launch.OwnHome] = "elsewhere"
+	if env := launch.WithoutScript(m.Binary(), m.getenv); env[launch.Home] != "elsewhere" || env[launch.Name] != OwnName {
+		t.Errorf("errand's own browser gives its host %v", env)
+	}
+	if m.uninstall(m.choose("", "chrome")); exists(m.path("errand/bin")) {
+		t.Errorf("uninstalling left %q", m.files())
+	}
+}
+
+func TestOnLinuxBraveReadsItsUsualFolderWhateverItsDataFolder(t *testing.T) {
+	m := newMachine(t, "linux")
+	brave, _ := brandNamed("brave")
+	if err := m.prepare(Browser{brand: brave}, "errand"); err != nil {
+		t.Fatal(err)
+	}
+	const usual = "me/.config/BraveSoftware/Brave-Browser/NativeMessagingHosts/errand.host.json"
+	if !exists(m.path(usual)) || m.choose(m.path("work"), "brave")[0].Manifest != m.path(usual) {
+		t.Errorf("the files are %q", m.files())
 	}
 }
 

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"errand/extension"
+	"errand/internal/launch"
 )
 
 // A Registration tells one browser how to start the host. The browser reads the
@@ -24,6 +26,8 @@ type Registration struct {
 	Launcher string `json:"launcher"`
 	// Shared says that other browsers, or other data folders, read the same manifest.
 	Shared bool `json:"shared,omitempty"`
+	// ExtensionID is a further id under which the extension may start the host, such as a store gives it.
+	ExtensionID string `json:"extension_id,omitempty"`
 }
 
 // Title is what a person calls the browser.
@@ -64,20 +68,39 @@ func (in Installation) registration(name string, brand brand, dataDir string) (R
 	if dataDir == "" {
 		dataDir = filepath.Join(root, filepath.FromSlash(place.data))
 	}
-	r := Registration{Name: name, Brand: brand.Name, DataDir: dataDir, Launcher: filepath.Join(in.dir, "bin", "host-"+name), Shared: place.hosts != ""}
+	r := Registration{Name: name, Brand: brand.Name, DataDir: dataDir, Launcher: filepath.Join(in.dir, "bin", "host-"+name)}
+	hosts := filepath.Join(root, filepath.FromSlash(place.hosts))
+	r.Shared = place.hosts != "" && hosts != dataDir
 	const folder, file = "NativeMessagingHosts", extension.HostName + ".json"
 	switch {
 	case in.os == "windows":
 		r.Key = place.hosts + `\` + folder + `\` + extension.HostName
 		r.Manifest = r.Launcher + ".json"
-		r.Launcher += ".bat"
+		if r.Launcher += ".exe"; name != OwnName {
+			r.Launcher = in.Binary()
+		}
 	case place.hosts != "":
-		r.Manifest = filepath.Join(root, filepath.FromSlash(place.hosts), folder, file)
+		r.Manifest = filepath.Join(hosts, folder, file)
 	default:
 		r.Manifest = filepath.Join(dataDir, folder, file)
 	}
 	return r, nil
 }
+
+// origins returns the extensions that may start the host, as a manifest lists them. It is the same for all browsers, since some share one.
+func (in Installation) origins() []string {
+	origins := []string{extension.Origin + "/"}
+	known, _ := in.Registrations() // a record that cannot be read admits no other
+	for _, r := range known {
+		if origin := "chrome-extension://" + r.ExtensionID + "/"; r.ExtensionID != "" && !slices.Contains(origins, origin) {
+			origins = append(origins, origin)
+		}
+	}
+	return origins
+}
+
+// Admits reports whether the extension with an origin may start the host.
+func (in Installation) Admits(origin string) bool { return slices.Contains(in.origins(), origin+"/") }
 
 // register writes a registration that starts binary.
 func (in Installation) register(r Registration, binary string) error {
@@ -86,10 +109,10 @@ func (in Installation) register(r Registration, binary string) error {
 		Description:    "errand",
 		Path:           r.Launcher,
 		Type:           "stdio",
-		AllowedOrigins: []string{extension.Origin + "/"},
+		AllowedOrigins: in.origins(),
 	}, "", "  ")
 	if err == nil {
-		err = writeFile(r.Launcher, in.launcher(r, binary), 0o700)
+		err = in.writeLauncher(r, binary)
 	}
 	if err == nil {
 		err = writeFile(r.Manifest, append(data, '\n'), 0o600)
@@ -103,38 +126,30 @@ func (in Installation) register(r Registration, binary string) error {
 	return nil
 }
 
-// launcher returns the script that starts the host. A manifest can carry no
-// arguments and a browser has none of the shell's environment, so the script
-// is what tells the host its home and its name.
-//
-// Some browsers read one manifest for all their data folders, so errand's own
-// browser may run another's script. It sets ERRAND_OWN_HOME, which wins.
-func (in Installation) launcher(r Registration, binary string) []byte {
+// writeLauncher writes what the manifest names. On Windows that is the program itself, which finds its home by its own place.
+func (in Installation) writeLauncher(r Registration, binary string) error {
+	switch {
+	case r.Launcher == binary:
+		return nil
+	case in.os == "windows":
+		_, err := in.copyBinary(binary, r.Launcher)
+		return err
+	}
 	name := r.Name
 	if r.Shared {
 		name = "" // the host then goes by the brand that the extension reports
 	}
-	if in.os == "windows" {
-		escape := strings.NewReplacer("%", "%%").Replace
-		return []byte(strings.Join([]string{
-			`@echo off`,
-			`%SystemRoot%\System32\chcp.com 65001 >nul <nul`, // the paths below are UTF-8
-			`set "ERRAND_HOME=` + escape(in.dir) + `"`,
-			`set "ERRAND_HOST_NAME=` + name + `"`,
-			`if defined ` + ownHome + ` set "ERRAND_HOME=%` + ownHome + `%"`,
-			`if defined ` + ownHome + ` set "ERRAND_HOST_NAME=` + OwnName + `"`,
-			`"` + escape(binary) + `" %*`,
-			``,
-		}, "\r\n"))
-	}
 	quote := func(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }
-	return []byte(strings.Join([]string{
+	export := func(home, name string) string {
+		return "export " + launch.Home + "=" + home + " " + launch.Name + "=" + name
+	}
+	return writeFile(r.Launcher, []byte(strings.Join([]string{
 		`#!/bin/sh`,
-		`export ERRAND_HOME=` + quote(in.dir) + ` ERRAND_HOST_NAME=` + quote(name),
-		`[ -z "$` + ownHome + `" ] || export ERRAND_HOME="$` + ownHome + `" ERRAND_HOST_NAME=` + OwnName,
+		export(quote(in.dir), quote(name)),
+		`[ -z "$` + launch.OwnHome + `" ] || ` + export(`"$`+launch.OwnHome+`"`, OwnName),
 		`exec ` + quote(binary) + ` "$@"`,
 		``,
-	}, "\n"))
+	}, "\n")), 0o700)
 }
 
 // manifestPath returns the manifest that the browser would read now, or the empty string if its registry key is missing.

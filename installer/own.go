@@ -13,13 +13,11 @@ import (
 	"time"
 
 	"errand/internal/filelock"
+	"errand/internal/launch"
 )
 
 // OwnName is what commands call errand's own browser.
-const OwnName = "own"
-
-// ownHome is set, to errand's home, in the environment of errand's own browser.
-const ownHome = "ERRAND_OWN_HOME"
+const OwnName = launch.OwnName
 
 // ErrRunning says that errand's own browser is running already.
 var ErrRunning = errors.New("errand's browser is already running")
@@ -91,7 +89,7 @@ func (in Installation) Start(ctx context.Context, l Launch) (Process, error) {
 	defer output.Close()
 
 	cmd := exec.Command(b.Program, args...)
-	cmd.Env = append(os.Environ(), ownHome+"="+in.dir)
+	cmd.Env = append(os.Environ(), launch.OwnHome+"="+in.dir)
 	cmd.Stdout, cmd.Stderr = output, output
 	detach(cmd)
 	// Google's own builds ignore --load-extension.

@@ -33,7 +33,7 @@ func (in Installation) CheckLoaded(r Registration) error {
 	profiles, _ := os.ReadDir(r.DataDir) // a browser that never ran has none
 	for _, profile := range profiles {
 		for _, file := range []string{"Preferences", "Secure Preferences"} {
-			switch l := readLoaded(filepath.Join(r.DataDir, profile.Name(), file)); {
+			switch l := readLoaded(filepath.Join(r.DataDir, profile.Name(), file), r.ExtensionID); {
 			case l.Path == "":
 			case l.disabled():
 				fault.Problem = fmt.Sprintf("the extension is switched off in the profile %q", profile.Name())
@@ -48,12 +48,16 @@ func (in Installation) CheckLoaded(r Registration) error {
 	return fault
 }
 
-func readLoaded(path string) (l loaded) {
+func readLoaded(path, otherID string) (l loaded) {
 	var preferences struct {
 		Extensions struct{ Settings map[string]json.RawMessage }
 	}
 	if data, err := os.ReadFile(path); err == nil && json.Unmarshal(data, &preferences) == nil {
-		_ = json.Unmarshal(preferences.Extensions.Settings[extension.ID], &l) // a profile without the extension has no note
+		note, ok := preferences.Extensions.Settings[otherID]
+		if !ok {
+			note = preferences.Extensions.Settings[extension.ID]
+		}
+		_ = json.Unmarshal(note, &l) // a profile without the extension has no note
 	}
 	return l
 }

@@ -90,6 +90,8 @@ func TestThePopupReopensOnTheRunAndAlertsLeadToIt(t *testing.T) {
 	e, a := sharedWithoutAlerts(t), newAccount(t)
 	a.signIn(e)
 	first, worker := open(t, e), e.Worker()
+	worker.Eval(`globalThis.stays = {};
+		void (chrome.notifications.create = new Proxy(chrome.notifications.create, {apply: (create, api, [id, options]) => (stays[id] = options.requireInteraction, create.call(api, id, options))}))`, nil)
 	first.runAt(a.url, cancelTask)
 	first.sees("[data-page=run]", cancelTask)
 	first.Close()
@@ -100,8 +102,10 @@ func TestThePopupReopensOnTheRunAndAlertsLeadToIt(t *testing.T) {
 	var id string
 	second.Eval(`chrome.notifications.getAll().then(all => Object.keys(all)[0])`, &id)
 	second.Close()
+	worker.WaitFor(fmt.Sprintf("stays[%q] === true", id))
 	e.Must("approve", id)
 	alerted(worker, "•", 1)
+	worker.WaitFor(fmt.Sprintf("stays[%q] === false", id))
 
 	// No test can click the desktop's notification, so this sends the event that a click would.
 	worker.Eval(fmt.Sprintf(`chrome.notifications.onClicked.dispatch(%q)`, id), nil)

@@ -6,8 +6,11 @@ import { expectDownload } from './downloads.js';
 import { notePress } from './focus.js';
 import { held, inAgentWindow } from './held.js';
 import { dislodge, isForeignFrame } from './neighbours.js';
-import { queue } from './queue.js';
+import { queue, retry } from './queue.js';
 import { emit, faultOf, Refusal } from './socket.js';
+
+/** Chrome's error while a tab shows a security warning. */
+const WARNING = /Cannot attach to this target/;
 
 /** The tabs that the host is debugging. @type {Set<number>} */
 const attached = new Set();
@@ -33,9 +36,16 @@ export async function command({ method = '', tab: tabId = 0, session: sessionId 
     // The release too, since a busy page is slow to take the press.
     if (params.clickCount) notePress(held.get(tabId)?.windowId ?? 0);
   }
+  const send = () => chrome.debugger.sendCommand({ tabId, sessionId }, method, params);
   try {
-    return await chrome.debugger.sendCommand({ tabId, sessionId }, method, params);
+    return await send().catch(async (error) => {
+      if (method !== 'Page.navigate' || !WARNING.test(error.message)) throw error;
+      // The debugger cannot even leave a warning, and never gets past one.
+      await chrome.tabs.update(tabId, { url: 'about:blank' });
+      return retry(WARNING, 50, send);
+    });
   } catch (error) {
+    if (WARNING.test(faultOf(error).detail)) throw keptOut(tabId, error);
     // An error from CDP comes as JSON, and one from chrome.debugger itself as plain text.
     const { detail } = faultOf(error);
     throw detail.startsWith('{') ? new Error(JSON.parse(detail).message) : error;
@@ -57,12 +67,22 @@ async function attach(tabId) {
   try {
     await enter(tabId, tab.windowId);
   } catch (error) {
-    const cause = isForeignFrame(error)
-      ? 'another extension, such as a password manager, has a frame in it; turn its menus off for this site'
-      : faultOf(error).detail;
-    throw new Refusal('restricted', `the browser keeps errand off tab ${tabId}: ${cause}`);
+    throw keptOut(tabId, error);
   }
   attached.add(tabId);
+}
+
+/** Says why the browser refuses the debugger. @param {number} tabId @param {unknown} error */
+function keptOut(tabId, error) {
+  let cause = faultOf(error).detail;
+  if (isForeignFrame(error)) {
+    cause = 'another extension, such as a password manager, has a frame in it; turn its menus off for this site';
+  } else if (WARNING.test(cause)) {
+    cause = `it shows a page of its own, such as a warning about the site's certificate, which only the person can pass; go elsewhere in a new tab`;
+  } else if (/by policy/.test(cause)) {
+    cause = `${cause} An administrator has set that; see chrome://policy`;
+  }
+  return new Refusal('restricted', `the browser keeps errand off tab ${tabId}: ${cause}`);
 }
 
 /** Connects, past another extension's frame if the tab is errand's to handle. @param {number} tabId @param {number} windowId */

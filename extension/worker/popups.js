@@ -45,8 +45,14 @@ export const methods = {
     broadcast({ state });
   },
   'badge.set': setBadge,
-  'notice.show': ({ id, title, message }) =>
-    chrome.notifications.create(id, { type: 'basic', iconUrl: '/icons/icon-128.png', title, message }),
+  'notice.show': ({ id, title, message, waits = false }) =>
+    chrome.notifications.create(id, {
+      type: 'basic',
+      iconUrl: '/icons/icon-128.png',
+      title,
+      message,
+      requireInteraction: waits,
+    }),
   'notice.dismiss': ({ id }) => chrome.notifications.clear(id),
 };
 

@@ -86,6 +86,8 @@ type Notice struct {
 	ID      string `json:"id"`
 	Title   string `json:"title"`
 	Message string `json:"message"`
+	// Waits says that something is held up until the person answers. Such a notice does not fade.
+	Waits bool `json:"waits,omitempty"`
 }
 
 // Notify shows a notice, in place of any with the same ID.

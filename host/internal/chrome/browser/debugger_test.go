@@ -72,9 +72,10 @@ func TestOnlyListedCommandsAndEventsPass(t *testing.T) {
 	}
 	p.must("Runtime.enable", nil)
 	p.must("Runtime.addBinding", map[string]any{"name": "ring"})
-	p.text("console.log('private'); ring('')")
-	if events := p.await("Runtime.bindingCalled"); slices.ContainsFunc(events, func(e event) bool { return e.method == "Runtime.consoleAPICalled" }) {
-		t.Error("the page's console reached the host")
+	p.must("Page.enable", nil)
+	p.text("document.open(); document.close(); ring('')")
+	if events := p.await("Runtime.bindingCalled"); slices.ContainsFunc(events, func(e event) bool { return e.method == "Page.documentOpened" }) {
+		t.Error("an event that is not listed reached the host")
 	}
 }
 

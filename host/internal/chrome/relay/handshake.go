@@ -12,6 +12,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"errand/extension"
 	"errand/host/internal/chrome/native"
 	"errand/protocol"
 )
@@ -41,6 +42,7 @@ func Open(ctx context.Context, in io.Reader, out io.Writer, version string, log 
 	}
 	return &Link{
 		Hello:      hello,
+		Origin:     extension.Origin,
 		log:        log,
 		listener:   listener,
 		secret:     welcome.Secret,

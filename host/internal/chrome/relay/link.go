@@ -26,6 +26,8 @@ const (
 type Link struct {
 	// Hello is how the extension introduced itself.
 	Hello Hello
+	// Origin is that of the extension that started the host. It is the unpacked one's unless it is set before Serve.
+	Origin string
 
 	// OnEvent gets the extension's events in order, each before any reply that
 	// followed it. It must not block.

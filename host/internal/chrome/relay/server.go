@@ -10,7 +10,6 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"errand/extension"
 	"errand/protocol"
 )
 
@@ -48,7 +47,7 @@ func (l *Link) admit(r *http.Request) error {
 	switch {
 	case r.Host != l.listener.Addr().String():
 		return errors.New("foreign Host")
-	case r.Header.Get("Origin") != extension.Origin:
+	case r.Header.Get("Origin") != l.Origin:
 		return errors.New("foreign Origin")
 	case subtle.ConstantTimeCompare([]byte(r.Header.Get("Sec-WebSocket-Protocol")), []byte(l.secret)) != 1:
 		return errors.New("wrong secret")

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,6 +54,7 @@ func (c *browserFlags) registrations(cmd *cobra.Command, in installer.Installati
 
 func (a *app) installCommand() *cobra.Command {
 	var c browserFlags
+	var extensionID string
 	cmd := &cobra.Command{
 		Use:   "install",
 		Short: "Set errand up in the browser you use, or upgrade it",
@@ -62,13 +64,19 @@ you choose, and show how to load the extension. Run it again to upgrade.`,
   errand install --browser chrome --browser brave
   errand install --user-data-dir ~/work-profile`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.install(cmd, &c) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.install(cmd, &c, extensionID) },
 	}
 	c.bind(cmd)
+	cmd.Flags().Func("extension-id", "also let the extension start errand under this `id`, which a store or your own packaging gave it", func(id string) error {
+		if extensionID = id; len(id) != 32 || strings.Trim(id, "abcdefghijklmnop") != "" {
+			return errors.New("give the 32 letters that the browser's extensions page shows")
+		}
+		return nil
+	})
 	return cmd
 }
 
-func (a *app) install(cmd *cobra.Command, c *browserFlags) error {
+func (a *app) install(cmd *cobra.Command, c *browserFlags, extensionID string) error {
 	in := a.installation()
 	if err := a.home.Make(); err != nil {
 		return err
@@ -79,6 +87,9 @@ func (a *app) install(cmd *cobra.Command, c *browserFlags) error {
 	}
 	if err != nil {
 		return err
+	}
+	for i := range chosen {
+		chosen[i].ExtensionID = cmp.Or(extensionID, chosen[i].ExtensionID)
 	}
 	binary, err := os.Executable()
 	if err != nil {
@@ -106,6 +117,9 @@ func (a *app) install(cmd *cobra.Command, c *browserFlags) error {
 			text += fmt.Sprintf("\nerrand is up to date and connected in %s.\n", r.Title())
 		case in.CheckLoaded(r) == nil:
 			text += fmt.Sprintf("\nThe extension is already loaded in %s. It connects when you next open the browser, or errand's popup.\n", r.Title())
+		case r.ExtensionID != "":
+			text += fmt.Sprintf("\nNow add the extension %s to %s, from where you got its id.\n", r.ExtensionID, r.Title())
+			awaited = append(awaited, r)
 		default:
 			text += loadSteps(r, in.Extension())
 			awaited = append(awaited, r)

@@ -19,8 +19,6 @@ type alert struct {
 	browser.Notice
 	// pause tells apart two pauses of a run that read the same.
 	pause string
-	// waits says that something is held up until the person answers.
-	waits bool
 }
 
 func (p *presenter) alerts() []alert {
@@ -49,7 +47,7 @@ func requestAlert(r consent.Request) alert {
 	if r.Kind == consent.Borrow {
 		message = "Lend your tab on " + r.Site + "?"
 	}
-	return alert{Notice: notice(r.ID, "errand needs your consent", message), waits: true}
+	return alert{Notice: question(r.ID, "errand needs your consent", message)}
 }
 
 func pauseAlert(id string, pause protocol.Pause) alert {
@@ -62,7 +60,7 @@ func pauseAlert(id string, pause protocol.Pause) alert {
 	case protocol.NeedValue:
 		title = "errand needs an answer"
 	}
-	return alert{Notice: notice(id, title, pause.Question), pause: pause.ID, waits: true}
+	return alert{Notice: question(id, title, pause.Question), pause: pause.ID}
 }
 
 func endAlert(run protocol.Run) alert {
@@ -80,6 +78,12 @@ func endAlert(run protocol.Run) alert {
 
 func notice(id, title, message string) browser.Notice {
 	return browser.Notice{ID: id, Title: fmt.Sprintf("%.100s", title), Message: fmt.Sprintf("%.300s", message)}
+}
+
+func question(id, title, message string) browser.Notice {
+	n := notice(id, title, message)
+	n.Waits = true
+	return n
 }
 
 // A desktop is where alerts show.
@@ -121,7 +125,7 @@ func (a *alerter) show(ctx context.Context, alerts []alert) error {
 
 // badgeFor counts what waits for the person. With only endings to look at, it is a dot.
 func badgeFor(alerts []alert) (text, title string) {
-	waiting := slices.DeleteFunc(slices.Clone(alerts), func(a alert) bool { return !a.waits })
+	waiting := slices.DeleteFunc(slices.Clone(alerts), func(a alert) bool { return !a.Waits })
 	switch {
 	case len(waiting) > 0:
 		return strconv.Itoa(len(waiting)), waiting[0].Title

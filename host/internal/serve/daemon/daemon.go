@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"sync"
@@ -19,7 +20,6 @@ import (
 	"github.com/rs/zerolog"
 	"golang.org/x/sync/errgroup"
 
-	"errand/extension"
 	"errand/host/internal/chrome/browser"
 	"errand/host/internal/chrome/relay"
 	"errand/host/internal/scope/consent"
@@ -31,10 +31,8 @@ import (
 	"errand/host/internal/state/vault"
 	"errand/host/internal/state/version"
 	"errand/installer"
+	"errand/internal/launch"
 )
-
-// envName is set by the launcher that a browser's manifest points at.
-const envName = "ERRAND_HOST_NAME"
 
 // freeMemoryAfter is how long the host must be idle before it returns unused memory
 // to the system. Most agents take less than this between two steps.
@@ -70,12 +68,17 @@ type Front func(*Daemon) (serve func(context.Context))
 // Run is the host. The origin is that of the extension that asked for it, and
 // the streams are the native port.
 func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer, front Front) (err error) {
-	if strings.TrimSuffix(origin, "/") != extension.Origin {
-		return fmt.Errorf("%s is not errand's extension", origin)
+	if program, err := os.Executable(); err == nil && runtime.GOOS == "windows" {
+		for name, value := range launch.WithoutScript(program, os.Getenv) {
+			_ = os.Setenv(name, value) // it fails only for a malformed name
+		}
 	}
 	dir, err := home.Find()
 	if err != nil {
 		return err
+	}
+	if origin = strings.TrimSuffix(origin, "/"); !installer.At(string(dir)).Admits(origin) {
+		return fmt.Errorf("%s is not errand's extension", origin)
 	}
 	d := &Daemon{Home: dir, log: hostlog.Open(dir), Vault: vault.Open(dir), Consent: consent.NewQueue(consent.NewStore(dir))}
 	hostlog.Reached(d.log, hostlog.Started).Str("version", version.String()).Msg("host started")
@@ -87,6 +90,7 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer, 
 		}
 		return err
 	}
+	d.Link.Origin = origin
 	d.Browser = browser.New(d.Link)
 	d.sessions = session.NewManager(d.Browser, session.Config{Consent: d.Consent, Policy: d.policy, Log: d.log})
 	d.direct = map[sessionKey]*directSession{}
@@ -138,7 +142,7 @@ func (d *Daemon) serve(ctx context.Context, serveFront func(context.Context)) er
 			return err
 		}
 		hostlog.Reached(d.log, hostlog.Connected).Msg("extension connected")
-		listener, err := api.Listen(d.Home, hostName(os.Getenv(envName), d.Link.Hello))
+		listener, err := api.Listen(d.Home, hostName(os.Getenv(launch.Name), d.Link.Hello))
 		if err != nil {
 			return err
 		}
