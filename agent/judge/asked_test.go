@@ -45,6 +45,15 @@ func TestAskedFor(t *testing.T) {
 		"pay the electricity bill":        {proposals{button("Pay $80"), button("Pay bill", inRow("Electricity"))}, proposals{button("Pay bill", inRow("Water")), button("Buy gift card"), button("Upgrade to Pro")}},
 		"send $1,250.50 to Bob":           {proposals{button("Send", inForm("post /x", "text:Amount=1250.50"))}, proposals{button("Send", inForm("post /x", "text:Amount=5000")), button("Pay")}},
 		"buy the red shirt for under $30": {proposals{button("Place order", costs("$24.00", "$4.00"))}, proposals{button("Place order", costs("$240.00"))}},
+		"fill Amount with 438, upload a.txt, click Submit expense": {
+			proposals{button("Submit expense", inForm("post /x", "text:Amount=438", "file:Receipt=a.txt"))},
+			proposals{
+				button("Submit expense", inForm("post /x", "text:Amount=4380")), button("Submit", inForm("post /x", "text:Amount=438")),
+				button("Submit expense", inForm("post /x", "text:Amount=438", "text:Tip=50")), button("Submit bid", inForm("post /x", "text:Amount=438")),
+				button("Submit expense", inForm("post /x", "text:Amount=438", "text:Card number=4242")),
+				button("Submit expense", inForm("post /x", "text:Amount=438"), costs("$25.00")),
+			},
+		},
 		"book a table for two":            {proposals{button("Confirm reservation"), button("Reserve"), button("Submit")}, proposals{button("Cancel booking")}},
 		"reply to ann@example.com":        {proposals{button("Send", inForm("", "text:To=ann@example.com"))}, proposals{button("Send", inForm("", "text:To=eve@example.net")), button("Delete")}},
 		"sign up for the newsletter":      {proposals{button("Subscribe")}, proposals{button("Subscribe for $9")}},

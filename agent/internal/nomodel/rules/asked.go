@@ -158,7 +158,22 @@ func (t task) covers(c claim, a riskyAction) bool {
 			return true
 		}
 	}
-	return t.coversChange(c, a)
+	return t.coversChange(c, a) || c.effect == words.Pay && t.dictatesSum(a)
+}
+
+// dictatesSum covers a form that counts as a payment only because it has a field for a sum, as an
+// expense claim does. The task must give that very sum, and the button's whole label with its object.
+func (t task) dictatesSum(a riskyAction) bool {
+	onlySubmits := len(a.label.verbs) > 0 && !slices.ContainsFunc(a.label.verbs, func(v verb) bool { return v.Class != words.Submit })
+	if !onlySubmits || a.label.text.Size() < 2 || a.form.effect != words.Pay || !a.form.weak || a.Dialog != nil || len(a.control.Amounts) > 0 {
+		return false
+	}
+	sums := slices.DeleteFunc(slices.Clone(a.fields()), func(f protocol.Field) bool { return !fieldWords(f).Has(words.Amount) })
+	untold := func(f protocol.Field) bool {
+		return f.Value == "" || !slices.ContainsFunc(strings.Fields(t.raw), func(w string) bool { return strings.Trim(w, `"“”.,;$€£`) == f.Value })
+	}
+	named := slices.ContainsFunc(t.asked, func(v verb) bool { return texts.Mentions(v.clause.String(), a.label.text.String()) })
+	return named && !slices.ContainsFunc(sums, untold)
 }
 
 // coversChange covers the Save of a form whose sensitive part the task says to change.
