@@ -130,6 +130,10 @@ func (r *recorder) snapshot() protocol.Run {
 func (r *recorder) masked() protocol.Run {
 	run := r.snapshot()
 	run.Task, run.Reason, run.Answer = r.ledger.Mask(run.Task), r.ledger.Mask(run.Reason), r.ledger.Mask(run.Answer)
+	run.Findings = seq.Map(run.Findings, func(f protocol.Finding) protocol.Finding {
+		f.Text, f.Reason = r.ledger.Mask(f.Text), r.ledger.Mask(f.Reason)
+		return f
+	})
 	return run
 }
 

@@ -63,6 +63,12 @@ func (r Record) Explain(text string) Explanation {
 	default:
 		e.Reasons, e.Advice = r.absence(has), "Try another start page, one where the control is in view."
 	}
+	for _, f := range r.Run.Findings {
+		if has(f.Text + " " + f.Reason) {
+			said := fmt.Sprintf("The verifier found “%s” %s: %s", f.Text, strings.ReplaceAll(f.Result, "_", " "), f.Reason)
+			e.Reasons = append(e.Reasons, strings.TrimSuffix(said, ": "))
+		}
+	}
 	return e
 }
 

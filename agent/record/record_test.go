@@ -92,7 +92,7 @@ func TestExplain(t *testing.T) {
 	r := Record{
 		Run: protocol.Run{Steps: []protocol.Step{{URL: "https://a.test/", Summary: "Click “Help”", Choices: []protocol.Choice{
 			{Name: "Help", Picked: true}, {Name: "Cancel", Context: "Subscription"},
-		}}}},
+		}}}, Findings: []protocol.Finding{{Text: "open the help page", Result: "not_met", Reason: "it is blank"}}},
 		Scenes: []Scene{{Text: "Invoices are sent monthly", Omitted: protocol.Omitted{Covered: 3}}},
 	}
 	for text, want := range map[string][2]string{
@@ -102,5 +102,8 @@ func TestExplain(t *testing.T) {
 		if e := r.Explain(text); e.Finding != want[0] || !strings.Contains(e.Reasons[0], want[1]) {
 			t.Errorf("Explain(%q) = %+v", text, e)
 		}
+	}
+	if got := r.Explain("help").Reasons; len(got) != 2 || !strings.HasSuffix(got[1], "not met: it is blank") {
+		t.Errorf("the verifier's finding is not among %q", got)
 	}
 }

@@ -1,6 +1,7 @@
 package popup
 
 import (
+	"fmt"
 	"html"
 	"strings"
 	"testing"
@@ -40,4 +41,23 @@ func TestAPagesTextIsOnlyEverText(t *testing.T) {
 		return document.links.length;
 	}).then(links => globalThis.links = links)`, nil)
 	p.require(`links === 0`)
+
+	// Nor are the words of a checklist, a finding or a fact.
+	p.restate(`{ended: undefined, status: 'running', checklist: [{text: hostile, done: true}, {text: 'tell Ann', done: false}]}`, markup)
+	p.sees(".checklist", markup, "Tell Ann")
+	p.restate(`{ended: run.started, status: 'unverified', answer: '7', proof: {}, evidence: [{kind: 'picture', fact: hostile, url: run.start, link: ''}],
+		findings: [{text: hostile, result: 'not_met', reason: hostile, evidence: [0]}]}`, markup)
+	p.sees(".result", markup, "Not met", "the weakest evidence", "The answer is not confirmed")
+	p.require(`!document.querySelector('.checklist')`, `!/may have worked|See it on/.test(document.body.innerText)`)
+	harmless("hostile-findings")
+}
+
+// restate draws the newest run with some fields changed, which may use run and hostile.
+func (p popup) restate(fields, hostile string) {
+	p.t.Helper()
+	p.Eval(fmt.Sprintf(`import('./store.js').then(({app, update}) => {
+		const [run] = app.state.runs, hostile = %q;
+		Object.assign(run, %s);
+		update();
+	})`, hostile, fields), nil)
 }

@@ -23,6 +23,8 @@
  * @property {string} [answer]
  * @property {Evidence[]} evidence
  * @property {{found_control: boolean, sent_input: boolean, effect_committed: boolean}} proof
+ * @property {Requirement[]} [checklist] the chooser's own word
+ * @property {Finding[]} [findings] the verifier's
  * @property {Step[]} steps
  * @property {Pause} [pause]
  * @property {string} started
@@ -30,7 +32,9 @@
  * @property {boolean} [unseen] it has ended and the person has not looked at it
  */
 
-/** @typedef {{quote: string, url: string, link: string}} Evidence */
+/** @typedef {{kind?: string, fact?: string, quote: string, url: string, link: string}} Evidence */
+/** @typedef {{text: string, done: boolean}} Requirement */
+/** @typedef {{text: string, result: string, reason?: string, evidence?: number[]}} Finding */
 /** @typedef {{summary: string, outcome: string, reason?: string, approved?: boolean}} Step */
 
 /**

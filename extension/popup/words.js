@@ -12,12 +12,7 @@ const STATUSES = {
   needs_input: { label: 'Needs an answer', tone: 'ask', icon: 'question' },
   complete: { label: 'Done', tone: 'good', icon: 'check' },
   cancelled: { label: 'Stopped', tone: 'quiet', icon: 'stop' },
-  unverified: {
-    label: 'Not proven',
-    tone: 'ask',
-    icon: 'alert',
-    advice: 'It may have worked. Look at the site before you run this again.',
-  },
+  unverified: { label: 'Not proven', tone: 'ask', icon: 'alert' },
   stuck: { label: 'Stuck', tone: 'bad', icon: 'alert', advice: 'Try other words, or start closer to the right page.' },
   budget_exceeded: { label: 'Ran too long', tone: 'bad', icon: 'alert', advice: 'Try it as two smaller tasks.' },
   blocked: { label: 'Blocked', tone: 'bad', icon: 'lock' },
@@ -32,7 +27,20 @@ const STATUSES = {
 export function standing(run) {
   if (run.pause?.need === 'bot_check') return STATUSES.needs_login;
   if (run.pause?.need === 'site') return { label: 'Needs your consent', tone: 'ask', icon: 'globe' };
+  if (refusalOf(run)) return { label: 'The site refused', tone: 'bad', icon: 'cross' };
+  if (run.status === 'unverified') return { ...STATUSES.unverified, advice: caution(run) };
   return STATUSES[run.status] ?? STATUSES.error;
+}
+
+/** Only a run that sent something may have worked. @param {Run} run */
+function caution({ proof, answer }) {
+  if (proof.sent_input) return 'It may have worked. Look at the site before you run this again.';
+  return answer ? 'The answer is not confirmed.' : undefined;
+}
+
+/** The words with which the site turned a run down, if it did. @param {Run} run */
+export function refusalOf({ status, reason }) {
+  return status === 'stuck' ? /^the site refused:\s*(.+)/s.exec(reason ?? '')?.[1] : undefined;
 }
 
 /** @param {string} chooser */

@@ -2,12 +2,12 @@
 
 import { h } from '../dom.js';
 import { act, go, start } from '../store.js';
-import { isWeb } from '../tab.js';
-import { capital, chooserName, count, duration, hostOf, sentence, standing } from '../words.js';
+import { capital, chooserName, count, duration, hostOf, refusalOf, sentence, standing } from '../words.js';
 import { pauseCard } from './cards.js';
+import { grounds, progress } from './grounds.js';
 import { button, dotted, icon, section, withCode } from './parts.js';
 
-/** @import {Evidence, Run, Step} from '../types.js' */
+/** @import {Run, Step} from '../types.js' */
 
 /** @type {Record<string, {icon: string, tone: string, label: string}>} */
 const OUTCOMES = {
@@ -23,6 +23,7 @@ export function runPage(run) {
     h('div.task', {}, h('p.task-text', {}, run.task), run.start && h('p.hint', {}, hostOf(run.start))),
     run.pause && pauseCard(run, run.pause),
     run.ended && result(run),
+    progress(run),
     (working || run.steps.length > 0) &&
       section(
         'Steps',
@@ -78,12 +79,12 @@ function result(run) {
     { 'data-tone': tone },
     h('h2.eyebrow', {}, icon(name), label),
     run.answer && !quoted && h('p.answer', {}, run.answer),
-    run.reason && h('p.reason', {}, withCode(sentence(run.reason))),
+    run.reason && !repeatsFindings(run) && h('p.reason', {}, refusalOf(run) ?? withCode(sentence(run.reason))),
     advice && h('p.hint', {}, advice),
     run.status === 'unavailable' &&
       run.chooser.includes('/') &&
       h('p', {}, button('link', { onclick: () => go({ name: 'settings' }) }, 'Model settings')),
-    run.evidence.map(quote),
+    grounds(run),
     run.proof.sent_input &&
       h(
         'ul.proof',
@@ -95,21 +96,15 @@ function result(run) {
   );
 }
 
+/** Whether a run's reason is only the verifier's findings in a sentence. @param {Run} run */
+function repeatsFindings({ status, reason = '', findings = [] }) {
+  const first = findings.find((f) => f.result !== 'met');
+  return status === 'unverified' && !!first && reason.includes(first.text.slice(0, 20));
+}
+
 /** @type {(holds: boolean, yes: string, no: string) => import('../dom.js').View} */
 const fact = (holds, yes, no) =>
   h('li', { 'data-tone': holds ? 'good' : 'ask' }, icon(holds ? 'check' : 'cross'), holds ? yes : no);
-
-/** @param {Evidence} evidence */
-function quote({ quote, url, link }) {
-  const source = `See it on ${hostOf(url)}`;
-  return h(
-    'figure.quote',
-    {},
-    h('blockquote', {}, quote),
-    isWeb(link) &&
-      h('figcaption', {}, h('a', { href: link, target: '_blank', rel: 'noreferrer' }, source, icon('out'))),
-  );
-}
 
 /** @param {Step} step */
 function step({ summary, outcome, reason, approved }) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"errand/host/internal/front/render"
 	"errand/host/internal/serve/api"
@@ -17,8 +18,9 @@ type follower struct {
 	client api.Client
 	ask    asker
 
-	run     protocol.Run
-	chooser string
+	run       protocol.Run
+	chooser   string
+	checklist []protocol.Requirement
 }
 
 func (f *follower) show(p api.RunProgress) {
@@ -27,6 +29,10 @@ func (f *follower) show(p api.RunProgress) {
 	if p.Chooser != f.chooser {
 		f.chooser = p.Chooser
 		f.app.note("%s", s.Faint("run "+p.Run+", chooser "+render.Text(p.Chooser)))
+	}
+	if len(p.Checklist) > 0 && !slices.Equal(p.Checklist, f.checklist) {
+		f.checklist = p.Checklist
+		f.app.note("    %s", s.Faint(render.Checklist(p.Checklist)))
 	}
 	if p.Step != nil {
 		f.run.Steps = append(f.run.Steps, *p.Step)

@@ -43,20 +43,22 @@ type routineView struct {
 
 // A runView is a run without its receipts and choices, which would be sent again at every step.
 type runView struct {
-	ID       string              `json:"id"`
-	Task     string              `json:"task"`
-	Start    string              `json:"start,omitempty"`
-	Status   protocol.Status     `json:"status"`
-	Reason   string              `json:"reason,omitempty"`
-	Chooser  string              `json:"chooser"`
-	Answer   string              `json:"answer,omitempty"`
-	Evidence []protocol.Evidence `json:"evidence"`
-	Proof    protocol.Proof      `json:"proof"`
-	Steps    []stepView          `json:"steps"`
-	Pause    *pauseView          `json:"pause,omitempty"`
-	Started  time.Time           `json:"started"`
-	Ended    time.Time           `json:"ended,omitzero"`
-	Unseen   bool                `json:"unseen,omitempty"`
+	ID        string                 `json:"id"`
+	Task      string                 `json:"task"`
+	Start     string                 `json:"start,omitempty"`
+	Status    protocol.Status        `json:"status"`
+	Reason    string                 `json:"reason,omitempty"`
+	Chooser   string                 `json:"chooser"`
+	Answer    string                 `json:"answer,omitempty"`
+	Evidence  []protocol.Evidence    `json:"evidence"`
+	Proof     protocol.Proof         `json:"proof"`
+	Checklist []protocol.Requirement `json:"checklist,omitempty"`
+	Findings  []protocol.Finding     `json:"findings,omitempty"`
+	Steps     []stepView             `json:"steps"`
+	Pause     *pauseView             `json:"pause,omitempty"`
+	Started   time.Time              `json:"started"`
+	Ended     time.Time              `json:"ended,omitzero"`
+	Unseen    bool                   `json:"unseen,omitempty"`
 }
 
 type stepView struct {
@@ -165,6 +167,7 @@ func viewRun(run protocol.Run, unseen bool) runView {
 	view := runView{
 		ID: run.ID, Task: run.Task, Start: run.Start, Status: run.Status, Reason: run.Reason, Chooser: run.Chooser,
 		Answer: run.Answer, Evidence: append([]protocol.Evidence{}, run.Evidence...), Proof: run.Proof,
+		Checklist: run.Checklist, Findings: run.Findings,
 		Steps: viewSteps(run), Pause: viewPause(run.Pause), Started: run.Started, Ended: run.Ended, Unseen: unseen,
 	}
 	for _, step := range run.Steps {

@@ -48,12 +48,13 @@ func (s Style) Run(run protocol.Run) string {
 	if run.Coverage != nil {
 		lines = append(lines, "  covered: "+Line(run.Coverage.Note, maxDetail))
 	}
-	lines = list(lines, run.Evidence, func(e protocol.Evidence) string {
-		return "  evidence: " + Quote(e.Quote, maxDetail) + " " + s.Faint(Line(e.URL, maxURL))
-	})
+	lines = append(lines, s.grounds(run)...)
 	if p := run.Proof; p.Found || p.Sent {
 		lines = append(lines, fmt.Sprintf("  found the control: %s; sent the input: %s; effect committed: %s",
 			yesNo(p.Found), yesNo(p.Sent), yesNo(p.Committed)))
+	}
+	if caution := Caution(run); caution != "" {
+		lines = append(lines, "  "+caution)
 	}
 	if run.ID != "" {
 		for _, role := range TokensByRole(run.Usage) {

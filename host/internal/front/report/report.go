@@ -23,6 +23,9 @@ type page struct {
 	protocol.Run
 	Style template.CSS
 	Steps []step
+	// Findings hold the evidence that they cite, and Uncited is the rest.
+	Findings []render.Finding
+	Uncited  []protocol.Evidence
 }
 
 // Answers reports whether the answer says more than the quotes and data below it.
@@ -51,6 +54,7 @@ func HTML(dir record.Dir, id string) ([]byte, error) {
 		return nil, err
 	}
 	p := page{Run: r.Run, Style: template.CSS(style)}
+	p.Findings, p.Uncited = render.Findings(r.Run)
 	for i, scene := range r.Scenes {
 		s := step{Step: r.Run.Steps[i], Scene: scene, Number: i + 1}
 		s.Intent = slices.ContainsFunc(r.Intents, func(intent record.Intent) bool { return intent.Step == i })
@@ -66,6 +70,7 @@ func HTML(dir record.Dir, id string) ([]byte, error) {
 		"words":   func(v any) string { return strings.ReplaceAll(fmt.Sprint(v), "_", " ") },
 		"seconds": func(ms int64) string { return fmt.Sprintf("%.1f s", float64(ms)/1000) },
 		"byRole":  render.TokensByRole,
+		"caution": render.Caution,
 		"json":    render.JSON,
 	}).ParseFS(files, "report.html")
 	if err != nil {

@@ -20,7 +20,8 @@ func TestWhatAPageSaidStaysText(t *testing.T) {
 	dir := record.Dir(t.TempDir())
 	run := protocol.Run{
 		ID: "run-1", Task: markup, Status: protocol.StatusComplete, Answer: markup, Ended: time.Now(), Data: []byte(`{"a":"<script>"}`),
-		Evidence: []protocol.Evidence{{Quote: markup, URL: markup, Link: "javascript:alert(1)"}},
+		Evidence: []protocol.Evidence{{Quote: markup, URL: markup, Link: "javascript:alert(1)"}, {Kind: protocol.EvidencePicture, Fact: markup, URL: "https://a.test/pay"}},
+		Findings: []protocol.Finding{{Text: markup, Result: "not_met", Reason: markup, Evidence: []int{1, 9}}},
 	}
 	step := protocol.Step{
 		Summary: markup, Why: markup, URL: markup, Allowed: "approval", Climb: &protocol.Climb{Rung: "marks", Reason: "twins look alike"},
@@ -46,12 +47,12 @@ func TestWhatAPageSaidStaysText(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, live := range []string{"<script", "<img src=x", "javascript:"} {
+	for _, live := range []string{"<script", "<img src=x", "javascript:", `href=""`, `href="https`} {
 		if strings.Contains(string(html), live) {
 			t.Errorf("the report holds %s", live)
 		}
 	}
-	for _, want := range []string{"&lt;script&gt;", "data:image/jpeg;base64,anBlZw==", "twins look alike", "it pays", "402", "<b>picked</b>", "recorded before it was sent"} {
+	for _, want := range []string{"&lt;script&gt;", "not met", "the weakest evidence", "data:image/jpeg;base64,anBlZw==", "twins look alike", "it pays", "402", "<b>picked</b>", "recorded before it was sent"} {
 		if !strings.Contains(string(html), want) {
 			t.Errorf("the report lacks %s", want)
 		}

@@ -102,4 +102,6 @@ type RunProgress struct {
 	// Number counts steps from 1.
 	Number int            `json:"number,omitempty"`
 	Step   *protocol.Step `json:"step,omitempty"`
+	// Checklist is the run's, as it stands, in a report with no step.
+	Checklist []protocol.Requirement `json:"checklist,omitempty"`
 }

@@ -121,7 +121,7 @@ func (d *Daemon) followRun(ctx context.Context, call api.Call, p api.FollowParam
 	sent := max(p.Steps, 0)
 	run, err := entry.Follow(ctx, p.Past, func(run protocol.Run) {
 		if run.Status == protocol.StatusRunning {
-			call.Progress(api.RunProgress{Run: run.ID, Chooser: run.Chooser})
+			call.Progress(api.RunProgress{Run: run.ID, Chooser: run.Chooser, Checklist: run.Checklist})
 		}
 		for ; sent < len(run.Steps); sent++ {
 			call.Progress(api.RunProgress{Run: run.ID, Chooser: run.Chooser, Number: sent + 1, Step: &run.Steps[sent]})
