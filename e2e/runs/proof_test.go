@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"errand/e2e/internal/rig"
+	"errand/internal/timeout"
 	"errand/protocol"
 )
 
@@ -114,8 +115,9 @@ func TestASilentSwitchIsProvenOnlyIfItReadsBack(t *testing.T) {
 }
 
 func TestASlowRequestIsWaitedForAndNeverSentAgain(t *testing.T) {
-	t.Parallel() // it mostly waits
 	e, site := rig.Shared(t), rig.NewSite(t)
+	e.Shorten(timeout.Write, time.Second)
+	restore := e.Shorten(timeout.Wait, time.Second)
 	answered, answer := context.WithCancel(t.Context())
 	defer answer()
 	site.Handle("/cancel", func(http.ResponseWriter, *http.Request) { site.Log("cancel"); <-answered.Done() })
@@ -139,6 +141,7 @@ func TestASlowRequestIsWaitedForAndNeverSentAgain(t *testing.T) {
 		}
 		run = listed.Runs[i]
 	}
+	restore()
 	answer()
 	if result := wait(); result.Code != 0 {
 		t.Errorf("the run did not end complete: %+v", result)

@@ -50,7 +50,7 @@ var build = sync.OnceValues(func() (string, error) {
 	// Watching every pixel of every screenshot would be most of the host's work, so the
 	// detector leaves out the standard library's image packages.
 	cmd := exec.Command("go", "build", fmt.Sprint("-race=", race), "-gcflags=image/...=-race=false",
-		"-buildvcs=false", "-ldflags=-w", "-o", path, "./host/cmd/errand")
+		"-buildvcs=false", "-ldflags=-w -X errand/internal/timeout.folder="+timeouts, "-o", path, "./host/cmd/errand")
 	cmd.Dir = Root()
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building errand: %w\n%s", err, out)

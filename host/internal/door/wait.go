@@ -9,6 +9,7 @@ import (
 
 	"errand/host/internal/chrome/tab"
 	"errand/host/internal/door/index"
+	"errand/internal/timeout"
 	"errand/protocol"
 )
 
@@ -30,7 +31,7 @@ func until(ctx context.Context, d *tab.Document, limit time.Duration, done func(
 }
 
 func (a *attempt) wait(ctx context.Context) error {
-	limit := time.Duration(cmp.Or(a.action.Seconds, defaultWait) * float64(time.Second))
+	limit := timeout.Of(timeout.Wait, time.Duration(cmp.Or(a.action.Seconds, defaultWait)*float64(time.Second)))
 	switch {
 	case a.action.Gone != "":
 		return a.waitUntilGone(ctx, limit)

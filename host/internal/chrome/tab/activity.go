@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 
 	"errand/host/internal/chrome/frames"
+	"errand/internal/timeout"
 	"errand/protocol"
 )
 
@@ -126,7 +127,7 @@ func (a *Activity) Idle(ctx context.Context) bool {
 	if navigating || len(requests) > 0 {
 		t.Arrived(ctx)
 	}
-	t.awaitNone(ctx, writeLimit, requests, (*request).unanswered)
+	t.awaitNone(ctx, timeout.Of(timeout.Write, writeLimit), requests, (*request).unanswered)
 	t.awaitNone(ctx, readLimit, requests, func(r *request) bool { return !r.done && !r.document && r.Status == 0 })
 	// The body of an answer may be a stream without end, and nothing says so beforehand.
 	t.awaitNone(ctx, startLimit, requests, func(r *request) bool { return !r.done && !r.document && r.Status != 0 })

@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
 
+	"errand/internal/timeout"
 	"errand/protocol"
 )
 
@@ -148,7 +149,7 @@ func (t *Tab) usualLimit() time.Duration {
 	if t.Patient && t.activity == nil {
 		return patientLimit
 	}
-	return callLimit
+	return timeout.Of(timeout.Command, callLimit)
 }
 
 // Cause returns why a context ended, as an error with a reason.
