@@ -26,8 +26,8 @@ var layouts = []layout{
 	{name: "in a closed shadow root, slotted", page: `<div id=h>` + dot + `</div><script>h.attachShadow({mode:'closed'}).innerHTML='<p>Before</p><slot></slot>'</script>`},
 	{name: "in a closed root in a closed root", page: `<x-a id=h></x-a><template id=t>` + dot + `</template><script>const r=h.attachShadow({mode:'closed'});r.innerHTML='<div></div>';r.firstChild.attachShadow({mode:'closed'}).append(t.content)</script>`},
 	{name: "frame with borders, padding and scrollbars", page: space(1500) + `<iframe src="{{B}}/long" style="border:13px solid;padding:21px;width:200px"></iframe>`, frames: []string{"/long", space(900) + dot + space(400)}},
-	{name: "frame scaled", page: framed("transform:scale(2.2,1.4);transform-origin:0 0")},
-	{name: "frame rotated", page: framed("margin:160px;transform:rotate(131deg)")},
+	{name: "also frame scaled", page: framed("transform:scale(2.2,1.4);transform-origin:0 0")},
+	{name: "also frame rotated", page: framed("margin:160px;transform:rotate(131deg)")},
 	{name: "frame mirrored", page: framed("margin:40px;transform:scaleX(-1)")},
 	{name: "frame in perspective", page: framed("margin:120px;transform:perspective(420px) rotateY(-32deg) rotateX(14deg)")},
 	{name: "frame under CSS zoom", page: `<div style="zoom:1.75;margin:20px">` + framed("") + `</div>`},
@@ -55,7 +55,7 @@ func hitsTheDot(t *testing.T, e *rig.Errand, l layout) {
 }
 
 func TestAClickFindsATinyTarget(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	for _, l := range layouts {
 		t.Run(l.name, func(t *testing.T) { hitsTheDot(t, e, l) })
 	}
@@ -105,7 +105,7 @@ func TestAClickFindsItUnderBrowserZoomAndDeviceScale(t *testing.T) {
 }
 
 func TestActingNeedsNoVisibleWindow(t *testing.T) {
-	for name, options := range map[string]rig.Options{"headless": {}, "headed": {Headed: true}} {
+	for name, options := range map[string]rig.Options{"also headless": {}, "headed": {Headed: true}} {
 		t.Run(name, func(t *testing.T) {
 			e := rig.Start(t, options)
 			newStage(t, e).show("first")
@@ -133,7 +133,7 @@ func TestActingNeedsNoVisibleWindow(t *testing.T) {
 }
 
 func TestAClickAvoidsWhatIsNotTheTarget(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	const other = `onclick="event.stopPropagation(); log('other')"`
 	for name, page := range map[string]string{
 		"a wrapped link":       `<p style="width:24ch;font:16px/3 monospace" onmousedown="event.target===this&&log('other')">Please do read all <a href=# onclick="log('hit')">Go on</a> more words here</p>`,
@@ -158,7 +158,7 @@ func TestAClickAvoidsWhatIsNotTheTarget(t *testing.T) {
 }
 
 func TestARefusalNamesItsCauseAndSendsNothing(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	const button = `<button id=a onclick="log('hit')">Next</button>`
 	rows := `<table><tr><td id=c>Ada<td>4 items<td><button onclick="log('hit')">Next</button><tr><td>Bo<td>2 items<td><button>Next</button></table>`
 	cover := `document.body.insertAdjacentHTML('beforeend', '<div id=veil style="position:fixed;inset:0" onmousedown="log(1)"></div>')`
@@ -242,7 +242,7 @@ func TestALocatorNamesOneControl(t *testing.T) {
 }
 
 func TestTheGuardCancelsWhatTheChecksCouldNotSee(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	const wrong = `onmouseup="log('wrong')" onclick="log('wrong')"`
 	for name, c := range map[string]struct{ page, press string }{
 		"a cover":         {`<div id=v hidden style="position:fixed;inset:0" ` + wrong + `></div>`, `v.hidden = false`},

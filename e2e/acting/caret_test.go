@@ -21,7 +21,7 @@ func cellGrid(onKey string) string {
 }
 
 func TestTypeGoesWhereTheCaretIs(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	for _, c := range []struct{ name, page, text, want string }{
 		{"a field", `<input id=b value=Ada oninput="log(value)">`, " L.", "Ada L."},
 		{"an email", `<input id=b type=email value=a@b oninput="log(value)">`, ".example", "a@b.example"},
@@ -57,7 +57,7 @@ func TestACellThatOpensItsEditorOnThePressTakesTheClick(t *testing.T) {
 }
 
 func TestTypedKeysReachNoOtherControl(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	for name, c := range map[string]struct {
 		page   string
 		target protocol.Target
@@ -77,7 +77,7 @@ func TestTypedKeysReachNoOtherControl(t *testing.T) {
 }
 
 func TestAFieldMayRenameItselfButNotBeRecycled(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	row := func(handler string) string {
 		return `<ul><li><b id=who>Ada</b><input aria-label=Field oninput="log(value);` + handler + `"><li><b>Bo</b><input aria-label=Other></ul>`
 	}
@@ -85,13 +85,13 @@ func TestAFieldMayRenameItselfButNotBeRecycled(t *testing.T) {
 		page string
 		last string
 	}{
-		"it says what was typed":   {`<input aria-label=Field oninput="log(value); ariaLabel = 'Go to line ' + value">`, "8:99"},
-		"it counts its results":    {`<input type=search aria-label=Field oninput="log(value); ariaLabel = 'No results'">`, "8:99"},
-		"in a row":                 {row(`ariaLabel = 'Line ' + value`), "8:99"},
-		"its row is recycled":      {row(`ariaLabel = 'Line ' + value; who.textContent = 'Cy'`), "8"},
-		"it is named for another":  {row(`ariaLabel = 'Cy'`), "8"},
-		"it gets another's value":  {`<input aria-label=Field oninput="log(value); ariaLabel = 'Line 5'; value = 5">`, "8"},
-		"it is put to another use": {`<input aria-label=Field oninput="log(value); ariaLabel = 'Message'">`, "8"},
+		"it says what was typed":     {`<input aria-label=Field oninput="log(value); ariaLabel = 'Go to line ' + value">`, "8:99"},
+		"also it counts its results": {`<input type=search aria-label=Field oninput="log(value); ariaLabel = 'No results'">`, "8:99"},
+		"in a row":                   {row(`ariaLabel = 'Line ' + value`), "8:99"},
+		"its row is recycled":        {row(`ariaLabel = 'Line ' + value; who.textContent = 'Cy'`), "8"},
+		"it is named for another":    {row(`ariaLabel = 'Cy'`), "8"},
+		"it gets another's value":    {`<input aria-label=Field oninput="log(value); ariaLabel = 'Line 5'; value = 5">`, "8"},
+		"it is put to another use":   {`<input aria-label=Field oninput="log(value); ariaLabel = 'Message'">`, "8"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, e).show(c.page)

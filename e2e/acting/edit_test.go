@@ -39,7 +39,7 @@ const contextEditor = `<div id=e role=textbox aria-label=Field tabindex=0 style=
 	c.ontextupdate = () => log(e.textContent = c.text)</script>`
 
 func TestAnEditKeepsTheRest(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	input := func(attributes string) string {
 		return `<input aria-label=Field oninput="log(value)" ` + attributes + `>`
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"errand/e2e/internal/rig"
+	"errand/internal/timeout"
 	"errand/protocol"
 )
 
@@ -159,17 +160,20 @@ func TestCancellingLeavesNothingHeldAndNoGuardArmed(t *testing.T) {
 }
 
 func TestHostilePagesGetAClearAnswer(t *testing.T) {
-	e := rig.Shared(t)
 	const button = `<button onclick="log('hit')">Next</button>`
+	const frame = `<iframe srcdoc="<a href=x>x</a>" width=40 height=30></iframe>`
+	// A synchronous request that is never answered stops a frame as an endless script does, and leaves the processor free.
+	const stuck = `<script>setTimeout(() => { const r = new XMLHttpRequest; r.open('GET', '/cue', false); r.send() }, 100)</script>`
 	for name, page := range map[string]string{
-		"200 frames":             button + strings.Repeat(`<iframe srcdoc="<a href=x>x</a>" width=40 height=30></iframe>`, 200),
+		"30 frames":              button + strings.Repeat(frame, 30),
+		"also 200 frames":        button + strings.Repeat(frame, 200),
 		"5,000 levels":           button + `<script>let at=document.body.appendChild(document.createElement('div'));at.hidden=true;for(let i=0;i<5000;i++)at=at.appendChild(document.createElement('b'))</script>` + strings.Repeat("<div>", 5000) + "deep",
 		"a label of 10 MB":       button + `<button id=b>x</button><script>b.ariaLabel='word '.repeat(2e6)</script>`,
 		"a load that never ends": button + `<img src=/cue>`,
-		"a stuck frame far down": button + space(3000) + `<iframe src="{{B}}/spin"></iframe>`,
+		"a stuck frame far down": button + space(3000) + `<iframe src="{{B}}/stuck"></iframe>`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newStage(t, e).show(page, "/spin", `<script>setTimeout(() => { for (const end = Date.now() + 9000; Date.now() < end;); }, 100)</script>`)
+			s := show(t, page, "/stuck", stuck)
 			if printed := s.Must("observe"); len(printed) > 10_000 {
 				t.Errorf("the observation has %d characters", len(printed))
 			}
@@ -192,7 +196,12 @@ func TestAStuckPageIsNamedAndCanBeLeft(t *testing.T) {
 			target := s.ref("Next")
 			close(s.cue)
 			s.site.WaitFor("stuck")
+			restore := func() {}
+			if c.reason == protocol.ReasonTimeout {
+				restore = s.Shorten(timeout.Command, time.Second)
+			}
 			s.expect(click(target), protocol.Refused, c.reason)
+			restore()
 			s.do(protocol.Action{Op: protocol.OpCloseTab})
 			hitsTheDot(t, s.Errand, layouts[0])
 		})

@@ -54,7 +54,7 @@ func (s *stage) show(html string, frames ...string) *stage {
 
 func show(t *testing.T, html string, frames ...string) *stage {
 	t.Helper()
-	return newStage(t, rig.Shared(t)).show(html, frames...)
+	return newStage(t, rig.Reused(t)).show(html, frames...)
 }
 
 // change makes the page run its later().

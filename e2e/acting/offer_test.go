@@ -11,7 +11,7 @@ import (
 )
 
 func TestWhatLeadsOnUnderALongListIsOffered(t *testing.T) {
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	menu := repeat(50, func(i int) string { return fmt.Sprintf(`<a href=#m%d>Menu %[1]d</a> `, i) })
 	row := func(i int) string {
 		return fmt.Sprintf(`<input type=checkbox aria-label="Tick %d"> <a href=#i%[1]d>Item %[1]d</a> <a href=#t%[1]d>tag</a>`, i)
@@ -29,7 +29,7 @@ func TestWhatLeadsOnUnderALongListIsOffered(t *testing.T) {
 }
 
 func TestCellsShapesAndAreasTakeAClick(t *testing.T) {
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	const hears = ` onmousedown="log(event.target.id)"`
 	month := `<div` + hears + `><table><tr><th>Mo<th>Tu<th>We<th>Th<th>Fr<th>Sa<th>Su` + repeat(31, func(i int) string {
 		return fmt.Sprintf(`%s<td id=d%d>%[2]d`, map[bool]string{true: "<tr>"}[i%7 == 0], i+1)
@@ -56,7 +56,7 @@ func TestCellsShapesAndAreasTakeAClick(t *testing.T) {
 }
 
 func TestACrowdOfLikeControlsLeavesRoomForTheLinks(t *testing.T) {
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	links := repeat(15, func(i int) string { return fmt.Sprintf(`<a href=#%d>Project %[1]d</a> `, i) })
 	for _, crowd := range []string{
 		`<svg width=900 height=110>` + repeat(365, func(i int) string {
@@ -78,7 +78,7 @@ func TestACrowdOfLikeControlsLeavesRoomForTheLinks(t *testing.T) {
 }
 
 func TestTwinsInOneRowDiffer(t *testing.T) {
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	const icon = `<button class=icon-filter></button>`
 	long := strings.Repeat("word ", 40)
 	for _, page := range []string{
@@ -107,7 +107,7 @@ func TestAWrapperDoesNotTakeItsChildsName(t *testing.T) {
 }
 
 func TestAnIconSaysWhatItIsFor(t *testing.T) {
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	for page, want := range map[string]string{
 		`<button class="btn btn-sm cal-prev-month"></button>`:                                 "icon prev-month",
 		`<button class=css-1x9f><svg data-testid=DeleteIcon width=9 height=9></svg></button>`: "icon delete",

@@ -42,7 +42,7 @@ func TestReadingAllGivesEachLineOnceAndInOrder(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := newStage(t, rig.Shared(t))
+			s := newStage(t, rig.Reused(t))
 			s.site.Handle("/slow", func(http.ResponseWriter, *http.Request) {})
 			s.show(`<h1>Top</h1>`+c.page+`<p>End`, "/in", pane+recycler("pane", "'Row ' + n", now))
 			all := s.read("--all")
@@ -57,7 +57,7 @@ func TestReadingAllGivesEachLineOnceAndInOrder(t *testing.T) {
 }
 
 func TestAPlainReadSaysThatScrollingBringsMore(t *testing.T) {
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	for page, want := range map[string]bool{
 		`<div id=pane style="height:200px;overflow:auto"><div id=list style="position:relative;height:2400px"></div></div>` + recycler("pane", "n", "draw => draw()"): true,
 		space(1500) + `<p style="opacity:0">Team`: true,
@@ -120,7 +120,7 @@ func TestClearTextIsReadOnlyWhereItStandsForACanvas(t *testing.T) {
 }
 
 func TestReadingSaysWhenClosedShadowRootsGoTooDeep(t *testing.T) {
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	for depth, whole := range map[int]bool{10: true, 40: false} {
 		r := s.show(fmt.Sprintf(`<x-box id=h style="display:block"></x-box><script>let at = h
 			for (let i = 0; i < %d; i++) { const root = at.attachShadow({mode: 'closed'}); root.innerHTML = '<x-box style="display:block"></x-box>'; at = root.firstChild }

@@ -13,7 +13,7 @@ import (
 )
 
 func TestWhatIsOffered(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	for _, c := range []struct {
 		name, page string
 		want       []string
@@ -51,7 +51,7 @@ func TestWhatIsOffered(t *testing.T) {
 }
 
 func TestTwinsCarryWhatTellsThemApart(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	const b = `<button>Edit</button>`
 	for name, page := range map[string]string{
 		"rows":       `<table><tr><td>Ada<td>` + b + `<tr><td>Bo<td>` + b + `</table>`,
@@ -72,7 +72,7 @@ func TestTwinsCarryWhatTellsThemApart(t *testing.T) {
 }
 
 func TestAControlIsDescribedByWhatIsNearIt(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	menu := strings.Repeat(`<a href=/x>Menu</a>`, 13)
 	for name, c := range map[string]struct{ page, query, text, context string }{
 		"a placeholder":       {`<input title="[F]" placeholder=Search>`, "Search", "Search", ""},
@@ -92,7 +92,7 @@ func TestAControlIsDescribedByWhatIsNearIt(t *testing.T) {
 }
 
 func TestWhatIsBehindAModalIsCountedAndNotOffered(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	behind := `<p>Balance</p><button>Top</button>` + space(3000) + `<button>Bottom</button>`
 	for name, modal := range map[string]string{
 		"dialog":   `<dialog id=d>Sure? <button>Yes</button></dialog><script>d.showModal()</script>`,

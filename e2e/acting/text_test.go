@@ -32,7 +32,7 @@ func repeat(n int, html func(int) string) string {
 }
 
 func TestTextMeansWhatAPersonSees(t *testing.T) {
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	letters := func(word, style string) string {
 		return each([]rune(word), func(_ int, r rune) string { return fmt.Sprintf(`<span style="%s">%c</span>`, style, r) })
 	}

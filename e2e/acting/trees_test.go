@@ -134,10 +134,14 @@ func (g *generator) frame(s scope) piece {
 }
 
 func TestReadingAnyTreeEndsAndGivesWhatIsRendered(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	word := regexp.MustCompile(`[wb]\d+`)
 	for seed := range *trees {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+		name := fmt.Sprint("seed ", seed)
+		if seed >= 4 {
+			name = "also " + name
+		}
+		t.Run(name, func(t *testing.T) {
 			s := newStage(t, e)
 			g := generator{Rand: rand.New(rand.NewPCG(seed, 0)), site: s.site}
 			top := scope{slots: &[]string{}}

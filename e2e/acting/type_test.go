@@ -9,7 +9,7 @@ import (
 )
 
 func TestFillReplacesAndReadsBack(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	input := func(attributes string) string {
 		return `<input id=f aria-label=Field oninput="log(value)" ` + attributes + `>`
 	}
@@ -20,7 +20,7 @@ func TestFillReplacesAndReadsBack(t *testing.T) {
 		{"a number", input(`type=number value=7`), "-12.5", "-12.5"},
 		{"a field that falls back to zero", `<input id=f aria-label=Field value=3 oninput="value ||= '0'; log(value)">`, "12", "12"},
 		{"a date", input(`type=date`), "2027-03-04", "2027-03-04"},
-		{"a time", input(`type=time`), "14:30", "14:30"},
+		{"also a time", input(`type=time`), "14:30", "14:30"},
 		{"a range", input(`type=range`), "73", "73"},
 		{"lines, without Enter", `<textarea aria-label=Field onkeydown="event.key=='Enter'&&log('sent')" oninput="log(value)">Old</textarea>`, "one\ntwo", "one\ntwo"},
 		{"an editor", `<div contenteditable aria-label=Field onkeydown="event.key=='Enter'&&log('sent')" oninput="log(innerText)"><p>Old<p>text</div>`, "New words", "New words"},
@@ -45,7 +45,7 @@ func TestFillReplacesAndReadsBack(t *testing.T) {
 }
 
 func TestFillRefusesBeforeItTouchesTheField(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	for _, c := range []struct {
 		name, attributes, text string
 		reason                 protocol.Reason
@@ -68,7 +68,7 @@ func TestFillRefusesBeforeItTouchesTheField(t *testing.T) {
 }
 
 func TestFillSaysWhenTheTextDidNotStay(t *testing.T) {
-	e := rig.Shared(t)
+	e := rig.Reused(t)
 	for name, c := range map[string]struct {
 		handler string
 		reason  protocol.Reason

@@ -47,7 +47,7 @@ func TestAFolderGoesOnlyToAnInputThatTakesOne(t *testing.T) {
 func TestARunUploadsAFolderThatThePersonNamed(t *testing.T) {
 	t.Parallel()
 	folder, _ := album(t)
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	url := s.site.Page("/form", `<label>Photos <input type=file webkitdirectory onchange="log(this.files.length)"></label>`)
 	s.Run("run", "upload album to Photos", "--file", folder, "--authorize", "--max-steps=1", "--start", url)
 	s.site.Expect("2")

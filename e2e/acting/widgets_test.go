@@ -20,7 +20,7 @@ func widget(t *testing.T, file, hash string) *stage {
 	if said, err := bundle.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, said)
 	}
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	for _, name := range []string{"/widget.js", "/widget.css"} {
 		s.site.Handle(name, http.FileServer(http.Dir(out)).ServeHTTP)
 	}

@@ -20,7 +20,7 @@ func (s *stage) serveScript(path, source string) {
 }
 
 func TestEveryKindOfWorkerRuns(t *testing.T) {
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	s.serveScript("/plain.js", `postMessage(1)`)
 	s.serveScript("/module.js", `import '/plain.js'`)
 	s.serveScript("/outer.js", `new Worker('/plain.js').onmessage = () => postMessage(1)`)
@@ -43,7 +43,7 @@ func TestEveryKindOfWorkerRuns(t *testing.T) {
 }
 
 func TestAServiceWorkerStartsRestartsAndIsReplaced(t *testing.T) {
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	version := func(n int) {
 		s.serveScript("/service.js", fmt.Sprintf(`let life = ', restarted'; oninstall = () => { life = ''; skipWaiting() }; onactivate = e => e.waitUntil(clients.claim());
 			onfetch = e => e.request.url.endsWith('/version') && e.respondWith(new Response('version %d' + life))`, n))
@@ -104,7 +104,7 @@ func (s *stage) worksWhole() {
 }
 
 func TestAPageFromTheBackForwardCacheIsReadWhole(t *testing.T) {
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	for path, html := range map[string]string{
 		"/page":  assorted + `<script>onpageshow = e => e.persisted && log('restored')</script><button id=p onclick="print()">Print</button>`,
 		"/other": `<h1>Other</h1>`, "/near": framedButton("Near"), "/far": framedButton("Far"),
@@ -126,7 +126,7 @@ func TestAPageFromTheBackForwardCacheIsReadWhole(t *testing.T) {
 }
 
 func TestAReadingThatIsGivenUpLeavesTheTabReadable(t *testing.T) {
-	s := newStage(t, rig.Shared(t))
+	s := newStage(t, rig.Reused(t))
 	blocked, release := make(chan struct{}), make(chan struct{})
 	s.site.Handle("/block", func(_ http.ResponseWriter, r *http.Request) {
 		close(blocked)

@@ -50,9 +50,9 @@ func TestACodeAndAMissingValueAreGivenWithResume(t *testing.T) {
 
 func TestAForeignSiteIsVisitedOnlyAfterConsent(t *testing.T) {
 	for name, link := range map[string]string{
-		"by a link":     `<a href="{{B}}/hours">Partner</a>`,
-		"by a redirect": `<a href="/away">Partner</a>`,
-		"in a new tab":  `<button onclick="window.open('{{B}}/hours')">Partner</button>`,
+		"by a link":          `<a href="{{B}}/hours">Partner</a>`,
+		"also by a redirect": `<a href="/away">Partner</a>`,
+		"also in a new tab":  `<button onclick="window.open('{{B}}/hours')">Partner</button>`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			e, site := rig.Shared(t), rig.NewSite(t)

@@ -129,15 +129,20 @@ func newShop(t *testing.T, p person) shop {
 
 func TestFaultsAroundAnAction(t *testing.T) {
 	browser := rig.Start(t, rig.Options{})
+	hands := newPerson(t, browser).Target
 	for _, f := range faults {
 		for _, moment := range []string{"before", "during", "after"} {
-			t.Run(f.name+" "+moment+" an action", func(t *testing.T) { testFault(t, browser.For(t), f, moment) })
+			name := f.name + " " + moment + " an action"
+			// Such a fault meets an idle session, as it does before an action.
+			if moment == "after" && (f.name == "worker killed" || f.name == "renderer killed") {
+				name = "also " + name
+			}
+			t.Run(name, func(t *testing.T) { testFault(t, browser.For(t), person{hands.For(t), t}, f, moment) })
 		}
 	}
 }
 
-func testFault(t *testing.T, e *rig.Errand, f fault, moment string) {
-	p := newPerson(t, e)
+func testFault(t *testing.T, e *rig.Errand, p person, f fault, moment string) {
 	s := newShop(t, p)
 	w := p.window(s.A+"/shop", s.A+"/news")
 	defer endSession(t, e) // a failure leaves no tabs to the next case
@@ -196,10 +201,10 @@ func testFault(t *testing.T, e *rig.Errand, f fault, moment string) {
 
 func TestARunCutShortPaysOnceAndLeavesARecord(t *testing.T) {
 	browser := rig.Start(t, rig.Options{})
+	hands := newPerson(t, browser).Target
 	for _, f := range faults {
 		t.Run(f.name, func(t *testing.T) {
-			e := browser.For(t)
-			p := newPerson(t, e)
+			e, p := browser.For(t), person{hands.For(t), t}
 			s := newShop(t, p)
 			w := p.window(s.A+"/shop", s.A+"/news")
 			host := e.HostPID()

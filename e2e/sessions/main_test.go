@@ -87,13 +87,10 @@ func (p person) awaitClosed(tab protocol.TabID) {
 const account = `<title>Account</title><p>Signed in as Sam</p><input aria-label=Note>
 <button onclick="log('note: ' + $('input').value)">Show note</button>`
 
-// signedInSite serves /account to the browser that has been to /signin, and a page of each other name.
+// signedInSite serves /account to the person's browser alone, which it signs in, and a page of each other name.
 func signedInSite(t *testing.T, p person, pages ...string) *rig.Site {
 	s := rig.NewSite(t)
-	s.Handle("/signin", func(w http.ResponseWriter, _ *http.Request) {
-		http.SetCookie(w, &http.Cookie{Name: "sid", Value: s.A, HttpOnly: true})
-		s.Write(w, "Welcome")
-	})
+	p.Must("Network.setCookie", map[string]any{"url": s.A, "name": "sid", "value": s.A, "httpOnly": true}, nil)
 	s.Handle("/account", func(w http.ResponseWriter, r *http.Request) {
 		if cookie, err := r.Cookie("sid"); err != nil || cookie.Value != s.A {
 			http.Error(w, "Sign in", http.StatusUnauthorized)
@@ -105,7 +102,6 @@ func signedInSite(t *testing.T, p person, pages ...string) *rig.Site {
 	for _, name := range pages {
 		s.Page("/"+name, "<title>"+name+"</title>")
 	}
-	p.do("await chrome.windows.remove(%d)", p.window(s.A+"/signin").ID)
 	return s
 }
 

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
+	"sync/atomic"
 	"testing"
 )
 
@@ -24,6 +24,8 @@ type Errand struct {
 	env     []string
 	session string
 	remote  bool
+	// inherited is true while the tab shows what an earlier test left.
+	inherited *atomic.Bool
 }
 
 // Options adjust a browser.
@@ -105,35 +107,6 @@ func (e *Errand) stopBrowser() error {
 		return fmt.Errorf("errand browser stop: %w\n%s", err, out)
 	}
 	return nil
-}
-
-var shared struct {
-	mu       sync.Mutex
-	errand   *Errand
-	sessions int
-}
-
-// Shared returns a new named session in the package's headless browser. The
-// session ends with the test. Cookies and settings are common to all sessions.
-func Shared(t testing.TB) *Errand {
-	t.Helper()
-	shared.mu.Lock()
-	defer shared.mu.Unlock()
-	if shared.errand == nil {
-		shared.errand = newHome(t)
-		shared.errand.Must(startArgs(Options{})...)
-	}
-	shared.sessions++
-	e := shared.errand.For(t).Session(fmt.Sprint("test-", shared.sessions))
-	t.Cleanup(func() { e.report(errors.Join(e.Call("session.end", nil, nil), e.races())) })
-	return e
-}
-
-func stopShared() error {
-	if shared.errand == nil {
-		return nil
-	}
-	return errors.Join(shared.errand.stopBrowser(), shared.errand.races())
 }
 
 // For returns the same handle for use in a subtest.

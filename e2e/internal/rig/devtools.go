@@ -84,6 +84,12 @@ func (e *Errand) Page(url string) *Target {
 	return page
 }
 
+// For returns the same target for use in a subtest.
+func (t Target) For(test testing.TB) *Target {
+	t.t = test
+	return &t
+}
+
 // Targets lists the browser's pages, frames and workers.
 func (t *Target) Targets() []TargetInfo {
 	t.t.Helper()

@@ -99,7 +99,14 @@ func (e *Errand) Try(action protocol.Action) protocol.Receipt {
 // Open opens an address, which has to succeed.
 func (e *Errand) Open(url string) {
 	e.t.Helper()
-	if r := e.Act(protocol.Action{Op: protocol.OpOpen, URL: url}); r.Outcome != protocol.Confirmed {
+	open := protocol.Action{Op: protocol.OpOpen, URL: url}
+	r := e.Act(open)
+	// The page that an earlier test left may ask to stay, or be stuck. The session's name then opens a new one.
+	if e.inherited != nil && e.inherited.Swap(false) && r.Outcome != protocol.Confirmed {
+		e.endSession()
+		r = e.Act(open)
+	}
+	if r.Outcome != protocol.Confirmed {
 		e.t.Fatalf("open %s: %s, %s: %s", url, r.Outcome, r.Reason, r.Detail)
 	}
 }
