@@ -1,4 +1,4 @@
-.PHONY: build demo test lint cross dist bench eval eval-apps eval-gate
+.PHONY: build demo compile test test-all lint cross dist bench eval eval-apps eval-gate
 
 export PATH := $(CURDIR)/.tools:$(PATH)
 # The linter caches findings by content but with their paths, so two checkouts must not share a cache.
@@ -17,10 +17,24 @@ LARGE = google.golang.org cloud.google.com go.opentelemetry.io github.com/chrome
 CHECK_ENV = GOGC=400 GOMEMLIMIT=3GiB
 CHECK_FLAGS = $$(go env GOFLAGS) -gcflags=all=-dwarf=false $(LARGE:%='-gcflags=%/...=-N -l -dwarf=false')
 
+# With this done, lint and the tests can run side by side and compile nothing twice.
+# Much of the standard library compiles while the modules download.
+compile:
+	@.ci/need cc
+	go mod download & $(CHECK_ENV) GOFLAGS="$(CHECK_FLAGS)" go build -race net/http && wait $$!
+	$(CHECK_ENV) GOFLAGS="$(CHECK_FLAGS)" go list -race -export -test ./... >/dev/null
+
 # Lint runs go vet. The race detector would otherwise sleep for a second as each package ends.
+# The browser tests are the longest, so they start first, and a third package has work for a processor while one waits.
+TEST = $(CHECK_ENV) GOFLAGS="$(CHECK_FLAGS)" GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 12m -p 3
+
 test:
 	@.ci/need browser desktop cc node
-	$(CHECK_ENV) GOFLAGS="$(CHECK_FLAGS)" GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 12m ./...
+	$(TEST) -skip '/^also_' ./e2e/... ./...
+
+test-all:
+	@.ci/need browser desktop cc node
+	$(TEST) ./e2e/... ./...
 
 # golangci-lint runs gofmt and go vet too.
 lint:
@@ -29,13 +43,9 @@ lint:
 	npx biome check --error-on-warnings
 	npx tsc -p .
 
-# Nothing runs this code, and it compiles in little over half the time unoptimized.
-PACKAGES = ./...
-CROSS = CGO_ENABLED=0 GOGC=off GOMEMLIMIT=1GiB go build -trimpath -gcflags='all=-N -l -dwarf=false' $(PACKAGES)
-
+# The checker runs for less time than optimizing it would take.
 cross:
-	GOOS=darwin GOARCH=arm64 $(CROSS)
-	GOOS=windows GOARCH=amd64 $(CROSS)
+	CGO_ENABLED=0 GOGC=off GOMEMLIMIT=1GiB go run -gcflags='all=-N -l -dwarf=false' ./installer/internal/cross darwin/arm64 windows/amd64
 
 # docs/measurements.md says how to add the other tools, with PEERS=FOLDER.
 bench:
