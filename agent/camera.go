@@ -104,7 +104,7 @@ func (cam *camera) secondLook(ctx context.Context, t *turn) bool {
 		reason = "the picked control has no name"
 	case slices.ContainsFunc(t.Page.Controls, twin):
 		reason = "nothing in words tells " + texts.Quoted(c.Name) + " from its twin"
-	case cam.pages.IsMisnamed(c):
+	case cam.pages.IsMisnamed(c) && !slices.Contains([]string{"listitem", "treeitem", "row", "gridcell", "option"}, c.Role):
 		reason = texts.Quoted(c.Name) + " shows other words than its name"
 	default:
 		return false

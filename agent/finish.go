@@ -177,8 +177,14 @@ func (r *run) reload(ctx context.Context, d *ledger.Decided) (*ledger.View, erro
 	if err := r.recorder.step(v.step, nil); err != nil {
 		return nil, err
 	}
-	if r.observer.observe(ctx, new(turn)) != nil {
-		return nil, ctx.Err()
+	// An application that draws itself by script is a while in coming back.
+	for waits := 0; r.observer.observe(ctx, new(turn)) == nil; waits++ {
+		if now := r.ledger.LastView(); d.View == nil || !now.IsSparse(d.View) || waits == maxDrawingWaits {
+			return now, nil
+		}
+		if err := r.act(ctx, r.own(d.Offer, protocol.Action{Op: protocol.OpWait, Seconds: r.config.waits.Routine}, "The page has drawn little yet.")); err != nil {
+			return nil, err
+		}
 	}
-	return r.ledger.LastView(), nil
+	return nil, ctx.Err()
 }

@@ -60,6 +60,21 @@ func TestTheRestOfAReplyIsDroppedWhenThePageIsNotAsCountedOn(t *testing.T) {
 	}
 }
 
+func TestAPartOfANameWillDoOnlyIfNoControlHasJustThatName(t *testing.T) {
+	f := profile(nil)
+	f.run(t, agent.Config{Task: "leave it", Model: says(steps(click("Edit"), `{"op":"click","ref":"and close"}`, quit))}, protocol.StatusStuck)
+	f.received(t, "click Edit", "click Save and close")
+}
+
+func TestNoCallIsSpentOnAPageThatHasDrawnNothing(t *testing.T) {
+	f, waits := newFake(), 0
+	f.onWait = func() { waits++ }
+	f.draw = func() page { return page{text: map[bool]string{true: "Balance: 12"}[waits > 1]} }
+	if run := f.run(t, agent.Config{Task: "what is my balance", Model: says(done("Balance", "12"))}, protocol.StatusComplete); run.Usage.ChooserCalls != 1 {
+		t.Errorf("usage = %+v", run.Usage)
+	}
+}
+
 func TestANameThatFitsSeveralControlsPressesNone(t *testing.T) {
 	f := members()
 	f.run(t, agent.Config{Task: "delete Ann", Authorize: true, Model: says(`{"op":"click","ref":"Delete | Ann"}`)}, protocol.StatusStuck)

@@ -115,6 +115,23 @@ func (r *wholeReading) brief(t *turn) {
 		t.Excerpt = nil // the page has moved on
 	}
 	t.ReadsWhole = r.browser != nil
+	t.Peek = func(ctx context.Context) *choice.Excerpt { return r.peek(ctx, t.Page) }
+}
+
+// peek reads a page's one long field without being asked, which spares a model the turn.
+func (r *wholeReading) peek(ctx context.Context, page protocol.Observation) *choice.Excerpt {
+	long := seq.Filter(page.Controls, choice.HoldsLongText)
+	if len(long) != 1 || r.browser == nil {
+		return nil
+	}
+	reading, err := r.text(ctx, page, long[0].Ref)
+	excerpt := choice.NewExcerpt(long[0].Ref, r.ledger.Mask(reading.Text), reading.Truncated, 1)
+	if err != nil || excerpt.Parts > 1 {
+		return nil
+	}
+	r.show(reading.Text, excerpt)
+	r.next = nil
+	return &excerpt
 }
 
 // requireRead turns down a fill that would overwrite text which the chooser has not seen in full, and a key that would select it for the next to overwrite.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/ledger"
@@ -79,6 +80,10 @@ func (r *run) intervene(_ context.Context, t *turn) error {
 		t.decision = r.logDecision(&ledger.Decided{Decision: again, Offer: t.Offer})
 		return nil
 	}
+	if isBlank(t.Page) && r.config.Model != nil && waitsInARow(r.ledger.Steps()) < maxDrawingWaits {
+		t.decision = r.own(t.Offer, protocol.Action{Op: protocol.OpWait, Seconds: r.config.waits.Model}, "The page has drawn nothing yet.")
+		return nil
+	}
 	if answer, found := r.bannerAnswer(t); found {
 		t.decision = r.own(t.Offer, choice.On(protocol.OpClick, answer), "A cookie banner covers the page.")
 		return nil
@@ -87,6 +92,13 @@ func (r *run) intervene(_ context.Context, t *turn) error {
 		return end(protocol.StatusUnavailable, "%s answered with the HTTP status %d; try again later", t.Page.URL, t.Page.HTTPStatus)
 	}
 	return nil
+}
+
+// maxDrawingWaits is how many waits in a row a page gets to draw itself, before a model is asked about it as it is.
+const maxDrawingWaits = 4
+
+func isBlank(page protocol.Observation) bool {
+	return page.Dialog == nil && page.Text == "" && len(page.Controls) == 0 && strings.HasPrefix(page.URL, "http")
 }
 
 // bannerAnswer returns the control that puts away a cookie banner which covers the page, so that no model is asked for it.

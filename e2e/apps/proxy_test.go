@@ -98,7 +98,7 @@ func newProxy(t *testing.T, planted *plant) *proxy {
 	return p
 }
 
-var answerField = regexp.MustCompile(`"answer"\s*:\s*("(?:[^"\\]|\\.)+")`)
+var answerField = regexp.MustCompile(`"op"\s*:\s*"(?:done|unproven)"[^{}]*?"text"\s*:\s*("(?:[^"\\]|\\.)+")`)
 
 // note counts a reply, and keeps its answer, wherever in the reply that stands.
 func (p *proxy) note(body []byte) {

@@ -23,10 +23,10 @@ func TestASumIsExactAndUsesOnlyCitedNumbers(t *testing.T) {
 }
 
 func TestANumberIsFoundHoweverItIsWritten(t *testing.T) {
-	page := In("Due 04.03.2026: 1.234,50 €, of 12,500 items. Rows 7 100")
+	page := In("Due 04.03.2026: 1.234,50 €, of 12,500 items. Rows 7 100\n05,1040\n9,3.25,8")
 	for answer, missing := range map[string]string{
-		"4 March 2026": "", "2026-03-04": "", "1,234.5": "", "12500": "", "7 or 100": "", "none": "",
-		"123450": "123450", "1234.05": "1234.05", "12 of them": "12", "on 5 March": "5",
+		"4 March 2026": "", "2026-03-04": "", "1,234.5": "", "12500": "", "7 or 100": "", "none": "", "1040 and 3.25": "",
+		"123450": "123450", "1234.05": "1234.05", "12 of them": "12", "on 6 March": "6",
 	} {
 		if got := page.Missing(answer); got != missing {
 			t.Errorf("%q lacks %q, want %q", answer, got, missing)

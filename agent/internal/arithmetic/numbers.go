@@ -39,7 +39,7 @@ func (n Numbers) Missing(text string) string {
 }
 
 // readings returns the values that a written number can have: with a decimal point, with a
-// decimal comma and, if it may be several numbers, as a date is, those of its parts.
+// decimal comma and, if it may be several numbers, as a date or a line of CSV is, those of its parts.
 func readings(number string) (values []string) {
 	if len(number) > maxDigits {
 		return []string{number}
@@ -52,6 +52,9 @@ func readings(number string) (values []string) {
 		}
 	} else if ways[0]+ways[1] == "" {
 		ways = strings.FieldsFunc(digits, func(r rune) bool { return r == '.' || r == ',' })
+	}
+	if ungrouped(digits, ",", ".") == "" {
+		ways = append(ways, strings.Split(digits, ",")...)
 	}
 	for _, way := range ways {
 		if value, ok := decimal(way); ok {

@@ -5,7 +5,9 @@ package choice
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"errand/agent/internal/extract"
 	"errand/agent/internal/ledger"
@@ -37,6 +39,9 @@ type Situation struct {
 	// ReadsWhole says that OpRead is on offer, and Excerpt is what the last step read by it.
 	ReadsWhole bool
 	Excerpt    *Excerpt
+
+	// Peek reads the page's one long field, if it has just one and that fits in a part. It returns nil otherwise.
+	Peek func(context.Context) *Excerpt
 
 	// Problem says what went wrong with the last decision.
 	Problem string
@@ -74,6 +79,11 @@ func On(op protocol.Op, c protocol.Control) protocol.Action {
 // TakesText reports whether a control can be filled: a field, or a slider or spin button, which is set by keys.
 func TakesText(c protocol.Control) bool {
 	return c.Kind == protocol.KindField || c.Role == "slider" || c.Role == "spinbutton"
+}
+
+// HoldsLongText reports whether a control is a field whose text is longer than a chooser is shown of it.
+func HoldsLongText(c protocol.Control) bool {
+	return c.Kind == protocol.KindField && (utf8.RuneCountInString(c.Value) > ShownValue || strings.HasSuffix(c.Value, "…"))
 }
 
 // Invalidf returns an Invalid with a formatted message.

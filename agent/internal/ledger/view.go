@@ -91,6 +91,12 @@ func (v *View) Quote(span string) Quote { return Quote{Text: span, View: v} }
 // Quotes returns spans of the view as quotes.
 func (v *View) Quotes(spans ...string) []Quote { return seq.Map(spans, v.Quote) }
 
+// IsSparse reports whether the view has so little of an earlier one's text that its page may still be drawing itself.
+func (v *View) IsSparse(earlier *View) bool {
+	const fewest = 12
+	return len(earlier.Spans) >= fewest && 3*len(v.Spans) < len(earlier.Spans)
+}
+
 // Has reports whether one of the view's spans has the key.
 func (v *View) Has(key string) bool { return v.known[key] }
 

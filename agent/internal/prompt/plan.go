@@ -75,12 +75,19 @@ func (p *plan) surprise(s choice.Situation) string {
 		return "another page came up"
 	case next.Op == protocol.OpDone && s.Page.Omitted.Covered > p.covered:
 		return "a dialog came up"
-	case next.Op == protocol.OpDone && slices.ContainsFunc(s.Page.Controls, func(c protocol.Control) bool { return c.Is(protocol.StateInvalid) && moved }):
+	case next.Op == protocol.OpDone && slices.ContainsFunc(s.Page.Controls, p.turnedInvalid):
 		return "a field is marked as invalid"
 	case len(next.Actions) > 0 && next.Actions[0].At != nil && s.Canvas != p.offer.Canvas:
 		return "the picture no longer holds"
 	}
 	return ""
+}
+
+// turnedInvalid reports whether a field of the page that the reply was written for is now marked as invalid, and was not then.
+func (p *plan) turnedInvalid(c protocol.Control) bool {
+	return c.Is(protocol.StateInvalid) && slices.ContainsFunc(p.offer.Page.Controls, func(was protocol.Control) bool {
+		return was.Name == c.Name && was.Kind == c.Kind && !was.Is(protocol.StateInvalid)
+	})
 }
 
 // take hands out the next step, aimed at the controls that the page offers now.
@@ -130,15 +137,25 @@ func (p *plan) find(s choice.Situation, ref protocol.Ref, op protocol.Op) (proto
 	return c, nil
 }
 
+// editor names, in a reply, the one field of a page that holds a long text.
+const editor = "editor"
+
 // named returns the one control that has a name, and whose context has the words that follow a bar.
+// If none has just that name, one whose name has its words will do.
 func named(controls []protocol.Control, written string, op protocol.Op) (protocol.Control, error) {
 	name, context, _ := strings.Cut(written, " | ")
+	controls = seq.Filter(controls, func(c protocol.Control) bool {
+		return texts.Mentions(c.Context, context) && !c.Is(protocol.StateDisabled) && suits(c, op)
+	})
 	same := func(text string) bool {
 		return text == name || texts.Key(name) != "" && texts.Key(text) == texts.Key(name)
 	}
 	found := seq.Filter(controls, func(c protocol.Control) bool {
-		return (same(c.Name) || same(c.Text)) && texts.Mentions(c.Context, context) && !c.Is(protocol.StateDisabled) && suits(c, op)
+		return same(c.Name) || same(c.Text) || name == editor && choice.HoldsLongText(c)
 	})
+	if len(found) == 0 && texts.Key(name) != "" {
+		found = seq.Filter(controls, func(c protocol.Control) bool { return texts.Mentions(c.Name, name) })
+	}
 	// Links to one address are one choice.
 	found = slices.CompactFunc(found, func(a, b protocol.Control) bool { return a.Href != "" && a.Href == b.Href })
 	if len(found) != 1 {

@@ -30,6 +30,9 @@ func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decisi
 	if goesOn {
 		return d, nil
 	}
+	if s.Excerpt == nil && s.Peek != nil {
+		s.Excerpt = s.Peek(ctx)
+	}
 	lines := shown(s)
 	reply, err := c.Model.Generate(ctx, model.Request{System: system, Prompt: render(s, lines, dropped), JPEG: s.Picture, Schema: replySchema(s.Schema)})
 	if errors.Is(err, model.ErrBadReply) {

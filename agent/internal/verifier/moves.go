@@ -55,7 +55,7 @@ func (r *record) moves() {
 // describe says what a move did, with all the text that it typed and what that took the place of.
 func describe(m *ledger.Move) string {
 	a, said := m.Action, m.Summary
-	if len(a.Text) > 100 && a.Secret == "" {
+	if (len(a.Text) > 100 || strings.Contains(a.Text, "\n")) && a.Secret == "" {
 		said += fmt.Sprintf(", in full %q", texts.Cut(a.Text, 1000))
 	}
 	switch held := m.Of.Control(a.Target.Ref).Value; {
@@ -140,6 +140,9 @@ func (r *record) reload(m *ledger.Move) {
 		return
 	}
 	r.say("Step %d. The checker itself loaded the page again, to see what the server holds.", m.Index+1)
+	if after.IsSparse(m.Before) {
+		r.say("It drew next to nothing, so it may not have finished loading.")
+	}
 	came, gone := m.Appeared(after), m.Gone(m.Before, after)
 	r.stateSome("there after the reload, and not just before it: ", came, roomForChanges/4)
 	r.stateSome("after the reload ", gone, roomForChanges/4)
