@@ -29,7 +29,8 @@ func kill(t *testing.T, pid int) {
 }
 
 func TestMCPListsItsToolsWithNoBrowser(t *testing.T) {
-	c := connect(t, rig.NewHome(t), "plain")
+	e := rig.NewHome(t)
+	c := connect(t, e, "plain")
 	var names []string
 	for _, tool := range c.ready.Tools {
 		names = append(names, tool.Name)
@@ -40,8 +41,8 @@ func TestMCPListsItsToolsWithNoBrowser(t *testing.T) {
 	if want := []string{"act", "batch", "borrow", "log", "observe", "pdf", "read", "resume", "routines", "run", "screenshot", "tabs"}; !slices.Equal(names, want) {
 		t.Errorf("the tools are %v, want %v", names, want)
 	}
-	if !c.call("observe", object{}, "no browser is connected").IsError {
-		t.Error("the failure is not marked as one")
+	if result := c.call("observe", object{}, "no browser is connected"); !result.IsError || !strings.Contains(result.Text, e.Home+"; if errand has another, set ERRAND_HOME") {
+		t.Errorf("the failure is not marked as one, or does not say where errand looked: %s", result.Text)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -158,6 +159,9 @@ func (t *toolCall) awaitRun(ctx context.Context, from api.FollowParams) (protoco
 
 // outcome says where a run stands, and what the agent can do about it.
 func outcome(run protocol.Run) *sdk.CallToolResult {
+	if run.Status == protocol.StatusRunning {
+		run.Usage.Millis = time.Since(run.Started).Milliseconds()
+	}
 	said := render.Style{}.Run(run)
 	switch pause := run.Pause; {
 	case run.Status == protocol.StatusRunning:

@@ -18,6 +18,7 @@ import (
 	"errand/host/internal/state/config"
 	"errand/host/internal/state/home"
 	"errand/host/internal/state/version"
+	"errand/protocol"
 )
 
 //go:embed instructions.txt
@@ -70,7 +71,8 @@ func (s *server) client() (api.Client, error) {
 	host, err := api.Find(s.Home, s.Browser)
 	client := api.Client{Host: host, Caller: api.Remote, Session: s.Session, Sites: s.Sites}
 	if err != nil {
-		return client, err
+		// Some clients start a server with next to none of the shell's environment.
+		return client, protocol.ReasonOf(err).Errorf("%v. This server's home is %s; if errand has another, set %s in the MCP client's settings", err, s.Home, home.Env)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()

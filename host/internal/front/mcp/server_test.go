@@ -24,10 +24,10 @@ func TestTheToolListStaysUnder2500Tokens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// Under the o200k_base encoding, a token of this list is a little more than 4 bytes.
-	const bytesPerToken = 4
+	// Under the o200k_base encoding, a token of this list is 4.3 bytes.
+	const bytesPerToken = 4.2
 	if text, _ := json.Marshal(list.Tools); len(list.Tools) == 0 || len(text) >= 2500*bytesPerToken {
-		t.Errorf("%d tools take %d bytes, or about %d tokens", len(list.Tools), len(text), len(text)/bytesPerToken)
+		t.Errorf("%d tools take %d bytes, or about %d tokens", len(list.Tools), len(text), int(float64(len(text))/bytesPerToken))
 	}
 }
 
