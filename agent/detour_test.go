@@ -20,7 +20,8 @@ func newLapsing() *lapsing {
 	s := &lapsing{fake: newFake()}
 	guarded := func(notice string) func() {
 		return func() {
-			if s.post(200); s.signedIn {
+			if s.signedIn {
+				s.post(200)
 				s.notice = strings.TrimSpace(notice + " " + s.values["Town"])
 			} else {
 				s.url = home + "login"
@@ -46,7 +47,12 @@ func newLapsing() *lapsing {
 	return s
 }
 
-func (s *lapsing) signIn() { s.signedIn, s.url, s.values = true, home+"dashboard", map[string]string{} }
+func (s *lapsing) signIn() {
+	s.signedIn, s.url, s.values = true, home+"dashboard", map[string]string{}
+	for key := range s.refs {
+		s.refs[key] += "00" // a page that is loaded anew has new controls
+	}
+}
 
 func (s *lapsing) person() *person {
 	return who(func(r protocol.Run) agent.Answer { s.signIn(); return yes(r) })

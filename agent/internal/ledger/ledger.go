@@ -61,7 +61,10 @@ func (l *Ledger) Append(event Event) {
 	case Interrupted:
 		l.steps[e.Step].InDoubt = e.InDoubt
 		for i := e.Again; i <= e.Step; i++ {
-			l.steps[i].Undone = true
+			s := &l.steps[i]
+			if s.Undone = true; s.Move != nil {
+				s.Move.Undone = true
+			}
 		}
 	case Answered:
 		if e.To.Need == protocol.NeedCode && e.Value != "" {

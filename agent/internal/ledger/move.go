@@ -21,6 +21,8 @@ type Move struct {
 	// Before is the page's text just before it, and Offered are the controls that were last observed.
 	Before  *View
 	Offered []protocol.Control
+	// Undone says that a sign-in undid it, so that it is to be made again.
+	Undone bool
 	// Requests are those that it made, with the answers that came later.
 	Requests []protocol.Request
 }

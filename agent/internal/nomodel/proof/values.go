@@ -41,7 +41,7 @@ func (p *Proof) lost(sent *move) *verify.Doubt {
 		if p.ledger.Outcome(m.Move).Accepted {
 			break // this stored what was set before it
 		}
-		if !m.sets() || m.Name() == "" || met[m.Name()] || m.usedBefore(sent) {
+		if !m.sets() || m.Undone || m.Name() == "" || met[m.Name()] || m.usedBefore(sent) {
 			continue
 		}
 		met[m.Name()] = true
