@@ -101,7 +101,7 @@ func (c *client) sendOnce(ctx context.Context, req Request, made concessions) (a
 	defer cancel()
 	a, err := c.wire(c.settings).send(ctx, req, made)
 	if err != nil && ctx.Err() != nil {
-		return a, &refusal{message: fmt.Sprintf("no answer in %v", c.timeout), final: true}
+		return a, &refusal{message: fmt.Sprintf("no answer in %v", c.timeout), final: true, fix: "the server is stuck, or too slow for this model"}
 	}
 	return a, err
 }

@@ -34,10 +34,11 @@ func TestEachRolesModelGetsAPromptOfRealSize(t *testing.T) {
 		env  config.Env
 		want []string // the leg, its state, and words of its detail
 	}{
-		"shared":           {config.Env{Model: large}, []string{"model ok (chooser, judge, verifier)"}},
-		"too small":        {config.Env{Model: small}, []string{"model broken set model.provider to ollama"}},
-		"enough to judge":  {config.Env{Model: large, Judge: small}, []string{"model ok (chooser, verifier)", "judge ok (judge)"}},
-		"but not to check": {config.Env{Model: large, Judge: small, Verifier: small}, []string{"model ok (chooser)", "judge broken cut the prompt to 4096"}},
+		"shared":             {config.Env{Model: large}, []string{"model ok (chooser, judge, verifier)"}},
+		"a role lacks a key": {config.Env{Model: large, Verifier: model.Settings{Provider: "anthropic"}}, []string{"model ok (chooser, judge)", "verifier broken ERRAND_VERIFIER_API_KEY"}},
+		"too small":          {config.Env{Model: small}, []string{"model broken set model.provider to ollama"}},
+		"enough to judge":    {config.Env{Model: large, Judge: small}, []string{"model ok (chooser, verifier)", "judge ok (judge)"}},
+		"but not to check":   {config.Env{Model: large, Judge: small, Verifier: small}, []string{"model ok (chooser)", "judge broken cut the prompt to 4096"}},
 	} {
 		e := &exam{Options: Options{Home: home.Dir(t.TempDir()), Env: c.env}}
 		e.settings(t.Context())

@@ -25,12 +25,17 @@ func Roles() []Role { return []Role{Chooser, Judge, Verifier} }
 // KeyName is what the command line calls the key for the role's server.
 func (r Role) KeyName() string { return string(r) + ".key" }
 
-// Explain says which settings an error about a role's model is about.
+// Explain puts an error in a model's settings in terms of the role's own variables.
 func (r Role) Explain(err error) error {
 	if r == Chooser {
 		return err
 	}
-	return fmt.Errorf("the %s's model (%[1]s.* or ERRAND_%s_*): %w", r, strings.ToUpper(string(r)), err)
+	return fmt.Errorf("for the %s, %s", r, r.variables(err.Error()))
+}
+
+// variables turns the model's variables in a text into the role's.
+func (r Role) variables(text string) string {
+	return strings.ReplaceAll(text, "ERRAND_", "ERRAND_"+strings.ToUpper(string(r))+"_")
 }
 
 // RoleOfKey returns the role whose key has a name.
@@ -58,10 +63,10 @@ type Env struct {
 
 // ReadEnv reads the model's variables, and the same with JUDGE_ or VERIFIER_ after ERRAND_.
 func ReadEnv(getenv func(string) string) Env {
-	read := func(prefix string) model.Settings {
-		return model.FromEnv(func(name string) string { return getenv(strings.Replace(name, "ERRAND_", prefix, 1)) })
+	read := func(r Role) model.Settings {
+		return model.FromEnv(func(name string) string { return getenv(r.variables(name)) })
 	}
-	return Env{Model: model.FromEnv(getenv), Judge: read("ERRAND_JUDGE_"), Verifier: read("ERRAND_VERIFIER_")}
+	return Env{Model: model.FromEnv(getenv), Judge: read(Judge), Verifier: read(Verifier)}
 }
 
 // Choose returns the settings of the model that has a role. A key stays with its server throughout.
@@ -87,7 +92,7 @@ func (c *Config) Choose(r Role, env Env, v *vault.Vault) (model.Settings, error)
 		callers = model.Settings{Model: callers.Model}
 	}
 	if callers.Provider == model.None && chooser.Provider != model.None {
-		return model.Settings{}, fmt.Errorf("ERRAND_%s_PROVIDER %w", strings.ToUpper(string(r)), errRoleWithoutModel)
+		return model.Settings{}, fmt.Errorf("%s %w", r.variables("ERRAND_PROVIDER"), errRoleWithoutModel)
 	}
 	stored, err = own.Settings(v)
 	return callers.Over(stored).Over(chooser), err
