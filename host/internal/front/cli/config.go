@@ -19,8 +19,8 @@ func (a *app) configCommand() *cobra.Command {
 		Short: "Show or change the model, the lists of sites and the budgets",
 		Long: `With no subcommand, list every setting. A change holds from the next run or action;
 no browser needs a restart.`,
-		Example: `  errand config set model.key
-  errand config set model.base_url http://localhost:11434/v1
+		Example: `  errand config set model.provider anthropic
+  errand config set model.key
   errand config add sites.deny bank.example
   errand config unset budget.steps`,
 		Args: cobra.NoArgs,

@@ -28,7 +28,7 @@ func (c *Config) Settings() []Setting {
 	return []Setting{
 		{"model.provider", strings.Join(model.Providers(), ", "), text{&c.Model.Provider, provider}},
 		{"model.name", "the model, as its server names it", text{&c.Model.Name, modelName}},
-		{"model.base_url", "the server, such as http://localhost:11434/v1", text{&c.Model.BaseURL, baseURL}},
+		{"model.base_url", "the server, such as http://localhost:8080/v1", text{&c.Model.BaseURL, baseURL}},
 		{"judge.provider", "the judge's provider, if it is not the model's", text{&c.Judge.Provider, roleProvider}},
 		{"judge.name", "the model that judges actions, if it is another", text{&c.Judge.Name, modelName}},
 		{"judge.base_url", "the judge's server, if it is another", text{&c.Judge.BaseURL, baseURL}},
