@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"testing"
 
 	"errand/e2e/internal/rig"
@@ -19,10 +20,15 @@ func TestTheJudgesOwnServerJudgesActionsAndRunsWithoutTheChoosersKey(t *testing.
 	defer judge.Close()
 	page := site.Page("/", `<form method="post"><button onclick="log('pressed')">Frobnicate</button></form>`)
 	e := rig.Shared(t).With("ERRAND_JUDGE_BASE_URL=" + judge.URL)
+	wasJudged := func() {
+		t.Helper()
+		if got := slices.Compact(site.Take()); !slices.Equal(got, []string{"judged with []"}) {
+			t.Errorf("the judge's server and the page logged %q", got)
+		}
+	}
 
 	ends(t, e, protocol.StatusNeedsConfirmation, "run", `click "Frobnicate"`, "--start", page)
-	site.Expect("judged with []")
-	site.Take()
+	wasJudged()
 
 	e.Open(page)
 	var receipt protocol.Receipt
@@ -30,5 +36,5 @@ func TestTheJudgesOwnServerJudgesActionsAndRunsWithoutTheChoosersKey(t *testing.
 	if receipt.Reason != protocol.ReasonNotJudgedSafe {
 		t.Errorf("got %+v", receipt)
 	}
-	site.Expect("judged with []")
+	wasJudged()
 }
