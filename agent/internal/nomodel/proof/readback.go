@@ -3,7 +3,6 @@ package proof
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/words"
@@ -34,20 +33,8 @@ func (s scene) gone(again *rereading) []ledger.Fact {
 	if now == nil && len(remarks) > 0 || now != nil && !lacks(now, nil) {
 		return nil
 	}
-	row, _ := seq.First(earlier.Spans, has)
-	row = strings.ReplaceAll(row, "\t", " ")
-	facts := s.m.Gone(earlier, cmp.Or(now, s.led))
-	f, found := seq.First(facts, func(f ledger.Fact) bool { return words.Split(f.Text).Index(firstWords(row)) == 0 })
-	if !found {
-		return nil
-	}
-	return []ledger.Fact{f}
-}
-
-// firstWords returns as much of a line as any fact about it quotes.
-func firstWords(line string) words.Words {
-	said := words.Split(line)
-	return said[:min(len(said), 6)]
+	facts := seq.Filter(s.m.Gone(earlier, cmp.Or(now, s.led)), func(f ledger.Fact) bool { return has(f.Text) })
+	return facts[:min(len(facts), 1)]
 }
 
 // thing returns the stems of what the change is done to: the words that the task has for it, as far as its control's row has them too.

@@ -109,7 +109,7 @@ func (s scene) looks() bool {
 		return false
 	}
 	leads := c != nil && (c.Role == "link" || c.Role == "tab" || c.Is(protocol.StateCollapsed))
-	shows := words.Openers.Prefix(name) > 0 || words.Searches.Prefix(name) > 0 || words.Nexts.Is(name)
+	shows := words.Openers.Prefix(name) > 0 || words.Searches.Prefix(name) > 0 || words.Nexts.Is(name) && len(s.news()) > 1
 	browses := s.m.Receipt.Changes.URL != "" || words.Read(s.m.Name()).Starts(words.Browse)
 	return leads || shows || !s.clause.Inputs() || browses && s.ledger.Outcome(s.m.Move) == ledger.Outcome{}
 }

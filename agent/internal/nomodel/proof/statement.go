@@ -43,8 +43,9 @@ var (
 	// amount matches a clause such as "10% off".
 	amount = texts.Pattern(`^\S*(?:\d%|\p{Sc}\d|\d\p{Sc})\S*(?: \S+)?$`)
 	// sequel matches what follows from a change, as "and you will get a receipt".
-	sequel   = texts.Pattern(`,? and (?:you|we)(?: will|['’]ll| won['’]t) .*`)
-	boundary = texts.Pattern(`[,;:.!](?:\s+|$)|\s[-–—·|]\s|[\t()–—。、，：！]`)
+	sequel      = texts.Pattern(`,? and (?:you|we)(?: will|['’]ll| won['’]t) .*`)
+	contraction = texts.Pattern(`['’][vr]e\b`)
+	boundary    = texts.Pattern(`[,;:.!](?:\s+|$)|\s[-–—·|]\s|[\t()–—。、，：！]`)
 )
 
 func clauses(span string) []string {
@@ -70,7 +71,7 @@ func (s scene) plain(span string) (plain, whole bool) {
 
 // says reports whether a clause says that the change is done, and whether it says of what.
 func (s scene) says(clause string, sentence bool) (says, of bool) {
-	fields := slices.DeleteFunc(strings.Fields(clause), func(f string) bool { return words.Adverbs.Is(words.Split(f)) || len(words.Split(f)) == 0 })
+	fields := slices.DeleteFunc(strings.Fields(contraction().ReplaceAllString(clause, "")), func(f string) bool { return words.Adverbs.Is(words.Split(f)) || len(words.Split(f)) == 0 })
 	for i := range fields {
 		subject, rest := fields[:i], fields[i+1:]
 		for len(subject) > 0 && words.Auxiliaries.Is(words.Split(subject[len(subject)-1])) {
@@ -87,8 +88,9 @@ func (s scene) says(clause string, sentence bool) (says, of bool) {
 			// "Booking confirmed" says that a booking was made, and not that one was cancelled.
 			says = (head == "" || s.outcomes.Has(head)) && len(rest) == 0 || s.isOutcome(verb) && s.verbs[0] == words.Stem(verb)
 		case verb == "thank" || verb == "thanks":
-			says, of = s.does("thank"), len(rest) > 1
-			return says, of
+			return s.does("thank"), len(rest) > 1
+		case head != "" && slices.Contains([]string{"has", "have"}, fields[i-1]):
+			// "The file has changed" says what the file did, and not what was done to it.
 		case s.isOutcome(verb):
 			// "Saved searches" is a heading.
 			says = i > 0 || len(rest) == 0 || sentence || isSmall(said[1]) || isValue(rest[0]) || isCapitalized(rest[0])
