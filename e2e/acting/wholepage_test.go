@@ -42,8 +42,8 @@ func (s *stage) fullPicture() image.Image {
 	return img
 }
 
-func isRed(img image.Image, x, y int) bool {
-	r, g, _, _ := img.At(x, y).RGBA()
+func isRed(img image.Image, y int) bool {
+	r, g, _, _ := img.At(100, y).RGBA()
 	return r > 0xc000 && g < 0x4000
 }
 
@@ -51,7 +51,7 @@ func TestAllOfAPageIsPicturedAndPrintedWithNothingThatIsHidden(t *testing.T) {
 	s := show(t, `<body style=margin:0>`+space(2500)+`<input type=password style="`+box(0, 2000, 200, 40)+`background:red;border:0">
 		<div style="height:100px;background:red"></div><style>@media screen { p { display: none } }</style><p></p>
 		<button style="position:fixed;top:0;right:0" onclick="log(scrollY + ' ' + innerHeight); $('p').textContent = 'tangerine-43'">Go</button>`)
-	if img := s.fullPicture(); img.Bounds().Dy() != 2600 || !isRed(img, 100, 2550) || !isRed(img, 100, 2020) || isRed(img, 100, 2400) {
+	if img := s.fullPicture(); img.Bounds().Dy() != 2600 || !isRed(img, 2550) || !isRed(img, 2020) || isRed(img, 2400) {
 		t.Errorf("the picture, of %v, does not show the page's end", img.Bounds())
 	}
 	path := filepath.Join(t.TempDir(), "page.pdf")
@@ -65,7 +65,7 @@ func TestAllOfAPageIsPicturedAndPrintedWithNothingThatIsHidden(t *testing.T) {
 	s.do(fill(css("input"), "hunter2"))
 	requireAll(t, s.Run("pdf", path).Stderr, "holds a password")
 	s.do(click(css("button")))
-	if img := s.fullPicture(); !isRed(img, 100, 2550) || isRed(img, 100, 2020) {
+	if img := s.fullPicture(); !isRed(img, 2550) || isRed(img, 2020) {
 		t.Errorf("the picture, of %v, lacks the page's end or shows the password's field", img.Bounds())
 	}
 	s.do(click(css("button")))
