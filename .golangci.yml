@@ -96,5 +96,5 @@ issues:
   max-issues-per-linter: 0
   max-same-issues: 0
 run:
-  build-tags: [apps, bench, eval]
+  build-tags: [apps, bench, eval, wire]
   allow-parallel-runners: true

@@ -82,7 +82,7 @@ eval-apps: $(addprefix .eval/apps/,dokuwiki mediawiki node-red python/bin/jupyte
 	@.ci/need venv
 	e2e/apps/testdata/install .eval/apps python
 
+# e2e/wire/testdata/README.md has the method and the flags, as in: make eval-gate FLAGS='-set tune -jobs 4'
 eval-gate:
 	@.ci/need browser
-	go test ./e2e/gate -count 1 -timeout 0 -v -every 1 -set tune
-	go test ./e2e/gate -count 1 -timeout 0 -v -every 1 -set held
+	go test -C e2e/wire -tags wire -timeout 0 -v $(FLAGS)

@@ -15,7 +15,7 @@ import (
 	"errand/protocol"
 )
 
-// By default a sample of tune runs, which is quick and leaves held alone. `make eval-gate` measures both in full.
+// By default a sample of tune runs, which is quick and leaves held alone. `-every 1` measures a whole set.
 var (
 	set   = flag.String("set", "tune", "the folder of testdata to measure; only tune lists its misses")
 	every = flag.Int("every", 8, "take every nth action; 1 measures the whole set")
