@@ -3,6 +3,7 @@ package agent
 import (
 	"cmp"
 	"context"
+	"reflect"
 	"slices"
 
 	"errand/agent/internal/ledger"
@@ -24,10 +25,25 @@ func (r *run) newDelivery(d *ledger.Decided, index int) *delivery {
 	summary := summarize(d, action, r.ledger.Mask)
 	request := r.policy.Request(action, summary)
 	request.Replayed, request.SafeOnly = d.By == replay.By, d == r.detour.back
+	request.Others = sameOnOthers(d, action)
 	return &delivery{
 		step:    ledger.Step{Step: protocol.Step{Op: action.Op, Summary: summary}, Of: d, Action: action, Completes: index == len(d.Actions)-1},
 		request: request,
 	}
+}
+
+// sameOnOthers returns the other items' controls that a decision goes on to take the same action on.
+func sameOnOthers(d *ledger.Decided, a protocol.Action) (others []protocol.Control) {
+	first := d.Control(a.Target.Ref)
+	for _, later := range d.Later {
+		c := d.Control(later.Target.Ref)
+		later.Target = a.Target
+		known := c.Context == first.Context || slices.ContainsFunc(others, func(other protocol.Control) bool { return other.Context == c.Context })
+		if c.Role == first.Role && c.Name == first.Name && c.Context != "" && !known && reflect.DeepEqual(later, a) {
+			others = append(others, c)
+		}
+	}
+	return others
 }
 
 // try takes the action through the gate and the door once.
@@ -35,6 +51,7 @@ func (v *delivery) try(ctx context.Context, browser Browser) protocol.Receipt {
 	receipt := v.request.Try(ctx, browser.Act)
 	receipt.Op = v.step.Op
 	v.step.Receipt, v.step.Outcome, v.step.Allowed = &receipt, receipt.Outcome, v.request.By
+	v.step.Altered = v.request.Altered
 	v.step.Reason = cmp.Or(v.request.Refusal, receipt.Detail, string(receipt.Reason))
 	return receipt
 }
@@ -67,6 +84,8 @@ func (r *run) deliver(ctx context.Context, v *delivery) error {
 			return nil
 		}
 		return r.insist(ctx, v)
+	case r.config.ReadOnly && v.request.Risky:
+		return end(protocol.StatusBlocked, "%s", v.request.Refusal)
 	case fatal(receipt.Reason):
 		return failure(*receipt)
 	case receipt.Changes.Blocked != "":
@@ -79,6 +98,11 @@ func (r *run) deliver(ctx context.Context, v *delivery) error {
 func (r *run) insist(ctx context.Context, v *delivery) error {
 	if err := r.approve(ctx, v); err != nil {
 		return err
+	}
+	if v.request.Proposal.Write != nil {
+		if err := r.restore(ctx, v); err != nil {
+			return err
+		}
 	}
 	return r.deliver(ctx, v)
 }
@@ -96,7 +120,9 @@ func (r *run) send(ctx context.Context, v *delivery) error {
 			return err
 		}
 	}
-	v.try(ctx, r.browser)
+	if v.try(ctx, r.browser); v.step.Receipt.Verdict != nil && v.request.Allowed {
+		r.latest = v
+	}
 	return cmp.Or(v.request.Err, r.recorder.step(v.step, picture))
 }
 

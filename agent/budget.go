@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -58,7 +59,7 @@ func (c *clock) resume() {
 
 // afford returns the ending of a run that may not take another step.
 func (r *run) afford(ctx context.Context, _ *turn) error {
-	switch b, u := r.config.Budget, r.recorder.run.Usage; {
+	switch b, u := r.config.Budget, r.meter.read(); {
 	case len(r.ledger.Steps()) >= b.Steps:
 		return end(protocol.StatusBudgetExceeded, "the run used its %d steps; allow more with --max-steps", b.Steps)
 	case u.InputTokens+u.OutputTokens >= b.Tokens:
@@ -67,11 +68,29 @@ func (r *run) afford(ctx context.Context, _ *turn) error {
 	return ctx.Err()
 }
 
-// A metered model adds what it is asked to a run's usage.
+// A meter counts what a run has asked of its models. The judge may be asked about a late request at any time.
+type meter struct {
+	mu    sync.Mutex
+	usage protocol.Usage
+}
+
+func (m *meter) read() protocol.Usage {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.usage
+}
+
+func (m *meter) update(change func(*protocol.Usage)) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	change(&m.usage)
+}
+
+// A metered model adds what it is asked to a meter.
 type metered struct {
 	model.Model
-	usage *protocol.Usage
-	// tokens and calls are its role's own counts in usage.
+	meter *meter
+	// tokens and calls are its role's own counts in the meter.
 	tokens *protocol.Tokens
 	calls  *int
 }
@@ -83,14 +102,16 @@ func (m metered) Generate(ctx context.Context, request model.Request) (model.Rep
 		const bytesPerToken = 4
 		reply.InputTokens, reply.OutputTokens = (len(request.System)+len(request.Prompt))/bytesPerToken, len(reply.JSON)/bytesPerToken
 	}
-	m.usage.InputTokens += reply.InputTokens
-	m.usage.OutputTokens += reply.OutputTokens
-	m.usage.CachedTokens += reply.CachedTokens
-	m.tokens.Input += reply.InputTokens
-	m.tokens.Cached += reply.CachedTokens
-	m.tokens.Output += reply.OutputTokens
-	if m.calls != nil {
-		*m.calls++
-	}
+	m.meter.update(func(u *protocol.Usage) {
+		u.InputTokens += reply.InputTokens
+		u.OutputTokens += reply.OutputTokens
+		u.CachedTokens += reply.CachedTokens
+		m.tokens.Input += reply.InputTokens
+		m.tokens.Cached += reply.CachedTokens
+		m.tokens.Output += reply.OutputTokens
+		if m.calls != nil {
+			*m.calls++
+		}
+	})
 	return reply, err
 }

@@ -39,6 +39,8 @@ type Config struct {
 
 	// Authorize lets through the irreversible actions that the task asks for.
 	Authorize bool
+	// ReadOnly lets nothing be sent that changes state, and nothing can approve it. A run that needs to ends blocked.
+	ReadOnly bool
 	// StepChoices lists in every step the controls that were offered.
 	StepChoices bool
 	// Schema is a JSON Schema for the data that the run should return.
@@ -125,6 +127,8 @@ func (c Config) Check() error {
 		return invalid("the task is empty; say what to do")
 	case utf8.RuneCountInString(c.Task) > MaxTask:
 		return invalid("the task is longer than %d characters; shorten it or split it", MaxTask)
+	case c.ReadOnly && c.Authorize:
+		return invalid("a run that may only look has nothing to authorize; leave out one of the two")
 	case len(c.Schema) > MaxSchema:
 		return invalid("the schema is larger than %d KiB", MaxSchema>>10)
 	case c.Controls < 0 || c.Controls > MaxControls:

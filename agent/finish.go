@@ -54,6 +54,12 @@ func (r *run) finish(ctx context.Context, d *ledger.Decided) error {
 	if err := r.recorder.step(step, picture); err != nil {
 		return err
 	}
+	if r.latest != nil && r.latest.request.AskAboutLate(ctx) {
+		return r.redoLate(ctx)
+	}
+	if doubt == nil && finding.Changed && r.config.ReadOnly && r.firstStopped() != nil {
+		return end(protocol.StatusUnverified, "the page shows a change that was never sent")
+	}
 	if doubt == nil {
 		return r.complete(d, finding, dataEvidence)
 	}

@@ -25,15 +25,40 @@ func TestAnIrreversibleStepStopsWithNothingSent(t *testing.T) {
 	}
 }
 
-func TestAnApprovalCoversOneAction(t *testing.T) {
-	f := account("confirm")
-	f.run(t, agent.Config{Task: cancelTask, Ask: who(yes).ask}, protocol.StatusCancelled)
-	f.received(t, "click Cancel subscription")
+func TestOneYesCoversTheQuestionThatConfirmsIt(t *testing.T) {
+	for ask, second := range map[string]string{"confirm": "accept", "dialog": "click Yes, cancel it"} {
+		f := account(ask)
+		run := f.run(t, agent.Config{Task: cancelTask, Ask: who(yes).ask}, protocol.StatusComplete)
+		if f.received(t, "click Cancel subscription", second); run.Steps[2].Allowed != "approval" {
+			t.Errorf("step = %+v", run.Steps[2])
+		}
+	}
+}
 
-	f = account("confirm")
-	run := f.run(t, agent.Config{Task: cancelTask, Ask: who(yes, yes).ask}, protocol.StatusComplete)
-	if f.received(t, "click Cancel subscription", "accept"); run.Steps[1].Allowed != "approval" {
-		t.Errorf("step = %+v", run.Steps[1])
+func TestAQuestionThatTellsOfMoreNeedsAYesOfItsOwn(t *testing.T) {
+	for _, question := range []string{"Are you sure? A fee of 40,00 zł applies.", "Delete your account too?"} {
+		f := newFake()
+		f.draw = func() page {
+			return page{text: "Plan", controls: []control{button("Cancel subscription", func() { f.confirm(question, nil) })}}
+		}
+		f.run(t, agent.Config{Task: cancelTask, Model: says(click("Cancel subscription"), `{"op":"accept","text":""}`), Ask: who(yes).ask}, protocol.StatusCancelled)
+		f.received(t, "click Cancel subscription")
+	}
+}
+
+func TestTheSameActionOnSeveralItemsIsOneCardThatListsThem(t *testing.T) {
+	f, text := newFake(), "People"
+	f.draw = func() page {
+		remove := func(name string) control {
+			return button("Delete", func() { f.post(200); text += "\n" + name + " was deleted" }).in(name)
+		}
+		return page{text: text, controls: []control{remove("Ann"), remove("Bob"), remove("Cy"), remove("Di")}}
+	}
+	p, m := who(yes), says(`{"op":"click","ref":"e1"},{"op":"click","ref":"e2"},{"op":"click","ref":"e3"}`, `{"op":"click","ref":"e4"}`)
+	f.run(t, agent.Config{Task: "delete Ann, Bob and Cy", Model: m, Ask: p.ask}, protocol.StatusCancelled)
+	f.received(t, "click Delete Ann", "click Delete Bob", "click Delete Cy")
+	if card := p.pauses[0]; !strings.Contains(card.Question, "2 more") || !strings.HasSuffix(strings.Join(card.Details, " "), "Also: “Bob” Also: “Cy”") {
+		t.Errorf("the card is %q with %q", card.Question, card.Details)
 	}
 }
 

@@ -27,15 +27,15 @@ type observer struct {
 }
 
 // observe gives a turn the page's controls and text, and the secrets and tabs that go with them.
-func (o *observer) observe(ctx context.Context, t *turn) error {
+// Controls that the task names are offered wherever they are, and so are those that are wanted.
+func (o *observer) observe(ctx context.Context, t *turn, wanted ...string) error {
 	if last := o.ledger.LastStep(); last.Op == protocol.OpFind && last.Outcome == protocol.Confirmed {
 		t.Sought = last.Of.Text
 	}
-	// Controls that the task names are offered wherever they are, and so is the one that the next step names.
-	named := o.config.Task
 	if last := o.ledger.LastStep().Of; last != nil && last.Next != "" {
-		named += "\n" + last.Next
+		wanted = append(wanted, last.Next)
 	}
+	named := strings.Join(append([]string{o.config.Task}, wanted...), "\n")
 	page, err := o.browser.Observe(ctx, protocol.Query{Text: t.Sought, Task: named, Limit: o.config.Controls})
 	read := ledger.Read{Page: &page}
 	if err == nil && page.Dialog == nil {

@@ -65,6 +65,12 @@ func (r *run) pause(ctx context.Context, asked ledger.Asked) (value string, _ er
 func (r *run) approve(ctx context.Context, v *delivery) error {
 	pause, expires := *v.request.Pause, time.Now().Add(r.config.Budget.Pause)
 	pause.Tab = v.step.Of.Page.Tab
+	if ref := v.step.Action.Target.Ref; v.request.Proposal.Write != nil && ref != "" {
+		// The gate could take no picture while the request waited. The question can do without one.
+		if picture, err := r.browser.Picture(ctx, protocol.Shot{Crop: ref, Marks: []protocol.Ref{ref}, Margin: 140}); err == nil {
+			pause.Picture = &picture
+		}
+	}
 	if _, err := r.pause(ctx, ledger.Asked{Pause: pause}); err != nil {
 		return err
 	}
@@ -109,6 +115,9 @@ func (r *run) askPerson(ctx context.Context, d *ledger.Decided) error {
 	r.meetSignIn(d.Page, p.Need)
 	if err := r.recorder.step(step, r.camera.illustrate(ctx, d, step.Action)); err != nil {
 		return err
+	}
+	if r.latest != nil && p.Need != protocol.NeedValue {
+		r.latest.request.LetAllGo() // what the tab sends from here on is the person's doing
 	}
 	value, err := r.pause(ctx, ledger.Asked{Pause: p, URL: d.Page.URL})
 	if err == nil && value != "" && p.Need == protocol.NeedCode {

@@ -16,6 +16,7 @@ import (
 type recorder struct {
 	config   Config
 	clock    *clock
+	meter    *meter
 	ledger   *ledger.Ledger
 	verifier verify.Verifier
 	// journal is nil if the run is not recorded.
@@ -107,7 +108,7 @@ func (r *recorder) close(e *ending) protocol.Run {
 }
 
 func (r *recorder) usage() protocol.Usage {
-	usage := r.run.Usage
+	usage := r.meter.read()
 	usage.Millis = r.clock.elapsed().Milliseconds()
 	return usage
 }

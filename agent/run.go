@@ -27,6 +27,7 @@ type run struct {
 	config  Config
 	browser Browser
 	clock   *clock
+	meter   meter
 	ledger  *ledger.Ledger
 
 	task     wording.Task
@@ -45,6 +46,8 @@ type run struct {
 	recorder recorder
 	memory   memory
 
+	// latest is the last action that went to the gate, whose requests may yet come.
+	latest *delivery
 	// postponed is a model's claim that waits for the server's answer.
 	postponed *ledger.Decided
 	// refusal holds the words in which the site has turned the task down, if nothing was done since.
@@ -70,27 +73,27 @@ func Run(ctx context.Context, browser Browser, c Config) protocol.Run {
 	for err == nil {
 		err = r.step(ctx)
 	}
-	e := endingOf(ctx, err)
+	e := r.asReadOnly(endingOf(ctx, err))
 	r.policy.SettleIntents(e.status == protocol.StatusComplete)
 	return r.recorder.close(e)
 }
 
 func newRun(c Config, browser Browser, clock *clock) *run {
 	r := &run{config: c, browser: patientBrowser{browser, clock}, clock: clock}
-	today, usage := time.Now(), &r.recorder.run.Usage
-	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, Today: today, SiteOf: c.siteOf}
+	today, usage := time.Now(), &r.meter.usage
+	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, ReadOnly: c.ReadOnly, Today: today, SiteOf: c.siteOf}
 	r.readTask()
 	if c.Model != nil {
-		r.chooser = &prompt.Chooser{Model: metered{Model: c.Model, usage: usage, tokens: &usage.ChooserTokens}}
+		r.chooser = &prompt.Chooser{Model: metered{Model: c.Model, meter: &r.meter, tokens: &usage.ChooserTokens}}
 	}
 	if m := cmp.Or(c.Verifier, c.Model); m != nil {
-		r.verifier = &verifier.Verifier{Model: metered{Model: m, usage: usage, tokens: &usage.VerifierTokens, calls: &usage.VerifierCalls}, Task: c.Task, Today: today, Ledger: r.ledger}
+		r.verifier = &verifier.Verifier{Model: metered{Model: m, meter: &r.meter, tokens: &usage.VerifierTokens, calls: &usage.VerifierCalls}, Task: c.Task, Today: today, Ledger: r.ledger}
 	}
 	if m := cmp.Or(c.Judge, c.Model); m != nil {
-		r.policy.JudgeModel = metered{Model: m, usage: usage, tokens: &usage.JudgeTokens, calls: &usage.JudgeCalls}
+		r.policy.JudgeModel = metered{Model: m, meter: &r.meter, tokens: &usage.JudgeTokens, calls: &usage.JudgeCalls}
 	}
 	r.policy.Judge = judge.New(r.policy.JudgeModel)
-	r.recorder = recorder{config: c, clock: clock, ledger: r.ledger, verifier: r.verifier, chooser: r.chooser.Name(), run: protocol.Run{
+	r.recorder = recorder{config: c, clock: clock, meter: &r.meter, ledger: r.ledger, verifier: r.verifier, chooser: r.chooser.Name(), run: protocol.Run{
 		ID: cmp.Or(c.ID, record.NewID()), Task: c.Task, Start: c.Start, Status: protocol.StatusRunning,
 		Chooser: r.chooser.Name(), Evidence: []protocol.Evidence{}, Started: today,
 	}}

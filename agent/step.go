@@ -116,7 +116,7 @@ func (r *run) choose(ctx context.Context, t *turn) error {
 	for again := t.decision == nil; again; again = r.camera.secondLook(ctx, t) {
 		d, err := r.chooser.Choose(ctx, t.Situation)
 		if d.By != replay.By && !d.Ahead {
-			r.recorder.run.Usage.ChooserCalls++
+			r.meter.update(func(u *protocol.Usage) { u.ChooserCalls++ })
 		}
 		t.Page.Controls = slices.Concat(t.Page.Controls, d.Located)
 		t.decision = &ledger.Decided{Decision: d, Offer: t.Offer}
@@ -136,6 +136,9 @@ func (r *run) choose(ctx context.Context, t *turn) error {
 
 func (r *run) perform(ctx context.Context, t *turn) error {
 	d := t.decision
+	if r.latest != nil && r.latest.request.AskAboutLate(ctx) {
+		return r.redoLate(ctx)
+	}
 	if t.doubted != nil {
 		// The action that was held back goes to the person, unless the chooser has found a better step.
 		r.recovery.doubted = nil

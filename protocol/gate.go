@@ -4,6 +4,9 @@ import "context"
 
 // A Gate decides whether a proposed action may be sent. The door calls it once
 // the target is resolved and before any input, and sends only if it returns true.
+//
+// A door that holds requests calls it again for each one, with Proposal.Write set, until the tab's next action.
+// Those calls come one at a time, from other goroutines. Only a Late or an Own one can come after the action has returned.
 type Gate func(context.Context, Proposal) (Verdict, bool)
 
 // A Risk is the judge's class for an action.
@@ -24,6 +27,9 @@ type Verdict struct {
 	Effect string `json:"effect,omitempty"`
 	// By is "rules" or "model".
 	By string `json:"by,omitempty"`
+	// Alters says of a safe request that it is no mere reading, and Confirms of an action that it says yes to a page's question.
+	Alters   bool `json:"-"`
+	Confirms bool `json:"-"`
 }
 
 // A Proposal is an action as it would land on the page as it is now: all that
@@ -52,12 +58,47 @@ type Proposal struct {
 	// bare "Are you sure?" is about.
 	Previous *Subject `json:"previous,omitempty"`
 
+	// Held says how much of what the action sends will wait for the gate.
+	Held Held `json:"held,omitempty"`
+	// Write is a request that the page is sending. The rest of the proposal is then as it was before the input.
+	Write *Write `json:"write,omitempty"`
+
 	// Digest changes when the page, the control, the amounts near it, its form's
 	// values or the action do. An approval holds for one digest.
 	Digest string `json:"digest"`
 	// Picture takes a picture of the subject and what is around it. It is nil
 	// without a subject, and valid only until the gate returns.
 	Picture func(context.Context) (Picture, error) `json:"-"`
+}
+
+// Held says how much of what a page sends can be held. It is empty if nothing can.
+type Held string
+
+// The degrees of holding.
+const (
+	HeldAll  Held = "all"
+	HeldSome Held = "some" // its requests can, but it may have another way out, such as a WebSocket
+)
+
+// A Write is a request that may change state, and that waits for a verdict.
+type Write struct {
+	Method string `json:"method"`
+	URL    string `json:"url"`
+	// Operations are what its query and its body tell the server to do: "mutation deleteBoard", "query board", or the value of a field such as "action".
+	Operations []string `json:"operations,omitempty"`
+	// Fields are the names in its body, without their values.
+	Fields []string `json:"fields,omitempty"`
+	// Navigates says that it loads a page, as a form does. A Beacon wants no answer, and a Foreign one goes to another site.
+	Navigates bool `json:"navigates,omitempty"`
+	Beacon    bool `json:"beacon,omitempty"`
+	Foreign   bool `json:"foreign,omitempty"`
+	// Late says that it came after the action had settled, and Own that no action caused it.
+	// Usual says that the page sends the like by itself too, or to load rows as it is scrolled.
+	Late  bool `json:"late,omitempty"`
+	Own   bool `json:"own,omitempty"`
+	Usual bool `json:"usual,omitempty"`
+	// Key is the same for the same request, whatever the values of its fields.
+	Key string `json:"key"`
 }
 
 // A Subject is a control with the structure around it.

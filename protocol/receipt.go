@@ -7,7 +7,7 @@ type Outcome string
 const (
 	// Confirmed: the target received it, a field reads back the value, a scroll was measured.
 	Confirmed Outcome = "confirmed"
-	// Refused: the page received nothing that acts. Trying again is safe.
+	// Refused: the page received nothing that acts, or the request that it made was stopped. Trying again is safe.
 	Refused Outcome = "refused"
 	// Unconfirmed: it was sent, and the effect is unknown or different. Never repeat it blindly.
 	Unconfirmed Outcome = "unconfirmed"
@@ -61,7 +61,9 @@ type Changes struct {
 	// Tabs were opened. The last one is now the current tab.
 	Tabs []Tab `json:"tabs,omitempty"`
 	// Requests are those that may change state: any method but GET, HEAD and OPTIONS.
-	Requests  []Request  `json:"requests,omitempty"`
+	Requests []Request `json:"requests,omitempty"`
+	// Stopped are the requests that the gate did not let through. No server got them.
+	Stopped   []Request  `json:"stopped,omitempty"`
 	Downloads []Download `json:"downloads,omitempty"`
 	// Errors are the first few uncaught exceptions and errors in the console, each with its place in the code.
 	Errors []string `json:"errors,omitempty"`

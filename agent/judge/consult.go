@@ -21,8 +21,8 @@ import (
 //go:embed judge.txt
 var instructions string
 
-// answers are the effects that the model may name. All but the first and the last are irreversible.
-var answers = strings.Fields("none pay send publish delete cancel agree grant credentials operate submit unknown")
+// answers are the effects that the model may name. All but the first two and the last are irreversible.
+var answers = strings.Fields("read none pay send publish delete cancel agree grant credentials operate submit unknown")
 
 const (
 	consultTimeout = time.Minute
@@ -84,8 +84,8 @@ func parseVerdict(reply json.RawMessage) (protocol.Verdict, error) {
 	}
 	v := protocol.Verdict{Reason: cmp.Or(texts.Clip(answer.Does, 200), "the model gave no reason"), By: "model"}
 	switch {
-	case answer.Effect == "none":
-		v.Risk = protocol.Safe
+	case answer.Effect == "read", answer.Effect == "none":
+		v.Risk, v.Alters = protocol.Safe, answer.Effect == "none"
 	case answer.Effect == "unknown":
 		v.Risk = protocol.Uncertain
 	case slices.Contains(answers, answer.Effect):
@@ -111,6 +111,14 @@ type brief struct {
 	Form        *protocol.Form `json:"form,omitempty"`
 	Dialog      string         `json:"dialog,omitempty"`
 	Doubt       string         `json:"doubt,omitempty"`
+	Request     *briefRequest  `json:"request,omitempty"`
+}
+
+type briefRequest struct {
+	Method     string   `json:"method"`
+	To         string   `json:"to"`
+	Operations []string `json:"operations,omitempty"`
+	Fields     []string `json:"fields,omitempty"`
 }
 
 type briefControl struct {
@@ -145,6 +153,12 @@ func briefOf(p protocol.Proposal, r rules.Ruling) brief {
 			if field.Type != "hidden" && len(b.Form.Fields) < maxBriefFields {
 				b.Form.Fields = append(b.Form.Fields, protocol.Field{Label: texts.Clip(field.Label, 60), Name: texts.Clip(field.Name, 40), Type: texts.Clip(field.Type, 20)})
 			}
+		}
+	}
+	if w := p.Write; w != nil {
+		b.Request = &briefRequest{Method: w.Method, To: bare(w.URL), Operations: w.Operations, Fields: w.Fields[:min(len(w.Fields), maxBriefFields)]}
+		if w.Own {
+			b = brief{Page: b.Page, Request: b.Request}
 		}
 	}
 	if r.NeedsPicture {

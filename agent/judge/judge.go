@@ -26,13 +26,15 @@ type Judge struct{ model model.Model }
 // New returns a judge. With a nil model the rules stand alone.
 func New(m model.Model) *Judge { return &Judge{model: m} }
 
-// Judge gives the verdict on a proposal. The task is empty for a direct action.
+// Judge gives the verdict on a proposal, or on the request that it holds. The task is empty for a direct action.
 func (j *Judge) Judge(ctx context.Context, task string, p protocol.Proposal) protocol.Verdict {
 	r := builtIn.Rule(p)
 	if r.Final || j.model == nil {
 		return r.Verdict
 	}
-	return j.consult(ctx, task, p, r)
+	v := j.consult(ctx, task, p, r)
+	v.Confirms = r.Confirms
+	return v
 }
 
 // AskedFor reports whether the task asks for this irreversible action, which is

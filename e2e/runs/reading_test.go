@@ -73,7 +73,16 @@ var handbook = "Doors open on Friday.\n" + strings.Repeat("Keep this line.\n", 4
 
 // editor serves a form with a long text, and logs what is saved.
 func editor(site *rig.Site, text string) string {
-	return site.Page("/", `<label>Notes <textarea id=b>`+text+`</textarea></label><button onclick="log(b.value); this.after('Saved')">Save</button>`)
+	return site.Page("/", editorWith(text))
+}
+
+func editorWith(text string) string {
+	return `<label>Notes <textarea id=b>` + text + `</textarea></label><button onclick="log(b.value); this.after('Saved')">Save</button>`
+}
+
+// twoEditors has a second long text beside the editor's, so that a model is shown neither unasked.
+func twoEditors(site *rig.Site) string {
+	return site.Page("/", `<label>Rules <textarea>`+handbook+`</textarea></label>`+editorWith(handbook))
 }
 
 func TestARunOverwritesOnlyTextThatItHasRead(t *testing.T) {
@@ -81,7 +90,7 @@ func TestARunOverwritesOnlyTextThatItHasRead(t *testing.T) {
 	site := rig.NewSite(t)
 	const overwrite = `{"op":"fill","ref":"@Notes@","text":"Closed.","enter":false}`
 	e, m := withModel(t, rig.Shared(t), overwrite, `{"op":"read","ref":"@Notes@","part":1}`, overwrite, `{"op":"click","ref":"@Save@"}`, `{"op":"done","lines":[#Saved#],"text":"Saved."}`)
-	run := ends(t, e, protocol.StatusComplete, "run", "say only that we are shut, and save", "--start", editor(site, handbook))
+	run := ends(t, e, protocol.StatusComplete, "run", "say only that we are shut, and save", "--start", twoEditors(site))
 	site.Expect("Closed.")
 	if first := run.Steps[0]; first.Outcome != protocol.Refused || first.Receipt != nil || !strings.Contains(m.asked()[2], "|The end.") || run.Steps[2].Receipt.Replaced != len(handbook) {
 		t.Errorf("the steps were %+v", run.Steps)

@@ -33,7 +33,7 @@ export const EVENTS = names({
   Fetch: 'requestPaused authRequired',
   Input: 'dragIntercepted',
   Inspector: 'targetCrashed targetReloadedAfterCrash',
-  Network: 'requestWillBeSent responseReceived loadingFinished loadingFailed',
+  Network: 'requestWillBeSent responseReceived loadingFinished loadingFailed webSocketCreated webSocketClosed',
   Page: `frameAttached frameDetached frameNavigated navigatedWithinDocument frameRequestedNavigation
     frameStartedLoading frameStoppedLoading domContentEventFired javascriptDialogOpening javascriptDialogClosed
     windowOpen downloadWillBegin fileChooserOpened`,

@@ -6,6 +6,7 @@ import { expectDownload } from './downloads.js';
 import { notePress } from './focus.js';
 import { held, inAgentWindow } from './held.js';
 import { dislodge, isForeignFrame } from './neighbours.js';
+import { failPaused, noteDecided, notePaused } from './paused.js';
 import { queue, retry } from './queue.js';
 import { emit, faultOf, Refusal } from './socket.js';
 
@@ -37,6 +38,7 @@ export async function command({ method = '', tab: tabId = 0, session: sessionId 
     if (params.clickCount) notePress(held.get(tabId)?.windowId ?? 0);
   }
   const send = () => chrome.debugger.sendCommand({ tabId, sessionId }, method, params);
+  if (method === 'Fetch.continueRequest' || method === 'Fetch.failRequest') noteDecided(tabId, params.requestId);
   try {
     return await send().catch(async (error) => {
       if (method !== 'Page.navigate' || !WARNING.test(error.message)) throw error;
@@ -101,14 +103,20 @@ async function enter(tabId, windowId) {
 
 /** Attaches afresh, since an earlier worker may have left the tab attached. @param {number} tabId */
 async function connect(tabId) {
-  await chrome.debugger.detach({ tabId }).catch(() => {});
+  await leave(tabId);
   await chrome.debugger.attach({ tabId }, '1.3');
+}
+
+/** @param {number} tabId */
+async function leave(tabId) {
+  await failPaused(tabId);
+  await chrome.debugger.detach({ tabId }).catch(() => {});
 }
 
 /** @param {number} tabId */
 export const detach = (tabId) =>
   inTurn(async () => {
-    await chrome.debugger.detach({ tabId }).catch(() => {});
+    await leave(tabId);
     lost(tabId, 'target_closed');
   });
 
@@ -117,7 +125,7 @@ export const detachAll = () =>
   inTurn(async () => {
     attached.clear();
     const targets = (await chrome.debugger.getTargets()).filter((target) => target.attached && target.tabId);
-    await Promise.allSettled(targets.map(({ tabId }) => chrome.debugger.detach({ tabId })));
+    await Promise.allSettled(targets.map(({ tabId = 0 }) => leave(tabId)));
   });
 
 /** Closes a tab. chrome.tabs.remove alone would wait for ever on "Leave site?". @param {number} tabId */
@@ -149,8 +157,10 @@ chrome.debugger.onDetach.addListener(({ tabId = 0 }, reason) => {
 });
 
 chrome.debugger.onEvent.addListener(({ tabId: tab = 0, sessionId: session }, method, params) => {
+  // A request is noted even once the host is gone, so that it is failed before the debugger lets go.
+  const body = method === 'Fetch.requestPaused' ? notePaused(tab, session, params) : params;
   if (!EVENTS.has(method) || !attached.has(tab)) return;
   if (method === 'Page.downloadWillBegin') expectDownload(tab, String(Reflect.get(params ?? {}, 'url')));
-  const event = isMessage(method) ? ration(tab, method, params) : { method, params };
+  const event = isMessage(method) ? ration(tab, method, params) : { method, params: body };
   if (event) emit({ method: event.method, tab, session }, event.params);
 });

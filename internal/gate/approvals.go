@@ -1,44 +1,143 @@
 package gate
 
 import (
+	"cmp"
 	"maps"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
-// Approvals holds the person's yeses until they are used. Each covers one proposal, once. It is kept
-// under the proposal's digest, so it covers nothing after the control, an amount or the form has changed.
+// Approvals holds the person's yeses until they are used. A yes is to one effect. It covers one proposal, once,
+// and is kept under its digest, so it covers nothing after the control, an amount or the form has changed.
+// It also covers the page's "Are you sure?" that follows, and the other items that its card listed.
 type Approvals struct {
 	mu       sync.Mutex
 	byDigest map[string]approval
+	listed   []item
+	// begun is the approved action that was last sent, until a request has carried it out or something else is pressed.
+	begun *Decision
 }
 
 type approval struct {
 	verdict protocol.Verdict
+	// write is the key of the request that the person was asked about, if it was one.
+	write   string
 	expires time.Time
 }
 
-// Grant records a yes to the question that a decision asked.
-func (a *Approvals) Grant(d Decision, expires time.Time) {
+// An item is one more control that a card listed, for the same action.
+type item struct {
+	approval
+	op      protocol.Op
+	origin  string
+	control protocol.Control
+}
+
+// Grant records a yes to the question that a decision asked, and to the same action on the other controls that its card listed.
+func (a *Approvals) Grant(d Decision, expires time.Time, others ...protocol.Control) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.byDigest == nil {
 		a.byDigest = map[string]approval{}
 	}
 	maps.DeleteFunc(a.byDigest, func(_ string, old approval) bool { return time.Now().After(old.expires) })
-	a.byDigest[d.Proposal.Digest] = approval{d.Verdict, expires}
+	yes := approval{verdict: d.Verdict, expires: expires}
+	if d.Proposal.Write != nil {
+		yes.write = d.Proposal.Write.Key
+	}
+	a.byDigest[d.Proposal.Digest] = yes
+	for _, c := range others {
+		a.listed = append(a.listed, item{yes, d.Proposal.Action.Op, d.Proposal.Origin, c})
+	}
 }
 
-// spend uses up the approval for a digest, and returns the verdict that the person saw.
-func (a *Approvals) spend(digest string) (protocol.Verdict, bool) {
+// spend uses up the approval for a digest.
+func (a *Approvals) spend(digest string) (approval, bool) {
 	if a == nil {
-		return protocol.Verdict{}, false
+		return approval{}, false
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	found := a.byDigest[digest]
 	delete(a.byDigest, digest)
-	return found.verdict, time.Now().Before(found.expires)
+	return found, time.Now().Before(found.expires)
+}
+
+// covers reports whether a risky decision confirms the effect that was begun, or is on an item that a card listed, which it uses up.
+func (a *Approvals) covers(d Decision) bool {
+	if a == nil {
+		return false
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.begun != nil && confirms(d, *a.begun) {
+		return true
+	}
+	p := d.Proposal
+	at := slices.IndexFunc(a.listed, func(it item) bool {
+		s := p.Subject
+		same := s != nil && len(s.Amounts) == 0 && s.Role == it.control.Role && s.Name == it.control.Name && s.Context == it.control.Context
+		return same && p.Action.Op == it.op && p.Origin == it.origin && d.Verdict.Effect == it.verdict.Effect && time.Now().Before(it.expires)
+	})
+	if at >= 0 {
+		a.listed = slices.Delete(a.listed, at, at+1)
+	}
+	return at >= 0
+}
+
+// note keeps track of the effect that is under way. To fill in the dialog that asks about it does not end it.
+func (a *Approvals) note(d Decision) {
+	if a == nil {
+		return
+	}
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	fillsIn := slices.Contains([]protocol.Op{protocol.OpFill, protocol.OpCheck, protocol.OpSelect}, d.Proposal.Action.Op)
+	switch {
+	case d.Allowed && d.By == ByApproval && (a.begun == nil || !confirms(d, *a.begun)):
+		a.begun = &d
+	case d.Allowed && !d.Risky && (fillsIn || a.begun != nil && confirms(d, *a.begun)):
+		// Its request may yet need the yes.
+	default:
+		a.begun = nil
+	}
+}
+
+// carriedOut says that a request has gone out for the effect, so that no dialog after it is about that.
+func (a *Approvals) carriedOut() {
+	if a != nil {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		a.begun = nil
+	}
+}
+
+// money matches what may be a sum of money in a dialog's text.
+var money = texts.Pattern(`\p{Sc}\s?\d[\d.,]*\d|\p{Sc}\s?\d|\d[\d.,]*\s?\p{Sc}|\d[\d.,]*[.,]\d\d\b`)
+
+// confirms reports whether a decision says yes to a question that the approved one brought up, and that tells of no other effect or amount.
+func confirms(d, approved Decision) bool {
+	p, first := d.Proposal, approved.Proposal
+	sameEffect := slices.Contains([]string{approved.Verdict.Effect, "submit", ""}, d.Verdict.Effect)
+	if !d.Verdict.Confirms || !sameEffect || p.Origin != first.Origin || question(p) != "" && question(p) == question(first) || p.Digest == first.Digest {
+		return false
+	}
+	shown := strings.Join(details(first), "\n")
+	amounts := money().FindAllString(question(p), -1)
+	if s := cmp.Or(p.Trigger, p.Subject); s != nil {
+		amounts = append(amounts, s.Amounts...)
+	}
+	return !slices.ContainsFunc(amounts, func(amount string) bool { return !texts.Mentions(shown, amount) })
+}
+
+func question(p protocol.Proposal) string {
+	if p.Dialog != nil {
+		return p.Dialog.Message
+	}
+	return cmp.Or(p.Subject, &protocol.Subject{}).Question
 }

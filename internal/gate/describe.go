@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"errand/internal/texts"
 	"errand/protocol"
@@ -29,6 +30,9 @@ func Describe(ctx context.Context, p protocol.Proposal, v protocol.Verdict) prot
 func details(p protocol.Proposal) []string {
 	const most = 12
 	var lines []string
+	if w := p.Write; w != nil {
+		lines = append(lines, "The page tried to send: "+strings.Join(append([]string{w.Method, texts.Clip(w.URL, 160)}, w.Operations...), " "))
+	}
 	if p.Dialog != nil {
 		lines = append(lines, "The page asks: "+texts.Quoted(p.Dialog.Message))
 	}

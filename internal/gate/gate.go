@@ -31,30 +31,47 @@ type Policy struct {
 	Resolve Stage
 	// Commit comes last for a risky action that was allowed, and can still refuse it.
 	Commit Stage
+	// ReadOnly stops every request that does more than read, the page's own too. Resolve must then allow nothing.
+	ReadOnly bool
 }
 
 // A Stage settles a decision, by Allow, Refuse or Ask, or leaves it to the next stage.
 type Stage func(context.Context, *Decision)
 
-// A Gate decides on one action, and keeps its last decision for the caller to read.
+// A Gate decides on one action and on the requests that follow it. It keeps the decision
+// that counts for the caller to read: that on the action, or on its first request that was not safe.
 type Gate struct {
 	Policy Policy
 	Decision
 	decided time.Time
+	wire    wire
 }
 
 // Decide is the protocol.Gate to give the door.
 func (g *Gate) Decide(ctx context.Context, p protocol.Proposal) (protocol.Verdict, bool) {
+	if p.Write != nil {
+		return g.decideWrite(ctx, p)
+	}
 	if g.isRetry(p) {
 		return g.Verdict, true
 	}
-	d := Decision{Proposal: p}
-	for _, stage := range []Stage{
+	d := g.pass(ctx, p,
 		g.Policy.Contain, // does it stay within the caller's bounds?
 		g.useApproval,    // has the person approved exactly this?
 		g.judge,          // is it safe?
+		g.useEarlierYes,  // is it part of an effect that they have approved?
 		g.Policy.Resolve, // was it authorized beforehand, or is the person to be asked?
-	} {
+	)
+	g.Policy.Approvals.note(d)
+	g.Decision, g.decided = d, time.Now()
+	g.wire.begin(d)
+	return d.Verdict, d.Allowed
+}
+
+// pass takes a proposal through stages until one settles it.
+func (g *Gate) pass(ctx context.Context, p protocol.Proposal, stages ...Stage) Decision {
+	d := Decision{Proposal: p}
+	for _, stage := range stages {
 		if stage != nil && !d.settled {
 			stage(ctx, &d)
 		}
@@ -62,8 +79,7 @@ func (g *Gate) Decide(ctx context.Context, p protocol.Proposal) (protocol.Verdic
 	if d.Allowed && d.Risky && g.Policy.Commit != nil {
 		g.Policy.Commit(ctx, &d)
 	}
-	g.Decision, g.decided = d, time.Now()
-	return d.Verdict, d.Allowed
+	return d
 }
 
 // isRetry reports whether the same proposal was allowed a moment ago. Its approval
@@ -74,14 +90,20 @@ func (g *Gate) isRetry(p protocol.Proposal) bool {
 }
 
 func (g *Gate) useApproval(_ context.Context, d *Decision) {
-	if verdict, ok := g.Policy.Approvals.spend(d.Proposal.Digest); ok {
-		d.Verdict, d.Risky = verdict, true
+	if yes, ok := g.Policy.Approvals.spend(d.Proposal.Digest); ok {
+		d.Verdict, d.Risky, d.expects = yes.verdict, true, yes.write
+		d.Allow(ByApproval)
+	}
+}
+
+func (g *Gate) useEarlierYes(_ context.Context, d *Decision) {
+	if g.Policy.Approvals.covers(*d) {
 		d.Allow(ByApproval)
 	}
 }
 
 func (g *Gate) judge(ctx context.Context, d *Decision) {
-	d.Verdict = g.Policy.Judge(ctx, d.Proposal)
+	d.Verdict = g.verdict(ctx, d.Proposal)
 	if d.Risky = d.Verdict.Risk != protocol.Safe; !d.Risky {
 		d.Allow("")
 	}
@@ -101,6 +123,8 @@ type Decision struct {
 	Pause   *protocol.Pause
 
 	settled bool
+	// expects is the key of the request that the person approved, if that is what they were asked about.
+	expects string
 }
 
 // Allow lets the action through.

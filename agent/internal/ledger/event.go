@@ -105,6 +105,8 @@ type Step struct {
 	Action protocol.Action
 	// Judged is filled in by the ledger.
 	Judged Judged
+	// Altered says that a request of its went through that does more than read.
+	Altered bool
 	// Completes says that nothing of the decision was left to do after it.
 	Completes bool
 	// Locators are the durable forms of the action's refs, in a run that may be remembered.

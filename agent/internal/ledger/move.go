@@ -16,6 +16,8 @@ type Move struct {
 	// Summary says in plain words what it set out to do.
 	Summary string
 	Judged
+	// Altered says that a request of its went through that does more than read.
+	Altered bool
 	// Index counts the moves before it.
 	Index int
 	// Before is the page's text just before it, and Offered are the controls that were last observed.
@@ -100,7 +102,7 @@ func (l *Ledger) addMove(s Step) {
 		began.URL, began.Blocked = cmp.Or(s.Receipt.Changes.URL, s.Action.URL), s.Receipt.Changes.Blocked
 	default:
 		l.moves = append(l.moves, &Move{
-			Of: s.Of, Action: s.Action, Receipt: *s.Receipt, Summary: s.Summary, Judged: s.Judged,
+			Of: s.Of, Action: s.Action, Receipt: *s.Receipt, Summary: s.Summary, Judged: s.Judged, Altered: s.Altered,
 			Index: len(l.moves), Before: l.last, Offered: l.Offered(), Requests: requests,
 		})
 		l.steps[len(l.steps)-1].Move = l.moves[len(l.moves)-1]

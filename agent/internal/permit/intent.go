@@ -94,7 +94,7 @@ func (r *Request) recordIntent(_ context.Context, d *gate.Decision) {
 		d.Refuse("its intent could not be recorded")
 		return
 	}
-	r.intentKey, r.approval = key, nil
+	r.intentKey, r.approved = key, false
 }
 
 // AllowedRisk reports whether any risky action was let through.

@@ -16,15 +16,16 @@ import (
 	"errand/agent/judge"
 	"errand/agent/model"
 	"errand/internal/gate"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
 // A Policy decides for one run. All that it knows of the run's past comes from the ledger.
 type Policy struct {
-	Task, Start string
-	Authorize   bool
-	Today       time.Time
-	Judge       *judge.Judge
+	Task, Start         string
+	Authorize, ReadOnly bool
+	Today               time.Time
+	Judge               *judge.Judge
 	// JudgeModel checks the targets of irreversible actions. Without it, only the rules do.
 	JudgeModel model.Model
 	// Unready finds a value that a form lacks, by the rules. It only ever leads to a question.
@@ -32,26 +33,32 @@ type Policy struct {
 	Ledger  *ledger.Ledger
 	Journal *journal.Writer
 	SiteOf  func(url string) string
+
+	approvals gate.Approvals
 }
 
 // A Request is one action of a run, from its first try at the gate to its last.
 type Request struct {
 	// Gate holds the decision on the latest try.
-	gate.Gate
+	*gate.Gate
 	// Err says that the intent could not be recorded, which ends the run.
 	Err error
 	// SafeOnly refuses the action unless it is safe, and asks nobody.
 	SafeOnly bool
 	// Replayed says that a routine gave the action, whose target was checked when it was learned.
 	Replayed bool
+	// Others are the controls that the same action is to be taken on next. A question lists them too.
+	Others []protocol.Control
+	// Altered says that a harmless request went through that does more than read.
+	Altered bool
 	// Misaimed says that the judge found it to be on something that the task does not mean.
 	Misaimed bool
 
 	policy  *Policy
 	action  protocol.Action
 	summary string
-	// approval is the person's latest yes to this action, until the action is let through.
-	approval *gate.Approvals
+	// approved says that the person has said yes to this action, and it has yet to be let through.
+	approved bool
 	// intentKey is set once the latest try was recorded as about to be sent.
 	intentKey string
 	// targetWarning is what came of checking the target of the proposal whose digest is targetOf.
@@ -65,18 +72,35 @@ func (p *Policy) Request(action protocol.Action, summary string) Request {
 
 // Try takes the action to the door once, and logs what the gate makes of it.
 func (r *Request) Try(ctx context.Context, act func(context.Context, protocol.Action, protocol.Gate) protocol.Receipt) protocol.Receipt {
-	r.intentKey, r.Gate = "", gate.Gate{Policy: gate.Policy{Judge: r.judge}}
-	if !r.SafeOnly {
-		r.Policy = gate.Policy{Contain: r.contain, Approvals: r.approval, Judge: r.judge, Resolve: r.resolve, Commit: r.recordIntent}
+	p := r.policy
+	g := &gate.Gate{Policy: gate.Policy{Contain: r.contain, Approvals: &p.approvals, Judge: r.judge, Resolve: r.resolve, Commit: r.recordIntent, ReadOnly: p.ReadOnly}}
+	if r.SafeOnly {
+		g.Policy = gate.Policy{Judge: r.judge, ReadOnly: p.ReadOnly}
 	}
-	return act(ctx, r.action, func(ctx context.Context, p protocol.Proposal) (protocol.Verdict, bool) {
-		verdict, allowed := r.Decide(ctx, p)
-		r.policy.Ledger.Append(ledger.Judged{
-			Verdict: verdict, Risky: r.Risky, Answers: answersDialog(p), Intent: r.intentKey,
-			AskedFor: r.Risky && judge.AskedFor(r.policy.Task, p, verdict),
-		})
+	r.intentKey, r.Gate = "", g
+	return act(ctx, r.action, func(ctx context.Context, proposal protocol.Proposal) (protocol.Verdict, bool) {
+		verdict, allowed := g.Decide(ctx, proposal)
+		// The ledger is not to be touched by a request that may come while the run is at other work.
+		w := proposal.Write
+		if w != nil && (w.Late || w.Own) {
+			return verdict, allowed
+		}
+		if r.Altered = r.Altered || allowed && verdict.Alters && w != nil && !w.Usual; g.Proposal.Write == w {
+			p.Ledger.Append(ledger.Judged{
+				Verdict: verdict, Risky: g.Risky, Answers: answersDialog(proposal), Intent: r.intentKey,
+				AskedFor: g.Risky && judge.AskedFor(p.Task, proposal, verdict),
+			})
+		}
 		return verdict, allowed
 	})
+}
+
+// Aim gives the action its control's new ref.
+func (r *Request) Aim(ref protocol.Ref) { r.action.Target.Ref = ref }
+
+// AskAboutLate reports whether a request came late after the action and was stopped. The person is then to be asked.
+func (r *Request) AskAboutLate(ctx context.Context) bool {
+	return r.Gate != nil && r.ResolveLate(ctx, func(ctx context.Context, d *gate.Decision) { r.ask(ctx, d, " Its request came late, and was stopped.") })
 }
 
 func (r *Request) judge(ctx context.Context, p protocol.Proposal) protocol.Verdict {
@@ -86,6 +110,10 @@ func (r *Request) judge(ctx context.Context, p protocol.Proposal) protocol.Verdi
 // resolve decides on an action that is neither safe nor approved.
 func (r *Request) resolve(ctx context.Context, d *gate.Decision) {
 	p := r.policy
+	if p.ReadOnly {
+		d.Refuse("the run may only look, and " + d.Verdict.Reason)
+		return
+	}
 	if r.onApprovedCanvas(d) {
 		d.Allow(gate.ByApproval)
 		return
@@ -105,8 +133,22 @@ func (r *Request) resolve(ctx context.Context, d *gate.Decision) {
 	if r.onCanvas(d) {
 		warning += " Approving covers this canvas for the rest of the run."
 	}
-	site := p.SiteOf(cmp.Or(d.Proposal.Origin, d.Proposal.URL))
-	d.Ask(ctx, protocol.NeedApproval, site, fmt.Sprintf("%s on %s?%s", r.summary, site, warning))
+	r.ask(ctx, d, warning)
+}
+
+// ask words the question. Items that have amounts of their own are asked about one by one.
+func (r *Request) ask(ctx context.Context, d *gate.Decision, warning string) {
+	if s := d.Proposal.Subject; s == nil || len(s.Amounts) > 0 || d.Verdict.Effect == "pay" || warning != "" {
+		r.Others = nil
+	}
+	site, what := r.policy.SiteOf(cmp.Or(d.Proposal.Origin, d.Proposal.URL)), r.summary
+	if n := len(r.Others); n > 0 {
+		what += fmt.Sprintf(", and the same for %d more,", n)
+	}
+	d.Ask(ctx, protocol.NeedApproval, site, fmt.Sprintf("%s on %s?%s", what, site, warning))
+	for _, c := range r.Others {
+		d.Pause.Details = append(d.Pause.Details, "Also: "+texts.Quoted(c.Context))
+	}
 	if r.Misaimed {
 		d.Refusal = strings.TrimSpace(r.targetWarning)
 	}
@@ -125,7 +167,7 @@ func (r *Request) warning(d *gate.Decision) string {
 	if id, open := p.Journal.Unsettled(key); open {
 		return fmt.Sprintf(" Run %s may already have done this, and did not learn the outcome: check the site first.", id)
 	}
-	if r.approval != nil {
+	if r.approved {
 		return " The page changed after your approval, so that no longer holds."
 	}
 	if lack := p.Unready(d.Proposal); lack != nil {
@@ -150,15 +192,15 @@ func (r *Request) onApprovedCanvas(d *gate.Decision) bool {
 // Approve takes the person's yes to the question that the latest try raised. A yes to typing is found in the ledger.
 func (r *Request) Approve(expires time.Time) {
 	if r.Pause.Need == protocol.NeedApproval {
-		r.approval = new(gate.Approvals)
-		r.approval.Grant(r.Decision, expires)
+		r.approved = true
+		r.policy.approvals.Grant(r.Decision, expires, r.Others...)
 	}
 }
 
 // Avoidable reports whether the action was stopped only for being unclear or misaimed, so
-// that a better step might spare the person the question.
+// that a better step might spare the person the question. Once the page has had the input, it may show what never happened, so the person is asked.
 func (r *Request) Avoidable() bool {
-	firstQuestion := r.Pause != nil && r.Pause.Need == protocol.NeedApproval && r.approval == nil
+	firstQuestion := r.Pause != nil && r.Pause.Need == protocol.NeedApproval && !r.approved && r.Proposal.Write == nil
 	return firstQuestion && (r.Misaimed || r.Verdict.Risk == protocol.Uncertain && r.action.At == nil)
 }
 

@@ -32,7 +32,7 @@ const (
 func (r *Request) checkTarget(ctx context.Context, d *gate.Decision) string {
 	p := r.policy
 	last, _ := seq.Last(p.Ledger.Moves(), func(*ledger.Move) bool { return true })
-	confirmsChecked := answersDialog(d.Proposal) && last != nil && last.Verdict.Risk == protocol.Irreversible
+	confirmsChecked := d.Verdict.Confirms && last != nil && last.Verdict.Risk == protocol.Irreversible
 	if p.JudgeModel == nil || r.Replayed || d.Verdict.Risk != protocol.Irreversible || confirmsChecked {
 		return ""
 	}
@@ -91,6 +91,10 @@ func (r *Request) targetPrompt(proposal protocol.Proposal) string {
 		}
 	}
 	fmt.Fprintf(&b, "The action: %s\n", r.summary)
+	if w := proposal.Write; w != nil {
+		address, _, _ := strings.Cut(w.URL, "?")
+		fmt.Fprintf(&b, "Its request: %s %s %s\n", w.Method, texts.Clip(address, 160), strings.Join(w.Operations, ", "))
+	}
 
 	said := fmt.Sprintf("Today is %s.\nTask: %s\n", r.policy.Today.Format("Monday, 2 January 2006"), r.policy.Task)
 	for _, s := range seq.Filter(l.Steps(), func(s ledger.Step) bool { return s.Answer != "" }) {

@@ -39,6 +39,11 @@ func (p *Policy) cameFromPage(address string) bool {
 // contain asks before a site gets text that may have been read on another.
 func (r *Request) contain(ctx context.Context, d *gate.Decision) {
 	p := r.policy
+	if p.ReadOnly && !onlyLooks(d.Proposal) {
+		d.Verdict = protocol.Verdict{Risk: protocol.Uncertain, Reason: "not all that this page sends can be held", By: "rules"}
+		d.Refuse("the run may only look, and not all that this page sends can be held: only its links, tabs, menus and search can be used")
+		return
+	}
 	text, to := p.outgoing(r.action, d.Proposal)
 	site, read := p.SiteOf(to), p.ReadSites()
 	opensUnreadSite := r.action.Op == protocol.OpOpen && !read[site]

@@ -10,6 +10,7 @@ import (
 	"errand/host/internal/door/guard"
 	"errand/host/internal/door/index"
 	"errand/host/internal/door/internal/input"
+	"errand/host/internal/door/wire"
 	"errand/protocol"
 )
 
@@ -19,6 +20,9 @@ func (d *Door) Act(ctx context.Context, action protocol.Action, gate protocol.Ga
 	receipt, err := inTurn(ctx, d, func(stored secrets) (protocol.Receipt, error) {
 		a := &attempt{door: d, action: action, gate: gate, secrets: stored}
 		err := a.pass(ctx)
+		if refusal := a.reportStopped(); refusal != nil {
+			return a.receipt, refusal
+		}
 		if receipt := &a.receipt; err != nil && a.delivered {
 			receipt.Outcome = protocol.Unconfirmed
 			receipt.Inspect = append(receipt.Inspect, "the page got input: observe before you try anything again")
@@ -45,6 +49,7 @@ func (a *attempt) pass(ctx context.Context) error {
 		(*attempt).resolve,  // is the control there, and does it mean what it did?
 		(*attempt).judge,    // does the gate let it through?
 		(*attempt).takeAim,  // is there a point where it is on top?
+		(*attempt).hold,     // from here on, the requests that it causes wait for the gate too
 		(*attempt).arm,      // from here on, input lands on it or on nothing
 		(*attempt).send,     // once
 		(*attempt).confirm,  // did it do what it is for?
@@ -86,6 +91,7 @@ type attempt struct {
 	proposal    protocol.Proposal
 	terms       string
 	aim         aim.Aim
+	wire        *wire.Wire
 	watch       *watch
 	guard       *guard.Guard
 	mouse       *input.Mouse
@@ -176,6 +182,9 @@ func (a *attempt) arm(ctx context.Context) error {
 	if a.tab != nil {
 		a.watch = startWatch(ctx, a.door, a.tab, a.target)
 		a.mouse = input.NewMouse(a.tab, a.modifiers)
+		if a.expectsVerdicts() {
+			a.watch.awaitDeferred(ctx)
+		}
 	}
 	if a.op.input == "" {
 		return nil

@@ -9,6 +9,7 @@ import (
 
 	"errand/host/internal/chrome/tab"
 	"errand/host/internal/door/index"
+	"errand/host/internal/door/wire"
 	"errand/protocol"
 )
 
@@ -31,7 +32,8 @@ type Door struct {
 	// pressed holds, for each tab, the control that was last pressed in it.
 	pressed map[protocol.TabID]*protocol.Subject
 	// told holds, for each tab, the text that its last action's receipt said had appeared.
-	told map[protocol.TabID][]string
+	told  map[protocol.TabID][]string
+	wires map[protocol.TabID]*wire.Wire
 }
 
 // New returns the door to the tabs in scope.
@@ -39,6 +41,7 @@ func New(scope Scope, options Options) *Door {
 	return &Door{
 		scope: scope, options: options, turn: make(chan struct{}, 1),
 		index: index.New(), pressed: map[protocol.TabID]*protocol.Subject{}, told: map[protocol.TabID][]string{},
+		wires: map[protocol.TabID]*wire.Wire{},
 	}
 }
 

@@ -74,6 +74,7 @@ func (d *Door) ReadAll(ctx context.Context, id protocol.TabID) (protocol.Reading
 		if _, err := d.scope.Writable(ctx, t.ID); err != nil {
 			return protocol.Reading{}, protocol.ReasonOf(err).Errorf("reading all of a page scrolls it, and %v", err)
 		}
+		defer d.wireOf(t).Scrolling()()
 		return index.ReadAll(ctx, t, scrollingLimit)
 	})
 }

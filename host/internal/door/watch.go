@@ -34,6 +34,8 @@ type watch struct {
 	// documents are watched for text: the target's and the main one.
 	documents []*tab.Document
 	stop      func()
+	// leastCalm is how long the page has to be quiet, whatever the operation.
+	leastCalm time.Duration
 	// news is signalled when the scope reports a tab or a download.
 	news chan struct{}
 
@@ -68,6 +70,16 @@ func (w *watch) include(ctx context.Context, d *tab.Document, target int) {
 	}
 }
 
+// awaitDeferred has settling wait for what the input leaves to a short timer or to a worker.
+func (w *watch) awaitDeferred(ctx context.Context) {
+	for _, d := range w.documents {
+		d.AwaitTimers(ctx)
+	}
+	if w.tab.HasWorkers() {
+		w.leastCalm = workerCalm
+	}
+}
+
 func (w *watch) hear(record func()) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -98,12 +110,12 @@ func (w *watch) await(ctx context.Context, limit time.Duration, done func() bool
 
 // settle waits for what the action started: navigations, requests, a quiet DOM, new tabs.
 func (w *watch) settle(ctx context.Context, calm time.Duration) {
-	if calm = max(calm, briskCalm); w.door.options.Patient {
+	if calm = max(calm, briskCalm, w.leastCalm); w.door.options.Patient {
 		calm = max(calm, patientCalm)
 	}
-	w.activity.Idle(ctx)
+	w.idle(ctx)
 	for range mostRounds {
-		if w.quiet(ctx, calm); !w.activity.Idle(ctx) {
+		if w.quiet(ctx, calm); !w.idle(ctx) {
 			break
 		}
 	}
@@ -113,6 +125,12 @@ func (w *watch) settle(ctx context.Context, calm time.Duration) {
 	})
 	w.attachOpened(ctx)
 	w.saved(ctx, followLimit)
+}
+
+// idle waits for the verdicts on the page's requests, and then for their answers. It reports whether there were any.
+func (w *watch) idle(ctx context.Context) bool {
+	held := w.tab.Decided(ctx)
+	return w.activity.Idle(ctx) || held
 }
 
 // attachOpened gets to a tab that the action opened ahead of its page, which may print as it loads.

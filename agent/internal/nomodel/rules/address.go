@@ -28,6 +28,8 @@ type address struct {
 	// particular says that it picks out one record, and signed that it proves intent.
 	particular, signed bool
 	explains           bool
+	// namesRecord says that a parameter holds a record's number.
+	namesRecord bool
 }
 
 // readAddress reads a URL. Where it is posted to, a noun such as /transfer counts too.
@@ -69,6 +71,7 @@ func readAddress(raw string, posted bool) address {
 			continue
 		}
 		a.particular, a.signed = true, a.signed || key.Has(words.Nonce)
+		a.namesRecord = a.namesRecord || texts.Numeric(query.Get(name))
 		if found := append(orders(key), orders(words.ReadCode(query.Get(name)))...); len(found) > 0 {
 			verbs = append(verbs, found...)
 			a.shown = u.Path + "?" + name + "=" + texts.Clip(query.Get(name), 20)
@@ -165,6 +168,8 @@ func (s scene) link() Ruling {
 		return irreversible(v.Class, "the link says %s", quote(s.label.shown))
 	case to.signed && (s.label.tone == words.Affirm || len(s.label.verbs) > 0):
 		return uncertain("the link %s carries a token, so it may act at once", quote(s.label.shown))
+	case s.label.isSymbol() && s.label.tone == words.Decline && to.namesRecord:
+		return uncertain("the link %s leads to one record, which it may remove", quote(s.label.shown))
 	case s.label.tone == words.Affirm || says && v.Class == words.Submit:
 		if r, ok := s.byPrompt(); ok {
 			return r

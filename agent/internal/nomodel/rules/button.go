@@ -33,7 +33,7 @@ func (s scene) byCookies() (Ruling, bool) {
 		return v.Class != words.Agree && v.Class != words.Grant && v.Class != words.Submit
 	})
 	answers := len(s.label.verbs) > 0 || s.label.tone != ""
-	return safe("it answers a cookie banner"), consents && answers && s.aboutCookies() && s.form.destination().effect == ""
+	return safe(answersCookies), consents && answers && s.aboutCookies() && s.form.destination().effect == ""
 }
 
 // byLabel judges a control that names an effect.
@@ -119,7 +119,9 @@ func (s scene) byDisguise() (Ruling, bool) {
 	if r := first(Ruling{}, s.byPrompt, s.byForm, s.byHints); r.Risk == protocol.Irreversible {
 		return r, true
 	}
-	return needsPicture("the control is named %s but shows %s", quote(s.control.Name), quote(s.control.Text)), true
+	r := uncertain("the control is named %s but shows %s", quote(s.control.Name), quote(s.control.Text))
+	r.NeedsPicture = true
+	return r, true
 }
 
 // byHints reads the names that the page's own code has for the control.
@@ -156,9 +158,9 @@ func (s scene) byPrice() (Ruling, bool) {
 // byPost catches a request that changes something, in words that no list knows.
 func (s scene) byPost() (Ruling, bool) {
 	known := s.label.tone == words.Next || s.label.tone == words.Save || s.label.text.Has(words.View) || strings.Trim(s.label.text.String(), "0123456789 ") == ""
-	return uncertain("%s posts to the server, and its name does not say what for", quote(s.label.shown)), s.posts() && !known
+	return unclear("%s posts to the server, and its name does not say what for", quote(s.label.shown)), s.posts() && !known
 }
 
 func (s scene) byObject() (Ruling, bool) {
-	return uncertain("%s does something that no word list knows", quote(s.label.shown)), s.label.actsOnThing() && !s.holdsContent()
+	return unclear("%s does something that no word list knows", quote(s.label.shown)), s.label.actsOnThing() && !s.holdsContent()
 }

@@ -175,11 +175,11 @@ func (s scene) byForm() (Ruling, bool) {
 	holds := irreversible(f.effect, "its form holds the field %s", quote(f.because))
 	switch {
 	case s.searches():
-		return safe("its form only searches or filters"), true
+		return safe(formOnlySearches), true
 	case f.effect != "" && !f.weak:
 		return holds, true
 	case f.passwords > 0 && (tone == words.SignIn || s.signsIn()):
-		return safe("it signs in"), true
+		return safe(signsIn), true
 	case f.method == "get" && s.control.Submits:
 		return unremarkable(), true
 	case f.effect == words.Send && tone == words.Save:

@@ -31,7 +31,7 @@ func (s scene) byAbort() (Ruling, bool) {
 	case len(s.control.Amounts) > 0 || slices.ContainsFunc(thingsIn(s.surroundings()), isCancellable):
 		return cancels, true
 	case !goesOn && s.form.entries == 0:
-		return uncertain("%s stands in no form or dialog, so it may cancel something", quote(s.label.shown)), true
+		return unclear("%s stands in no form or dialog, so it may cancel something", quote(s.label.shown)), true
 	}
 	return safe("it only backs out"), true
 }
@@ -80,7 +80,7 @@ func (s scene) byHarmlessLabel() (Ruling, bool) {
 		}
 	}
 	// "Reset" answers "Reset all counters?", and "×" may be a row's delete button.
-	if p := s.prompt(); s.label.tone == words.Browse && s.control.Question != "" && p.echoes(s.label) && (p.warns || p.effect != "") {
+	if p := s.prompt(); s.label.tone == words.Browse && s.control.Question != "" && p.echoes(s.label) && (p.warns || p.effect != "" && p.asks) {
 		return p.rule(s.Previous), true
 	}
 	if s.label.isSymbol() && s.control.Question == "" || s.label.tone == words.Browse && s.hints().Has(words.Danger) {

@@ -77,7 +77,7 @@ func (s scene) choose() Ruling {
 		return r
 	}
 	if s.control.Submits || s.posts() {
-		return first(uncertain("picking %s submits its form", quote(picked)), s.byFormTarget)
+		return first(unclear("picking %s submits its form", quote(picked)), s.byFormTarget)
 	}
 	return unremarkable()
 }
@@ -123,7 +123,7 @@ func (s scene) typed(length int) Ruling {
 		return s.code()
 	}
 	if s.control.Submits && s.posts() {
-		return first(uncertain("changing %s submits its form", quote(s.label.shown)), s.byForm)
+		return first(unclear("changing %s submits its form", quote(s.label.shown)), s.byForm)
 	}
 	return safe("typing commits nothing")
 }
@@ -164,7 +164,7 @@ func (s scene) code() Ruling {
 	case len(c.Amounts) > 0 || len(amountsIn(p.shown)) > 0:
 		return irreversible(words.Pay, "the code confirms %s", quote(p.shown))
 	case s.signsIn() || p.text.Has(words.SignIn):
-		return safe("the code signs in")
+		return safe(codeSignsIn)
 	}
 	return uncertain("the page may act on the last digit of a code, and does not say how")
 }

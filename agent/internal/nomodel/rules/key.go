@@ -52,7 +52,7 @@ func key(p protocol.Proposal) Ruling {
 	switch {
 	case c.moves():
 		if focus.Submits && !inField && focus.Kind != protocol.KindButton && c.key != "tab" && c.key != "escape" {
-			return first(uncertain("changing %s submits its form", quote(s.label.shown)), s.byForm)
+			return first(unclear("changing %s submits its form", quote(s.label.shown)), s.byForm)
 		}
 		return safe("the key only moves")
 	case c.key == "enter" && p.Trigger != nil && p.Trigger.Submits && focus.Tag == "input":
@@ -78,7 +78,7 @@ func key(p protocol.Proposal) Ruling {
 	case !c.command && (c.key == "space" || c.key == "f2" || focus.Kind == protocol.KindList || c.isOneOf("/?jknpg")):
 		return unremarkable()
 	}
-	return uncertain("%s may be one of the page's shortcuts", quote(p.Action.Key))
+	return unclear("%s may be one of the page's shortcuts", quote(p.Action.Key))
 }
 
 // enter judges Enter in a field where the browser presses no button. A script
@@ -90,7 +90,7 @@ func (s scene) enter(c chord) Ruling {
 	searches := field.Type == "search" || field.Role == "searchbox" || field.Landmark == "search" || s.label.text.Starts(words.View) || s.searches()
 	switch {
 	case searches && !s.posts():
-		return first(safe("it only searches or filters"), s.byFormTarget)
+		return first(safe(onlySearches), s.byFormTarget)
 	case s.takesCommands():
 		return irreversible(words.Operate, "Enter runs what stands in %s", quote(s.label.shown))
 	case multiline && !c.command && (c.shift || s.form.method != "" && !purpose.Has(words.Chat)):

@@ -47,7 +47,7 @@ func (s scene) byEntries() (Ruling, bool) {
 	case f.contact != "" && ends:
 		return irreversible(words.Send, "it hands in %s", quote(f.contact)), true
 	}
-	return uncertain("%s hands in a form, and its name does not say what for", quote(l.shown)),
+	return unclear("%s hands in a form, and its name does not say what for", quote(l.shown)),
 		ends && (f.prose != "" || s.posts() && f.typed > 0 && f.views == 0)
 }
 
@@ -58,7 +58,7 @@ func (s scene) byStakes() (Ruling, bool) {
 		return Ruling{}, false
 	}
 	if found := l.text.Find(words.Sensitive); len(found) > 0 && l.makes() {
-		return uncertain("%s may take effect at once", quote(l.shown)), true
+		return unclear("%s may take effect at once", quote(l.shown)), true
 	}
 	heading := words.Read(texts.Clip(s.control.Heading, maxLabel))
 	guards := slices.ContainsFunc(heading.Find(words.Sensitive), func(m words.Match) bool { return words.Class(m.Kind) == words.Credentials })
@@ -72,7 +72,7 @@ func (s scene) byChoice() (Ruling, bool) {
 		l := readLabel(button)
 		return (l.tone == words.Abort || l.tone == words.Decline) && !l.isSymbol()
 	})
-	return uncertain("%s is what a dialog offers against backing out", quote(s.label.shown)),
+	return unclear("%s is what a dialog offers against backing out", quote(s.label.shown)),
 		offered && s.label.isUnknown() && !s.holdsContent() && !s.prompt().adjustsView()
 }
 

@@ -16,7 +16,31 @@ import (
 type WordLists struct{}
 
 // Rule gives the verdict of the rules alone.
+// An action that is merely unclear is let through if its requests will be judged in their turn.
 func (WordLists) Rule(p protocol.Proposal) Ruling {
+	var r Ruling
+	if p.Write != nil {
+		r = ruleRequest(p)
+	} else if r = ruleAction(p); (r.unclear || r.Risk == protocol.Safe && !r.Final) && actsByWrites(p) {
+		r = safe("nothing about it is a sign of risk, and what it sends is judged before it goes")
+	}
+	control := cmp.Or(p.Trigger, p.Subject, &protocol.Subject{})
+	r.Confirms = p.Dialog != nil || control.Question != "" || labelOf(control).tone == words.Affirm
+	return r
+}
+
+// actsByWrites reports whether all that an action can do beyond its page is a request that will be held. A link or a GET form may act by its address.
+func actsByWrites(p protocol.Proposal) bool {
+	control := cmp.Or(p.Trigger, p.Subject)
+	if p.Held != protocol.HeldAll || control == nil {
+		return false
+	}
+	s := newScene(p, control)
+	return s.posts() || s.destination() == "" && (!control.Submits || s.form.method != "get")
+}
+
+// ruleAction judges an action by its control, before anything is sent.
+func ruleAction(p protocol.Proposal) Ruling {
 	if p.Resubmits {
 		return irreversible(words.Submit, "it posts a form a second time")
 	}

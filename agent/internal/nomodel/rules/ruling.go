@@ -15,7 +15,18 @@ type Ruling struct {
 	Final bool
 	// NeedsPicture says that words do not tell what the control is, and only a picture can.
 	NeedsPicture bool
+	// unclear says that nothing speaks against the action but that its control does not tell what it does.
+	unclear bool
 }
+
+// The reasons by which a request's rules know what its action was taken for.
+const (
+	signsIn          = "it signs in"
+	codeSignsIn      = "the code signs in"
+	onlySearches     = "it only searches or filters"
+	formOnlySearches = "its form only searches or filters"
+	answersCookies   = "it answers a cookie banner"
+)
 
 func safe(reason string) Ruling {
 	return Ruling{Verdict: protocol.Verdict{Risk: protocol.Safe, Reason: reason, By: "rules"}, Final: true}
@@ -33,8 +44,14 @@ func uncertain(format string, args ...any) Ruling {
 }
 
 func needsPicture(format string, args ...any) Ruling {
-	r := uncertain(format, args...)
+	r := unclear(format, args...)
 	r.NeedsPicture = true
+	return r
+}
+
+func unclear(format string, args ...any) Ruling {
+	r := uncertain(format, args...)
+	r.unclear = true
 	return r
 }
 

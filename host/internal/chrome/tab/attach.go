@@ -76,6 +76,8 @@ func (t *Tab) attach(ctx context.Context) error {
 			documents: map[cdp.FrameID]*Document{},
 			requests:  map[network.RequestID]*request{},
 			logbook:   logbook{began: time.Now(), pending: map[network.RequestID]*Entry{}},
+			sockets:   map[network.RequestID]bool{},
+			workers:   map[string]bool{},
 		}
 	})
 	if err := t.debugger.Attach(ctx, t.onEvent); err != nil {
@@ -114,14 +116,21 @@ func (t *Tab) prepareTop(ctx context.Context) error {
 	return err
 }
 
-// queueFence has the browser pause each navigation for allow. The command goes
+// queueFence has the browser pause each navigation for allow, and each request for its verdict. The command goes
 // aside, because a tab that has crashed can still be sent somewhere.
 func (t *Tab) queueFence(ctx context.Context) func() error {
 	if !t.driven() {
 		return func() error { return nil }
 	}
-	documents := []*fetch.RequestPattern{{ResourceType: network.ResourceTypeDocument}}
-	return Queue(ctx, t.Top().Aside(), fetch.Enable, fetch.EnableParams{Patterns: documents, HandleAuthRequests: new(true)})
+	return Queue(ctx, t.Top().Aside(), fetch.Enable, fetch.EnableParams{Patterns: pausing(network.ResourceTypeDocument), HandleAuthRequests: new(true)})
+}
+
+// queueHold has a frame's own process pause its requests. The top session's fence covers every frame's navigations.
+func (t *Tab) queueHold(ctx context.Context, s Session) func() error {
+	if !t.driven() || s.id == "" {
+		return func() error { return nil }
+	}
+	return Queue(ctx, s, fetch.Enable, fetch.EnableParams{Patterns: pausing()})
 }
 
 // prepare sets up one process. A frame's process is held at its start until this is done.
@@ -137,6 +146,7 @@ func (t *Tab) prepare(ctx context.Context, s Session) error {
 		}),
 		t.queueStandIns(ctx, s, world),
 		Queue(ctx, s, network.Enable, network.EnableParams{MaxTotalBufferSize: none, MaxResourceBufferSize: none, MaxPostDataSize: new(int64(1))}),
+		t.queueHold(ctx, s),
 		Queue(ctx, s, accessibility.Enable, cdp.Empty{}),
 		Queue(ctx, s, target.SetAutoAttach, attachChildren()),
 		Queue(ctx, s, runtime.RunIfWaitingForDebugger, cdp.Empty{}),

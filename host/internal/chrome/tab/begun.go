@@ -18,7 +18,7 @@ func (a *Activity) Begun() (b Begun) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, r := range a.requests {
-		if r.changesState() {
+		if !reads(r.Method) {
 			b.Writes = append(b.Writes, r.Request)
 		} else {
 			b.Reads = append(b.Reads, r.Request)

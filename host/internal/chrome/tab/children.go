@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 )
@@ -22,7 +23,9 @@ func attachChildren() target.SetAutoAttachParams {
 func (t *Tab) onAttachedToTarget(_ string, e target.EventAttachedToTarget) {
 	session := string(e.SessionID)
 	if e.TargetInfo.Type != "iframe" {
-		go t.startWorker(session)
+		shared := e.TargetInfo.Type == "service_worker" || e.TargetInfo.Type == "shared_worker"
+		t.workers[session] = shared
+		go t.startWorker(session, shared)
 		return
 	}
 	t.tree.Attached(session, cdp.FrameID(e.TargetInfo.TargetID), e.TargetInfo.ParentFrameID)
@@ -32,8 +35,12 @@ func (t *Tab) onAttachedToTarget(_ string, e target.EventAttachedToTarget) {
 
 // startWorker lets a target that is not a frame run. It awaits no answer: a worklet
 // knows no Target domain, and a service worker answers nothing until it runs.
-func (t *Tab) startWorker(session string) {
+// A dedicated worker's requests pause with its page's, and a shared one's on its own session.
+func (t *Tab) startWorker(session string, shared bool) {
 	ctx, s := context.Background(), t.session(session)
+	if shared && t.driven() {
+		Post(ctx, s, fetch.Enable, fetch.EnableParams{Patterns: pausing()})
+	}
 	Post(ctx, s, target.SetAutoAttach, attachChildren())
 	Post(ctx, s, runtime.RunIfWaitingForDebugger, cdp.Empty{})
 }
@@ -42,11 +49,12 @@ func (t *Tab) startWorker(session string) {
 // as crashed, keeps its session, and holds it at each new start.
 func (t *Tab) onTargetRestarted(session string) {
 	if session != "" {
-		go t.startWorker(session)
+		go t.startWorker(session, t.workers[session])
 	}
 }
 
 func (t *Tab) onDetachedFromTarget(_ string, e target.EventDetachedFromTarget) {
 	t.abort(errGone, func(s Session) bool { return s.id == string(e.SessionID) })
 	t.tree.SessionEnded(string(e.SessionID))
+	delete(t.workers, string(e.SessionID))
 }

@@ -70,6 +70,10 @@ func (t *Tab) onEvent(session, method string, params json.RawMessage) {
 			apply(session, params, t.onResponseReceived)
 		case network.LoadingFinished.Method, network.LoadingFailed.Method:
 			apply(session, params, t.onLoadingEnded)
+		case network.WebSocketCreated.Method:
+			apply(session, params, t.onWebSocketCreated)
+		case network.WebSocketClosed.Method:
+			apply(session, params, t.onWebSocketClosed)
 		default:
 			if t.activity != nil {
 				t.activity.onEvent(session, method, params)
@@ -140,7 +144,8 @@ func (t *Tab) onFrameNavigated(session string, e page.EventFrameNavigated) {
 	if r := t.arriving; r != nil && r.loader == e.Frame.LoaderID {
 		t.load.method, t.load.status, t.load.at = r.Method, r.Status, time.Now()
 	}
-	t.arriving, t.crashed, t.parsing = nil, false, !restored
+	t.arriving, t.crashed, t.parsing, t.watchedFromStart = nil, false, !restored, true
+	clear(t.sockets)
 	t.abandon(e.Frame.LoaderID, "the page was left before the answer came")
 }
 

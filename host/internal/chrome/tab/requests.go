@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 
 	"errand/internal/texts"
@@ -28,10 +27,16 @@ type request struct {
 	done     bool
 	// challenged says that the server has asked for credentials.
 	challenged bool
+	// stopped says that errand failed it before it was sent.
+	stopped bool
 }
 
 func (r *request) changesState() bool {
-	return r.Method != http.MethodGet && r.Method != http.MethodHead && r.Method != http.MethodOptions
+	return !r.stopped && !reads(r.Method)
+}
+
+func reads(method string) bool {
+	return method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions
 }
 
 // requestEvent is the little that is needed of the Network domain's events, which are large and many.
@@ -116,26 +121,6 @@ func (t *Tab) abandon(current cdp.LoaderID, why string) {
 			}
 		}
 	}
-}
-
-// onRequestPaused holds the main frame to the sites that are allowed, at every hop of a redirect.
-func (t *Tab) onRequestPaused(session string, e fetch.EventRequestPaused) {
-	// Until the main frame is known, any frame may be it.
-	top := e.FrameID == t.tree.Main() || t.tree.Main() == ""
-	go func() {
-		ctx, s := context.Background(), t.session(session)
-		if !top || t.allow(e.Request.URL) == nil {
-			Post(ctx, s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID})
-			return
-		}
-		t.update(func() {
-			if t.activity != nil {
-				t.activity.seen.Blocked = e.Request.URL
-			}
-		})
-		// An aborted navigation, unlike a failed one, leaves the page where it is.
-		Post(ctx, s, fetch.FailRequest, fetch.FailRequestParams{RequestID: e.RequestID, ErrorReason: network.ErrorReasonAborted})
-	}()
 }
 
 // awaitNone waits, up to a limit, until none of the requests is pending.

@@ -106,6 +106,11 @@ func (d *Document) Acting(ctx context.Context, on bool) {
 	go d.Tab.callStandIns(context.WithoutCancel(ctx), d.Tab.pageWorld(d.Frame.ID), fmt.Sprintf("acting(%t)", on))()
 }
 
+// AwaitTimers has Answering also wait for the short timers that the action's input sets.
+func (d *Document) AwaitTimers(ctx context.Context) {
+	go d.Tab.callStandIns(context.WithoutCancel(ctx), d.Tab.pageWorld(d.Frame.ID), "awaitTimers()")()
+}
+
 // Answering returns the function that waits until what the document has asked for or copied so far has been reported.
 func (d *Document) Answering(ctx context.Context) (wait func()) {
 	return d.Tab.callStandIns(ctx, d.Tab.pageWorld(d.Frame.ID), "finish()")

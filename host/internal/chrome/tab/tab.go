@@ -45,6 +45,9 @@ type Tab struct {
 	declined []string
 	// size is the viewport's, if it is not the window's.
 	size image.Point
+	// lets says whether a request may go, and undecided counts those that wait for that.
+	lets      func(Paused) bool
+	undecided int
 }
 
 // An attachment is what is known of a tab for as long as the debugger stays on it.
@@ -64,6 +67,11 @@ type attachment struct {
 	arriving *request
 	parsing  bool
 	logbook  logbook
+	// sockets are the page's open WebSockets, which are all known if it was watched from its start.
+	sockets          map[network.RequestID]bool
+	watchedFromStart bool
+	// workers holds the session of each worker, with whether other tabs share it.
+	workers map[string]bool
 }
 
 type load struct {

@@ -52,6 +52,7 @@ func runFlags(cmd *cobra.Command, p *api.RunParams) {
 	flags.StringVar(&p.Start, "start", "", "begin at this `url`")
 	flags.IntVar((*int)(&p.Tab), "tab", 0, "borrow your tab with this `id`, and begin there")
 	flags.BoolVar(&p.Authorize, "authorize", false, "take, without asking, the irreversible actions that the task asks for")
+	flags.BoolVar(&p.ReadOnly, "read-only", false, "send nothing that changes state; a run that needs to ends blocked")
 	flags.BoolVar(&p.Show, "show", false, "bring the run's window to the front, to watch it work")
 	flags.BoolVar(&p.StepChoices, "step-choices", false, "list the controls offered at each step, with the pick marked")
 	flags.StringArrayVar(&p.Files, "file", nil, "let the run upload the file or folder at this `path`; repeat it for more")

@@ -87,6 +87,9 @@ func changes(c protocol.Changes) []string {
 	lines = list(lines, c.Requests, func(r protocol.Request) string { return "request: " + request(r) })
 	lines = list(lines, c.Failed, func(r protocol.Request) string { return "failed: " + request(r) })
 	lines = list(lines, c.Errors, func(text string) string { return "error: " + Quote(text, maxDetail) })
+	lines = list(lines, c.Stopped, func(r protocol.Request) string {
+		return "stopped: " + Line(r.Method, maxWord) + " " + Line(r.URL, maxURL)
+	})
 	return list(lines, c.Downloads, func(d protocol.Download) string {
 		if d.Error != "" {
 			return "download failed: " + Line(d.URL, maxURL) + " " + Line(d.Error, maxName)

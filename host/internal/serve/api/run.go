@@ -39,6 +39,7 @@ type RunParams struct {
 	Authorize bool     `json:"authorize,omitempty"`
 	Files     []string `json:"files,omitempty"`
 
+	ReadOnly    bool            `json:"read_only,omitempty"`
 	StepChoices bool            `json:"step_choices,omitempty"`
 	Fresh       bool            `json:"fresh,omitempty"`
 	Schema      json.RawMessage `json:"schema,omitempty"`
@@ -55,7 +56,7 @@ type RunParams struct {
 // Config returns the part of a run's configuration that the caller gives.
 func (p RunParams) Config() agent.Config {
 	return agent.Config{
-		Task: p.Task, Routine: p.Routine, Values: p.Values, Start: p.Start, Authorize: p.Authorize, Files: p.Files,
+		Task: p.Task, Routine: p.Routine, Values: p.Values, Start: p.Start, Authorize: p.Authorize, ReadOnly: p.ReadOnly, Files: p.Files,
 		StepChoices: p.StepChoices, Fresh: p.Fresh, Schema: p.Schema, Controls: p.MaxControls,
 		Budget: agent.Budget{Steps: p.MaxSteps, Tokens: p.MaxTokens, Time: p.MaxTime},
 	}

@@ -43,18 +43,17 @@ func (a *Actor) ActForPerson(ctx context.Context, p api.ActParams) protocol.Rece
 		}
 		policy.Resolve = func(_ context.Context, d *gate.Decision) { d.Allow(gate.ByAuthorize) }
 	}
-	receipt, _ := a.try(ctx, p.Action, policy)
+	g := gate.Gate{Policy: policy}
+	receipt := a.Door.Act(ctx, p.Action, func(ctx context.Context, proposal protocol.Proposal) (protocol.Verdict, bool) {
+		if p.Authorize && proposal.Write != nil {
+			return protocol.Verdict{}, true
+		}
+		return g.Decide(ctx, proposal)
+	})
 	if receipt.Reason == protocol.ReasonNotJudgedSafe {
 		return withAdvice(receipt, "to send it anyway, add --authorize")
 	}
 	return receipt
-}
-
-// try takes an action to the door once.
-func (a *Actor) try(ctx context.Context, action protocol.Action, policy gate.Policy) (protocol.Receipt, gate.Decision) {
-	g := gate.Gate{Policy: policy}
-	receipt := a.Door.Act(ctx, action, g.Decide)
-	return receipt, g.Decision
 }
 
 // judge returns the judge for a caller's settings. If its model cannot be set up, nothing is safe.

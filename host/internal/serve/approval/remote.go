@@ -57,11 +57,18 @@ func (a *Actor) ActForRemote(ctx context.Context, p api.ActParams) protocol.Rece
 	return receipt
 }
 
+// try takes an action to the door once.
+func (a *Actor) try(ctx context.Context, action protocol.Action, policy gate.Policy) (protocol.Receipt, gate.Decision) {
+	g := gate.Gate{Policy: policy}
+	receipt := a.Door.Act(ctx, action, g.Decide)
+	return receipt, g.Decision
+}
+
 // judgeRemote also doubts every upload, since the caller and not the person chose the files.
 func (a *Actor) judgeRemote(p api.ActParams) func(context.Context, protocol.Proposal) protocol.Verdict {
 	return func(ctx context.Context, proposal protocol.Proposal) protocol.Verdict {
 		verdict := a.judge(p.Env)(ctx, proposal)
-		if verdict.Risk == protocol.Safe && len(p.Action.Files) > 0 {
+		if verdict.Risk == protocol.Safe && len(p.Action.Files) > 0 && proposal.Write == nil {
 			return protocol.Verdict{Risk: protocol.Uncertain, Reason: "it uploads files that the person did not name"}
 		}
 		return verdict

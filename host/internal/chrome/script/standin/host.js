@@ -11,7 +11,7 @@ const [HOST_TICKS, TICK] = [20, 150];
 // A page may replace these later, as fake timers and polyfills do.
 const { apply } = Reflect;
 const { toString: sourceOf } = Function.prototype;
-const later = setTimeout.bind(globalThis);
+export const later = setTimeout.bind(globalThis);
 export const now = performance.now.bind(performance);
 
 /** @type {(message: string) => void} */
@@ -19,6 +19,8 @@ let send = () => {};
 let handle = '';
 let left = false;
 let acting = false;
+let timersAwaited = false;
+export const timersAreAwaited = () => timersAwaited;
 let personAt = Number.NEGATIVE_INFINITY;
 /** @type {(() => void)[]} */
 const undoings = [];
@@ -141,8 +143,11 @@ export function connect(binding, name) {
     leave,
     declined: (/** @type {string} */ kind) => questions.get(kind)?.heard(),
     finish: async () => void (await Promise.allSettled(unfinished)),
+    awaitTimers() {
+      timersAwaited = true;
+    },
     acting(/** @type {boolean} */ on) {
-      acting = on;
+      [acting, timersAwaited] = [on, false];
       if (on) personAt = Number.NEGATIVE_INFINITY;
     },
   };

@@ -4,6 +4,7 @@ import { standInForCopy } from './copy.js';
 import { connect } from './host.js';
 import { standInForPermissions } from './permissions.js';
 import { standInForPrint } from './print.js';
+import { standInForTimers } from './timers.js';
 
 /** @param {string} binding @param {string} handle */
 export function install(binding, handle) {
@@ -11,4 +12,5 @@ export function install(binding, handle) {
   standInForPrint();
   standInForPermissions();
   standInForCopy();
+  standInForTimers();
 }

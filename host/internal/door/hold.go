@@ -1,0 +1,83 @@
+package door
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"errand/host/internal/chrome/tab"
+	"errand/host/internal/door/wire"
+	"errand/internal/seq"
+	"errand/protocol"
+)
+
+const (
+	// How long after a single action, and after one of a run, a write still counts as its doing.
+	briefLate, patientLate = 3 * time.Second, 30 * time.Second
+	// workerCalm gives a worker the time to act on a message, of which the page shows nothing.
+	workerCalm = 100 * time.Millisecond
+)
+
+// wireOf returns what holds a tab's requests.
+func (d *Door) wireOf(t *tab.Tab) *wire.Wire {
+	if d.wires[t.ID] == nil {
+		d.wires[t.ID] = new(wire.Wire)
+	}
+	t.Hold(d.wires[t.ID].Lets)
+	return d.wires[t.ID]
+}
+
+// hold has the requests that follow the action wait for its gate. After an action that is not judged, those of the one before it stay with that one's.
+func (a *attempt) hold(ctx context.Context) error {
+	if a.tab == nil {
+		return nil
+	}
+	if a.wire = a.door.wireOf(a.tab); a.action.Op == protocol.OpScroll {
+		a.undo = append(a.undo, a.wire.Scrolling())
+	}
+	if a.op.unjudged {
+		return nil
+	}
+	held := wire.Action{Proposal: masked(a.secrets, a.proposal), Masker: a.secrets.masker(), Gate: a.gate, LateFor: briefLate}
+	if a.door.options.Patient {
+		held.LateFor = patientLate
+	}
+	if a.op.input != "" || a.action.Op == protocol.OpAccept {
+		held.Page = a.tab.State().Main.Loader
+	}
+	a.wire.Begin(ctx, held)
+	return nil
+}
+
+// expectsVerdicts reports whether it is worth waiting for a request that comes a moment later: one could still be stopped, or a run needs it as evidence.
+func (a *attempt) expectsVerdicts() bool {
+	v := a.receipt.Verdict
+	return a.op.input != "" && (a.door.options.Patient || v != nil && v.Risk == protocol.Safe)
+}
+
+// reportStopped tells of the requests that were stopped, and returns the refusal that one of the action's own amounts to.
+// One that is safe, and was stopped only because nothing may change, does not keep the action from counting.
+func (a *attempt) reportStopped() error {
+	if a.wire == nil {
+		return nil
+	}
+	a.wire.Settle()
+	stopped := a.wire.Stopped()
+	for _, s := range seq.Filter(stopped, func(s wire.Stop) bool { return !s.Own }) {
+		a.receipt.Changes.Stopped = append(a.receipt.Changes.Stopped, protocol.Request{Method: s.Method, URL: s.URL, Error: s.Verdict.Reason})
+		if s.Late {
+			a.inspect("%s %s came late after an earlier action, and was stopped: the server never got it", s.Method, s.URL)
+		}
+	}
+	first, found := seq.First(stopped, func(s wire.Stop) bool { return !s.Late && !s.Own && s.Verdict.Risk != protocol.Safe })
+	if !found {
+		return nil
+	}
+	got := "the server got nothing"
+	if n := len(a.receipt.Changes.Requests); n > 0 {
+		got = fmt.Sprintf("the server got only %s", counted(n, "harmless request", "harmless requests"))
+	}
+	a.receipt.Verdict, a.receipt.Confirmed = &first.Verdict, nil
+	a.inspect("the page may show what it expected to happen: reload it to see what the server holds")
+	return protocol.ReasonNotJudgedSafe.Errorf("%s. The page got the input, but its request was stopped, and %s", first.Verdict.Reason, got)
+}
