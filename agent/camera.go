@@ -109,7 +109,7 @@ func (cam *camera) secondLook(ctx context.Context, t *turn) bool {
 	default:
 		return false
 	}
-	cam.show(ctx, t, &protocol.Climb{Rung: rungMarks, Reason: fmt.Sprintf("%s; from words alone the chooser picked %s", reason, c.Ref)}, "")
+	cam.show(ctx, t, &protocol.Climb{Rung: rungMarks, Reason: fmt.Sprintf("%s; from words alone the chooser picked %s, which was not pressed yet", reason, c.Ref)}, "")
 	return t.Climb != nil
 }
 

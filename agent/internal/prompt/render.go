@@ -32,6 +32,9 @@ func render(s choice.Situation, lines numbered, dropped string) string {
 	if dropped != "" {
 		fmt.Fprintf(&page, "Not taken: %s\n", dropped)
 	}
+	if s.Climb != nil {
+		fmt.Fprintf(&page, "There is a picture, since %s.\n", texts.Clip(s.Climb.Reason, 240))
+	}
 	notes(&page, s)
 	view(&page, s, lines)
 	if s.Problem != "" {
