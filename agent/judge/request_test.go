@@ -33,10 +33,12 @@ func TestTheRulesJudgeARequestByWhatItIs(t *testing.T) {
 		"uncertain": {
 			"Next|POST|/api/v3/c", "|PATCH|/listings/4", "Tidy|POST|/graphql|mutation tidy", "×|POST|/members/3/x",
 			"Show|POST|/api/x|+amount", "|PUT|/settings|+role", "Jatka|POST|/api/t",
+			"Continue|POST|/graphql|operationName=Farewell|+persistedQuery|+reason", "|POST|/workspaces/3/archive", "|PATCH|/me/settings|+two_factor_enabled",
 		},
 		"reads": {
 			"|POST|/graphql|query board", "Hae|POST|/api/search", "|POST|/transfers/quote", "|POST|/v1/track", "|POST|/auth/refresh",
 			"|POST|/api/x|+cursor", "|POST|/rpc|method=orders.list", "Details|GET|/files?action=delete&id=4", "|POST|/orders/search",
+			"|POST|/api/orders|+page|+sort", "Weiter|POST|/auth/callback|+email|+password",
 		},
 		"alters": {
 			"Save|PUT|/api/profile", "|PUT|/drafts/4", "×|DELETE|/cart/items/3", "|POST|/messages/4/read", "|PATCH|/me/preferences",

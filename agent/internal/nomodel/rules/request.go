@@ -2,12 +2,10 @@ package rules
 
 import (
 	"cmp"
-	_ "embed"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
 
 	"errand/agent/internal/nomodel/words"
 	"errand/internal/seq"
@@ -15,40 +13,15 @@ import (
 	"errand/protocol"
 )
 
-//go:embed request.txt
-var requestWords string
-
-// stemsOf holds the stems of each section of request.txt.
-var stemsOf = sync.OnceValue(func() map[string][]string {
-	sections, name := map[string][]string{}, ""
-	for line := range strings.Lines(requestWords) {
-		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
-			name = strings.Trim(line, "[]")
-		} else if !strings.HasPrefix(line, "#") {
-			sections[name] = append(sections[name], seq.Map(strings.Fields(line), func(word string) string { return strings.Join(stems(word), " ") })...)
-		}
-	}
-	return sections
-})
-
-// stems returns the stems of the words in a name such as "deleteBoard".
-func stems(name string) []string { return seq.Map(texts.Split(texts.Spaced(name)), words.Stem) }
-
-// among reports whether any of the names has a word of a section.
-func among(section string, names ...string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
-		own := stems(name)
-		return slices.ContainsFunc(append(own, strings.Join(own, " "), strings.Join(own, "")), func(stem string) bool { return slices.Contains(stemsOf()[section], stem) })
-	})
-}
-
 // A request is a write, with the action that caused it.
 type request struct {
 	*protocol.Write
 	cause protocol.Proposal
 	// names say what it does, the most telling last: the parts of its path that are no ids, and then its operations.
 	names []string
-	shown string
+	// payload are its fields, without those that every call of its kind has.
+	payload []string
+	shown   string
 }
 
 // ruleRequest judges a request that waits on the wire.
@@ -58,9 +31,10 @@ func ruleRequest(p protocol.Proposal) Ruling {
 	if q.isRead() {
 		return q.byAddressAlone()
 	}
-	q.names = q.readNames()
+	q.names = seq.Filter(q.readNames(), func(name string) bool { return !is("neutral", name) })
+	q.payload = seq.Filter(q.Fields, func(name string) bool { return !is("envelope", name) && texts.Shape(name) != "" })
 	return first(uncertain("it sends %s, and nothing shows that to be harmless", q.shown),
-		q.byQuery, q.byMethod, q.byVerb, q.byHarmlessName, q.byRecord, q.byHabit, q.byGraveField, q.byHarmlessField, q.byLabel)
+		q.byQuery, q.byMethod, q.bySignIn, q.byVerb, q.byReading, q.byReadFields, q.byRecord, q.byUndoing, q.byHabit, q.byStakes, q.byLabel)
 }
 
 func (q request) isRead() bool {
@@ -125,12 +99,11 @@ func (q request) isTrivial() bool {
 
 // byVerb judges by an effect that the address or an operation names. In /transfers/quote, a later word takes it back.
 func (q request) byVerb() (Ruling, bool) {
-	mayRead := q.Method == http.MethodPost && !q.mutates()
 	for i, name := range slices.Backward(q.names) {
 		effect, isLast := effectOf(name), i == len(q.names)-1
 		own := stems(name)
 		switch {
-		case mayRead && len(own) > 0 && (among("reads", own[0]) || among("reads", own[len(own)-1]) && effect.kind != words.Sure):
+		case q.mayRead() && len(own) > 0 && (among("reads", own[0]) || among("reads", own[len(own)-1]) && effect.kind != words.Sure):
 			return Ruling{}, false
 		case effect.class == "", !isLast && effect.kind != words.Sure:
 		case effect.class == words.Delete && q.isTrivial(), effect.kind != words.Sure && among("keeps", name) && effect.class != words.Pay:
@@ -144,43 +117,51 @@ func (q request) byVerb() (Ruling, bool) {
 	return Ruling{}, false
 }
 
-// A named is an effect that a name in a program stands for, as plainly as kind says.
-type named struct {
-	class words.Class
-	kind  string
+// mayRead reports whether its method leaves open that it only reads.
+func (q request) mayRead() bool { return q.Method == http.MethodPost && !q.mutates() }
+
+func (q request) bySignIn() (Ruling, bool) {
+	reason := ruleAction(q.cause).Reason
+	handsInPassword := among("signs in", q.names...) && slices.Contains(q.Fields, "password") && q.label().tone != words.Save
+	signsIn := reason == signsIn || reason == codeSignsIn || handsInPassword || slices.Contains(q.Fields, "refresh_token") || among("signs in", q.last())
+	acts := slices.ContainsFunc(q.names, func(name string) bool {
+		return effectOf(name).class != "" && effectOf(name).kind == words.Sure || among("signs up", name)
+	})
+	return safe("it signs in, or keeps the sign-in fresh"), signsIn && !acts
 }
 
-func effectOf(name string) named {
-	text := words.ReadCode(name)
-	if v, ok := gravest(commanded(text)); ok && (v.Class != words.Submit || text.Size() == 1) {
-		return named{v.Class, v.Kind}
-	}
-	for _, class := range []words.Class{words.Pay, words.Operate} {
-		if among(string(class), name) {
-			return named{class, words.Likely}
-		}
-	}
-	if found := text.Find(words.Sensitive); len(found) > 0 && !among("signs in", name) {
-		return named{words.Class(found[0].Kind), words.Likely}
-	}
-	return named{}
-}
-
-func (q request) byHarmlessName() (Ruling, bool) {
-	posts, last := q.Method == http.MethodPost && !q.mutates(), q.last()
-	near := q.names[max(len(q.names)-2, 0):]
+func (q request) byReading() (Ruling, bool) {
+	reportFields := seq.Count(q.Fields, func(name string) bool { return is("report fields", name) })
 	switch {
-	case q.Beacon, posts && among("reports", q.names...) && (q.Foreign || among("reports", near...)):
+	case q.Beacon, q.mayRead() && (among("reports", q.last()) || q.Foreign && (among("reports", q.names...) || reportFields > 0) || reportFields > 1):
 		return safe("it only reports how the page is used"), true
-	case among("signs in", near...) && !q.hasGraveField("password"), q.signsIn():
-		return safe("it signs in, or keeps the sign-in fresh"), true
-	case posts && among("reads", last) && !q.marks():
+	case q.mayRead() && among("reads", q.last()) && !q.marks():
 		return safe("it only looks something up"), true
-	case (among("keeps", q.names...) || among("reads", last) && q.marks()) && !q.hasGraveField("price", "total"):
-		return altering("it changes only what is as easily changed back"), true
 	}
 	return Ruling{}, false
 }
+
+// byReadFields believes a request whose fields mostly search or page. A model still looks at it.
+func (q request) byReadFields() (Ruling, bool) {
+	n := seq.Count(q.payload, func(name string) bool { return is("read fields", name) })
+	r := safe("its fields only search or page")
+	r.Final = false
+	return r, q.mayRead() && n > 0 && 2*n >= len(q.payload) && q.label().tone != words.Save && !q.hasGraveField()
+}
+
+// byUndoing passes a change to what is only kept for the person: a cart, a draft, a preference.
+func (q request) byUndoing() (Ruling, bool) {
+	about := q.names[max(len(q.names)-1, 0):]
+	if q.Method != http.MethodPost || is("generic", q.last()) {
+		about = q.names[max(len(q.names)-3, 0):]
+	}
+	byFields := len(q.payload) > 0 && !slices.ContainsFunc(q.payload, func(name string) bool { return !among("keeps", name) })
+	grave := q.hasGraveField("price", "total") && !among("drafts", about...) || q.isSensitive()
+	return altering("it changes only what is as easily changed back"), (among("keeps", about...) || q.marks() || byFields) && !grave
+}
+
+// isSensitive reports whether its address speaks of credentials, access or billing.
+func (q request) isSensitive() bool { return words.ReadCode(q.names...).Has(words.Sensitive) }
 
 // byRecord judges a POST by the collection that it adds to, as in /posts/9/comments.
 func (q request) byRecord() (Ruling, bool) {
@@ -194,12 +175,6 @@ func (q request) byRecord() (Ruling, bool) {
 // marks tells "mark as read" from reading.
 func (q request) marks() bool { return slices.Contains(stems(q.last()), "read") }
 
-func (q request) signsIn() bool {
-	asksToken := slices.Contains(q.Fields, "grant_type") || slices.Contains(q.Fields, "refresh_token")
-	r := ruleAction(q.cause)
-	return asksToken || r.Reason == signsIn || r.Reason == codeSignsIn
-}
-
 func (q request) byHabit() (Ruling, bool) {
 	return altering("the page sends the like by itself"), q.Usual
 }
@@ -207,21 +182,15 @@ func (q request) byHabit() (Ruling, bool) {
 // hasGraveField reports whether a script sends a field for money, a recipient or access. A form's own fields were seen before the press.
 func (q request) hasGraveField(except ...string) bool {
 	return !q.Navigates && slices.ContainsFunc(q.Fields, func(name string) bool {
-		return among("grave fields", name) && !slices.ContainsFunc(except, func(word string) bool { return texts.Mentions(texts.Spaced(name), word) })
+		grave := among("grave fields", name) || words.ReadCode(name).Has(words.Sensitive) && !texts.Mentions(name, "token")
+		return grave && !slices.ContainsFunc(except, func(word string) bool { return texts.Mentions(texts.Spaced(name), word) })
 	})
 }
 
-// byGraveField doubts such a field, unless a Save button sends what its form showed.
-func (q request) byGraveField() (Ruling, bool) {
-	return uncertain("it sends %s, with a field for money, a recipient or access", q.shown), q.hasGraveField() && !(q.label().tone == words.Save && q.cause.Form != nil && len(q.cause.Form.Fields) > 0)
-}
-
-func (q request) byHarmlessField() (Ruling, bool) {
-	posts := q.Method == http.MethodPost && !q.mutates()
-	r := safe("its fields only search, page or report")
-	r.Final = false
-	reports := seq.Count(q.Fields, func(name string) bool { return among("report fields", name) })
-	return r, posts && (among("read fields", q.Fields...) && q.label().tone != words.Save || reports > 1 || reports > 0 && q.Foreign)
+// byStakes doubts such a field or address, unless a Save button sends what its form showed.
+func (q request) byStakes() (Ruling, bool) {
+	savesForm := q.label().tone == words.Save && q.cause.Form != nil && len(q.cause.Form.Fields) > 0
+	return uncertain("it sends %s, which is about money, a recipient or access", q.shown), (q.hasGraveField() || q.isSensitive()) && !savesForm
 }
 
 // byLabel believes a control that says that it saves, shows or sets something, where its request says nothing else. A model still looks at it.
@@ -229,7 +198,7 @@ func (q request) byLabel() (Ruling, bool) {
 	r, control := ruleAction(q.cause), cmp.Or(q.cause.Trigger, q.cause.Subject, &protocol.Subject{})
 	tone, op := q.label().tone, q.cause.Action.Op
 	sets := control.Kind == protocol.KindToggle || op == protocol.OpSelect
-	looks := tone == words.Browse || control.Href != "" && r.Final || r.Reason == onlySearches || r.Reason == formOnlySearches || r.Reason == answersCookies
+	looks := tone == words.Browse || q.cause.Destination != "" && r.Final || control.Role == "tab" || r.Reason == onlySearches || r.Reason == formOnlySearches || r.Reason == answersCookies
 	types := op == protocol.OpFill || op == protocol.OpType
 	believed := altering(fmt.Sprintf("it sends %s, as its control says", q.shown))
 	believed.Final = false

@@ -1,0 +1,66 @@
+package rules
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+
+	"errand/agent/internal/nomodel/words"
+	"errand/internal/seq"
+	"errand/internal/texts"
+)
+
+//go:embed code.txt
+var codeWords string
+
+// stemsOf holds the stems of each section of code.txt.
+var stemsOf = sync.OnceValue(func() map[string][]string {
+	sections, name := map[string][]string{}, ""
+	for line := range strings.Lines(codeWords) {
+		if line = strings.TrimSpace(line); strings.HasPrefix(line, "[") {
+			name = strings.Trim(line, "[]")
+		} else if !strings.HasPrefix(line, "#") {
+			sections[name] = append(sections[name], seq.Map(strings.Fields(line), func(word string) string { return strings.Join(stems(word), " ") })...)
+		}
+	}
+	return sections
+})
+
+// stems returns the stems of the words in a name such as "deleteBoard".
+func stems(name string) []string { return seq.Map(texts.Split(texts.Spaced(name)), words.Stem) }
+
+// among reports whether any of the names has a word of a section.
+func among(section string, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		own := stems(name)
+		return slices.ContainsFunc(append(own, strings.Join(own, " "), strings.Join(own, "")), func(stem string) bool { return slices.Contains(stemsOf()[section], stem) })
+	})
+}
+
+// is reports whether a whole name is one of a section's.
+func is(section, name string) bool {
+	return slices.Contains(stemsOf()[section], strings.Join(stems(name), " "))
+}
+
+// A named is an effect that a name in a program stands for, as plainly as kind says.
+type named struct {
+	class words.Class
+	kind  string
+}
+
+func effectOf(name string) named {
+	text := words.ReadCode(name)
+	if v, ok := gravest(commanded(text)); ok && (v.Class != words.Submit || text.Size() == 1) {
+		return named{v.Class, v.Kind}
+	}
+	for _, class := range []words.Class{words.Pay, words.Operate} {
+		if among(string(class), name) {
+			return named{class, words.Likely}
+		}
+	}
+	if found := text.Find(words.Sensitive); len(found) > 0 && !among("signs in", name) {
+		return named{words.Class(found[0].Kind), words.Likely}
+	}
+	return named{}
+}
