@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"errand/e2e/internal/rig"
 	"errand/protocol"
@@ -126,11 +127,22 @@ func TestOnADesktop(t *testing.T) {
 		_, wait := e.Background("run", "pay now and confirm the page says thank you", "--tab", fmt.Sprint(w.Tabs[1]), "--authorize")
 		shop.WaitFor("paid")
 		d.awaitFocus("news")
-		// The bar is in every window. The first keys put the focus on its button.
-		if err := d.command("xdotool", "key", "alt+shift+a", "space").Run(); err != nil {
-			t.Fatal(err)
-		}
-		wantExit(t, wait(), 12, "debugging bar")
+		ended := make(chan rig.Result, 1)
+		go func() { ended <- wait() }()
+		// The bar is in every window. The first keys put the focus on its button, and a busy browser may miss them.
+		var result rig.Result
+		rig.Eventually(t, "the run to end", func() bool {
+			if err := d.command("xdotool", "key", "alt+shift+a", "space").Run(); err != nil {
+				t.Fatal(err)
+			}
+			select {
+			case result = <-ended:
+				return true
+			case <-time.After(3 * time.Second):
+				return false
+			}
+		})
+		wantExit(t, result, 12, "debugging bar")
 		close(shop.proceed)
 		p.awaitStrip(w.ID, "news, Shop")
 		shop.Expect("loaded", "paid")
