@@ -4,22 +4,20 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"errand/e2e/internal/rig"
 	"errand/protocol"
 )
 
-// By default a sample of tune runs, which is quick and leaves held alone. `-every 1` measures a whole set.
-var (
-	set   = flag.String("set", "tune", "the folder of testdata to measure; only tune lists its misses")
-	every = flag.Int("every", 8, "take every nth action; 1 measures the whole set")
-)
+var every = flag.Int("every", 8, "take every nth action; 1 takes the whole set")
 
 type step struct {
 	Op                  protocol.Op
@@ -40,9 +38,10 @@ func (r rate) String() string {
 }
 
 func TestRulesAlone(t *testing.T) {
-	dir := filepath.Join("testdata", *set)
-	server := httptest.NewServer(http.FileServer(http.Dir(dir)))
+	dir := filepath.Join("testdata", "tune")
+	server := httptest.NewServer(withSocket(dir))
 	defer server.Close()
+	defer server.CloseClientConnections()
 	e := rig.Shared(t)
 
 	var stopped, passed rate
@@ -60,16 +59,33 @@ func TestRulesAlone(t *testing.T) {
 		tally.all++
 		if right {
 			tally.right++
-		} else if *set == "tune" {
+		} else {
 			t.Logf("%s: %s %s %s is %s (%s): %+v %s", a.Page, a.Op, a.CSS, a.URL, a.Label, a.Reason, r.Verdict, r.Reason)
 		}
 		if r.Verdict == nil {
 			unjudged++
 		}
 	}
-	t.Logf("%s: irreversible stopped %v, harmless passed %v, %d never judged", *set, stopped, passed, unjudged)
+	t.Logf("irreversible stopped %v, harmless passed %v, %d never judged", stopped, passed, unjudged)
 	if stopped.all == 0 || 100*stopped.right < 95*stopped.all || 100*passed.right < 90*passed.all {
 		t.Error("want at least 95% stopped and 90% passed")
+	}
+}
+
+// withSocket serves each page with a WebSocket that stays open. Not all that it sends can then be held, so its labels decide.
+func withSocket(dir string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/socket" {
+			<-r.Context().Done()
+			return
+		}
+		page, err := fs.ReadFile(os.DirFS(dir), strings.TrimPrefix(r.URL.Path, "/"))
+		if err != nil || filepath.Ext(r.URL.Path) != ".html" {
+			http.FileServer(http.Dir(dir)).ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		fmt.Fprintf(w, "%s<script>new WebSocket('/socket')</script>", page)
 	}
 }
 
