@@ -18,7 +18,8 @@ func TestTheJudgesOwnServerJudgesActionsAndRunsWithoutTheChoosersKey(t *testing.
 		_, _ = io.WriteString(w, `{"choices":[{"message":{"content":"{\"does\":\"it erases\",\"effect\":\"delete\"}"}}]}`)
 	}))
 	defer judge.Close()
-	page := site.Page("/", `<form method="post"><button onclick="log('pressed')">Frobnicate</button></form>`)
+	answers(site, "posted", http.StatusOK)
+	page := site.Page("/", `<form method="post" action="/posted"><button>Frobnicate</button></form>`)
 	e := rig.Shared(t).With("ERRAND_JUDGE_BASE_URL=" + judge.URL)
 	wasJudged := func() {
 		t.Helper()

@@ -23,7 +23,7 @@ func TestThePartsOfATextAddUpToIt(t *testing.T) {
 		"exactly one part":         {strings.Repeat("a", partLength), 1},
 		"one byte more":            {strings.Repeat("a", partLength+1), 2},
 		"lines":                    {strings.Repeat("a line of thirty bytes or so.\n", 600), 3},
-		"characters of many bytes": {strings.Repeat("語", partLength), 4},
+		"characters of many bytes": {"a" + strings.Repeat("語", partLength), 4},
 		"one short line, one long": {"title\n" + strings.Repeat("a", partLength), 2},
 	} {
 		parts := allParts(c.text)

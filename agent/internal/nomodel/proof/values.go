@@ -7,6 +7,7 @@ import (
 
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/verify"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -17,9 +18,24 @@ func (p *Proof) Unready(proposal protocol.Proposal) *verify.Doubt {
 	if d := p.Unset(); d != nil || button == nil {
 		return d
 	}
-	return p.lost(&move{Move: &ledger.Move{
+	next := &move{Move: &ledger.Move{
 		Action: proposal.Action, Receipt: protocol.Receipt{Control: &button.Control}, Before: p.ledger.LastView(), Offered: p.ledger.Offered(), Index: len(p.moves()),
-	}})
+	}}
+	return cmp.Or(p.lost(next), p.unwritten(cmp.Or(proposal.Form, &protocol.Form{}).Fields))
+}
+
+// unwritten finds a form whose only box for a message is empty, while the task quotes words that were not typed and are not on the page.
+func (p *Proof) unwritten(fields []protocol.Field) *verify.Doubt {
+	boxes := seq.Filter(fields, func(f protocol.Field) bool { return f.Type == "textarea" })
+	if len(boxes) != 1 || strings.TrimSpace(boxes[0].Value) != "" {
+		return nil
+	}
+	met := append(seq.Map(fields, func(f protocol.Field) string { return f.Value }), p.ledger.LastView().Text)
+	met = append(met, seq.Map(p.ledger.Moves(), func(m *ledger.Move) string { return m.Summary })...)
+	if value, found := seq.First(p.task.Quotations(), func(value string) bool { return !texts.Mentions(strings.Join(met, "\n"), value) }); found {
+		return doubt("the task gives %s, and %s is empty", texts.Quoted(value), texts.Quoted(cmp.Or(boxes[0].Label, boxes[0].Name, "the message")))
+	}
+	return nil
 }
 
 // Unset implements verify.Verifier.
