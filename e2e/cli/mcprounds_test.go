@@ -7,6 +7,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"errand/e2e/internal/rig"
+	"errand/protocol"
 )
 
 // A roundsClient is the official Go client, at a version in which a call returns its form.
@@ -69,6 +70,10 @@ func TestMCPAsksByRounds(t *testing.T) {
 
 	_, yes = c.call(sdk.CallToolParams{Name: "run", Arguments: object{"task": cancelTask, "start": start}}, "form: Click")
 	site.Expect()
+	var list struct{ Runs []protocol.Run }
+	e.JSON(&list, "runs")
+	e.Must("approve", list.Runs[0].ID) // elsewhere, while the client is away with the form
+	site.Expect("cancellation")
 	c.call(yes, `evidence: "Your subscription is cancelled."`)
 	site.Expect("cancellation")
 }

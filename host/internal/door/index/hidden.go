@@ -26,7 +26,7 @@ func Hidden(ctx context.Context, t *tab.Tab, secrets *mask.Masker) (string, erro
 		case err != nil && frame.Parent == "":
 			return "", err
 		case err != nil:
-			return "a frame that cannot be read", nil
+			return "a frame that cannot be read", nil //nolint:nilerr // it may hold anything, so it counts as hidden
 		case held.Password:
 			return "a password", nil
 		case secrets.Text(held.Text) != held.Text:
