@@ -127,6 +127,8 @@ func (st step) decision(waits choice.Waits) choice.Decision {
 		return choice.Decision{Op: protocol.OpDone, Unproven: op != protocol.OpDone, Text: texts.Cut(st.Text, maxAnswer)}
 	case protocol.OpWait:
 		return choice.Wait(waits.Model)
+	case "wait_gone":
+		return choice.Act(protocol.Action{Op: protocol.OpWait, Gone: st.Text, Seconds: 6 * waits.Model})
 	case "sign_in":
 		return choice.Decision{Op: protocol.OpAsk, Need: protocol.NeedLogin}
 	case "bot_check":

@@ -59,7 +59,7 @@ func forms(data *extract.Schema) (all []form) {
 	add("drag_at", "ref x y to_x to_y")
 	add("scroll", "ref direction")
 	add("read", "ref part")
-	add("press find open accept ask unproven", "text")
+	add("press find open accept ask unproven wait_gone", "text")
 	add("back reload wait dismiss sign_in bot_check insist", "")
 	add("switch close_tab", "tab")
 	add("done give_up", "lines text")
