@@ -162,7 +162,7 @@ func attempt(ctx context.Context, t *testing.T, g goal, stem string) result {
 	after := w.read()
 	replies, claim := proxy.heard()
 	if after[answerKey] = run.Answer; run.Status != protocol.StatusComplete {
-		after[answerKey] = cmp.Or(claim, run.Answer)
+		after[answerKey] = cmp.Or(run.Answer, claim)
 	}
 	r, account := assess(g, run, questions, before, after)
 

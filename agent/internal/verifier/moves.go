@@ -113,15 +113,18 @@ func (r *record) effects(m *ledger.Move, after *ledger.View, room int) {
 	if seen {
 		r.stateSome("", m.Gone(earlier, after), room/3)
 	}
-	r.stateSome("", changedControls(m, after), room/3)
+	r.stateSome("", changedControls(m, after), max(room/3, 2*roomForOthers))
 }
 
-// changedControls returns the state of each control whose value or state is not what it was before a move.
+// changedControls returns the state of each control whose value, state or options are not what they were before a move.
 func changedControls(m *ledger.Move, after *ledger.View) (facts []ledger.Fact) {
 	for _, c := range after.Page.Controls {
 		old, found := seq.First(m.Offered, func(old protocol.Control) bool { return same(old, c) })
-		if now := after.State(c); found && after.State(old).Text != now.Text {
-			now.Move = m
+		now := after.State(c)
+		if now.Move = m; found && !slices.Equal(old.Options, c.Options) {
+			now.Text = fmt.Sprintf("%s %s now has the options %s", c.Role, texts.Quoted(texts.Clip(c.Name, 40)), texts.Quoted(strings.Join(c.Options, ", ")))
+		}
+		if found && after.State(old).Text != now.Text {
 			facts = append(facts, now)
 		}
 	}
