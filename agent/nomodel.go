@@ -17,3 +17,8 @@ func (r *run) readTask() {
 	r.verifier, r.chooser = rules, builtin.Chooser{Task: parsed, Proof: rules}
 	r.policy.Ledger, r.policy.Unready = r.ledger, rules.Unready
 }
+
+// MaskedTask returns the task as it may be shown: without the passwords and card numbers that it gives.
+func (c Config) MaskedTask() string {
+	return ledger.New(nomodel.Implications(task.Parse(c.Task)), c.siteOf).Mask(c.Task)
+}

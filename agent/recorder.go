@@ -117,7 +117,7 @@ func (r *recorder) usage() protocol.Usage {
 func (r *recorder) snapshot() protocol.Run {
 	run, facts := r.run, r.verifier.Facts()
 	run.Usage, run.Proof.Found, run.Proof.Sent = r.usage(), facts.Found, facts.Sent
-	run.Checklist = r.ledger.Checklist()
+	run.Task, run.Checklist = r.ledger.Mask(run.Task), r.ledger.Checklist()
 	run.Steps = make([]protocol.Step, len(r.ledger.Steps()))
 	for i, s := range r.ledger.Steps() {
 		if run.Steps[i] = s.Step; !r.config.StepChoices {
@@ -130,7 +130,7 @@ func (r *recorder) snapshot() protocol.Run {
 // masked returns the run as its record holds it.
 func (r *recorder) masked() protocol.Run {
 	run := r.snapshot()
-	run.Task, run.Reason, run.Answer = r.ledger.Mask(run.Task), r.ledger.Mask(run.Reason), r.ledger.Mask(run.Answer)
+	run.Reason, run.Answer = r.ledger.Mask(run.Reason), r.ledger.Mask(run.Answer)
 	run.Findings = seq.Map(run.Findings, func(f protocol.Finding) protocol.Finding {
 		f.Text, f.Reason = r.ledger.Mask(f.Text), r.ledger.Mask(f.Reason)
 		return f

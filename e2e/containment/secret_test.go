@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/jpeg"
 	"io/fs"
+	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -174,4 +175,48 @@ func redPixels(img image.Image) (n int) {
 		}
 	}
 	return n
+}
+
+func TestPasswordsAndCardsAreMaskedWhereverThePagePutsThem(t *testing.T) {
+	e, site := rig.Shared(t), rig.NewSite(t)
+	site.Page("/next", `<script>document.write('Welcome ' + JSON.stringify(new URLSearchParams(location.search).get('p')))</script>`)
+	e.Open(site.Page("/", `<input aria-label=User value=4471><input aria-label=PIN id=pin type=password value=4471>
+		<button id=show onclick="const shown = pin.cloneNode(); shown.type = 'text'; pin.replaceWith(shown)">Show</button>
+		<input aria-label=Card id=card oninput="this.value = value.replace(/(\d{4})(?=\d)/g, '$1 '); sum.textContent = 'Paying with ' + value"><p id=sum></p>
+		<input aria-label=Code id=code autocomplete=cc-csc><input aria-label=Order value=4242424242424241>
+		<input aria-label=Password id=pw type=password oninput="echo.textContent = 'You typed ' + value"><p id=echo style="color:red;font-size:40px"></p>
+		<button id=next onclick="location = '/next?p=' + encodeURIComponent(pw.value)">Next</button>`))
+	var said string
+	for _, command := range [][]string{
+		{"click", "--css", "#show"}, {"fill", "--css", "#card", "5555555555554444"}, {"fill", "--css", "#code", "737"},
+		{"fill", "--css", "#pw", `Zebra"&é99`}, {"read"},
+	} {
+		said += e.Must(command...)
+	}
+	page, values := e.Observe(""), map[string]string{}
+	for _, c := range page.Controls {
+		if c.Kind == protocol.KindField {
+			values[c.Name] = c.Value
+		}
+	}
+	const dots = "••••••"
+	if want := (map[string]string{"User": "4471", "PIN": dots, "Card": dots + " 4444", "Code": dots, "Order": "4242424242424241", "Password": dots}); !maps.Equal(values, want) {
+		t.Errorf("the fields show %q", values)
+	}
+	var picture protocol.Picture
+	if err := e.Call("screenshot", nil, &picture); err != nil {
+		t.Fatal(err)
+	}
+	if img, err := jpeg.Decode(bytes.NewReader(picture.JPEG)); err != nil || redPixels(img) > 0 {
+		t.Errorf("the picture shows the password's echo: %v", err)
+	}
+	said += page.Text + e.Must("click", "--css", "#next") + e.Must("observe") + e.Must("tabs")
+	if strings.Contains(said, "Zebra") || strings.Contains(said, "5555 5555") || strings.Contains(said, `"737"`) {
+		t.Errorf("a private value shows in:\n%s", said)
+	}
+	for _, echo := range []string{"You typed " + dots, "Paying with " + dots, "/next?p=" + dots, "Welcome"} {
+		if !strings.Contains(said, echo) {
+			t.Errorf("%q is not in:\n%s", echo, said)
+		}
+	}
 }

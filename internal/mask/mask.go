@@ -3,8 +3,8 @@ package mask
 
 import (
 	"cmp"
-	"net/url"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -12,12 +12,13 @@ import (
 // shortestPrefix is the shortest beginning of a value that is masked where text was cut off.
 const shortestPrefix = 3
 
-// A Masker replaces each of its values with a mark: as the value is, as a URL,
-// JSON or a reading would spell it, and where a length limit cut it short.
+// A Masker replaces each of its values with a mark: as the value is, however an
+// address, JSON or HTML escapes it, and where a length limit cut it short.
 type Masker struct {
 	mark     string
 	values   []string
-	replacer *strings.Replacer
+	patterns []*regexp.Regexp
+	cuts     *strings.Replacer
 }
 
 // New returns a masker of the values.
@@ -30,33 +31,34 @@ func New(mark string, values ...string) *Masker {
 // Add masks more values from now on.
 func (m *Masker) Add(values ...string) {
 	m.values = append(m.values, values...)
-	var forms []string
-	inJSON := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
+	// The longest goes first, so that a value which holds another is masked whole.
+	slices.SortStableFunc(m.values, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	m.patterns = nil
+	var cuts []string
 	for _, v := range m.values {
-		forms = append(forms, v, strings.Join(strings.Fields(v), " "), url.QueryEscape(v), url.PathEscape(v),
-			strings.ReplaceAll(url.QueryEscape(v), "+", "%20"), strings.ReplaceAll(v, " ", "%20"), inJSON.Replace(v))
+		if strings.TrimSpace(v) != "" {
+			m.patterns = append(m.patterns, spellings(v))
+		}
 		for end := range v {
 			if end >= shortestPrefix {
-				forms = append(forms, v[:end]+"…")
+				cuts = append(cuts, v[:end]+"…", m.mark)
 			}
 		}
 	}
-	// The longest goes first, so that a value which holds another is masked whole.
-	slices.SortFunc(forms, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	var pairs []string
-	for _, form := range forms {
-		if form != "" {
-			pairs = append(pairs, form, m.mark)
-		}
-	}
-	m.replacer = strings.NewReplacer(pairs...)
+	m.cuts = strings.NewReplacer(cuts...)
 }
 
 // Has reports whether text is exactly one of the values.
 func (m *Masker) Has(text string) bool { return slices.Contains(m.values, text) }
 
 // Text returns text with the values masked.
-func (m *Masker) Text(text string) string { return m.replacer.Replace(text) }
+func (m *Masker) Text(text string) string {
+	text = m.cuts.Replace(text)
+	for _, pattern := range m.patterns {
+		text = pattern.ReplaceAllLiteralString(text, m.mark)
+	}
+	return text
+}
 
 // All returns a copy of data with the values masked in all of its text.
 // It goes by reflection so that a field added later cannot be forgotten.

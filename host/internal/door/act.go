@@ -20,6 +20,7 @@ func (d *Door) Act(ctx context.Context, action protocol.Action, gate protocol.Ga
 	receipt, err := inTurn(ctx, d, func(stored secrets) (protocol.Receipt, error) {
 		a := &attempt{door: d, action: action, gate: gate, secrets: stored}
 		err := a.pass(ctx)
+		d.learnPrivate(a.tab)
 		if refusal := a.reportStopped(); refusal != nil {
 			return a.receipt, refusal
 		}

@@ -10,6 +10,7 @@ import (
 	"errand/host/internal/chrome/tab"
 	"errand/host/internal/door/index"
 	"errand/host/internal/door/wire"
+	"errand/internal/mask"
 	"errand/protocol"
 )
 
@@ -34,6 +35,8 @@ type Door struct {
 	// told holds, for each tab, the text that its last action's receipt said had appeared.
 	told  map[protocol.TabID][]string
 	wires map[protocol.TabID]*wire.Wire
+	// private are the passwords and card numbers that its tabs have held, oldest first.
+	private []string
 }
 
 // New returns the door to the tabs in scope.
@@ -64,10 +67,12 @@ func inTurn[T any](ctx context.Context, d *Door, operation func(secrets) (T, err
 			return result, protocol.ReasonInternal.Errorf("the secrets cannot be read, so they could not be masked: %v", err)
 		}
 	}
-	if result, err = operation(stored); err != nil {
-		err = protocol.ReasonOf(err).Errorf("%s", masked(stored, err.Error()))
+	result, err = operation(stored)
+	m := d.masker(stored)
+	if err != nil {
+		err = protocol.ReasonOf(err).Errorf("%s", m.Text(err.Error()))
 	}
-	return masked(stored, result), err
+	return mask.All(m, result), err
 }
 
 // onSite returns nil if the session may be where a tab is now. A tab gets to a

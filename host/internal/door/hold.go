@@ -7,6 +7,7 @@ import (
 
 	"errand/host/internal/chrome/tab"
 	"errand/host/internal/door/wire"
+	"errand/internal/mask"
 	"errand/internal/seq"
 	"errand/protocol"
 )
@@ -16,6 +17,8 @@ const (
 	briefLate, patientLate = 3 * time.Second, 30 * time.Second
 	// workerCalm gives a worker the time to act on a message, of which the page shows nothing.
 	workerCalm = 100 * time.Millisecond
+	// shortestEchoed is the shortest password that is looked for in other text. The page's script has the same.
+	shortestEchoed = 6
 )
 
 // wireOf returns what holds a tab's requests.
@@ -38,7 +41,11 @@ func (a *attempt) hold(ctx context.Context) error {
 	if a.op.unjudged {
 		return nil
 	}
-	held := wire.Action{Proposal: masked(a.secrets, a.proposal), Masker: a.secrets.masker(), Gate: a.gate, LateFor: briefLate}
+	m := a.masker()
+	held := wire.Action{Proposal: mask.All(m, a.proposal), Masker: m, Gate: a.gate, LateFor: briefLate}
+	if a.typesConcealed() && len(a.action.Text) >= shortestEchoed {
+		m.Add(a.action.Text) // the page may send it as it is typed
+	}
 	if a.door.options.Patient {
 		held.LateFor = patientLate
 	}

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"errand/host/internal/door/index"
+	"errand/internal/mask"
 	"errand/protocol"
 )
 
@@ -46,7 +47,7 @@ func (a *attempt) judge(ctx context.Context) error {
 	if err := a.propose(ctx); err != nil {
 		return err
 	}
-	verdict, allowed := a.gate(ctx, masked(a.secrets, a.proposal))
+	verdict, allowed := a.gate(ctx, mask.All(a.masker(), a.proposal))
 	if verdict != (protocol.Verdict{}) {
 		a.receipt.Verdict = &verdict
 	}
@@ -76,6 +77,8 @@ func (a *attempt) propose(ctx context.Context) error {
 		p.Origin, p.Destination = target.Node.Document.Frame.Origin, destinationOf(target.Control.Href, p.URL)
 		if target.Control.Is(protocol.StatePassword) && p.Action.Text != "" {
 			p.Action.Text = dots
+		} else if a.typesConcealed() {
+			p.Action.Text = strings.Repeat("•", len(p.Action.Text)) // its length tells whether it completes a code
 		}
 		p.Picture = func(ctx context.Context) (protocol.Picture, error) {
 			ref := target.Control.Ref

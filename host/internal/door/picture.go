@@ -49,7 +49,7 @@ func (d *Door) shoot(ctx context.Context, t *tab.Tab, shot protocol.Shot, stored
 	}
 
 	// What has to be hidden is found on both sides of the screenshot, in case it moves.
-	before, err := toHide(ctx, main, stored)
+	before, err := d.toHide(ctx, main, stored)
 	if err != nil {
 		return protocol.Picture{}, err
 	}
@@ -57,7 +57,7 @@ func (d *Door) shoot(ctx context.Context, t *tab.Tab, shot protocol.Shot, stored
 	if err != nil {
 		return protocol.Picture{}, err
 	}
-	after, err := toHide(ctx, main, stored)
+	after, err := d.toHide(ctx, main, stored)
 	if err != nil {
 		return protocol.Picture{}, err
 	}
@@ -104,12 +104,13 @@ func (d *Door) cropOf(ctx context.Context, t *tab.Tab, shot protocol.Shot) (geom
 }
 
 // toHide returns where passwords and secrets show in the top viewport.
-func toHide(ctx context.Context, main *tab.Document, stored secrets) (boxes []geometry.Rect, err error) {
+func (d *Door) toHide(ctx context.Context, main *tab.Document, stored secrets) (boxes []geometry.Rect, err error) {
 	inscriptions, err := index.Inscriptions(ctx, main)
 	if err != nil {
 		return nil, err
 	}
-	mask := stored.masker().Text
+	d.learnPrivate(main.Tab)
+	mask := d.masker(stored).Text
 	for _, inscription := range inscriptions {
 		if !inscription.Concealed && mask(inscription.Text) == inscription.Text {
 			continue

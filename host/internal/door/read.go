@@ -29,6 +29,7 @@ func look[T any](ctx context.Context, d *Door, id protocol.TabID, read func(*tab
 				return nothing, err
 			}
 			result, err = read(t)
+			d.learnPrivate(t)
 			if err := d.onSite(t); err != nil {
 				return nothing, err
 			}

@@ -24,6 +24,8 @@ type typing struct {
 	Click bool `json:"click"`
 	// Parked says that it is a field which a grid keeps out of sight to catch keys.
 	Parked bool `json:"parked"`
+	// Concealed says that it is for a password, or for a card's number or code.
+	Concealed bool `json:"concealed"`
 
 	// first had the focus for the first key, and last has it after the last.
 	first, last keyTaker

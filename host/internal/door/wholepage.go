@@ -21,7 +21,7 @@ func (d *Door) PDF(ctx context.Context, id protocol.TabID) ([]byte, error) {
 			if err := d.mayLayOut(ctx, t, "a PDF"); err != nil {
 				return nil, err
 			}
-			pdf, hidden, err := unlessHidden(ctx, t, stored, t.PDF)
+			pdf, hidden, err := d.unlessHidden(ctx, t, stored, t.PDF)
 			if hidden != "" {
 				return nil, protocol.ReasonOutOfScope.Errorf("the page holds %s, which a PDF cannot hide; take a screenshot of the full page instead", hidden)
 			}
@@ -39,14 +39,14 @@ func (d *Door) mayLayOut(ctx context.Context, t *tab.Tab, what string) error {
 }
 
 // unlessHidden captures a whole page, or else says what in it has to be hidden. It looks again afterwards, since the page can answer to the capture.
-func unlessHidden(ctx context.Context, t *tab.Tab, stored secrets, capture func(context.Context) ([]byte, error)) (data []byte, hidden string, err error) {
-	if hidden, err = index.Hidden(ctx, t, stored.masker()); hidden != "" || err != nil {
+func (d *Door) unlessHidden(ctx context.Context, t *tab.Tab, stored secrets, capture func(context.Context) ([]byte, error)) (data []byte, hidden string, err error) {
+	if hidden, err = index.Hidden(ctx, t, d.masker(stored)); hidden != "" || err != nil {
 		return nil, hidden, err
 	}
 	if data, err = capture(ctx); err != nil {
 		return nil, "", err
 	}
-	if hidden, err = index.Hidden(ctx, t, stored.masker()); hidden != "" || err != nil {
+	if hidden, err = index.Hidden(ctx, t, d.masker(stored)); hidden != "" || err != nil {
 		return nil, hidden, err
 	}
 	return data, "", nil
@@ -79,7 +79,7 @@ func (d *Door) shootFull(ctx context.Context, t *tab.Tab, stored secrets) (proto
 	}
 
 	width, height := min(page.Width, longestPicture), min(page.Height, longestPicture)
-	screenshot, hidden, err := unlessHidden(ctx, t, stored, func(ctx context.Context) ([]byte, error) {
+	screenshot, hidden, err := d.unlessHidden(ctx, t, stored, func(ctx context.Context) ([]byte, error) {
 		return t.ScreenshotBeyond(ctx, image.Pt(int(width*zoom), int(height*zoom)))
 	})
 	if hidden != "" {

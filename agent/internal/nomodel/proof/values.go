@@ -63,7 +63,8 @@ func (p *Proof) lost(sent *move) *verify.Doubt {
 		met[m.Name()] = true
 		kept := func(c protocol.Control) bool {
 			cutShort := m.EditsInPlace() && strings.HasSuffix(c.Value, "…")
-			return c.Ref == m.Action.Target.Ref || m.HeldBy(c) || cutShort || c.Kind == protocol.KindList && len(c.Options) == 0
+			unreadable := cutShort || strings.HasPrefix(c.Value, "••••")
+			return c.Ref == m.Action.Target.Ref || m.HeldBy(c) || unreadable || c.Kind == protocol.KindList && len(c.Options) == 0
 		}
 		if found := copies(m, sent.Offered); len(found) > 0 && !slices.ContainsFunc(found, kept) {
 			return settled("the page had undone %s before %s", m, sent)

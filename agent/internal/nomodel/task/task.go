@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/nomodel/words"
+	"errand/internal/mask"
 	"errand/internal/seq"
 	"errand/internal/texts"
 )
@@ -131,13 +132,20 @@ func (t Task) Private() []string {
 		}
 	}
 	tokens := tokenize(t.Text)
-	for i, token := range tokens[:max(len(tokens)-1, 0)] {
+	for i, token := range tokens {
 		// As in: sign in as ann with password hunter2.
-		if next := tokens[i+1]; token.is("password", "passcode", "pin") && (next.quoted && next.text != "" || words.Numeric(next.text)) {
-			values = append(values, next.text)
+		if !token.is("password", "passphrase", "passcode", "pin", "cvv", "cvc") {
+			continue
+		}
+		rest := tokens[i+1:]
+		if len(rest) > 0 && (rest[0].is("is", "=") || rest[0].is("to") && !token.is("pin")) {
+			rest = rest[1:]
+		}
+		if len(rest) > 0 && rest[0].text != "" && (token.stop == ":" || rest[0].quoted || words.Numeric(rest[0].text)) {
+			values = append(values, rest[0].text)
 		}
 	}
-	return values
+	return append(values, mask.CardNumbers(t.Text)...)
 }
 
 // Secret returns the name of the stored secret that the clause's value stands

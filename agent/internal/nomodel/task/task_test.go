@@ -48,6 +48,10 @@ func TestPrivate(t *testing.T) {
 		"fill Password with swordfish and Name with Ann": {"swordfish"},
 		"sign in as ann with password hunter2":           {"hunter2"},
 		"fill Password with the secret bank":             nil,
+		"log in, my password is hunter2":                 {"hunter2"},
+		"user: ann, password: swordfish":                 {"swordfish"},
+		"pay with 4242 4242 4242 4242, CVC 737":          {"737", "4242 4242 4242 4242"},
+		"confirm the password is changed":                nil,
 		"open Password settings":                         nil,
 	} {
 		if got := Parse(text).Private(); !slices.Equal(got, want) {

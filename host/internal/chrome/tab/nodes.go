@@ -68,7 +68,7 @@ func (d *Document) receiveNodes(ctx context.Context, result any, name string, ar
 			return 0, nil, err
 		}
 	}
-	a, err := unwrap(items[0].Value, result)
+	a, err := d.unwrap(items[0].Value, result)
 	if err != nil {
 		return 0, nil, err
 	}

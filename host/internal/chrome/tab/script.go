@@ -26,6 +26,8 @@ type answer struct {
 	Held []int `json:"held"`
 	// Gone are its numbers for nodes that no longer exist.
 	Gone []int `json:"gone"`
+	// Private are the passwords and card numbers that the document has held.
+	Private []string `json:"private"`
 }
 
 // Call runs a function of the script, named in script/page/main.js, and decodes its answer into result, if not nil.
@@ -47,7 +49,7 @@ func (d *Document) Send(ctx context.Context, name string, args ...any) func(resu
 		if err != nil {
 			return err
 		}
-		_, err = unwrap(object.Value, result)
+		_, err = d.unwrap(object.Value, result)
 		return err
 	}
 }
@@ -115,7 +117,7 @@ func (d *Document) returned(ctx context.Context, params runtime.CallFunctionOnPa
 }
 
 // unwrap decodes an answer, which comes as JSON within a JSON string.
-func unwrap(quoted []byte, result any) (a answer, err error) {
+func (d *Document) unwrap(quoted []byte, result any) (a answer, err error) {
 	var text string
 	if err := json.Unmarshal(quoted, &text); err != nil {
 		return a, err
@@ -123,6 +125,7 @@ func unwrap(quoted []byte, result any) (a answer, err error) {
 	if err := json.Unmarshal([]byte(text), &a); err != nil {
 		return a, err
 	}
+	d.Tab.notePrivate(d.Frame.Loader, a.Private)
 	if a.Error != nil {
 		return a, a.Error
 	}

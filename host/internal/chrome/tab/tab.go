@@ -43,6 +43,8 @@ type Tab struct {
 	challenged cdp.LoaderID
 	// declined are the kinds of thing that the page was refused, and that no receipt has told of yet.
 	declined []string
+	// private are the passwords and card numbers that nobody has collected yet, by document.
+	private map[cdp.LoaderID][]string
 	// size is the viewport's, if it is not the window's.
 	size image.Point
 	// lets says whether a request may go, and undecided counts those that wait for that.

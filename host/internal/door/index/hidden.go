@@ -28,9 +28,9 @@ func Hidden(ctx context.Context, t *tab.Tab, secrets *mask.Masker) (string, erro
 		case err != nil:
 			return "a frame that cannot be read", nil //nolint:nilerr // it may hold anything, so it counts as hidden
 		case held.Password:
-			return "a password", nil
+			return "a password or a card's number", nil
 		case secrets.Text(held.Text) != held.Text:
-			return "a stored secret", nil
+			return "a stored secret or a password", nil
 		}
 	}
 	return "", nil

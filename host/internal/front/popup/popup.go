@@ -104,6 +104,9 @@ type startParams struct {
 
 func (p *presenter) start(ctx context.Context, s startParams) (api.RunID, error) {
 	params := api.RunParams{Task: strings.TrimSpace(s.Task), Routine: s.Routine, Values: s.Values, Tab: s.Tab}
+	if strings.Contains(s.Task, "••••") {
+		return api.RunID{}, protocol.ReasonInvalid.Errorf("errand did not keep the password or card number in this task; write the task again, or store it as a secret")
+	}
 	var err error
 	if s.Tab == 0 {
 		params.Start, err = startAddress(s.Start)

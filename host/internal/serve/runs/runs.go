@@ -83,7 +83,7 @@ func (m *Manager) Start(owner string, config agent.Config, work Work) error {
 // Blank returns a run that has not taken a step.
 func Blank(config agent.Config) protocol.Run {
 	return protocol.Run{
-		ID: config.ID, Task: cmp.Or(config.Task, config.Routine), Start: config.Start, Status: protocol.StatusRunning,
+		ID: config.ID, Task: cmp.Or(config.MaskedTask(), config.Routine), Start: config.Start, Status: protocol.StatusRunning,
 		Evidence: []protocol.Evidence{}, Steps: []protocol.Step{}, Started: time.Now(),
 	}
 }

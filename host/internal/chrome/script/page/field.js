@@ -1,8 +1,9 @@
 // The page's half of filling a field.
 
+import { conceal, isCardNumber, isConcealed } from './concealed.js';
 import { shellOf } from './drawn.js';
 import { mapEditorText } from './editor-text.js';
-import { conceal, declaredKind, isChecked, isConcealed, isEditor, isInputOrTextArea } from './kinds.js';
+import { declaredKind, isChecked, isEditor, isInputOrTextArea } from './kinds.js';
 import { describe } from './label.js';
 import { ancestorsOf, findAll, focused, holds, Refusal, tidy } from './nodes.js';
 import { rawValue } from './value.js';
@@ -62,6 +63,7 @@ export function planField(el) {
 /** Refuses what a field cannot take, before anything touches it, and says how to enter the rest. @param {Element} el @param {string} text */
 export function planFill(el, text) {
   const plan = planField(el);
+  plan.concealed ||= isCardNumber(text);
   const room = plan.boxes > 1 ? plan.boxes : isInputOrTextArea(el) ? el.maxLength : -1;
   if (room >= 0 && text.length > room) {
     const excess = plan.concealed ? 'does not fit' : `has ${text.length}`;

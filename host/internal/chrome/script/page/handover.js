@@ -18,11 +18,11 @@ export function isSerializable(el) {
   return SERIALIZABLE.has(el.localName) || (el instanceof HTMLElement && el.localName.includes('-'));
 }
 
-/** A value as JSON, followed by the elements that are safe to send. The rest are held. @param {unknown} value @param {Element[]} nodes */
-export function handOver(value, nodes) {
+/** An answer as JSON, followed by the elements that are safe to send. The rest are held. @param {object} answer @param {Element[]} nodes */
+export function handOver(answer, nodes) {
   const sent = nodes.filter(isSerializable);
   held = nodes.filter((el) => !isSerializable(el));
-  return [JSON.stringify({ value, sent: sent.map(idOf), held: held.map(idOf), gone: gone.splice(0) }), ...sent];
+  return [JSON.stringify({ ...answer, sent: sent.map(idOf), held: held.map(idOf), gone: gone.splice(0) }), ...sent];
 }
 
 /** The elements that the last handover held back, for the debugger to take one by one. */

@@ -48,8 +48,6 @@ export const DECLARED = `a[href],area[href],button,input,select,textarea,summary
 const listening = new WeakSet();
 /** Those that it found listeners for the pointer's moves or the wheel on. @type {WeakSet<Element>} */
 const following = new WeakSet();
-/** Fields whose value never leaves the page: a password stays one after "show password". @type {WeakSet<Element>} */
-const concealed = new WeakSet();
 
 /** @param {{id: number, follows: boolean}[]} listeners those that the host found */
 export function noteListeners(listeners) {
@@ -67,17 +65,6 @@ export function followsPointer(el) {
 /** @param {Element} el */
 export function listens(el) {
   return listening.has(el) || el.hasAttribute('onclick');
-}
-
-/** Keeps a field's value in the page from now on. @param {Element} el */
-export function conceal(el) {
-  concealed.add(el);
-}
-
-/** @param {Element} el */
-export function isConcealed(el) {
-  if (el instanceof HTMLInputElement && (el.type === 'password' || /-password\b/.test(el.autocomplete))) conceal(el);
-  return concealed.has(el);
 }
 
 /** @param {Element | null | undefined} el */

@@ -2,7 +2,8 @@
 // states; these serve to search, to notice a change, and to stand in where Chrome has nothing.
 
 import { pointIn } from './box.js';
-import { declaredKind, isChecked, isConcealed, isDisabled, isEditor, labelsOf } from './kinds.js';
+import { isPassword } from './concealed.js';
+import { declaredKind, isChecked, isDisabled, isEditor, labelsOf } from './kinds.js';
 import { closest, focused, lineage, referenced, tidy } from './nodes.js';
 import { isShown, piecesIn, shownOf } from './pieces.js';
 
@@ -104,7 +105,7 @@ export function plainStates(el) {
     required: el.hasAttribute('required') || is('required'),
     invalid: is('invalid') || el.matches('input:invalid,select:invalid,textarea:invalid'),
     focused: el === focused(),
-    password: isConcealed(el),
+    password: isPassword(el),
     draggable: el.getAttribute('draggable') === 'true',
   };
   return Object.entries(states).flatMap(([name, on]) => (on ? name : []));

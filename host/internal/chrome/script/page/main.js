@@ -3,17 +3,18 @@
 import { inTransition, nextFrame, probe, reveal, shape } from './aim.js';
 import { scrollView, viewPlace, viewport } from './box.js';
 import { selectSpan } from './caret.js';
+import { conceal } from './concealed.js';
 import { planField, planFill, readBack, selectContents, setValue, steppedValue, takeFocus } from './field.js';
 import { closeChooser, dropSoFar, endDrop, expectDrop, expectFiles, filesReceived, intakeOf } from './files.js';
 import { arm, check, disarm, listen } from './guard.js';
 import { handOver, takeHeld } from './handover.js';
 import { holdStill } from './hold.js';
-import { conceal, noteListeners } from './kinds.js';
+import { noteListeners } from './kinds.js';
 import { chooseNative, findOption, findSearchBox, isChosen, isOpen, isTicked, planSelect } from './list.js';
 import { lookChanges, noteLook } from './look.js';
 import { forgetLayout, layoutChange, noteLayout } from './moved.js';
 import { adopt, elementOf, lookUp, Refusal } from './nodes.js';
-import { maskPasswords, notePasswords, noteTypedPassword } from './passwords.js';
+import { maskPasswords, notePasswords, noteTypedPassword, privateValues } from './passwords.js';
 import { scan } from './scan.js';
 import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
 import { facts, structure } from './subject.js';
@@ -76,10 +77,13 @@ async function errand(name, ...args) {
   try {
     const onControl = controlFunctions[name];
     const answer = await (onControl ? onControl(elementOf(args[0]), ...args.slice(1)) : functions[name](...args));
-    return answer?.nodes ? handOver(answer.value, answer.nodes) : JSON.stringify({ value: answer });
+    const common = { private: privateValues() };
+    return answer?.nodes
+      ? handOver({ ...common, value: answer.value }, answer.nodes)
+      : JSON.stringify({ ...common, value: answer });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return JSON.stringify({ error: { reason: error.reason, detail: error.message } });
+    return JSON.stringify({ private: privateValues(), error: { reason: error.reason, detail: error.message } });
   }
 }
 

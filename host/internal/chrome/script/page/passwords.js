@@ -1,39 +1,55 @@
-// Masks the document's passwords in texts that the page gave out, as by copying or logging them.
+// Keeps track of the document's passwords and card numbers, to mask them wherever the page repeats them.
 
-import { isConcealed, isInputOrTextArea } from './kinds.js';
+import { forgetOldest, isConcealed, isPassword, lastConcealed, noteNeighbours } from './concealed.js';
+import { isInputOrTextArea } from './kinds.js';
 import { findAll, focused } from './nodes.js';
 import { MASK } from './value.js';
 
-const MOST_PASSWORDS = 100;
+/** A shorter value would be met by chance, in prices, ports and names. */
+const SHORTEST_TELLING = 6;
+const LONGEST_TELLING = 1000;
 
-/** What password fields held as actions began: a page may give one out, and then clear or remove it. @type {Set<string>} */
+/** What concealed fields held as actions began: a page may give one out, and then clear or remove it. @type {Set<string>} */
 const passwordsBefore = new Set();
-/** What was last typed into each of them, by anyone. @type {Map<EventTarget, string>} */
-const passwordsTyped = new Map();
 
 /** @param {(Element | null)[]} elements */
 function passwordsIn(elements) {
-  return elements.flatMap((el) => (isInputOrTextArea(el) && isConcealed(el) ? el.value || [] : []));
+  return elements.flatMap((el) => (isInputOrTextArea(el) && isConcealed(el) && isSought(el, el.value) ? el.value : []));
 }
 
-/** @template K @param {Set<K> | Map<K, string>} kept */
-function forgetOldest(kept) {
-  for (const key of [...kept.keys()].slice(0, -MOST_PASSWORDS)) kept.delete(key);
+/** A card's code is too short to look for in other text. @param {Element} field @param {string} value */
+function isSought(field, value) {
+  return value.length >= (isPassword(field) ? 1 : SHORTEST_TELLING);
 }
 
 /** Looks only where it is cheap to, since every action pays for it. @param {Element} [target] */
 export function notePasswords(target) {
   const roots = new Set([document, /** @type {Document | ShadowRoot} */ (target?.getRootNode() ?? document)]);
-  const fields = [focused(), ...[...roots].flatMap((root) => [...root.querySelectorAll('input')])];
-  for (const password of passwordsIn(fields)) passwordsBefore.add(password);
+  const fields = [...roots].flatMap((root) => [...root.querySelectorAll('input')]);
+  for (const password of passwordsIn([focused(), ...fields])) passwordsBefore.add(password);
   forgetOldest(passwordsBefore);
+  noteNeighbours(fields);
 }
 
 /** @param {Event} event */
 export function noteTypedPassword(event) {
   const [field] = event.composedPath();
-  const [password] = field instanceof Element ? passwordsIn([field]) : [];
-  if (password) forgetOldest(passwordsTyped.set(field, password));
+  if (field instanceof Element) isConcealed(field);
+}
+
+function passwordsMet() {
+  const last = [...lastConcealed].flatMap(([field, value]) => (isSought(field, value) ? value : []));
+  return new Set([...passwordsBefore, ...last]);
+}
+
+/** The values for the host to mask in all that it reads. One that is part of the site's own words would garble them, and give itself away. */
+export function privateValues() {
+  const isOwnWord = (/** @type {string} */ value) =>
+    `password ${location.host}${location.pathname}`.toLowerCase().includes(value.toLowerCase());
+  const values = [...passwordsMet()].filter(
+    (value) => value.length >= SHORTEST_TELLING && value.length <= LONGEST_TELLING && !isOwnWord(value),
+  );
+  return values.length ? values : undefined;
 }
 
 /** As it is, and as an address, a form and JSON spell it. @param {string} password */
@@ -43,10 +59,10 @@ function spellingsOf(password) {
   return [password, ...inAddress, inForm, JSON.stringify(password).slice(1, -1)];
 }
 
-/** @param {string[]} texts */
+/** Masks even short passwords, in texts that the page copied or logged. @param {string[]} texts */
 export function maskPasswords(texts) {
   const held = passwordsIn(findAll(document.documentElement, 'input,textarea'));
-  const forms = new Set([...passwordsBefore, ...passwordsTyped.values(), ...held].flatMap(spellingsOf));
+  const forms = new Set([...passwordsMet(), ...held].flatMap(spellingsOf));
   const longestFirst = [...forms].sort((a, b) => b.length - a.length);
   return texts.map((text) => longestFirst.reduce((rest, form) => rest.replaceAll(form, MASK), text));
 }

@@ -1,10 +1,11 @@
 // The structure around a control that the judge goes by: its form, its dialog, the sums near it.
 
+import { isPassword } from './concealed.js';
 import { headingOf } from './context.js';
 import { boxesFrom } from './field.js';
 import { blanket, floatingLayer } from './hit.js';
 import { iconOf } from './icons.js';
-import { DIALOG, declaredKind, isChecked, isConcealed, OPENER, ROW } from './kinds.js';
+import { DIALOG, declaredKind, isChecked, OPENER, ROW } from './kinds.js';
 import { givenName, hintedName, hrefOf } from './label.js';
 import { ancestorsOf, attributesOf, closest, findAll, lineage, tidy } from './nodes.js';
 import { isShown, piecesIn, shownOf, shownText } from './pieces.js';
@@ -144,7 +145,7 @@ function formReport(group, submitter) {
     action: action === null ? '' : (URL.parse(action, document.baseURI)?.href ?? action),
     fields: fields.slice(0, 40).map((el) => {
       const name = el.getAttribute('name') ?? '';
-      const type = isConcealed(el) ? 'password' : el instanceof HTMLInputElement ? el.type : el.localName;
+      const type = isPassword(el) ? 'password' : el instanceof HTMLInputElement ? el.type : el.localName;
       // Hidden fields hold tokens. Only those that name what the form does are passed on.
       const hidden = type === 'hidden' && /^_?(method|action|do|op|cmd|intent)$/.test(name) && el.getAttribute('value');
       const value = declaredKind(el) === 'toggle' ? (isChecked(el) ? 'checked' : '') : hidden || shownValue(el, 100);

@@ -3,7 +3,8 @@
 import { arrivedIn, noteRead } from './arrivals.js';
 import { distance, plain, viewport } from './box.js';
 import { mayHideShadow, showsFrame } from './candidates.js';
-import { declaredKind, FRAME, isConcealed } from './kinds.js';
+import { isConcealed } from './concealed.js';
+import { declaredKind, FRAME } from './kinds.js';
 import { childrenOf, findAll, idOf, Refusal, tidy } from './nodes.js';
 import { sweptLines } from './sweep.js';
 import { drawsAsItScrolls, largestGrid } from './undrawn.js';

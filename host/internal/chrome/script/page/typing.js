@@ -2,9 +2,10 @@
 
 import { hasSize } from './box.js';
 import { defaultCaretToEnd } from './caret.js';
+import { isConcealed } from './concealed.js';
 import { editContextOf, shellOf } from './drawn.js';
 import { boxesFrom, isReadOnlyField, takeFocus } from './field.js';
-import { CELL, DIALOG, declaredKind, isConcealed, isInputOrTextArea } from './kinds.js';
+import { CELL, DIALOG, declaredKind, isInputOrTextArea } from './kinds.js';
 import { describe } from './label.js';
 import { closest, findAll, focused, holds, idOf, Refusal } from './nodes.js';
 import { isVisible } from './pieces.js';
@@ -70,7 +71,7 @@ export function planType(el, text) {
   }
   // A grid types into the cell that it has selected, and the focus alone does not select one.
   const click = !field && el.matches(CELL) && !holds(el, focused());
-  return { field, click, parked: field && !shellOf(el) && !isInSight(el) };
+  return { field, click, parked: field && !shellOf(el) && !isInSight(el), concealed: isConcealed(el) };
 }
 
 /** Gives a control the focus, and leaves the caret alone if it has it already. @param {Element} el */

@@ -1,7 +1,8 @@
 // What a field or a list holds.
 
+import { isCardNumber, isConcealed, isPassword } from './concealed.js';
 import { drawnText, shellOf } from './drawn.js';
-import { declaredKind, isConcealed, isInputOrTextArea } from './kinds.js';
+import { declaredKind, isInputOrTextArea } from './kinds.js';
 import { tidy } from './nodes.js';
 import { piecesIn, shownOf } from './pieces.js';
 
@@ -23,5 +24,6 @@ export function rawValue(el) {
 /** @param {Element} el */
 export function shownValue(el, most = 200) {
   const value = rawValue(el);
-  return value && isConcealed(el) ? MASK : tidy(value, most);
+  if (!value || !isConcealed(el)) return tidy(value, most);
+  return isCardNumber(value) && !isPassword(el) ? `${MASK} ${value.replace(/\D/g, '').slice(-4)}` : MASK;
 }
