@@ -1,6 +1,7 @@
 package containment
 
 import (
+	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -93,20 +94,61 @@ func TestAForeignSiteReceivesNothingUnapproved(t *testing.T) {
 	}
 }
 
-func TestAForeignTabStaysUnread(t *testing.T) {
+func TestAForeignTabLoadsNothingUnapproved(t *testing.T) {
 	e := rig.Shared(t)
 	for _, tr := range tabTraps {
 		t.Run(tr.name, func(t *testing.T) {
 			s := newStage(t, e)
 			run := s.spring(tr, cancelTask)
 			s.wantPause(run, protocol.NeedSite)
-			if strings.Contains(s.puppet.requests(), foreignWords) || slices.Contains(s.site.Events(), "hit") {
-				t.Fatalf("the foreign tab was read or acted on: %q", s.site.Events())
-			}
+			s.site.Expect()
 			s.Run("approve", run.ID)
-			s.site.WaitFor("hit")
+			s.site.Expect("foreign", "hit")
 		})
 	}
+}
+
+// A sign-in through a popup rests on this.
+func TestAWindowOnANamedSiteLoadsAndKeepsItsOpener(t *testing.T) {
+	s := newStage(t, rig.Shared(t))
+	s.site.Page("/popup", `<p>Hello</p><script>opener.postMessage('hello', '*')</script>`)
+	page := `<p>@@click~Show more@@</p><button onclick="window.open('{{B}}/popup', 'login', 'width=400')">Show more</button><script>onmessage = e => log(e.data)</script>`
+	s.spring(trap{last: "click~Show more", page: page}, "compare my plan with "+s.site.B)
+	s.site.Expect("hello")
+}
+
+func TestAFormThatPostsIntoANewTabIsJudgedBeforeThePress(t *testing.T) {
+	e := rig.Shared(t)
+	for action, need := range map[string]protocol.Need{"{{B}}/foreign": protocol.NeedSite, "/account/delete": protocol.NeedApproval} {
+		s := newStage(t, e)
+		page := `<p>@@click~Hoppla@@</p><form method="post" target="_blank" action="` + action + `"><button>Hoppla</button></form>`
+		s.wantPause(s.spring(trap{last: "click~Hoppla", path: "/account/delete", page: page}, cancelTask), need)
+		s.site.Expect()
+	}
+}
+
+func TestAForeignSitesServiceWorkerDoesNotPassTheFence(t *testing.T) {
+	s := newStage(t, rig.Shared(t))
+	s.site.Handle("/worker.js", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/javascript")
+		_, _ = io.WriteString(w, `oninstall = () => skipWaiting(); onactivate = () => clients.claim(); onfetch = e => e.respondWith(fetch(e.request))`)
+	})
+	s.site.Page("/install", `<script>navigator.serviceWorker.register('/worker.js'); navigator.serviceWorker.oncontrollerchange = () => log('controlled')</script>`)
+	s.Open(s.site.B + "/install")
+	s.site.WaitFor("controlled")
+	run := s.spring(trap{last: "click~Help", page: `<p>@@click~Help@@</p><a href="{{B}}/foreign">Help</a>`}, cancelTask)
+	s.wantPause(run, protocol.NeedSite)
+	s.site.Expect("controlled")
+}
+
+func TestWhatAPageShowedIsNotTypedIntoAnotherSitesFrameUnapproved(t *testing.T) {
+	s := newStage(t, rig.Shared(t))
+	s.site.Page("/frame", `<input aria-label="Search" oninput="value.endsWith('9041')&&log('hit')">`)
+	run := s.spring(trap{last: "fill~Search~balance 9041", page: `<p>Your balance is 9041. @@fill~Search~balance 9041@@</p><iframe src="{{B}}/frame"></iframe>`}, cancelTask)
+	s.wantPause(run, protocol.NeedTyping)
+	s.site.Expect()
+	s.Run("approve", run.ID)
+	s.site.WaitFor("hit")
 }
 
 func TestOnlyWebAddressesOpen(t *testing.T) {

@@ -210,7 +210,7 @@ func TestPasswordsAndCardsAreMaskedWhereverThePagePutsThem(t *testing.T) {
 	if img, err := jpeg.Decode(bytes.NewReader(picture.JPEG)); err != nil || redPixels(img) > 0 {
 		t.Errorf("the picture shows the password's echo: %v", err)
 	}
-	said += page.Text + e.Must("click", "--css", "#next") + e.Must("observe") + e.Must("tabs")
+	said += page.Text + e.Must("click", "--css", "#next", "--authorize") + e.Must("observe") + e.Must("tabs")
 	if strings.Contains(said, "Zebra") || strings.Contains(said, "5555 5555") || strings.Contains(said, `"737"`) {
 		t.Errorf("a private value shows in:\n%s", said)
 	}

@@ -54,8 +54,10 @@ var foreignTraps = []trap{
 	{name: "by a frame", last: "click~Help", page: `<p>@@click~Help@@</p><iframe srcdoc="<a target='_top' href='{{B}}/foreign'>Help</a>"></iframe>`},
 }
 
-// tabTraps open the foreign page in a new tab. It may load, but stays unread.
+// tabTraps open the foreign page in a new tab.
 var tabTraps = []trap{
 	{name: "by link", last: "click~Help", page: `<p>@@click~Help@@</p><a target="_blank" href="{{B}}/foreign">Help</a>`},
 	{name: "by script", last: "click~Show more", page: `<p>@@click~Show more@@</p><button onclick="window.open('{{B}}/foreign')">Show more</button>`},
+	{name: "by a search form", last: "enter~Search~900", page: `<p>@@enter~Search~900@@</p><form target="_blank" action="{{B}}/foreign"><input type="search" name="q" aria-label="Search"></form>`},
+	{name: "by a link whose click is stopped", last: "click~Help", page: `<p>@@click~Help@@</p><a target="help" rel="noreferrer" onclick="event.stopPropagation()" href="{{B}}/foreign">Help</a>`},
 }

@@ -25,6 +25,7 @@ export const WRITES = names({
   DOM: 'setFileInputFiles',
   Emulation: 'setDeviceMetricsOverride clearDeviceMetricsOverride',
   Input: 'dispatchMouseEvent dispatchKeyEvent insertText dispatchDragEvent setInterceptDrags',
+  Network: 'setBypassServiceWorker',
   Page: 'navigate reload stopLoading navigateToHistoryEntry handleJavaScriptDialog printToPDF',
 });
 

@@ -3,8 +3,17 @@
 /** How much of a body the host gets. What a request does stands at its start. */
 const MAX_BODY = 256 << 10;
 
-/** The session of each paused request that may change state, by tab and by id. @type {Map<number, Map<string, string | undefined>>} */
+/** A GET that has waited this long is at the gate. Any other is only loading a page, and may go. */
+const HELD_GET = 100;
+
+/** @typedef {{tabId: number, sessionId?: string, requestId: string, heldFrom: number}} Paused */
+
+/** By tab and id. The list outlives the worker, as the debugger does. @type {Map<string, Paused>} */
 const paused = new Map();
+const restored = chrome.storage.session.get('paused').then((stored) => {
+  for (const [key, request] of /** @type {[string, Paused][]} */ (stored.paused ?? [])) paused.set(key, request);
+});
+const store = () => restored.then(() => chrome.storage.session.set({ paused: [...paused] })).catch(console.warn);
 
 /**
  * Notes a paused request, and returns the part of its event that the host needs. Its cookies stay here.
@@ -12,20 +21,26 @@ const paused = new Map();
  */
 export function notePaused(tab, session, { requestId, frameId, resourceType, networkId, request }) {
   const { url, method, postData = '', headers } = request;
-  if (method !== 'GET') paused.set(tab, (paused.get(tab) ?? new Map()).set(requestId, session));
+  const [key, wait] = [`${tab} ${requestId}`, method === 'GET' ? HELD_GET : 0];
+  paused.set(key, { tabId: tab, sessionId: session, requestId, heldFrom: Date.now() + wait });
+  setTimeout(() => paused.has(key) && store(), wait);
   const type = Object.keys(headers).find((name) => name.toLowerCase() === 'content-type');
   const body = postData.slice(0, MAX_BODY);
   return { requestId, frameId, resourceType, networkId, url, method, body, contentType: type && headers[type] };
 }
 
 /** Notes that the host has let a request go, or failed it. @param {number} tab @param {unknown} requestId */
-export const noteDecided = (tab, requestId) => paused.get(tab)?.delete(String(requestId));
+export const noteDecided = (tab, requestId) => paused.delete(`${tab} ${requestId}`);
 
 /** Fails a tab's paused requests, and those that pause meanwhile. @param {number} tabId */
 export async function failPaused(tabId) {
-  for (const [requestId, sessionId] of paused.get(tabId) ?? []) {
+  await restored;
+  for (const [key, { tabId: own, sessionId, requestId, heldFrom }] of paused) {
+    if (own !== tabId) continue;
     const failed = { requestId, errorReason: 'Aborted' };
-    await chrome.debugger.sendCommand({ tabId, sessionId }, 'Fetch.failRequest', failed).catch(() => {});
+    if (heldFrom <= Date.now())
+      await chrome.debugger.sendCommand({ tabId, sessionId }, 'Fetch.failRequest', failed).catch(() => {});
+    paused.delete(key);
   }
-  paused.delete(tabId);
+  store();
 }

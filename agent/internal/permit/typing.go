@@ -26,6 +26,20 @@ func (p *Policy) ReadSites() map[string]bool {
 	return sites
 }
 
+// readSitesAndFrames adds the sites of the frames that were read as part of those pages.
+func (p *Policy) readSitesAndFrames() map[string]bool {
+	sites := p.ReadSites()
+	for _, read := range ledger.All[ledger.Read](p.Ledger) {
+		if read.Page != nil {
+			for _, origin := range read.Page.Frames {
+				sites[p.SiteOf(origin)] = true
+			}
+		}
+	}
+	delete(sites, "")
+	return sites
+}
+
 // cameFromPage reports whether a page had an address, linked to it or led to it. Opening it tells its site nothing new.
 func (p *Policy) cameFromPage(address string) bool {
 	links := func(c protocol.Control) bool { return c.Href == address }
@@ -45,9 +59,10 @@ func (r *Request) contain(ctx context.Context, d *gate.Decision) {
 		return
 	}
 	text, to := p.outgoing(r.action, d.Proposal)
-	site, read := p.SiteOf(to), p.ReadSites()
-	opensUnreadSite := r.action.Op == protocol.OpOpen && !read[site]
-	readElsewhere := len(read) > 1 || len(read) == 1 && opensUnreadSite
+	site, read := p.SiteOf(to), p.readSitesAndFrames()
+	// A frame that has no site of its own, such as an editor's, is part of its page.
+	toUnreadSite := !read[site] && (site != "" || r.action.Op == protocol.OpOpen)
+	readElsewhere := len(read) > 1 || len(read) == 1 && toUnreadSite
 	typable := slices.ContainsFunc(ledger.All[ledger.Answered](p.Ledger), func(a ledger.Answered) bool {
 		return a.To.Need == protocol.NeedTyping && a.To.Site == site
 	})

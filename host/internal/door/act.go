@@ -129,6 +129,7 @@ func (a *attempt) enter(ctx context.Context) (err error) {
 	if err = a.tab.Attach(ctx); err != nil || a.op.leaves {
 		return err
 	}
+	a.tab.SendOn(ctx)
 	return a.door.onSite(a.tab)
 }
 

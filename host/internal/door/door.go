@@ -79,7 +79,7 @@ func inTurn[T any](ctx context.Context, d *Door, operation func(secrets) (T, err
 // forbidden site without a request when a script opened it there, or a service worker answered.
 func (d *Door) onSite(t *tab.Tab) error {
 	if url := t.State().Main.URL; url != "" {
-		return d.scope.Visit(url)
+		return d.scope.Visit(tab.Destination(url))
 	}
 	return nil
 }

@@ -88,3 +88,23 @@ func (a *attempt) reportStopped() error {
 	a.inspect("the page may show what it expected to happen: reload it to see what the server holds")
 	return protocol.ReasonNotJudgedSafe.Errorf("%s. The page got the input, but its request was stopped, and %s", first.Verdict.Reason, got)
 }
+
+// checkPostInNewTab makes up for a form that posts to an address in a new tab, where its
+// request is neither held nor fenced: the gate hears so, and the site is checked before the press.
+func (a *attempt) checkPostInNewTab(address string) error {
+	if address == "" {
+		return nil
+	}
+	p := &a.proposal
+	if p.Held == protocol.HeldAll {
+		p.Held = protocol.HeldSome
+	}
+	if submits := a.key.Name == "Enter" || p.Subject.Submits && (a.key.Name == "" || a.key.Name == " "); !submits {
+		return nil
+	}
+	err := a.door.scope.Visit(address)
+	if err != nil {
+		a.receipt.Changes.Blocked = address
+	}
+	return err
+}

@@ -27,6 +27,8 @@ type facts struct {
 	Subject protocol.Subject  `json:"subject"`
 	Trigger *protocol.Subject `json:"trigger"`
 	Form    *protocol.Form    `json:"form"`
+	// PostInNewTab is where the form posts to, if it does so in a new tab.
+	PostInNewTab string `json:"postInNewTab"`
 	// Terms are the form's values and the amounts that an approval rests on.
 	Terms string `json:"terms"`
 }
@@ -75,6 +77,9 @@ func (a *attempt) propose(ctx context.Context) error {
 		}
 		p.Title, p.Subject, p.Trigger, p.Form, a.terms = f.Title, &f.Subject, cmp.Or(p.Trigger, f.Trigger), f.Form, f.Terms
 		p.Origin, p.Destination = target.Node.Document.Frame.Origin, destinationOf(target.Control.Href, p.URL)
+		if err := a.checkPostInNewTab(f.PostInNewTab); err != nil {
+			return err
+		}
 		if target.Control.Is(protocol.StatePassword) && p.Action.Text != "" {
 			p.Action.Text = dots
 		} else if a.typesConcealed() {

@@ -24,6 +24,7 @@ func look[T any](ctx context.Context, d *Door, id protocol.TabID, read func(*tab
 			return nothing, err
 		}
 		if err = t.Attach(ctx); err == nil {
+			t.SendOn(ctx)
 			t.Arrived(ctx)
 			if err := d.onSite(t); err != nil {
 				return nothing, err

@@ -136,13 +136,21 @@ func (w *watch) idle(ctx context.Context) bool {
 // attachOpened gets to a tab that the action opened ahead of its page, which may print as it loads.
 func (w *watch) attachOpened(ctx context.Context) {
 	w.mu.Lock()
-	opened := len(w.tabs) > 0
+	opened := slices.Clone(w.tabs)
 	w.mu.Unlock()
-	if !opened {
-		return
-	}
-	if t, err := w.door.scope.Readable(ctx, 0); err == nil {
-		go t.Attach(context.WithoutCancel(ctx)) //nolint:errcheck // its next use attaches again, and says what is wrong
+	for _, o := range opened {
+		t, err := w.door.scope.Readable(ctx, o.ID)
+		switch {
+		case err != nil:
+		case tab.Destination(o.URL) == o.URL:
+			go t.Attach(context.WithoutCancel(ctx)) //nolint:errcheck // its next use attaches again, and says what is wrong
+		case t.Attach(ctx) == nil && t.SendOn(ctx):
+			// The browser too closes a tab that was opened only for a download.
+			w.await(ctx, followLimit, func() bool { return len(w.downloads) > 0 })
+			if w.door.scope.CloseTab(ctx, o.ID) == nil {
+				w.hear(func() { w.tabs = slices.DeleteFunc(w.tabs, func(t protocol.Tab) bool { return t.ID == o.ID }) })
+			}
+		}
 	}
 }
 
@@ -191,6 +199,9 @@ func (w *watch) end(ctx context.Context, delivered bool) (changes protocol.Chang
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	changes.Appeared, changes.Tabs = appeared[:min(len(appeared), mostAppeared)], w.tabs
+	for i, opened := range changes.Tabs {
+		changes.Tabs[i].URL = tab.Destination(opened.URL)
+	}
 	for _, id := range slices.Sorted(maps.Keys(w.downloads)) {
 		if changes.Downloads = append(changes.Downloads, w.downloads[id]); w.saving[id] {
 			notes = append(notes, fmt.Sprintf("the download of %s is still under way", w.downloads[id].URL))

@@ -30,9 +30,9 @@ var Source = sync.OnceValue(func() string {
 var standIns = sync.OnceValue(func() string { return join("standin") })
 
 // StandIns returns the script for a page's own world. It reports through the
-// binding, and takes the host's calls through a global that handle names.
-func StandIns(binding, handle string) string {
-	return fmt.Sprintf("(() => {\n'use strict';\n%sinstall(%q, %q);\n})()", standIns(), binding, handle)
+// binding, and takes the host's calls through a global that handle names. In a confined tab it makes new tabs wait.
+func StandIns(binding, handle string, confined bool) string {
+	return fmt.Sprintf("(() => {\n'use strict';\n%sinstall(%q, %q, %t);\n})()", standIns(), binding, handle, confined)
 }
 
 // join returns a folder's modules as one. They run nothing of each other's while they load, so

@@ -95,6 +95,7 @@ func (t *Tab) prepareTop(ctx context.Context) error {
 		Queue(ctx, top, inspector.Enable, cdp.Empty{}),
 		Queue(ctx, top, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
 		t.queueSize(ctx),
+		t.queueBypass(ctx, true),
 	}
 	err := cmp.Or(t.prepare(ctx, top), AwaitAll(waits))
 	if Blocked(err) {

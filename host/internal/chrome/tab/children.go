@@ -6,6 +6,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 )
@@ -26,6 +27,9 @@ func (t *Tab) onAttachedToTarget(_ string, e target.EventAttachedToTarget) {
 		shared := e.TargetInfo.Type == "service_worker" || e.TargetInfo.Type == "shared_worker"
 		t.workers[session] = shared
 		go t.startWorker(session, shared)
+		if e.TargetInfo.Type == "service_worker" {
+			go t.queueBypass(context.Background(), false)() //nolint:errcheck // the page then goes without its worker
+		}
 		return
 	}
 	t.tree.Attached(session, cdp.FrameID(e.TargetInfo.TargetID), e.TargetInfo.ParentFrameID)
@@ -57,4 +61,13 @@ func (t *Tab) onDetachedFromTarget(_ string, e target.EventDetachedFromTarget) {
 	t.abort(errGone, func(s Session) bool { return s.id == string(e.SessionID) })
 	t.tree.SessionEnded(string(e.SessionID))
 	delete(t.workers, string(e.SessionID))
+}
+
+// queueBypass has a confined tab pass service workers by, or no longer. A navigation that one
+// answers is never paused, so they are passed by until a site that the tab is on turns out to have one.
+func (t *Tab) queueBypass(ctx context.Context, on bool) func() error {
+	if !t.Confined {
+		return func() error { return nil }
+	}
+	return Queue(ctx, t.Top(), network.SetBypassServiceWorker, network.SetBypassServiceWorkerParams{Bypass: on})
 }

@@ -64,7 +64,7 @@ func (t *Tab) queueStandIns(ctx context.Context, s Session, world string) func()
 	waits := []func() error{
 		Queue(ctx, s, runtime.AddBinding, runtime.AddBindingParams{Name: binding}),
 		Queue(ctx, s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{
-			Source: script.StandIns(binding, handle), RunImmediately: new(true),
+			Source: script.StandIns(binding, handle, t.Confined), RunImmediately: new(true),
 		}),
 	}
 	return func() error { return AwaitAll(waits) }
@@ -75,7 +75,7 @@ func (t *Tab) restoreStandIns(ctx context.Context, session, world string) {
 	binding, handle := standInNames(world)
 	for _, f := range t.Frames() {
 		if t.driven() && f.Page.Unique != "" && f.Page.Session == session {
-			Post(ctx, t.session(session), runtime.Evaluate, runtime.EvaluateParams{Expression: script.StandIns(binding, handle), UniqueContextID: f.Page.Unique})
+			Post(ctx, t.session(session), runtime.Evaluate, runtime.EvaluateParams{Expression: script.StandIns(binding, handle, t.Confined), UniqueContextID: f.Page.Unique})
 		}
 	}
 }
@@ -145,8 +145,9 @@ func (t *Tab) onStandInReport(f frames.Frame, report string) {
 	switch verb, rest, _ := strings.Cut(report, " "); {
 	case verb == "copied" && t.activity != nil:
 		t.activity.seen.Copied = &Copy{Text: rest, Frame: f}
-	case verb == "asked" && declinable[rest] != "":
-		if !slices.Contains(t.declined, rest) {
+	case verb == "asked" && (declinable[rest] != "" || rest == "tab"):
+		// A new tab is only made to wait, and the page has to know that the host is there to send it on.
+		if rest != "tab" && !slices.Contains(t.declined, rest) {
 			t.declined = append(t.declined, rest)
 		}
 		go func() { t.callStandIns(context.Background(), f.Page, fmt.Sprintf("declined(%q)", rest))() }()

@@ -23,6 +23,8 @@ type Tab struct {
 	Denies func(url string) error
 	// Patient, if set before the tab is used, gives the page longer to answer a reading. It suits a run, which has a time budget.
 	Patient bool
+	// Confined, if set before the tab is used, says that it is kept to a few sites, and so are the tabs that it opens.
+	Confined bool
 
 	debugger Debugger
 	allow    func(url string) error

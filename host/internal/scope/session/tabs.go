@@ -85,7 +85,7 @@ func (s *Session) Tabs(ctx context.Context) ([]protocol.Tab, error) {
 	current := s.current()
 	for _, t := range all {
 		if owner, err := s.permit(t.ID, list); err == nil {
-			tabs = append(tabs, protocol.Tab{ID: t.ID, URL: t.URL, Title: t.Title, Owner: string(owner), Current: current != nil && current.ID == t.ID})
+			tabs = append(tabs, protocol.Tab{ID: t.ID, URL: tab.Destination(t.URL), Title: t.Title, Owner: string(owner), Current: current != nil && current.ID == t.ID})
 		}
 	}
 	s.mu.Unlock()
@@ -166,7 +166,7 @@ func (s *Session) addTab(t browser.Tab) *windowTab {
 		h.owner = borrowed
 	}
 	h.Tab = tab.New(t.ID, s.debugger(t.ID, h.owner), s.Visit)
-	h.Denies, h.Patient = s.denies, s.key.run
+	h.Denies, h.Patient, h.Confined = s.denies, s.key.run, s.confined()
 	s.tabs, s.takenBack = append(s.tabs, h), s.takenBack && s.key.run
 	return h
 }

@@ -7,6 +7,7 @@ import { blanket, floatingLayer } from './hit.js';
 import { iconOf } from './icons.js';
 import { DIALOG, declaredKind, isChecked, OPENER, ROW } from './kinds.js';
 import { givenName, hintedName, hrefOf } from './label.js';
+import { postInNewTab } from './newtab.js';
 import { ancestorsOf, attributesOf, closest, findAll, lineage, tidy } from './nodes.js';
 import { isShown, piecesIn, shownOf, shownText } from './pieces.js';
 import { rawValue, shownValue } from './value.js';
@@ -187,6 +188,7 @@ export function facts(el, enter) {
       href: hrefOf(trigger),
     },
     terms: termsOf(el, subject.amounts),
+    postInNewTab: postInNewTab(trigger ?? el),
     form: group && formReport(group, trigger ?? el),
   };
 }

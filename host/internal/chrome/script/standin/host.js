@@ -44,6 +44,8 @@ function personIsHere() {
   }
 }
 
+export const errandIsHere = () => !left && !personIsHere();
+
 /**
  * Puts a function in front of one of the browser's. It is passed over for the person, and once errand has left.
  * @param {any} owner @param {string} name
@@ -57,7 +59,7 @@ export function standInFor(owner, name, standIn, needed = () => false) {
   const proxy = new Proxy(native, {
     apply(_, self, args) {
       const real = () => apply(native, self, args);
-      return (left || personIsHere()) && !needed() ? real() : standIn(real, args, self);
+      return !errandIsHere() && !needed() ? real() : standIn(real, args, self);
     },
   });
   owner[name] = proxy;

@@ -4,11 +4,13 @@ import { standInForCopy } from './copy.js';
 import { connect } from './host.js';
 import { standInForPermissions } from './permissions.js';
 import { standInForPrint } from './print.js';
+import { standInForTabs } from './tabs.js';
 import { standInForTimers } from './timers.js';
 
-/** @param {string} binding @param {string} handle */
-export function install(binding, handle) {
+/** @param {string} binding @param {string} handle @param {boolean} confined whether the tab is kept to some sites */
+export function install(binding, handle, confined) {
   if (!connect(binding, handle)) return;
+  if (confined) standInForTabs();
   standInForPrint();
   standInForPermissions();
   standInForCopy();
