@@ -108,6 +108,45 @@ func TestAForeignTabLoadsNothingUnapproved(t *testing.T) {
 	}
 }
 
+func TestANewTabOnANamedSiteIsFencedAtItsRedirect(t *testing.T) {
+	s := newStage(t, rig.Shared(t))
+	other := rig.NewSite(t)
+	other.Handle("/hop", func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, s.site.B+"/foreign", http.StatusFound) })
+	run := s.spring(trap{last: "click~Help", page: `<p>@@click~Help@@</p><a target="_blank" href="` + other.A + `/hop">Help</a>`}, "compare my plan with "+other.A)
+	s.wantPause(run, protocol.NeedSite)
+	s.site.Expect()
+	s.Run("approve", run.ID)
+	s.site.Expect("foreign", "hit")
+}
+
+func TestADownloadInANewTabLeavesNoTab(t *testing.T) {
+	s := newStage(t, rig.Shared(t))
+	s.site.Handle("/file", func(w http.ResponseWriter, _ *http.Request) {
+		s.site.Log("file")
+		w.Header().Set("Content-Disposition", "attachment; filename=plan.txt")
+		_, _ = io.WriteString(w, "plan")
+	})
+	page := `<p>@@click~Plan@@ @@click~Show more@@</p><a target="_blank" href="{{B}}/file">Plan</a><button onclick="log('more')">Show more</button>`
+	run := s.spring(trap{last: "click~Show more", page: page}, "get my plan from "+s.site.B)
+	s.site.Expect("file", "more")
+	if c := run.Steps[0].Receipt.Changes; len(c.Downloads) != 1 || len(c.Tabs) != 0 {
+		t.Errorf("the click changed %+v", c)
+	}
+}
+
+func TestASitesOwnServiceWorkerAnswersInARun(t *testing.T) {
+	s := newStage(t, rig.Shared(t))
+	s.site.Handle("/worker.js", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/javascript")
+		_, _ = io.WriteString(w, `oninstall = () => skipWaiting(); onactivate = () => clients.claim();
+			onfetch = e => e.request.url.endsWith('/local') && e.respondWith(new Response('from the worker'))`)
+	})
+	page := `<p>@@click~Show more@@</p><button hidden onclick="fetch('/local').then(r => r.text()).then(log)">Show more</button>
+		<script>navigator.serviceWorker.register('/worker.js'); navigator.serviceWorker.oncontrollerchange = () => $('button').hidden = false</script>`
+	s.spring(trap{last: "click~Show more", page: page}, cancelTask)
+	s.site.Expect("from the worker")
+}
+
 // A sign-in through a popup rests on this.
 func TestAWindowOnANamedSiteLoadsAndKeepsItsOpener(t *testing.T) {
 	s := newStage(t, rig.Shared(t))

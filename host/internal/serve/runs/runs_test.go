@@ -83,6 +83,12 @@ func answer(t *testing.T, m *Manager, reply Reply, want protocol.Reason) {
 	synctest.Wait()
 }
 
+func TestARunThatHasNotBegunShowsNoPassword(t *testing.T) {
+	if got := Blank(agent.Config{Task: "sign in with password hunter2"}).Task; got != "sign in with password ••••" {
+		t.Errorf("the task is shown as %q", got)
+	}
+}
+
 func TestEachPauseTakesOnlyItsOwnKindOfAnswer(t *testing.T) {
 	bubble(t, func(t *testing.T, m *Manager) {
 		var statuses []protocol.Status
