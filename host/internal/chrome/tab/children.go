@@ -28,7 +28,7 @@ func (t *Tab) onAttachedToTarget(_ string, e target.EventAttachedToTarget) {
 		t.workers[session] = shared
 		go t.startWorker(session, shared)
 		if e.TargetInfo.Type == "service_worker" {
-			go t.queueBypass(context.Background(), false)() //nolint:errcheck // the page then goes without its worker
+			go func() { _ = t.queueBypass(context.Background(), false)() }()
 		}
 		return
 	}
