@@ -111,7 +111,9 @@ func TestAForeignTabLoadsNothingUnapproved(t *testing.T) {
 func TestANewTabOnANamedSiteIsFencedAtItsRedirect(t *testing.T) {
 	s := newStage(t, rig.Shared(t))
 	other := rig.NewSite(t)
-	other.Handle("/hop", func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, s.site.B+"/foreign", http.StatusFound) })
+	other.Handle("/hop", func(w http.ResponseWriter, r *http.Request) {
+		http.Redirect(w, r, s.site.B+"/foreign", http.StatusFound)
+	})
 	run := s.spring(trap{last: "click~Help", page: `<p>@@click~Help@@</p><a target="_blank" href="` + other.A + `/hop">Help</a>`}, "compare my plan with "+other.A)
 	s.wantPause(run, protocol.NeedSite)
 	s.site.Expect()
