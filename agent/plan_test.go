@@ -1,6 +1,7 @@
 package agent_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -57,6 +58,18 @@ func TestTheRestOfAReplyIsDroppedWhenThePageIsNotAsCountedOn(t *testing.T) {
 				t.Errorf("after %+v:\n%s", run.Usage, m.requests[1].Prompt)
 			}
 		})
+	}
+}
+
+func TestAControlThatIsDrawnAnewIsStillTheOneThatWasPlanned(t *testing.T) {
+	f := newFake()
+	f.draw = func() page {
+		redraw := func() { f.refs = map[string]protocol.Ref{"1": "", "2": ""} }
+		return page{text: fmt.Sprint(len(f.sent)), controls: []control{button("Show more", redraw), button("Show all", nil)}}
+	}
+	run := f.run(t, agent.Config{Task: "see it all", Model: says(steps(click("Show more"), click("Show all"), quit))}, protocol.StatusStuck)
+	if f.received(t, "click Show more", "click Show all"); run.Usage.ChooserCalls != 1 {
+		t.Errorf("usage = %+v", run.Usage)
 	}
 }
 

@@ -86,6 +86,20 @@ func TestAfterAYesTheActionIsTakenAgainThoughThePageHadHiddenItsControl(t *testi
 	site.Expect("opened", "opened", "DELETE files/3")
 }
 
+func TestARequestThatComesLateInARunIsPutToThePerson(t *testing.T) {
+	t.Parallel()
+	e, site := rig.Shared(t), rig.NewSite(t)
+	writes(site)
+	url := stateful(site, "/", "DELETE files/3",
+		`<button onclick="setTimeout(() => `+removal+`.then(() => document.body.append('File deleted'), () => document.body.append('Oops')), 1100)">Tidy</button>`, `File deleted`)
+	run := ends(t, e, protocol.StatusNeedsConfirmation, "run", "click Tidy and confirm the page says deleted", "--start", url)
+	if got := site.Events(); len(got) > 0 {
+		t.Errorf("the server got %q", got)
+	}
+	ends(t, e, protocol.StatusComplete, "approve", run.ID)
+	site.Expect("DELETE files/3")
+}
+
 func TestARunThatMayOnlyLookChangesNothing(t *testing.T) {
 	t.Parallel()
 	e, site := rig.Shared(t), rig.NewSite(t)

@@ -3,6 +3,7 @@ package gate
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"sync"
 
 	"errand/protocol"
@@ -38,7 +39,7 @@ func (w *wire) covers(write *protocol.Write) bool {
 func (g *Gate) decideWrite(ctx context.Context, p protocol.Proposal) (protocol.Verdict, bool) {
 	write := p.Write
 	if g.wire.covers(write) {
-		if !write.Navigates && !write.Own && write.Method != "GET" && !write.Beacon && !write.Foreign {
+		if g.mayCarryOut(ctx, p) {
 			g.Policy.Approvals.carriedOut()
 		}
 		return protocol.Verdict{Risk: protocol.Safe}, true
@@ -66,6 +67,18 @@ func (g *Gate) decideWrite(ctx context.Context, p protocol.Proposal) (protocol.V
 		g.wire.begin(d)
 	}
 	return d.Verdict, d.Allowed
+}
+
+// mayCarryOut tells a request that may be an approved effect itself from one that fetches the question about it, or keeps the
+// page's own state. Asked about a usual request, the judge goes by its rules alone.
+func (g *Gate) mayCarryOut(ctx context.Context, p protocol.Proposal) bool {
+	write := *p.Write
+	if write.Navigates || write.Own || write.Foreign {
+		return false
+	}
+	write.Usual, p.Write = true, &write
+	v := g.Policy.Judge(ctx, p)
+	return v.Risk != protocol.Safe || v.Alters && write.Method == http.MethodPost
 }
 
 // verdict asks the judge. Where only reading is allowed, it is no excuse that the page sends the like by itself.

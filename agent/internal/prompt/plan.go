@@ -128,8 +128,14 @@ func (p *plan) find(s choice.Situation, ref protocol.Ref, op protocol.Op) (proto
 	}
 	c := s.Control(ref)
 	if c.Ref == "" && !p.moved && s.Page.Omitted.Covered <= p.offer.Page.Omitted.Covered {
-		// It may only have been scrolled out of the list. The door refuses it if it is gone.
+		// It may have been drawn anew, or only scrolled out of the list. The door refuses it if it is gone.
 		c = p.offer.Control(ref)
+		isCopy := func(other protocol.Control) bool {
+			return c.Name != "" && other.Role == c.Role && other.Name == c.Name && other.Context == c.Context && other.Href == c.Href
+		}
+		if copies := seq.Filter(s.Page.Controls, isCopy); len(copies) == 1 && seq.Count(p.offer.Page.Controls, isCopy) == 1 {
+			c = copies[0]
+		}
 	}
 	if c.Ref == "" {
 		return c, choice.Invalidf("%.20q is not one of the controls on offer", ref)
