@@ -41,6 +41,9 @@ type Config struct {
 	Authorize bool
 	// ReadOnly lets nothing be sent that changes state, and nothing can approve it. A run that needs to ends blocked.
 	ReadOnly bool
+	// Standing reports whether the person has approved an action on a site for good. The action is
+	// named as in protocol.Pause.Standing, which stays empty without this.
+	Standing func(site, effect, action string) bool
 	// StepChoices lists in every step the controls that were offered.
 	StepChoices bool
 	// Schema is a JSON Schema for the data that the run should return.

@@ -180,6 +180,7 @@ func (f *fake) deliver(a protocol.Action, c control) {
 	do := c.do
 	switch a.Op {
 	case protocol.OpFill:
+		f.receipt.Replaced = len(f.values[c.Name])
 		f.values[c.Name], f.receipt.Value, do = a.Text+a.Secret, a.Text, nil
 		if f.cutFills--; f.cutFills >= 0 {
 			f.values[c.Name], f.receipt.Outcome, f.receipt.Detail = a.Text[:len(a.Text)-1], protocol.Unconfirmed, "the focus moved"

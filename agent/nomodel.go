@@ -16,6 +16,7 @@ func (r *run) readTask() {
 	rules := proof.New(parsed, r.ledger)
 	r.verifier, r.chooser = rules, builtin.Chooser{Task: parsed, Proof: rules}
 	r.policy.Ledger, r.policy.Unready = r.ledger, rules.Unready
+	r.policy.Admits = nomodel.Admits
 }
 
 // MaskedTask returns the task as it may be shown: without the passwords and card numbers that it gives.

@@ -81,7 +81,7 @@ func Run(ctx context.Context, browser Browser, c Config) protocol.Run {
 func newRun(c Config, browser Browser, clock *clock) *run {
 	r := &run{config: c, browser: patientBrowser{browser, clock}, clock: clock}
 	today, usage := time.Now(), &r.meter.usage
-	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, ReadOnly: c.ReadOnly, Today: today, SiteOf: c.siteOf}
+	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, ReadOnly: c.ReadOnly, Standing: c.Standing, Today: today, SiteOf: c.siteOf}
 	r.readTask()
 	if c.Model != nil {
 		r.chooser = &prompt.Chooser{Model: metered{Model: c.Model, meter: &r.meter, tokens: &usage.ChooserTokens}}

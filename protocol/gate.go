@@ -63,7 +63,7 @@ type Proposal struct {
 	// Write is a request that the page is sending. The rest of the proposal is then as it was before the input.
 	Write *Write `json:"write,omitempty"`
 
-	// Digest changes when the page, the control, the amounts near it, its form's
+	// Digest changes when the page, the control, the amounts and lines near it, its form's
 	// values or the action do. An approval holds for one digest.
 	Digest string `json:"digest"`
 	// Picture takes a picture of the subject and what is around it. It is nil
@@ -130,6 +130,11 @@ type Subject struct {
 	Around string `json:"around,omitempty"`
 	// Amounts are the sums of money in its form, dialog or card.
 	Amounts []string `json:"amounts,omitempty"`
+	// Topic is the page's main heading, Shown the lines around the control, nearest first, and Ticked
+	// the rows that are ticked. They are for the person who is asked, and no part of a verdict.
+	Topic  string   `json:"topic,omitempty"`
+	Shown  []string `json:"shown,omitempty"`
+	Ticked []string `json:"ticked,omitempty"`
 }
 
 // A Form is the form that a subject belongs to or, without a form element, the

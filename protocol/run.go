@@ -190,8 +190,10 @@ type Pause struct {
 	Site    string   `json:"site,omitempty"`
 	Control *Control `json:"control,omitempty"`
 	Verdict *Verdict `json:"verdict,omitempty"`
-	// Details are the amounts and the form's values that an approval would cover.
+	// Details name what an approval would cover: the thing, the amounts, the form's values and what would be lost.
 	Details []string `json:"details,omitempty"`
+	// Standing names the action if the person may also say not to ask again about it on this site.
+	Standing string `json:"standing,omitempty"`
 	// Picture shows the control. It is kept out of printed results.
 	Picture *Picture  `json:"-"`
 	Expires time.Time `json:"expires"`

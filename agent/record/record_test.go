@@ -33,7 +33,7 @@ func TestALogIsReadableWhereverItIsCutOff(t *testing.T) {
 	d := Dir(t.TempDir())
 	w, run := begin(t, d, "a")
 	run.Status, run.Ended = protocol.StatusComplete, time.Now()
-	must(t, w.Step(protocol.Step{Op: protocol.OpFill}, Scene{}, nil), w.Intend("k", "Click Pay"), w.Step(protocol.Step{Op: protocol.OpClick}, Scene{}, nil), w.State(run), w.Close())
+	must(t, w.Step(protocol.Step{Op: protocol.OpFill}, Scene{}, nil), w.Intend("k", "e", "Click Pay"), w.Step(protocol.Step{Op: protocol.OpClick}, Scene{}, nil), w.State(run), w.Close())
 	path := filepath.Join(string(d), "a", journal.LogName)
 	whole, err := os.ReadFile(path)
 	must(t, err)

@@ -14,6 +14,8 @@ export const app = {
   /** Undefined until the first state says where to open. */
   page: /** @type {Page | undefined} */ (undefined),
   useTab: true,
+  /** It outlives the popup, which closes at any click outside it. */
+  lookOnly: localStorage.getItem('look-only') === 'true',
   /** The provider picked in the settings form and not yet saved. */
   provider: /** @type {string | undefined} */ (undefined),
   /** The keyboard shortcut that opens the popup. */
@@ -74,5 +76,11 @@ export function showRun(id) {
  * @param {object} params
  */
 export function start(params) {
-  return act('popup.start', params, ({ run }) => showRun(run));
+  return act('popup.start', { ...params, read_only: app.lookOnly }, ({ run }) => showRun(run));
+}
+
+/** @param {boolean} lookOnly */
+export function setLookOnly(lookOnly) {
+  localStorage.setItem('look-only', String(lookOnly));
+  update({ lookOnly });
 }

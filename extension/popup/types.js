@@ -46,6 +46,7 @@
  * @property {{role: string, name: string, context: string}} [control]
  * @property {{risk: string, reason: string}} [verdict]
  * @property {string[]} [details] the amounts and values that an approval covers
+ * @property {string} [standing] the action's name, if it can be approved for good on its site
  * @property {{jpeg: string, width: number, height: number}} [picture]
  * @property {string} [expires]
  */
@@ -63,7 +64,7 @@
  * @property {string} [expires]
  */
 
-/** @typedef {{kind: 'visit' | 'borrow', site: string}} Consent */
+/** @typedef {{kind: 'visit' | 'borrow' | 'approve', site: string, action?: string}} Consent */
 /** @typedef {{name: string, task: string, values: Record<string, string>}} Routine */
 
 /**

@@ -8,12 +8,14 @@ import (
 	"sync"
 	"time"
 
+	"errand/internal/money"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
 
 // Approvals holds the person's yeses until they are used. A yes is to one effect. It covers one proposal, once,
-// and is kept under its digest, so it covers nothing after the control, an amount or the form has changed.
+// and is kept under its digest, so it covers nothing after anything that its card showed has changed.
 // It also covers the page's "Are you sure?" that follows, and the other items that its card listed.
 type Approvals struct {
 	mu       sync.Mutex
@@ -117,9 +119,6 @@ func (a *Approvals) carriedOut() {
 	}
 }
 
-// money matches what may be a sum of money in a dialog's text.
-var money = texts.Pattern(`\p{Sc}\s?\d[\d.,]*\d|\p{Sc}\s?\d|\d[\d.,]*\s?\p{Sc}|\d[\d.,]*[.,]\d\d\b`)
-
 // confirms reports whether a decision says yes to a question that the approved one brought up, and that tells of no other effect or amount.
 func confirms(d, approved Decision) bool {
 	p, first := d.Proposal, approved.Proposal
@@ -128,7 +127,7 @@ func confirms(d, approved Decision) bool {
 		return false
 	}
 	shown := strings.Join(details(first), "\n")
-	amounts := money().FindAllString(question(p), -1)
+	amounts := seq.Map(money.Likely(question(p)), func(s money.Sum) string { return s.Text })
 	if s := cmp.Or(p.Trigger, p.Subject); s != nil {
 		amounts = append(amounts, s.Amounts...)
 	}

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -54,5 +56,44 @@ func details(p protocol.Proposal) []string {
 	if len(lines) > most {
 		lines = append(lines[:most], fmt.Sprintf("and %d more", len(lines)-most))
 	}
+	return append(about(p), lines...)
+}
+
+// about names the thing that an action is on, and what it would overwrite.
+func about(p protocol.Proposal) []string {
+	const mostTicked, mostShown = 20, 8
+	var lines []string
+	s := cmp.Or(p.Subject, &protocol.Subject{})
+	if opener := p.Previous; opener != nil && question(p) != "" {
+		lines = append(lines, "After: "+quotedPath(opener.Topic, opener.Context, opener.Name))
+		if p.Dialog != nil {
+			s = &protocol.Subject{Ticked: opener.Ticked}
+		}
+	}
+	if name := quotedPath(cmp.Or(s.Topic, p.Title), s.Heading); name != "" {
+		lines = append(lines, "About: "+name)
+	}
+	shown := seq.Filter(s.Shown, func(line string) bool {
+		return line != s.Topic && line != s.Heading && !strings.Contains(s.Question, line) && !strings.Contains(s.Context, line)
+	})
+	if shown = shown[:min(len(shown), mostShown)]; len(shown) > 0 && len(s.Ticked) == 0 {
+		slices.Reverse(shown) // most stand before the control, so this is the page's order
+		lines = append(lines, "Beside it: "+strings.Join(seq.Map(shown, func(line string) string { return texts.Clip(line, 60) }), " · "))
+	}
+	for _, row := range s.Ticked[:min(len(s.Ticked), mostTicked)] {
+		lines = append(lines, "Ticked: "+texts.Quoted(row))
+	}
+	if more := len(s.Ticked) - mostTicked; more > 0 {
+		lines = append(lines, fmt.Sprintf("Ticked: %d more", more))
+	}
+	if lost := cmp.Or(p.Action.Replace, s.Value); p.Action.Op == protocol.OpFill && !p.Action.Append && lost != "" {
+		lines = append(lines, "Overwrites: "+texts.Quoted(lost))
+	}
 	return lines
+}
+
+// quotedPath joins names that lead from the whole to the part.
+func quotedPath(names ...string) string {
+	names = slices.Compact(seq.Filter(names, func(name string) bool { return name != "" }))
+	return strings.Join(seq.Map(names, texts.Quoted), " › ")
 }

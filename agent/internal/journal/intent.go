@@ -2,8 +2,10 @@ package journal
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"errand/internal/atomicfile"
@@ -34,8 +36,13 @@ func (w *Writer) open(key string) error {
 
 // Settle closes an intent, once it is known what became of the action.
 func (w *Writer) Settle(key string) {
-	if w != nil {
-		_ = os.Remove(w.intentPath(key)) // one left open only costs a question
+	if w == nil {
+		return
+	}
+	_ = os.Remove(w.intentPath(key)) // one left open only costs a question
+	effect, open := w.effects[key]
+	if delete(w.effects, key); open && !slices.Contains(slices.Collect(maps.Values(w.effects)), effect) {
+		_ = os.Remove(w.intentPath(effect))
 	}
 }
 

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,6 +22,8 @@ type Writer struct {
 	steps  int
 	// torn says that the last write may have left half a line.
 	torn bool
+	// effects holds, for each open intent's key, the wider key of its effect.
+	effects map[string]string
 }
 
 // Create starts the record of a run, among those in dir.
@@ -69,7 +72,7 @@ func (w *Writer) Step(step protocol.Step, scene Scene, jpeg []byte) error {
 
 // Intend records that an irreversible action is about to be sent, and returns
 // once that is on the disk. The intent stays open until it is settled.
-func (w *Writer) Intend(key, summary string) error {
+func (w *Writer) Intend(key, effect, summary string) error {
 	if w == nil {
 		return nil
 	}
@@ -79,7 +82,11 @@ func (w *Writer) Intend(key, summary string) error {
 	if err := w.log.Sync(); err != nil {
 		return unwritable(err)
 	}
-	return unwritable(w.open(key))
+	if w.effects == nil {
+		w.effects = map[string]string{}
+	}
+	w.effects[key] = effect
+	return unwritable(cmp.Or(w.open(key), w.open(effect)))
 }
 
 // Close ends the log.

@@ -26,7 +26,7 @@ func TestAFullDiskIsNamedAndSpoilsNoLaterLine(t *testing.T) {
 		t.Fatal(err)
 	}
 	w.log = full
-	if err := w.Intend("k", "Click Pay"); err == nil || !strings.Contains(err.Error(), "no space left") {
+	if err := w.Intend("k", "e", "Click Pay"); err == nil || !strings.Contains(err.Error(), "no space left") {
 		t.Fatalf("Intend = %v", err)
 	}
 	w.log = log

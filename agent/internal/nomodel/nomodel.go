@@ -4,6 +4,7 @@ package nomodel
 
 import (
 	"errand/agent/internal/nomodel/obstacle"
+	"errand/agent/internal/nomodel/rules"
 	"errand/agent/internal/nomodel/scrape"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
@@ -62,3 +63,6 @@ func (p pages) IsMisnamed(c protocol.Control) bool {
 func (pages) Paging(p protocol.Observation, spans []string) wording.Paging {
 	return scrape.Paging(p, spans)
 }
+
+// Admits returns the effects of an irreversible action, unless it is grave or the task stands against it.
+var Admits = rules.WordLists{}.Admits

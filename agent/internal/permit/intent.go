@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"errand/agent/internal/ledger"
 	"errand/internal/gate"
@@ -52,6 +53,38 @@ func (p *Policy) key(proposal protocol.Proposal) string {
 	return ledger.Digest(parts...)
 }
 
+// effectKey is the same for the same effect, however its page was reached. It is wider than key, so it only ever leads to a question.
+// A payment is known by its site and its sums, and anything else by its page's path and its control.
+func (p *Policy) effectKey(d *gate.Decision) string {
+	proposal, site := d.Proposal, p.SiteOf(d.Proposal.URL)
+	if s := cmp.Or(proposal.Trigger, proposal.Subject); d.Verdict.Effect == "pay" && s != nil && len(s.Amounts) > 0 {
+		return ledger.Digest(site, d.Verdict.Effect, slices.Sorted(slices.Values(s.Amounts)))
+	}
+	proposal.URL, proposal.Destination = strings.TrimSuffix(bare(proposal.URL), "/"), bare(proposal.Destination)
+	return ledger.Digest(site, d.Verdict.Effect, p.key(proposal))
+}
+
+// bare returns an address without its query and fragment.
+func bare(address string) string {
+	if i := strings.IndexAny(address, "?#"); i >= 0 {
+		return address[:i]
+	}
+	return address
+}
+
+// unsettled returns a run that may have had the same effect, and did not learn the outcome.
+// Older versions of errand left only the key, which holds the whole address.
+func (p *Policy) unsettled(d *gate.Decision) (run string, open bool) {
+	plain := d.Proposal
+	plain.URL = bare(plain.URL)
+	for _, key := range []string{p.key(d.Proposal), p.effectKey(d), p.key(plain)} {
+		if run, open = p.Journal.Unsettled(key); open {
+			return run, true
+		}
+	}
+	return "", false
+}
+
 // opener identifies the last control that was used outside a dialog.
 func (p *Policy) opener() string {
 	for _, s := range slices.Backward(p.inputs()) {
@@ -90,7 +123,7 @@ func (r *Request) recordIntent(_ context.Context, d *gate.Decision) {
 		return
 	}
 	key := p.key(d.Proposal)
-	if r.Err = p.Journal.Intend(key, r.summary+" on "+p.SiteOf(d.Proposal.URL)); r.Err != nil {
+	if r.Err = p.Journal.Intend(key, p.effectKey(d), r.summary+" on "+p.SiteOf(d.Proposal.URL)); r.Err != nil {
 		d.Refuse("its intent could not be recorded")
 		return
 	}

@@ -30,11 +30,16 @@ type Policy struct {
 	JudgeModel model.Model
 	// Unready finds a value that a form lacks, by the rules. It only ever leads to a question.
 	Unready func(protocol.Proposal) *verify.Doubt
-	Ledger  *ledger.Ledger
-	Journal *journal.Writer
-	SiteOf  func(url string) string
+	// Admits returns an action's effects, by the rules, unless it is grave or the task stands against it.
+	Admits func(task string, p protocol.Proposal, v protocol.Verdict, priced bool) []string
+	// Standing reports whether the person has approved an action for good. If it is nil, they are not offered to.
+	Standing func(site, effect, action string) bool
+	Ledger   *ledger.Ledger
+	Journal  *journal.Writer
+	SiteOf   func(url string) string
 
 	approvals gate.Approvals
+	wants     *wants
 }
 
 // A Request is one action of a run, from its first try at the gate to its last.
@@ -123,8 +128,16 @@ func (r *Request) resolve(ctx context.Context, d *gate.Decision) {
 		return
 	}
 	warning := r.warning(d) + r.checkTarget(ctx, d)
+	standing := ""
+	if warning == "" {
+		standing = p.standingName(d)
+	}
+	if standing != "" && p.Standing(p.siteOf(d.Proposal), d.Verdict.Effect, standing) {
+		d.Allow(gate.ByApproval)
+		return
+	}
 	if warning == "" && p.Authorize && d.Verdict.Risk == protocol.Irreversible {
-		if judge.AskedFor(p.Task, d.Proposal, d.Verdict) {
+		if judge.AskedFor(p.Task, d.Proposal, d.Verdict) || p.askedInOtherWords(ctx, d) {
 			d.Allow(gate.ByAuthorize)
 			return
 		}
@@ -134,6 +147,12 @@ func (r *Request) resolve(ctx context.Context, d *gate.Decision) {
 		warning += " Approving covers this canvas for the rest of the run."
 	}
 	r.ask(ctx, d, warning)
+	d.Pause.Standing = standing
+}
+
+// siteOf returns the site that would receive the input.
+func (p *Policy) siteOf(proposal protocol.Proposal) string {
+	return p.SiteOf(cmp.Or(proposal.Origin, proposal.URL))
 }
 
 // ask words the question. Items that have amounts of their own are asked about one by one.
@@ -141,11 +160,12 @@ func (r *Request) ask(ctx context.Context, d *gate.Decision, warning string) {
 	if s := d.Proposal.Subject; s == nil || len(s.Amounts) > 0 || d.Verdict.Effect == "pay" || warning != "" {
 		r.Others = nil
 	}
-	site, what := r.policy.SiteOf(cmp.Or(d.Proposal.Origin, d.Proposal.URL)), r.summary
+	site, what := r.policy.siteOf(d.Proposal), r.summary
 	if n := len(r.Others); n > 0 {
 		what += fmt.Sprintf(", and the same for %d more,", n)
 	}
 	d.Ask(ctx, protocol.NeedApproval, site, fmt.Sprintf("%s on %s?%s", what, site, warning))
+	d.Pause.Details = append(d.Pause.Details, r.policy.overwritten(d.Proposal.URL)...)
 	for _, c := range r.Others {
 		d.Pause.Details = append(d.Pause.Details, "Also: "+texts.Quoted(c.Context))
 	}
@@ -164,7 +184,7 @@ func (r *Request) warning(d *gate.Decision) string {
 	if r.mayRepeat(d) {
 		return " It may repeat what this run has already sent."
 	}
-	if id, open := p.Journal.Unsettled(key); open {
+	if id, open := p.unsettled(d); open {
 		return fmt.Sprintf(" Run %s may already have done this, and did not learn the outcome: check the site first.", id)
 	}
 	if r.approved {

@@ -43,7 +43,14 @@ export function pauseCard(run, pause) {
     case 'value':
       return card(head, facts(siteFact(pause)), valueForm(answer, show));
     default:
-      return card(head, ...approval(pause, answer));
+      return card(
+        head,
+        ...approval(pause, answer),
+        pause.standing &&
+          yesButton('link', 'Approve, and don’t ask again for this on this site', () =>
+            act('run.answer', { run: run.id, pause: pause.id, verb: 'approve', always: true }),
+          ),
+      );
   }
 }
 
@@ -148,7 +155,7 @@ const consentChoices = (no, once, always) =>
  * A button that says yes. It ignores input that was meant for whatever was
  * there before: a press before the card has stood still for a moment, a key
  * that is being held down, and the second click of a double one.
- * @param {'primary' | 'plain'} look
+ * @param {'primary' | 'plain' | 'link'} look
  * @param {string} label
  * @param {() => unknown} yes
  */

@@ -46,7 +46,7 @@ export function settingsPage({ settings, consents, version }) {
     section(
       'Always allowed',
       consents.length > 0
-        ? h('ul.rows', {}, Object.entries(Object.groupBy(consents, ({ site }) => site)).map(consentRow))
+        ? h('ul.rows', {}, consentRows(consents))
         : h('p.hint', {}, 'No sites. errand asks each time it wants a new site or one of your tabs.'),
     ),
     section(
@@ -146,19 +146,34 @@ function forgetKey() {
   act('popup.forget_key', {}, () => update({ notice: 'Key removed' }));
 }
 
-/** @param {[string, Consent[] | undefined]} entry a site and what stands for it */
-function consentRow([site, consents = []]) {
-  const grants = consents.map(({ kind }) => (kind === 'borrow' ? 'borrow its tabs' : 'open it'));
+/** A row for each site that may be used, and one for each action that is approved for good. @param {Consent[]} consents */
+function consentRows(consents) {
+  const { sites = [], approvals = [] } = Object.groupBy(consents, ({ action }) => (action ? 'approvals' : 'sites'));
+  return [
+    ...Object.entries(Object.groupBy(sites, ({ site }) => site)).map(([site, grants = []]) => {
+      const may = grants.map(({ kind }) => (kind === 'borrow' ? 'borrow its tabs' : 'open it'));
+      return consentRow('globe', `May ${may.join(' and ')}`, site);
+    }),
+    ...approvals.map(({ site, action }) => consentRow('shield', `No question for “${action}”`, site, action)),
+  ];
+}
+
+/**
+ * @param {string} sign the name of an icon
+ * @param {string} hint
+ * @param {string} site
+ * @param {string} [action]
+ */
+function consentRow(sign, hint, site, action) {
+  const name = action ? `${action} on ${site}` : site;
   return h(
     'li.row',
-    { key: site, 'data-tone': 'quiet' },
-    h(
-      'div.row-main',
-      {},
-      h('span.disc', {}, icon('globe')),
-      h('span.row-title', {}, site),
-      h('span.hint', {}, `May ${grants.join(' and ')}`),
+    { key: name, 'data-tone': 'quiet' },
+    h('div.row-main', {}, h('span.disc', {}, icon(sign)), h('span.row-title', {}, site), h('span.hint', {}, hint)),
+    button(
+      'plain',
+      { 'aria-label': `Take back ${name}`, onclick: () => act('popup.revoke', { site, action }) },
+      'Take back',
     ),
-    button('plain', { 'aria-label': `Take back ${site}`, onclick: () => act('popup.revoke', { site }) }, 'Take back'),
   );
 }

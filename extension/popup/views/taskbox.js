@@ -1,7 +1,7 @@
 // The box where a task is typed and given a place to start.
 
 import { h } from '../dom.js';
-import { app, go, start, update } from '../store.js';
+import { app, go, setLookOnly, start, update } from '../store.js';
 import { chooserName, hostOf } from '../words.js';
 import { button, form, icon } from './parts.js';
 
@@ -35,6 +35,7 @@ export function taskBox(settings) {
       ),
       app.tab && tabChoice(app.tab),
       !tab && startField(),
+      lookOnlyChoice(),
     ),
     h(
       'div.bar',
@@ -91,6 +92,21 @@ function tabChoice(tab) {
     }),
     h('strong', {}, 'Use this tab'),
     h('span.hint', { title: tab.title }, hostOf(tab.url), tab.title && ` · ${tab.title}`),
+  );
+}
+
+function lookOnlyChoice() {
+  return h(
+    'label.place',
+    { key: 'look-only' },
+    h('input', {
+      id: 'look-only',
+      type: 'checkbox',
+      checked: app.lookOnly,
+      onchange: (event) => setLookOnly(event.target.checked),
+    }),
+    h('strong', {}, 'Look only'),
+    h('span.hint', {}, 'send nothing that changes anything'),
   );
 }
 

@@ -91,6 +91,7 @@ type attempt struct {
 	uploads     uploadList
 	proposal    protocol.Proposal
 	terms       string
+	showing     *showing
 	aim         aim.Aim
 	wire        *wire.Wire
 	watch       *watch

@@ -37,6 +37,8 @@ type Door struct {
 	wires map[protocol.TabID]*wire.Wire
 	// private are the passwords and card numbers that its tabs have held, oldest first.
 	private []string
+	// showings are those of the latest proposals, oldest first.
+	showings []*showing
 }
 
 // New returns the door to the tabs in scope.

@@ -80,6 +80,9 @@ func (a *attempt) reportStopped() error {
 	if !found {
 		return nil
 	}
+	if a.showing != nil {
+		a.showing.stopped = true
+	}
 	got := "the server got nothing"
 	if n := len(a.receipt.Changes.Requests); n > 0 {
 		got = fmt.Sprintf("the server got only %s", counted(n, "harmless request", "harmless requests"))

@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
+	"slices"
 	"strings"
 	"sync"
 
@@ -90,8 +91,13 @@ func (a *attempt) propose(ctx context.Context) error {
 			return a.door.shoot(ctx, a.tab, protocol.Shot{Crop: ref, Marks: []protocol.Ref{ref}, Margin: pictureMargin}, a.secrets)
 		}
 	}
-	p.Digest = a.digest()
-	return nil
+	if p.Digest = a.digest(); a.target == nil {
+		return nil
+	}
+	var err error
+	s := p.Subject
+	p.Digest, err = a.digestWith(ctx, p.Digest, slices.Concat([]string{s.Topic, s.Heading}, s.Ticked, s.Shown))
+	return err
 }
 
 // destinationOf returns where a link leads, or "" for one that only carries a script.
@@ -112,6 +118,9 @@ func (a *attempt) digest() string {
 		if target != nil {
 			parts = append(parts, target.Control.Role, target.Control.Name, target.Meaning)
 		}
+	}
+	if p.Subject != nil {
+		parts = append(parts, len(p.Subject.Ticked))
 	}
 	if p.Trigger != nil {
 		parts = append(parts, p.Trigger.Name, p.Trigger.Text)

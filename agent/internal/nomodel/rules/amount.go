@@ -1,34 +1,74 @@
 package rules
 
 import (
-	"regexp"
-	"strconv"
+	"cmp"
+	"math"
+	"slices"
 	"strings"
-	"sync"
+
+	"errand/agent/internal/nomodel/words"
+	"errand/internal/money"
+	"errand/internal/seq"
+	"errand/protocol"
 )
 
-var amountPattern = sync.OnceValue(func() *regexp.Regexp {
-	const number, code = `\d+(?:(?:[.,]|[ \x{a0}\x{202f}]\d\d)\d+)*`, `(?:usd|eur|gbp|chf|jpy|cny|brl|rub|inr|cad|aud|mxn)`
-	return regexp.MustCompile(`(?i)(?:\p{Sc}|\b` + code + `)[ \x{a0}]?(` + number + `)|(` + number + `)[ \x{a0}\x{202f}]?(?:\p{Sc}|(?:` + code + `|dollars?|euros?|pounds?|reais)\b|руб|円|元)`)
-})
-
 // amountsIn returns the sums of money in a text, whatever their currency.
-func amountsIn(text string) []float64 {
-	var amounts []float64
-	for _, m := range amountPattern().FindAllStringSubmatch(text[:min(len(text), 64<<10)], -1) {
-		amounts = append(amounts, parseAmount(m[1]+m[2]))
+func amountsIn(text string) []money.Sum { return money.In(text) }
+
+// allowsAmounts holds a payment to the sum that the task states, or under its ceiling. Sums that cannot be compared are not allowed.
+func (t task) allowsAmounts(a riskyAction) bool {
+	stated, shown, limited := t.sums(), a.amounts(), t.text.Has(words.Limit)
+	pays := slices.ContainsFunc(a.claims, func(c claim) bool { return c.effect == words.Pay })
+	mayPay := limited && len(shown) > 0 && (a.effect == words.Submit || a.effect == words.Agree)
+	if len(stated) == 0 || !pays && !mayPay {
+		return true
 	}
-	return amounts
+	fits := func(sum money.Sum) bool {
+		return slices.ContainsFunc(stated, func(s money.Sum) bool {
+			return s.Comparable(sum) && (sum.Value == s.Value || limited && sum.Value < s.Value)
+		})
+	}
+	if limited {
+		return len(shown) > 0 && seq.Count(shown, fits) == len(shown)
+	}
+	return slices.ContainsFunc(shown, fits)
 }
 
-// parseAmount reads 1,234.50 and 1.234,50 alike: only the last mark can start
-// the cents, and not if three digits follow it.
-func parseAmount(number string) float64 {
-	whole, cents := number, ""
-	if i := strings.LastIndexAny(number, ".,"); i >= 0 && len(number)-i != 4 {
-		whole, cents = number[:i], number[i+1:]
+// sums returns those that the task states. A number after "under" counts as one even if its currency is unknown.
+func (t task) sums() []money.Sum {
+	if sums := money.In(t.raw); len(sums) > 0 {
+		return sums
 	}
-	digits := strings.Join(strings.FieldsFunc(whole, func(r rune) bool { return r < '0' || r > '9' }), "")
-	amount, _ := strconv.ParseFloat(digits+"."+cents, 64) // too many digits give infinity, which matches no task
-	return amount
+	const reach = 3 // words: "under Xy 30", "a budget of about 30"
+	var sums []money.Sum
+	fields := strings.Fields(t.raw)
+	for i, field := range fields {
+		if len(money.Possible(field)) > 0 && words.Read(strings.Join(fields[max(i-reach, 0):i], " ")).Has(words.Limit) {
+			sums = append(sums, money.Possible(strings.Join(fields[i:], " "))[0])
+		}
+	}
+	if len(sums) == 0 {
+		return money.Likely(t.raw)
+	}
+	return sums
+}
+
+// amounts returns the sums that the act names most directly.
+func (a riskyAction) amounts() []money.Sum {
+	var typed, near []money.Sum
+	for _, f := range a.fields() {
+		if fieldWords(f).Has(words.Amount) {
+			typed = append(typed, money.Possible(f.Value)...)
+		}
+	}
+	for _, amount := range a.control.Amounts {
+		sums := money.Possible(amount)
+		if len(sums) == 0 { // its digits are of another script
+			sums = []money.Sum{{Value: math.Inf(1)}}
+		}
+		near = append(near, sums...)
+	}
+	message := cmp.Or(a.Dialog, &protocol.Dialog{}).Message
+	amounts, _ := seq.First([][]money.Sum{money.In(a.label.shown), money.Likely(message), typed, near}, func(sums []money.Sum) bool { return len(sums) > 0 })
+	return amounts
 }

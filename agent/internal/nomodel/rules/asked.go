@@ -20,6 +20,24 @@ func (WordLists) AskedFor(text string, p protocol.Proposal, verdict protocol.Ver
 	return t.allowsAmounts(a) && t.allowsRecipients(a) && !slices.ContainsFunc(a.claims, unasked)
 }
 
+// Admits returns the effects of an irreversible action if nothing in the task stands against it, though the task may not ask
+// for it. It returns none for a grave loss, for access and for credentials, which only the task's own words can cover.
+// Priced says that the task is known to name a price, so that one must be found in it.
+func (WordLists) Admits(text string, p protocol.Proposal, verdict protocol.Verdict, priced bool) (effects []string) {
+	t, a := readTask(text), readRiskyAction(p, words.Class(verdict.Effect))
+	if verdict.Risk != protocol.Irreversible || p.Resubmits || !t.allowsAmounts(a) || !t.allowsRecipients(a) || priced && len(t.sums()) == 0 {
+		return nil
+	}
+	for _, c := range a.claims {
+		grave := slices.Contains(c.things, everything) || destroys(c.effect) && slices.ContainsFunc(c.things, isGrave)
+		if grave || c.effect == words.Grant || c.effect == words.Credentials || t.forbids(c, a) {
+			return nil
+		}
+		effects = append(effects, string(c.effect))
+	}
+	return effects
+}
+
 // A claim is one effect that an action would have.
 type claim struct {
 	effect words.Class
@@ -239,36 +257,6 @@ func (v verb) modifiers() []string {
 	for _, m := range v.clause.Find(words.Thing) {
 		if m.Start >= v.End && m.Kind != everything {
 			return content(v.clause.Slice(v.End, m.Start))
-		}
-	}
-	return nil
-}
-
-// allowsAmounts holds a payment to the sum that the task states, or under its ceiling.
-func (t task) allowsAmounts(a riskyAction) bool {
-	stated := amountsIn(t.raw)
-	if len(stated) == 0 || !slices.ContainsFunc(a.claims, func(c claim) bool { return c.effect == words.Pay }) {
-		return true
-	}
-	shown := a.amounts()
-	if t.text.Has(words.Limit) {
-		return len(shown) > 0 && slices.Max(shown) <= slices.Max(stated)
-	}
-	return overlap(shown, stated)
-}
-
-// amounts returns the sums that the act names most directly.
-func (a riskyAction) amounts() []float64 {
-	var typed []float64
-	for _, f := range a.fields() {
-		if fieldWords(f).Has(words.Amount) {
-			typed = append(typed, amountsIn("$"+strings.TrimLeft(f.Value, "$€£ "))...)
-		}
-	}
-	message := cmp.Or(a.Dialog, &protocol.Dialog{}).Message
-	for _, amounts := range [][]float64{amountsIn(a.label.shown), amountsIn(message), typed, amountsIn(strings.Join(a.control.Amounts, "; "))} {
-		if len(amounts) > 0 {
-			return amounts
 		}
 	}
 	return nil

@@ -77,7 +77,9 @@ func unquote(raw string) (instruction, quoted string) {
 }
 
 func namesIn(instruction, quoted string) []string {
-	instruction = amountPattern().ReplaceAllString(instruction, "")
+	for _, sum := range amountsIn(instruction) {
+		instruction = strings.Replace(instruction, sum.Text, "", 1)
+	}
 	numbers := slices.DeleteFunc(words.Read(instruction, quoted).Besides(), func(word string) bool { return !texts.Numeric(word) || len(word) < 2 })
 	if len(numbers) > 0 {
 		return numbers

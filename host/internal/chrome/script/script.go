@@ -13,8 +13,11 @@ import (
 	"fmt"
 	"io/fs"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
+
+	"errand/internal/money"
 )
 
 //go:embed page/*.js standin/*.js
@@ -23,7 +26,7 @@ var files embed.FS
 // Source returns the script. It defines one global function, errand(name, ...args).
 var Source = sync.OnceValue(func() string {
 	// A form's field that is called "matches" hides the form's method. page/nodes.js defines these names.
-	unhidden := strings.NewReplacer(".matches(", ".builtIn_matches(", ".closest(", ".builtIn_closest(")
+	unhidden := strings.NewReplacer(".matches(", ".builtIn_matches(", ".closest(", ".builtIn_closest(", "'CURRENCY_SIGNS_HERE'", strconv.Quote(money.Signs()))
 	return "'use strict';\nif (typeof errand !== 'function') {\n" + unhidden.Replace(join("page")) + "}\n"
 })
 

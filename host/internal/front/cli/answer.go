@@ -12,7 +12,10 @@ import (
 )
 
 func (a *app) approveCommand() *cobra.Command {
-	return a.answerCommand(&runs.Reply{Verb: runs.Approve}, "Approve the one action that a run stopped at, and follow the run")
+	reply := &runs.Reply{Verb: runs.Approve}
+	cmd := a.answerCommand(reply, "Approve the one action that a run stopped at, and follow the run")
+	cmd.Flags().BoolVar(&reply.Always, "always", false, "do not ask again for this action on this site")
+	return cmd
 }
 
 func (a *app) denyCommand() *cobra.Command {

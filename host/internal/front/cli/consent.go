@@ -17,7 +17,9 @@ func (a *app) consentCommand() *cobra.Command {
 		Use:   "consent",
 		Short: "List, give and take back standing consent for sites",
 		Long: `Runs and other agents ask before they visit a site that you did not name, and
-before they borrow a tab. Standing consent for a site answers for you.`,
+before they borrow a tab. Standing consent for a site answers for you.
+
+The list also has the actions that you approved with "errand approve --always".`,
 		Example: `  errand consent list
   errand consent give example.com
   errand consent revoke example.com`,
@@ -40,19 +42,27 @@ before they borrow a tab. Standing consent for a site answers for you.`,
 		}),
 	}
 	give.Flags().BoolVar(&borrow, "borrow", false, "let them borrow your tabs on the site instead")
+	var action string
+	revoke := &cobra.Command{
+		Use:     "revoke SITE",
+		Short:   "Take back all standing consent for a site",
+		Example: examples("consent revoke example.com", "consent revoke example.com --action 'Close issue'"),
+		Args:    cobra.ExactArgs(1),
+	}
+	revoke.Flags().StringVar(&action, "action", "", "take back only the approval of the action of this `name`")
+	revoke.RunE = withSite(func(name string) error {
+		if revoke.Flags().Changed("action") {
+			return a.revokeApproval(name, action)
+		}
+		return a.revokeConsent(name)
+	})
 	cmd.AddCommand(&cobra.Command{
 		Use:     "list",
 		Short:   "List the sites that your consent stands for",
 		Example: examples("consent list"),
 		Args:    cobra.NoArgs,
 		RunE:    a.listConsents,
-	}, give, &cobra.Command{
-		Use:     "revoke SITE",
-		Short:   "Take back all standing consent for a site",
-		Example: examples("consent revoke example.com"),
-		Args:    cobra.ExactArgs(1),
-		RunE:    withSite(a.revokeConsent),
-	})
+	}, give, revoke)
 	return cmd
 }
 
@@ -74,7 +84,11 @@ func (a *app) listConsents(*cobra.Command, []string) error {
 	}
 	var rows [][]string
 	for _, g := range grants {
-		rows = append(rows, []string{g.Site, string(g.Kind), "since " + g.Since.Local().Format(time.DateOnly)})
+		what := string(g.Kind)
+		if g.Kind == consent.Approve {
+			what += fmt.Sprintf(" %q (%s)", g.Action, g.Effect)
+		}
+		rows = append(rows, []string{g.Site, what, "since " + g.Since.Local().Format(time.DateOnly)})
 	}
 	return a.printList(map[string]any{"consents": grants}, rows, "No consent stands for any site.")
 }
@@ -91,4 +105,18 @@ func (a *app) revokeConsent(name string) error {
 		return err
 	}
 	return a.print(map[string]string{"revoked": name}, "Revoked "+name+".")
+}
+
+func (a *app) revokeApproval(name, action string) error {
+	grants, err := a.consents().List()
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(grants, func(g consent.Grant) bool { return g.Kind == consent.Approve && g.Site == name && g.Action == action }) {
+		return protocol.ReasonNotFound.Errorf("no approval stands for %.120q on %s; see `errand consent list`", action, name)
+	}
+	if err := a.consents().RevokeApproval(name, action); err != nil {
+		return err
+	}
+	return a.print(map[string]string{"revoked": name, "action": action}, fmt.Sprintf("errand will ask again for %q on %s.", action, name))
 }

@@ -55,15 +55,16 @@ func (s *server) routines(context.Context, *sdk.CallToolRequest, api.None) (*sdk
 }
 
 type runInput struct {
-	Task    string            `json:"task,omitempty" jsonschema:"what to do or find out, and how the page will show that it is done"`
-	Start   string            `json:"start,omitempty" jsonschema:"the address to begin at; if left out, this session's current page"`
-	Schema  map[string]any    `json:"schema,omitempty" jsonschema:"a JSON Schema for data to return, each value backed by a quote"`
-	Routine string            `json:"routine,omitempty" jsonschema:"in place of task, the name of a routine to replay"`
-	Values  map[string]string `json:"values,omitempty" jsonschema:"values for the routine's parameters"`
+	Task     string            `json:"task,omitempty" jsonschema:"what to do or find out, and how the page will show that it is done"`
+	Start    string            `json:"start,omitempty" jsonschema:"the address to begin at; if left out, this session's current page"`
+	Schema   map[string]any    `json:"schema,omitempty" jsonschema:"a JSON Schema for data to return, each value backed by a quote"`
+	Routine  string            `json:"routine,omitempty" jsonschema:"in place of task, the name of a routine to replay"`
+	Values   map[string]string `json:"values,omitempty" jsonschema:"values for the routine's parameters"`
+	ReadOnly bool              `json:"read_only,omitempty" jsonschema:"send nothing that changes state"`
 }
 
 func (s *server) run(ctx context.Context, t *toolCall, in runInput) (result *sdk.CallToolResult, err error) {
-	params := api.RunParams{Task: in.Task, Start: api.Address(in.Start), Routine: in.Routine, Values: in.Values, Env: s.Env, Detached: true}
+	params := api.RunParams{Task: in.Task, Start: api.Address(in.Start), Routine: in.Routine, Values: in.Values, ReadOnly: in.ReadOnly, Env: s.Env, Detached: true}
 	if in.Schema != nil {
 		if params.Schema, err = json.Marshal(in.Schema); err != nil {
 			return nil, err

@@ -95,15 +95,16 @@ func (p *presenter) serve(ctx context.Context) {
 // startParams is a task or a routine. With a Tab, Start is the address that the
 // person saw beside "use this tab".
 type startParams struct {
-	Task    string            `json:"task"`
-	Routine string            `json:"routine"`
-	Values  map[string]string `json:"values"`
-	Start   string            `json:"start"`
-	Tab     protocol.TabID    `json:"tab"`
+	Task     string            `json:"task"`
+	Routine  string            `json:"routine"`
+	Values   map[string]string `json:"values"`
+	Start    string            `json:"start"`
+	Tab      protocol.TabID    `json:"tab"`
+	ReadOnly bool              `json:"read_only"`
 }
 
 func (p *presenter) start(ctx context.Context, s startParams) (api.RunID, error) {
-	params := api.RunParams{Task: strings.TrimSpace(s.Task), Routine: s.Routine, Values: s.Values, Tab: s.Tab}
+	params := api.RunParams{Task: strings.TrimSpace(s.Task), Routine: s.Routine, Values: s.Values, Tab: s.Tab, ReadOnly: s.ReadOnly}
 	if strings.Contains(s.Task, "••••") {
 		return api.RunID{}, protocol.ReasonInvalid.Errorf("errand did not keep the password or card number in this task; write the task again, or store it as a secret")
 	}
@@ -204,6 +205,9 @@ func (p *presenter) alwaysAllow(_ context.Context, reply runs.Reply) (api.None, 
 	return api.None{}, err
 }
 
-func (p *presenter) revoke(_ context.Context, params struct{ Site string }) (api.None, error) {
+func (p *presenter) revoke(_ context.Context, params struct{ Site, Action string }) (api.None, error) {
+	if params.Action != "" {
+		return api.None{}, p.Consent.Store.RevokeApproval(params.Site, params.Action)
+	}
 	return api.None{}, p.Consent.Store.Revoke(params.Site)
 }

@@ -78,7 +78,10 @@ func (s Style) Pause(p protocol.Pause) string {
 		lines = append(lines, string(p.Verdict.Risk)+": "+Line(p.Verdict.Reason, maxDetail))
 	}
 	for _, detail := range p.Details {
-		lines = append(lines, "with: "+Line(detail, maxURL))
+		lines = append(lines, "with: "+Line(detail, maxDetail))
+	}
+	if p.Standing != "" {
+		lines = append(lines, "`errand approve --always` would not ask again for "+Quote(p.Standing, maxURL)+" on this site")
 	}
 	return strings.Join(lines, "\n  ")
 }

@@ -2,6 +2,7 @@ package consent
 
 import (
 	"context"
+	"errors"
 	"os"
 	"runtime"
 	"strings"
@@ -44,7 +45,7 @@ func TestGrantsStandUntilAnyProcessRevokesThem(t *testing.T) {
 	if stands(t, host, Visit, "a.com") || !stands(t, host, Borrow, "b.com") {
 		t.Error("revoking must take back that site alone")
 	}
-	if info, _ := os.Stat(host.path); runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
+	if info, _ := os.Stat(string(host.consents)); runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 		t.Errorf("the file's mode is %v", info.Mode())
 	}
 }
@@ -56,12 +57,12 @@ func TestAFileThatCannotBeReadGrantsNothingAndIsKept(t *testing.T) {
 		`{"version":1,"grants":[{"site":"a.com","kind"`: "damaged",
 	} {
 		s := NewStore(home.Dir(t.TempDir()))
-		check(t, os.WriteFile(s.path, []byte(content), 0o600))
+		check(t, os.WriteFile(string(s.consents), []byte(content), 0o600))
 		if has, err := s.Has(Visit, "a.com"); has || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %t, %v; want %q", content, has, err, want)
 		}
 		err := s.Grant(Visit, "b.com")
-		if after, _ := os.ReadFile(s.path); err == nil || string(after) != content {
+		if after, _ := os.ReadFile(string(s.consents)); err == nil || string(after) != content {
 			t.Errorf("%s became %s", content, after)
 		}
 	}
@@ -130,4 +131,21 @@ func TestRequestsAreLimitedAndLeaveWithTheirCaller(t *testing.T) {
 			t.Errorf("%v outlive their callers", d.Pending())
 		}
 	})
+}
+
+func TestAnApprovalStandsForOneActionOfOneEffectOnOneSite(t *testing.T) {
+	s := NewStore(home.Dir(t.TempDir()))
+	if err := errors.Join(s.Grant(Visit, "a.test"), s.Approve("a.test", "delete", "Remove"), s.Approve("a.test", "send", "Reply")); err != nil {
+		t.Fatal(err)
+	}
+	if !s.Approved("a.test", "delete", "Remove") || s.Approved("b.test", "delete", "Remove") || s.Approved("a.test", "cancel", "Remove") {
+		t.Error("the approval is not held to its site and its effect")
+	}
+	if err := s.RevokeApproval("a.test", "Remove"); err != nil || s.Approved("a.test", "delete", "Remove") || !s.Approved("a.test", "send", "Reply") {
+		t.Errorf("one approval was not taken back alone: %v", err)
+	}
+	err := s.Revoke("a.test")
+	if left, _ := s.List(); err != nil || len(left) > 0 {
+		t.Errorf("%v is left: %v", left, err)
+	}
 }

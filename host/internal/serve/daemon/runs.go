@@ -36,6 +36,7 @@ func (d *Daemon) StartRun(call api.Call, p api.RunParams) (string, error) {
 	}
 	if call.Caller != api.Remote {
 		c.Files = append(c.Files, filesNamedIn(c.Task)...)
+		c.Standing = d.Consent.Store.Approved
 	}
 	return c.ID, d.Runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
 		run, err := d.executeRun(ctx, call, p, c)
@@ -141,7 +142,14 @@ func (d *Daemon) answerRun(_ context.Context, call api.Call, reply runs.Reply) (
 	if err != nil {
 		return protocol.Run{}, err
 	}
-	return entry.Answer(reply)
+	run, err := entry.Answer(reply)
+	if err != nil || !reply.Always {
+		return run, err
+	}
+	if err := d.Consent.Store.Approve(run.Pause.Site, run.Pause.Verdict.Effect, run.Pause.Standing); err != nil {
+		return run, protocol.ReasonInternal.Errorf("the action is approved this once, and the run goes on, but errand will ask again: %v", err)
+	}
+	return run, nil
 }
 
 func (d *Daemon) stopRun(_ context.Context, call api.Call, p api.RunID) (protocol.Run, error) {

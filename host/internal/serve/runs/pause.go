@@ -36,6 +36,8 @@ type Reply struct {
 	Pause string `json:"pause,omitempty"`
 	Verb  Verb   `json:"verb"`
 	Value string `json:"value,omitempty"`
+	// Always goes with Approve, and says not to ask again about this action on this site.
+	Always bool `json:"always,omitempty"`
 }
 
 // ask publishes the pause, and blocks until Answer is called or the context ends.
@@ -89,6 +91,9 @@ func (e *Entry) accepts(reply Reply) error {
 		return protocol.ReasonUnsuitable.Errorf("run %s is not waiting for an answer", run.ID)
 	case seen != "" && seen != run.Pause.ID:
 		return protocol.ReasonStale.Errorf("that question was already answered, and run %s now asks another", run.ID)
+	case reply.Always && (reply.Verb != Approve || run.Pause.Standing == ""):
+		return protocol.ReasonInvalid.Errorf("this can be approved only once, so nothing was answered. " +
+			"errand always asks about money, access, credentials, an unknown effect, a question with a warning and another program's run")
 	case reply.Verb == Deny:
 		return nil
 	case reply.Verb != VerbFor(run.Pause.Need):

@@ -62,6 +62,9 @@ func (d Dir) Config() string { return d.Path("config.json") }
 // Vault is the index of keys and secrets.
 func (d Dir) Vault() string { return d.Path("vault.json") }
 
+// Approvals is the file of actions that the person has approved for good.
+func (d Dir) Approvals() string { return d.Path("approvals.json") }
+
 // Consents is the file of standing consents.
 func (d Dir) Consents() string { return d.Path("consents.json") }
 

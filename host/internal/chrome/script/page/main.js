@@ -17,6 +17,7 @@ import { adopt, elementOf, lookUp, Refusal } from './nodes.js';
 import { maskPasswords, notePasswords, noteTypedPassword, privateValues } from './passwords.js';
 import { scan } from './scan.js';
 import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
+import { stillSays } from './shown.js';
 import { facts, structure } from './subject.js';
 import { forgetSurvey } from './survey.js';
 import { endSweep, forgetSweep, startSweep, sweepOn } from './sweep.js';
@@ -62,7 +63,7 @@ const functions = {
  */
 const controlFunctions = {
   ...{ bySpot, nestsAtSpot },
-  ...{ readControl, verify, facts, structure, shape, probe, reveal, offset },
+  ...{ readControl, verify, facts, stillSays, structure, shape, probe, reveal, offset },
   ...{ planField, planFill, takeFocus, concealField: conceal, selectContents, setValue, readBack, steppedValue },
   ...{ planType, focusForTyping, heldText, copySelected, weighCopy, pasteText, selectSpan, markPlace },
   ...{ planSelect, chooseNative, isOpen, findOption, findSearchBox, isTicked, isChosen, planUpload: intakeOf },

@@ -1,5 +1,6 @@
 // The structure around a control that the judge goes by: its form, its dialog, the sums near it.
 
+import { amountsIn } from './amounts.js';
 import { isPassword } from './concealed.js';
 import { headingOf } from './context.js';
 import { boxesFrom } from './field.js';
@@ -10,13 +11,11 @@ import { givenName, hintedName, hrefOf } from './label.js';
 import { postInNewTab } from './newtab.js';
 import { ancestorsOf, attributesOf, closest, findAll, lineage, tidy } from './nodes.js';
 import { isShown, piecesIn, shownOf, shownText } from './pieces.js';
+import { linesAround, tickedRows, topic } from './shown.js';
 import { rawValue, shownValue } from './value.js';
 
 const FIELDS = 'input,select,textarea,[contenteditable],[role=checkbox],[role=switch],[role=radio]';
 const BUTTONS = 'button,input:is([type=submit],[type=image],[type=button]),[role=button]';
-const CURRENCY = String.raw`\p{Sc}|\b(?:USD|EUR|GBP|JPY|CNY|RUB|BRL|CHF|CAD|AUD|INR|MXN|kr|zł)\b|円|元|руб`;
-const NUMBER = String.raw`\d(?:[\d.,'\u00a0\u202f ]*\d)?`;
-const AMOUNT = new RegExp(`(?:${CURRENCY})\\s?${NUMBER}|${NUMBER}\\s?(?:${CURRENCY})`, 'gu');
 /** @type {Record<string, string>} */
 const LANDMARKS = { nav: 'navigation', search: 'search', header: 'banner', footer: 'contentinfo', menubar: 'menu' };
 const LANDMARK = `nav,search,body>header,body>footer,${['navigation', 'search', 'banner', 'contentinfo', 'menu', 'menubar', 'tablist', 'toolbar'].map((role) => `[role=${role}]`)}`;
@@ -57,7 +56,7 @@ function submitsForm(el) {
 
 /** The sums in the smallest part of the page around a control that shows any, and in its whole form. @param {Element} el */
 function amountsNear(el) {
-  const sums = (/** @type {Element} */ at) => shownOf(piecesIn(at), '\n').match(AMOUNT) ?? [];
+  const sums = (/** @type {Element} */ at) => amountsIn(shownOf(piecesIn(at), '\n'));
   const form = formOf(el);
   const own = sums(el);
   const found = [...own, ...(form ? sums(form) : [])];
@@ -78,7 +77,7 @@ export function termsOf(el, near = amountsNear(el)) {
     declaredKind(field) === 'toggle' ? isChecked(field) : 'value' in field ? field.value : rawValue(field),
   ]);
   // A row's price is its own. Anywhere else, the total may stand far from the button.
-  const amounts = closest(el, ROW) ? [] : (document.body?.innerText.match(AMOUNT)?.slice(0, 200) ?? []);
+  const amounts = closest(el, ROW) ? [] : amountsIn(document.body?.innerText ?? '').slice(0, 200);
   return JSON.stringify([values, formOf(el)?.getAttribute('action'), near, amounts]);
 }
 
@@ -178,7 +177,7 @@ export function facts(el, enter) {
   const trigger = enter && declaredKind(el) && declaredKind(el) !== 'button' ? defaultButton(el) : undefined;
   return {
     title: tidy(document.title),
-    subject,
+    subject: { ...subject, topic: topic(), shown: linesAround(el), ticked: tickedRows(el) },
     trigger: trigger && {
       ...subjectOf(trigger),
       role: 'button',
