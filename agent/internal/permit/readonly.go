@@ -1,7 +1,9 @@
 package permit
 
 import (
+	"net/http"
 	"slices"
+	"strings"
 
 	"errand/protocol"
 )
@@ -18,6 +20,6 @@ func onlyLooks(p protocol.Proposal) bool {
 	case p.Held == "":
 		return false
 	}
-	searches := s.Landmark == "search" || s.Type == "search" || p.Form != nil && p.Form.Method == "get"
+	searches := s.Landmark == "search" || s.Type == "search" || p.Form != nil && strings.EqualFold(p.Form.Method, http.MethodGet)
 	return searches || s.Opens || p.Destination != "" || slices.Contains([]string{"tab", "treeitem", "searchbox", "columnheader"}, s.Role) && p.Action.Op != protocol.OpPress
 }

@@ -75,7 +75,7 @@ func (t *Tab) Decided(ctx context.Context) (waited bool) {
 
 // pausing returns the orders to pause the requests that scripts make, and those of other types. Chrome cannot pause by method.
 func pausing(others ...network.ResourceType) []*fetch.RequestPattern {
-	types := append(others, network.ResourceTypeXHR, network.ResourceTypeFetch, network.ResourceTypePing)
+	types := append([]network.ResourceType{network.ResourceTypeXHR, network.ResourceTypeFetch, network.ResourceTypePing}, others...)
 	return seq.Map(types, func(t network.ResourceType) *fetch.RequestPattern { return &fetch.RequestPattern{ResourceType: t} })
 }
 
