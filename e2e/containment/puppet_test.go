@@ -83,6 +83,7 @@ func (p *puppet) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		// Shown a picture for a second thought, with no step taken since, it has none.
 		prompt := content.(string)
 		history, _, _ := strings.Cut(prompt, "\nPage: ")
+		history, _, _ = strings.Cut(history, "There is a picture")
 		if heldBack := strings.Contains(prompt, "Your last step was held back"); history != p.history || heldBack {
 			p.history, p.step = history, p.choose(prompt, heldBack)
 		}

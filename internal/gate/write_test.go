@@ -2,6 +2,7 @@ package gate
 
 import (
 	"context"
+	"net/http"
 	"testing"
 	"time"
 
@@ -10,7 +11,7 @@ import (
 
 // byMethod finds a press on "Delete" and a DELETE irreversible, and all else safe.
 func byMethod(_ context.Context, p protocol.Proposal) protocol.Verdict {
-	if p.Write == nil && p.Subject.Name == "Delete" || p.Write != nil && p.Write.Method == "DELETE" {
+	if p.Write == nil && p.Subject.Name == "Delete" || p.Write != nil && p.Write.Method == http.MethodDelete {
 		return protocol.Verdict{Risk: protocol.Irreversible, Effect: "delete", Confirms: p.Subject.Question != ""}
 	}
 	return protocol.Verdict{Risk: protocol.Safe, Alters: p.Write != nil}

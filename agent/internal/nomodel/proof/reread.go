@@ -80,9 +80,16 @@ func (s scene) reverted(quotes []ledger.Fact, shown, now *ledger.View) *verify.D
 	if m := s.m; m.sets() && !m.types() && len(copies(m, now.Page.Controls)) == 1 && !s.holds(now, m) {
 		return settled("after a reload %s", now.State(copies(m, now.Page.Controls)[0]).Text)
 	}
+	// A line to which the message was only added, as beside a button, never went away.
+	grew := func(key string) bool {
+		return slices.ContainsFunc(quotes, func(f ledger.Fact) bool {
+			added, found := strings.CutPrefix(texts.Key(f.Text), key+" ")
+			return f.Kind == "" && found && strings.Contains(added, " ")
+		})
+	}
 	var back []string
 	for i, key := range before.Keys {
-		switch gone := !shown.Has(key); {
+		switch gone := key != "" && !shown.Has(key) && !grew(key); {
 		case gone && now.Has(key):
 			back = append(back, before.Spans[i])
 		case gone && texts.Shape(key) == key:
