@@ -124,7 +124,7 @@ func TestAKilledClientLeavesNothingHalfDoneOrRepeated(t *testing.T) {
 	})
 	stall(site, "/slow")
 	e.Open(site.Page("/", `<script>function hold() { const r = new XMLHttpRequest(); r.open('GET', '/hold', false); r.send() }</script>
-		<button id=before onclick="log('before')">Frobnicate</button>
+		<form method=get><button id=before onclick="log('before')">Frobnicate</button></form>
 		<button id=during onmousedown="hold()" onmouseup="log('up')">Hold</button>
 		<button id=after onclick="log('after'); fetch('/slow', {method: 'POST'})">Start</button>
 		<button id=next onclick="log('next')">Next</button>`))

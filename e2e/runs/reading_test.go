@@ -101,7 +101,7 @@ func TestARunSelectsAllOnlyOfTextThatItHasRead(t *testing.T) {
 	t.Parallel()
 	site := rig.NewSite(t)
 	e, _ := withModel(t, rig.Shared(t), `{"op":"press","text":"ctrl+A","ref":"@Notes@"}`, `{"op":"click","ref":"@Save@"}`, `{"op":"done","lines":[#Saved#],"text":"Saved."}`)
-	run := ends(t, e, protocol.StatusComplete, "run", "save the notes", "--start", editor(site, handbook))
+	run := ends(t, e, protocol.StatusComplete, "run", "save the notes", "--start", twoEditors(site))
 	if first := run.Steps[0]; first.Outcome != protocol.Refused || !strings.Contains(first.Reason, "were not read") {
 		t.Errorf("the first step was %+v", first)
 	}

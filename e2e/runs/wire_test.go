@@ -56,6 +56,7 @@ func TestAWriteWaitsForItsVerdictHoweverItIsSent(t *testing.T) {
 			t.Fatalf("%s: the server got %q", name, got)
 		}
 	}
+	e.Must("open", site.A+"/fetch")
 	e.Must("click", "--css", "#t", "--authorize")
 	site.Expect("DELETE files/3")
 }

@@ -19,14 +19,14 @@ const store = () => restored.then(() => chrome.storage.session.set({ paused: [..
  * Notes a paused request, and returns the part of its event that the host needs. Its cookies stay here.
  * @param {number} tab @param {string | undefined} session @param {any} event
  */
-export function notePaused(tab, session, { requestId, frameId, resourceType, networkId, request }) {
+export function notePaused(tab, session, { requestId, frameId, resourceType, request }) {
   const { url, method, postData = '', headers } = request;
   const [key, wait] = [`${tab} ${requestId}`, method === 'GET' ? HELD_GET : 0];
   paused.set(key, { tabId: tab, sessionId: session, requestId, heldFrom: Date.now() + wait });
   setTimeout(() => paused.has(key) && store(), wait);
   const type = Object.keys(headers).find((name) => name.toLowerCase() === 'content-type');
   const body = postData.slice(0, MAX_BODY);
-  return { requestId, frameId, resourceType, networkId, url, method, body, contentType: type && headers[type] };
+  return { requestId, frameId, resourceType, url, method, body, contentType: type && headers[type] };
 }
 
 /** Notes that the host has let a request go, or failed it. @param {number} tab @param {unknown} requestId */

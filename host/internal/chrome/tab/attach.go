@@ -77,6 +77,7 @@ func (t *Tab) attach(ctx context.Context) error {
 			requests:  map[network.RequestID]*request{},
 			logbook:   logbook{began: time.Now(), pending: map[network.RequestID]*Entry{}},
 			sockets:   map[network.RequestID]bool{},
+			stopped:   map[protocol.Request]bool{},
 			workers:   map[string]bool{},
 		}
 	})

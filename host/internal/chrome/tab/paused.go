@@ -8,7 +8,9 @@ import (
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
 
+	"errand/host/internal/chrome/frames"
 	"errand/internal/seq"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -18,7 +20,6 @@ const verdictLimit = 10 * time.Minute
 // A Paused is a request that waits for a verdict, as the extension tells of it.
 type Paused struct {
 	ID          fetch.RequestID      `json:"requestId"`
-	NetworkID   network.RequestID    `json:"networkId"`
 	Frame       cdp.FrameID          `json:"frameId"`
 	Type        network.ResourceType `json:"resourceType"`
 	Method      string               `json:"method"`
@@ -29,8 +30,8 @@ type Paused struct {
 
 	// Shared says that it comes from a worker that the site's other tabs use too.
 	Shared bool `json:"-"`
-	// Page is the main document at that moment.
-	Page cdp.LoaderID `json:"-"`
+	// Page is the main frame at that moment.
+	Page frames.Frame `json:"-"`
 }
 
 // Reads reports whether its method says that it changes nothing.
@@ -84,15 +85,15 @@ func (t *Tab) onRequestPaused(session string, p Paused) {
 	// Until the main frame is known, any frame may be it.
 	top := p.Type == network.ResourceTypeDocument && (p.Frame == t.tree.Main() || t.tree.Main() == "")
 	main, _ := t.tree.Get(t.tree.Main())
-	p.Page, p.Shared = main.Loader, t.workers[session]
+	p.Page, p.Shared = main, t.workers[session]
 	lets := t.lets
 	t.undecided++
 	go func() {
 		blocked := top && t.allow(p.URL) != nil
 		goes := !blocked && (lets == nil || lets(p))
 		t.update(func() {
-			if r := t.requests[p.NetworkID]; r != nil && !goes && !blocked {
-				r.stopped = true
+			if !p.Reads() {
+				t.noteVerdict(p, goes)
 			}
 			if blocked && t.activity != nil {
 				t.activity.seen.Blocked = p.URL
@@ -107,6 +108,25 @@ func (t *Tab) onRequestPaused(session string, p Paused) {
 		}
 		t.update(func() { t.undecided-- })
 	}()
+}
+
+// noteVerdict keeps a request that was stopped from being told of as sent. It goes by the address, since a service worker's
+// request has another id than the page's, and the page's own event may come after the pause.
+func (t *Tab) noteVerdict(p Paused, goes bool) {
+	key := protocol.Request{Method: p.Method, URL: texts.Cut(p.URL, longestURL)}
+	if goes {
+		delete(t.stopped, key)
+		return
+	}
+	for _, r := range t.requests {
+		if r.Request == key && !r.stopped {
+			r.stopped = true
+			return
+		}
+	}
+	if len(t.stopped) < mostRequests {
+		t.stopped[key] = true
+	}
 }
 
 func (t *Tab) onWebSocketCreated(_ string, e requestEvent) { t.sockets[e.RequestID] = true }

@@ -99,6 +99,10 @@ func (t *Tab) onLoadingEnded(_ string, e requestEvent) {
 		return
 	}
 	delete(t.requests, e.RequestID)
+	if t.stopped[r.Request] {
+		r.stopped = true
+		delete(t.stopped, r.Request)
+	}
 	// A download and a 204 both end as "aborted", after their status has come.
 	if r.done = true; r.Status == 0 {
 		r.Error = e.ErrorText

@@ -74,6 +74,8 @@ type attachment struct {
 	// sockets are the page's open WebSockets, which are all known if it was watched from its start.
 	sockets          map[network.RequestID]bool
 	watchedFromStart bool
+	// stopped are the requests that were failed before the page had told of them.
+	stopped map[protocol.Request]bool
 	// workers holds the session of each worker, with whether other tabs share it.
 	workers map[string]bool
 }

@@ -124,7 +124,7 @@ func (w *Wire) Lets(p tab.Paused) bool {
 func (w *Wire) mayAct(p tab.Paused) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return w.settled.IsZero() && w.action.Page == p.Page && w.action.Page != ""
+	return w.settled.IsZero() && w.action.Page == p.Page.Loader && w.action.Page != ""
 }
 
 // attribute describes a request, and says whose doing it is.
@@ -134,7 +134,7 @@ func (w *Wire) attribute(p tab.Paused) (context.Context, Action, protocol.Write)
 	a, b := w.action, readBody(p.ContentType, p.Body)
 	write := protocol.Write{
 		Method: p.Method, URL: texts.Cut(p.URL, longestURL), Operations: b.operations, Fields: b.fields, Late: !w.settled.IsZero(),
-		Navigates: p.Type == network.ResourceTypeDocument, Beacon: p.Type == network.ResourceTypePing, Foreign: site.Of(p.URL) != site.Of(a.Proposal.URL),
+		Navigates: p.Type == network.ResourceTypeDocument, Beacon: p.Type == network.ResourceTypePing, Foreign: site.Of(p.URL) != site.Of(p.Page.URL),
 	}
 	if u, err := url.Parse(write.URL); err == nil {
 		write.Operations = append(readBody("", u.RawQuery).operations, write.Operations...)
@@ -145,7 +145,7 @@ func (w *Wire) attribute(p tab.Paused) (context.Context, Action, protocol.Write)
 	if !write.Foreign {
 		kind += " " + strings.Join(slices.Sorted(slices.Values(write.Fields)), ",")
 	}
-	uncaused := a.Page != p.Page || write.Late && time.Since(w.settled) > a.LateFor
+	uncaused := a.Page != p.Page.Loader || write.Late && time.Since(w.settled) > a.LateFor
 	if uncaused && !p.Shared && p.Method == "POST" && !write.Navigates && len(w.own) < mostKnown {
 		if w.own == nil {
 			w.own = map[string]bool{}
