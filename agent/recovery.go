@@ -65,7 +65,7 @@ func (c *recovery) learn(s ledger.Step, refusal string) error {
 	case s.Outcome == protocol.Refused:
 		return c.failed(cmp.Or(refusal, s.Receipt.Detail), blamed(s))
 	case s.Outcome == protocol.Unconfirmed:
-		return c.failed("it was sent, but "+s.Receipt.Detail, blamed(s))
+		return c.failed("it is not confirmed: "+s.Receipt.Detail, blamed(s))
 	case showsEffect(*s.Receipt) || s.Of.Canvas != "":
 		c.pageChanged()
 	case s.Completes:

@@ -67,6 +67,17 @@ func TestWhatAPageSendsAnywayPassesUnlessItIsPlainlyDestructive(t *testing.T) {
 	}
 }
 
+func TestASignInIsKnownByItsMarkupInAnyLanguage(t *testing.T) {
+	for token, want := range map[string]protocol.Risk{"current-password": protocol.Safe, "": protocol.Uncertain, "new-password": protocol.Irreversible} {
+		p := sending("Kirjaudu|POST|/")
+		p.Write, p.Subject.Submits = nil, true
+		p.Form = &protocol.Form{Method: "post", Fields: []protocol.Field{{Type: "email"}, {Type: "password", Autocomplete: token}}}
+		if v := New(nil).Judge(t.Context(), "", p); v.Risk != want {
+			t.Errorf("with %q it is %+v", token, v)
+		}
+	}
+}
+
 func TestAnUnclearControlIsPressedOnlyIfAllThatItSendsIsHeld(t *testing.T) {
 	for held, want := range map[protocol.Held]protocol.Risk{protocol.HeldAll: protocol.Safe, protocol.HeldSome: protocol.Uncertain, "": protocol.Uncertain} {
 		nameless, plain := sending("|POST|/"), sending("Delete account|POST|/")

@@ -178,7 +178,7 @@ func (s scene) byForm() (Ruling, bool) {
 		return safe(formOnlySearches), true
 	case f.effect != "" && !f.weak:
 		return holds, true
-	case f.passwords > 0 && (tone == words.SignIn || s.signsIn()):
+	case f.passwords > 0 && (tone == words.SignIn || s.signsIn() || s.declaresSignIn()):
 		return safe(signsIn), true
 	case f.method == "get" && s.control.Submits:
 		return unremarkable(), true
@@ -197,6 +197,13 @@ func (s scene) byForm() (Ruling, bool) {
 		return irreversible(words.Class(found[0].Kind), "it saves %s", quote(cmp.Or(s.control.Heading, s.label.shown))), true
 	}
 	return Ruling{}, false
+}
+
+// declaresSignIn reports whether the form's markup says, in any language, that it takes a name and its present password, and nothing else that is typed.
+func (s scene) declaresSignIn() bool {
+	current := slices.ContainsFunc(s.fields(), func(f protocol.Field) bool { return strings.Contains(f.Autocomplete, "current-password") })
+	named := slices.ContainsFunc(s.fields(), func(f protocol.Field) bool { return f.Type == "email" || strings.Contains(f.Autocomplete, "username") })
+	return current && named && s.form.typed == 2 && s.form.effect == "" && s.label.tone != words.Save && s.control.Question == ""
 }
 
 // signsIn reports whether the page around the control is for signing in.
