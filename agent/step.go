@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
-	"strings"
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/ledger"
@@ -62,53 +60,6 @@ func (r *run) observe(ctx context.Context, t *turn) error {
 	r.recovery.brief(t)
 	r.camera.brief(ctx, t)
 	return nil
-}
-
-func (r *run) intervene(_ context.Context, t *turn) error {
-	r.meetSignIn(t.Page, r.signInAsked(t.Page))
-	if need := r.wall(t); need != "" {
-		t.decision = r.logDecision(&ledger.Decided{Offer: t.Offer, Decision: choice.Decision{Op: protocol.OpAsk, Need: need, By: ledger.ByErrand}})
-		return nil
-	}
-	if t.decision = r.endDetour(t); t.decision != nil {
-		return nil
-	}
-	if claim := r.postponed; claim != nil && r.config.Model != nil && claim.By != replay.By {
-		// It is made again as it was, so that the waiting costs no call.
-		again := claim.Decision
-		again.Notes, again.Ahead, r.postponed = ledger.Notes{}, true, nil
-		t.decision = r.logDecision(&ledger.Decided{Decision: again, Offer: t.Offer})
-		return nil
-	}
-	if isBlank(t.Page) && r.config.Model != nil && waitsInARow(r.ledger.Steps()) < maxDrawingWaits {
-		t.decision = r.own(t.Offer, protocol.Action{Op: protocol.OpWait, Seconds: r.config.waits.Model}, "The page has drawn nothing yet.")
-		return nil
-	}
-	if answer, found := r.bannerAnswer(t); found {
-		t.decision = r.own(t.Offer, choice.On(protocol.OpClick, answer), "A cookie banner covers the page.")
-		return nil
-	}
-	if len(r.ledger.Steps()) == 0 && t.Page.HTTPStatus >= http.StatusInternalServerError {
-		return end(protocol.StatusUnavailable, "%s answered with the HTTP status %d; try again later", t.Page.URL, t.Page.HTTPStatus)
-	}
-	return nil
-}
-
-// maxDrawingWaits is how many waits in a row a page gets to draw itself, before a model is asked about it as it is.
-const maxDrawingWaits = 4
-
-func isBlank(page protocol.Observation) bool {
-	return page.Dialog == nil && page.Text == "" && len(page.Controls) == 0 && strings.HasPrefix(page.URL, "http")
-}
-
-// bannerAnswer returns the control that puts away a cookie banner which covers the page, so that no model is asked for it.
-// It is tried once on a page. The built-in chooser deals with banners itself.
-func (r *run) bannerAnswer(t *turn) (protocol.Control, bool) {
-	answer, found := r.pages.BannerAnswer(t.Page)
-	tried := slices.ContainsFunc(r.ledger.Steps(), func(s ledger.Step) bool {
-		return s.By == ledger.ByErrand && s.Op == protocol.OpClick && s.URL == t.Page.URL
-	})
-	return answer, found && !tried && r.config.Model != nil && !r.task.HandlesCookies && t.Page.Omitted.Covered > 0
 }
 
 // choose asks the chooser and checks its pick. It asks again with a picture if words do not identify that pick.

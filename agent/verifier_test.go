@@ -191,6 +191,20 @@ func TestTheVerifierIsToldOfAValueThatAPageLoadWiped(t *testing.T) {
 	}
 }
 
+func TestAnAddressThatWasItselfTheActionIsNeverLoadedAgain(t *testing.T) {
+	f := newFake()
+	f.draw = func() page {
+		if f.url == home {
+			return page{text: "Orders", controls: []control{link("Buy now", home+"again?id=7")}}
+		}
+		return page{text: fmt.Sprint("Order placed ", len(f.sent)), controls: []control{button("Save", func() { f.post(200) })}}
+	}
+	f.run(t, agent.Config{Task: "buy it again and save it", Model: says(click("Buy now"), click("Save"), claim), Ask: who(yes).ask}, protocol.StatusComplete)
+	if f.count("reload") > 0 {
+		t.Errorf("the site received %q", f.sent)
+	}
+}
+
 func TestARecordStaysSmallOnALongPageAndShowsWhatSurroundsAQuote(t *testing.T) {
 	f, rows := newFake(), []string{"Orders", "Order\tTotal"}
 	for i := range 3000 {

@@ -46,7 +46,7 @@ func (r *record) moves() {
 			r.effects(m, after, share)
 		} else if after != nil && m.Receipt.Changes.URL == "" && m.Action.Text == "" {
 			r.effects(m, after, roomForOthers)
-		} else if after != nil && after.URL != m.Before.URL {
+		} else if after != nil && after.URL != m.Before.URL && after.Moves == m.Index+1 {
 			r.say("It led to %s.", page(after))
 		}
 	}

@@ -15,6 +15,7 @@ import (
 
 // A record is a run as its verifier reads it: what was done, what the site did then, and the pages. Its facts are numbered, so that a reply can cite them.
 type record struct {
+	task   string
 	ledger *ledger.Ledger
 	claim  verify.Claim
 	// reloaded is the last page as the server gave it once more, or nil.
@@ -24,8 +25,8 @@ type record struct {
 	facts []ledger.Fact
 }
 
-func newRecord(l *ledger.Ledger, claim verify.Claim, reloaded *ledger.View) *record {
-	r := &record{ledger: l, claim: claim, reloaded: reloaded}
+func (v *Verifier) record(claim verify.Claim, reloaded *ledger.View) *record {
+	r := &record{task: v.Task, ledger: v.Ledger, claim: claim, reloaded: reloaded}
 	r.moves()
 	r.pages()
 	r.result()
@@ -96,7 +97,7 @@ func (r *record) result() {
 	}
 	r.say("The agent's answer, which is a claim and no fact: %q", r.claim.Answer)
 	backing := append(seq.Map(r.quotes(), func(q ledger.Quote) string { return q.Text }), seq.Map(numbers, text)...)
-	if number := arithmetic.In(backing...).Missing(r.claim.Answer); number != "" && len(backing) > 0 {
+	if number := arithmetic.In(append(backing, r.task)...).Missing(r.claim.Answer); number != "" && len(backing) > 0 {
 		r.say("Its %s is in none of the lines that the agent pointed out, and code did not work it out.", number)
 	}
 }

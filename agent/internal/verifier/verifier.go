@@ -52,11 +52,11 @@ func (v *Verifier) Verify(ctx context.Context, claim verify.Claim) (verify.Findi
 	if v.wantsReload() {
 		reloaded = claim.Reload()
 	}
-	r := newRecord(v.Ledger, claim, reloaded)
+	r := v.record(claim, reloaded)
 	reply, err := v.ask(ctx, r, claim.Picture)
 	if errors.Is(err, model.ErrNoVision) && claim.Picture != nil {
 		claim.Picture = nil
-		r = newRecord(v.Ledger, claim, reloaded)
+		r = v.record(claim, reloaded)
 		reply, err = v.ask(ctx, r, nil)
 	}
 	if err != nil {

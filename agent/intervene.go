@@ -1,0 +1,66 @@
+package agent
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+
+	"errand/agent/internal/choice"
+	"errand/agent/internal/ledger"
+	"errand/agent/internal/replay"
+	"errand/protocol"
+)
+
+// maxDrawingWaits is how many waits in a row a page gets to draw itself, before it is taken as it is.
+const maxDrawingWaits = 4
+
+// intervene takes the steps that need no chooser.
+func (r *run) intervene(_ context.Context, t *turn) error {
+	r.meetSignIn(t.Page, r.signInAsked(t.Page))
+	if need := r.wall(t); need != "" {
+		t.decision = r.logDecision(&ledger.Decided{Offer: t.Offer, Decision: choice.Decision{Op: protocol.OpAsk, Need: need, By: ledger.ByErrand}})
+		return nil
+	}
+	if len(r.ledger.Steps()) == 0 && t.Page.HTTPStatus >= http.StatusInternalServerError {
+		return end(protocol.StatusUnavailable, "%s answered with the HTTP status %d; try again later", t.Page.URL, t.Page.HTTPStatus)
+	}
+	t.decision = r.endDetour(t)
+	// These spare a model a call. The built-in chooser sees to them itself.
+	for _, spare := range []func(*turn) *ledger.Decided{r.claimAgain, r.awaitDrawing, r.answerBanner} {
+		if t.decision == nil && r.config.Model != nil {
+			t.decision = spare(t)
+		}
+	}
+	return nil
+}
+
+// claimAgain makes a claim again that had to wait for the server's answer.
+func (r *run) claimAgain(t *turn) *ledger.Decided {
+	if r.postponed == nil || r.postponed.By == replay.By {
+		return nil
+	}
+	again := r.postponed.Decision
+	again.Notes, again.Ahead, r.postponed = ledger.Notes{}, true, nil
+	return r.logDecision(&ledger.Decided{Decision: again, Offer: t.Offer})
+}
+
+func (r *run) awaitDrawing(t *turn) *ledger.Decided {
+	blank := t.Page.Dialog == nil && t.Page.Text == "" && len(t.Page.Controls) == 0 && strings.HasPrefix(t.Page.URL, "http")
+	if !blank || waitsInARow(r.ledger.Steps()) >= maxDrawingWaits {
+		return nil
+	}
+	return r.own(t.Offer, protocol.Action{Op: protocol.OpWait, Seconds: r.config.waits.Model}, "The page has drawn nothing yet.")
+}
+
+// answerBanner puts away a cookie banner that covers the page. It is tried once on a page.
+func (r *run) answerBanner(t *turn) *ledger.Decided {
+	answer, found := r.pages.BannerAnswer(t.Page)
+	tried := slices.ContainsFunc(r.ledger.Steps(), func(s ledger.Step) bool {
+		return s.By == ledger.ByErrand && s.Op == protocol.OpClick && s.URL == t.Page.URL
+	})
+	if !found || tried || r.task.HandlesCookies || t.Page.Omitted.Covered == 0 {
+		return nil
+	}
+	return r.own(t.Offer, choice.On(protocol.OpClick, answer), "A cookie banner covers the page.")
+}
