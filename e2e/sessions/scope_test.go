@@ -71,7 +71,7 @@ func TestARemoteSessionStaysOnItsSites(t *testing.T) {
 	})
 	s.Handle("/redirect", func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, s.B+"/foreign", http.StatusFound) })
 	home := s.Page("/", `<a href="{{B}}/foreign">Link</a> <a href="/redirect">Redirect</a>
-		<button onclick="location = '{{B}}/foreign'">Script</button> <button onclick="window.open('{{B}}/foreign')">Show more</button>`)
+		<button onclick="location = '{{B}}/foreign'">Script</button> <button onclick="window.open('/redirect')">Show more</button>`)
 	local.Must("consent", "give", s.A)
 	e.Must("open", home)
 
@@ -87,8 +87,10 @@ func TestARemoteSessionStaysOnItsSites(t *testing.T) {
 	}
 	s.Expect()
 
+	// A new tab is ahead of the debugger, so its redirect is not fenced.
 	click(t, e, "Show more")
 	s.Expect("foreign site visited")
+	rig.Eventually(t, "the new tab", func() bool { return current(t, e).URL == s.B+"/foreign" })
 	for _, command := range []string{"observe", "read", "screenshot"} {
 		wantExit(t, e.Run(command), 6, "has not allowed")
 	}

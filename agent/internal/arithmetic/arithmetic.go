@@ -114,7 +114,7 @@ func (c *Calculation) call(e *ast.CallExpr) (*big.Rat, error) {
 	case name == "count":
 		n, err := c.Count(arguments)
 		return big.NewRat(int64(n), 1), err
-	case name == "round" && len(arguments) == 2 && len(arguments[1]) == 1 && strings.Contains("0123456", arguments[1]):
+	case name == "round" && len(arguments) == 2 && len(arguments[1]) == 1 && arguments[1] >= "0" && arguments[1] <= "6":
 		x, err := c.value(e.Args[0], false)
 		if err != nil {
 			return nil, err

@@ -46,6 +46,9 @@ func (a *attempt) hold(ctx context.Context) error {
 	if a.typesConcealed() && len(a.action.Text) >= shortestEchoed {
 		m.Add(a.action.Text) // the page may send it as it is typed
 	}
+	if a.showing != nil {
+		held.Stopped = &a.showing.stopped
+	}
 	if a.door.options.Patient {
 		held.LateFor = patientLate
 	}
@@ -79,9 +82,6 @@ func (a *attempt) reportStopped() error {
 	first, found := seq.First(stopped, func(s wire.Stop) bool { return !s.Late && !s.Own && s.Verdict.Risk != protocol.Safe })
 	if !found {
 		return nil
-	}
-	if a.showing != nil {
-		a.showing.stopped = true
 	}
 	got := "the server got nothing"
 	if n := len(a.receipt.Changes.Requests); n > 0 {

@@ -24,7 +24,9 @@ func look[T any](ctx context.Context, d *Door, id protocol.TabID, read func(*tab
 			return nothing, err
 		}
 		if err = t.Attach(ctx); err == nil {
-			t.SendOn(ctx)
+			if t.SendOn(ctx) && id == 0 && d.scope.CloseTab(ctx, t.ID) == nil {
+				continue // it was opened only for a download
+			}
 			t.Arrived(ctx)
 			if err := d.onSite(t); err != nil {
 				return nothing, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"slices"
+	"sync/atomic"
 	"time"
 )
 
@@ -17,7 +18,7 @@ type showing struct {
 	lines          []string
 	at             time.Time
 	// stopped says that the action's request was then stopped, which the page may complain of.
-	stopped bool
+	stopped atomic.Bool
 }
 
 // digestWith returns a digest that stays the same for as long as the lines say the same. They cannot
@@ -28,7 +29,7 @@ func (a *attempt) digestWith(ctx context.Context, action string, lines []string)
 		was := d.showings[i]
 		same := slices.Equal(was.lines, lines)
 		if !same {
-			if err := a.target.Node.Call(ctx, &same, "stillSays", was.lines, lines, now.at.Sub(was.at).Seconds(), was.stopped); err != nil {
+			if err := a.target.Node.Call(ctx, &same, "stillSays", was.lines, lines, now.at.Sub(was.at).Seconds(), was.stopped.Load()); err != nil {
 				return "", err
 			}
 		}

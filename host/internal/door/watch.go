@@ -144,7 +144,10 @@ func (w *watch) attachOpened(ctx context.Context) {
 		case err != nil:
 		case tab.Destination(o.URL) == o.URL:
 			go t.Attach(context.WithoutCancel(ctx)) //nolint:errcheck // its next use attaches again, and says what is wrong
-		case t.Attach(ctx) == nil && t.SendOn(ctx):
+		case t.Attach(ctx) == nil:
+			if t.AwaitWaiting(ctx); !t.SendOn(ctx) {
+				continue
+			}
 			// The browser too closes a tab that was opened only for a download.
 			w.await(ctx, followLimit, func() bool { return len(w.downloads) > 0 })
 			if w.door.scope.CloseTab(ctx, o.ID) == nil {

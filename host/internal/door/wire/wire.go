@@ -4,10 +4,12 @@ package wire
 
 import (
 	"context"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -37,6 +39,8 @@ type Action struct {
 	Page cdp.LoaderID
 	// LateFor is how long after it has settled a write still counts as its doing.
 	LateFor time.Duration
+	// Stopped, if not nil, is set once a request of its has been stopped.
+	Stopped *atomic.Bool
 }
 
 // A Wire holds the requests of one tab.
@@ -111,6 +115,9 @@ func (w *Wire) Lets(p tab.Paused) bool {
 	}
 	a.Proposal.Write, a.Proposal.Picture = new(mask.All(a.Masker, write)), nil
 	verdict, goes := a.Gate(ctx, a.Proposal)
+	if !goes && !write.Own && a.Stopped != nil {
+		a.Stopped.Store(true)
+	}
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -146,12 +153,12 @@ func (w *Wire) attribute(p tab.Paused) (context.Context, Action, protocol.Write)
 		kind += " " + strings.Join(slices.Sorted(slices.Values(write.Fields)), ",")
 	}
 	uncaused := a.Page != p.Page.Loader || write.Late && time.Since(w.settled) > a.LateFor
-	if uncaused && !p.Shared && p.Method == "POST" && !write.Navigates && len(w.own) < mostKnown {
+	if uncaused && !p.Shared && p.Method == http.MethodPost && !write.Navigates && len(w.own) < mostKnown {
 		if w.own == nil {
 			w.own = map[string]bool{}
 		}
 		w.own[kind] = true
 	}
-	write.Own, write.Usual = uncaused, w.own[kind] || w.scrolling && p.Method == "POST"
+	write.Own, write.Usual = uncaused, w.own[kind] || w.scrolling && p.Method == http.MethodPost
 	return w.ctx, a, write
 }
