@@ -131,7 +131,7 @@ func (a *attempt) enter(ctx context.Context) (err error) {
 		return err
 	}
 	a.tab.SendOn(ctx)
-	return a.door.onSite(a.tab)
+	return a.door.onSite(ctx, a.tab)
 }
 
 func (a *attempt) resolve(ctx context.Context) error {

@@ -79,9 +79,10 @@ func inTurn[T any](ctx context.Context, d *Door, operation func(secrets) (T, err
 
 // onSite returns nil if the session may be where a tab is now. A tab gets to a
 // forbidden site without a request when a script opened it there, or a service worker answered.
-func (d *Door) onSite(t *tab.Tab) error {
-	if url := t.State().Main.URL; url != "" {
-		return d.scope.Visit(tab.Destination(url))
+func (d *Door) onSite(ctx context.Context, t *tab.Tab) error {
+	url, err := t.Address(ctx)
+	if err != nil || url == "" {
+		return err
 	}
-	return nil
+	return d.scope.Visit(tab.Destination(url))
 }

@@ -54,7 +54,7 @@ func (d *Door) Log(ctx context.Context, id protocol.TabID) (Log, error) {
 // of the main one's origin. An advertisement's errors are of no interest, and it may be slow to ask.
 func (w *watch) failures(ctx context.Context, changes *protocol.Changes) (notes []string) {
 	failures := w.activity.Failures()
-	if len(failures) == 0 || w.door.onSite(w.tab) != nil {
+	if len(failures) == 0 || w.door.onSite(ctx, w.tab) != nil {
 		return nil
 	}
 	main, all := w.tab.State().Main, w.tab.Frames()

@@ -28,12 +28,12 @@ func look[T any](ctx context.Context, d *Door, id protocol.TabID, read func(*tab
 				continue // it was opened only for a download
 			}
 			t.Arrived(ctx)
-			if err := d.onSite(t); err != nil {
+			if err := d.onSite(ctx, t); err != nil {
 				return nothing, err
 			}
 			result, err = read(t)
 			d.learnPrivate(t)
-			if err := d.onSite(t); err != nil {
+			if err := d.onSite(ctx, t); err != nil {
 				return nothing, err
 			}
 		}

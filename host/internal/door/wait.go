@@ -101,7 +101,7 @@ func (a *attempt) awaitText(ctx context.Context, limit time.Duration, done func(
 	read := func() bool {
 		var now index.Text
 		if now, err = index.Read(ctx, a.tab); err == nil {
-			err = a.door.onSite(a.tab)
+			err = a.door.onSite(ctx, a.tab)
 		}
 		return err != nil || done(now)
 	}

@@ -186,7 +186,7 @@ func (w *watch) quiet(ctx context.Context, calm time.Duration) {
 // end stops watching. It returns what changed, and what of that a caller should look into.
 func (w *watch) end(ctx context.Context, delivered bool) (changes protocol.Changes, notes []string) {
 	w.stop()
-	readable := delivered && w.door.onSite(w.tab) == nil
+	readable := delivered && w.door.onSite(ctx, w.tab) == nil
 	appeared := w.collect(ctx, readable)
 	changes = w.activity.End()
 	if readable {

@@ -115,7 +115,7 @@ func (t *Tree) Restored(session string, frame *cdp.Frame) {
 
 // Found records a frame from a snapshot, unless an event has said something newer.
 func (t *Tree) Found(session string, frame *cdp.Frame) {
-	if f := t.frames[frame.ID]; f == nil || f.Loader == "" {
+	if f := t.frames[frame.ID]; f == nil || f.Loader == "" || f.URL == "" && f.Loader == frame.LoaderID {
 		t.describe(session, frame)
 	}
 }

@@ -124,6 +124,16 @@ func (t *Tab) State() State {
 	return s
 }
 
+// Address returns the address of the main document, or "" if the tab has none. A document that was
+// half way in when the debugger came has no address yet, and no event gives it later, so the page is asked.
+func (t *Tab) Address(ctx context.Context) (string, error) {
+	if main := t.State().Main; main.URL != "" || main.ID == "" {
+		return main.URL, nil
+	}
+	err := t.queueFrameTree(ctx, t.Top())()
+	return t.State().Main.URL, err
+}
+
 // Frames returns all frames, each after its parent.
 func (t *Tab) Frames() []frames.Frame {
 	t.mu.Lock()
