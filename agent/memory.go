@@ -61,7 +61,8 @@ func (m *memory) recall(ctx context.Context, chooser string) *routine.Routine {
 		return nil
 	}
 	old, err := template.Fill(c.Values)
-	if err != nil || c.Routine != "" && old.Task != c.Task {
+	// An imported routine may bear the name under which one of the person's own tasks would be remembered.
+	if err != nil || c.Routine != "" && old.Task != c.Task || c.Routine == "" && old.Imported {
 		m.draft = nil // it is another task's routine
 		return nil
 	}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -77,6 +78,9 @@ func parse(file io.Reader) (Routine, error) {
 		return Routine{}, fmt.Errorf("it is larger than the limit of %d KiB", maxFile>>10)
 	}
 	line := func(offset int64) int { return 1 + bytes.Count(text[:offset], []byte("\n")) }
+	if i := bytes.IndexByte(text, 0); i >= 0 || !utf8.Valid(text) {
+		return Routine{}, fmt.Errorf("line %d: a character cannot be read; save the file as UTF-8", line(int64(max(i, bytes.IndexRune(text, utf8.RuneError)))))
+	}
 	var r Routine
 	err = json.Unmarshal(text, &r)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -111,18 +115,32 @@ func (d Dir) Save(r Routine) error {
 	if err != nil && !added {
 		return err
 	}
+	text, err := r.encode()
+	if err != nil {
+		return err
+	}
+	if err := atomicfile.Write(path, text, 0o600); err != nil || !added {
+		return err
+	}
+	return d.prune()
+}
+
+// Add saves a routine under a name that the person chose. It replaces another of that name only if told to.
+func (d Dir) Add(r Routine, replace bool) error {
+	if _, err := d.Load(r.Name); err == nil && !replace {
+		return protocol.ReasonInvalid.Errorf("there is already a routine called %s; choose another name, or add --replace", r.Name)
+	}
+	return d.Save(r)
+}
+
+func (r Routine) encode() ([]byte, error) {
 	r.Version = version
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(r); err != nil {
-		return err
-	}
-	if err := atomicfile.Write(path, text.Bytes(), 0o600); err != nil || !added {
-		return err
-	}
-	return d.prune()
+	err := encoder.Encode(r)
+	return text.Bytes(), err
 }
 
 // prune forgets the remembered runs that were used longest ago.

@@ -6,6 +6,7 @@ package routine
 import (
 	"cmp"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,14 +19,23 @@ import (
 // version is the format of the files that this package writes and the newest that it reads.
 const version = 1
 
+// Recorded is the Chooser of a routine whose steps the person took.
+const Recorded = "recorded"
+
 // A Routine is a task and the steps that completed it.
 type Routine struct {
 	Version int    `json:"version"`
 	Name    string `json:"name"`
 	// Named says that the person saved it. The others are remembered runs, of which only the newest are kept.
-	Named bool   `json:"named,omitempty"`
-	Task  string `json:"task"`
-	Start string `json:"start"`
+	Named bool `json:"named,omitempty"`
+	// Imported says that it came from a file. The sites and files that its task names are then not the person's word.
+	Imported bool   `json:"imported,omitempty"`
+	Task     string `json:"task"`
+	Start    string `json:"start"`
+	// Schema is the JSON Schema of the data that it collects.
+	Schema json.RawMessage `json:"schema,omitempty"`
+	// Files are those that the person gave it to upload. A replay may upload them again.
+	Files []string `json:"files,omitempty"`
 	// Values are the defaults for the blanks, written {{key}}, in its texts.
 	Values map[string]string `json:"values,omitempty"`
 	// Chooser names what first picked its steps.
@@ -71,6 +81,10 @@ type Step struct {
 	Decide bool `json:"decide,omitempty"`
 	// Optional steps, such as closing a banner, are passed over if their control is not there.
 	Optional bool `json:"optional,omitempty"`
+	// SignIn steps are taken only when the site asks for a sign-in, wherever that is. The last one
+	// may say which page the sign-in Leads to, for a replay that is signed in already and finds itself on another.
+	SignIn bool   `json:"sign_in,omitempty"`
+	Leads  string `json:"leads,omitempty"`
 	// Slow says that the page was not ready for the step at once.
 	Slow bool `json:"slow,omitempty"`
 	// Accepted says that the server accepted a request that the step made.

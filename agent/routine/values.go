@@ -121,14 +121,15 @@ func blanker(values map[string]string) func(string) string {
 // rewrite returns a copy of the routine with every text and every address passed through a function.
 func (r Routine) rewrite(text, address func(string) string) Routine {
 	r.Task, r.Answer, r.Start, r.Steps = text(r.Task), text(r.Answer), address(r.Start), slices.Clone(r.Steps)
+	r.Files = seq.Map(r.Files, text)
 	r.Proof.Facts = seq.Map(r.Proof.Facts, func(f Fact) Fact {
 		f.Text = text(f.Text)
 		return f
 	})
 	for i := range r.Steps {
 		s := &r.Steps[i]
-		s.Summary, s.Text, s.Replace, s.URL = text(s.Summary), text(s.Text), text(s.Replace), address(s.URL)
-		s.Options, s.Quotes = seq.Map(s.Options, text), seq.Map(s.Quotes, text)
+		s.Summary, s.Text, s.Replace, s.URL, s.Leads = text(s.Summary), text(s.Text), text(s.Replace), address(s.URL), address(s.Leads)
+		s.Options, s.Quotes, s.Files = seq.Map(s.Options, text), seq.Map(s.Quotes, text), seq.Map(s.Files, text)
 		for _, target := range []*protocol.Target{&s.Target, &s.To} {
 			if target.Locator != nil {
 				l := *target.Locator

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,13 +14,13 @@ import (
 func (a *app) routineCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "routine",
-		Short: "Save, replay, list, show and delete routines",
+		Short: "Save, replay, share, list, show and delete routines",
 		Long: `A run that ends complete is remembered as a routine, and the same task from the
 same page replays it with no model. Save one by name to run it with other values.`,
 		Example: `  errand routine save 20261225-061500-k3fa rent
   errand routine run rent --set amount=950`,
 	}
-	cmd.AddCommand(a.routineRunCommand(), a.routineSaveCommand(), &cobra.Command{
+	cmd.AddCommand(a.routineRunCommand(), a.routineSaveCommand(), a.routineExportCommand(), a.routineImportCommand(), &cobra.Command{
 		Use: "list", Short: "List the routines, named ones first", Example: examples("routine list"),
 		Args: cobra.NoArgs, RunE: a.listRoutines,
 	}, &cobra.Command{
@@ -92,13 +91,10 @@ words of the task into values.`,
 			if r, err = r.Template(args[1], values); err != nil {
 				return err
 			}
-			if _, err := a.routines().Load(r.Name); err == nil && !replace {
-				return protocol.ReasonInvalid.Errorf("there is already a routine called %s; choose another name, or add --replace", r.Name)
-			}
-			if err := a.routines().Save(r); err != nil {
+			if err := a.routines().Add(r, replace); err != nil {
 				return err
 			}
-			return a.print(r, "Saved. Replay it with: errand routine run "+r.Name+setFlags(r))
+			return a.print(r, "Saved. Replay it with: errand routine run "+render.RoutineCall(r))
 		},
 	}
 	cmd.Flags().StringArrayVar(&pairs, "set", nil, "make these words of the task a value, as `key=words`; repeat it for more")
@@ -123,13 +119,6 @@ func (a *app) routineOf(from string) (routine.Routine, error) {
 	return a.routines().Load(r.Run.Routine)
 }
 
-func setFlags(r routine.Routine) (flags string) {
-	for _, key := range r.Keys() {
-		flags += fmt.Sprintf(" --set %s=%s", render.Line(key, 64), render.Quote(r.Values[key], 80))
-	}
-	return flags
-}
-
 func (a *app) listRoutines(*cobra.Command, []string) error {
 	routines, err := a.routines().List()
 	if err != nil {
@@ -151,20 +140,7 @@ func (a *app) showRoutine(_ *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	lines := []string{r.Name + setFlags(r), "task:  " + render.Line(r.Task, 500), "start: " + render.Line(r.Start, 300)}
-	for i, step := range r.Steps {
-		text := step.Summary
-		switch {
-		case step.Decide:
-			text = fmt.Sprintf("A %s that is decided each time", step.Op)
-		case text == "":
-			text = fmt.Sprintf("Quote %q", step.Quotes)
-		case step.Optional:
-			text += ", if it is there"
-		}
-		lines = append(lines, fmt.Sprintf("%2d. %s", i+1, render.Line(text, 300)))
-	}
-	return a.print(r, strings.Join(lines, "\n"))
+	return a.print(r, render.Routine(r))
 }
 
 func (a *app) deleteRoutine(_ *cobra.Command, args []string) error {

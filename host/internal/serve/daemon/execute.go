@@ -60,7 +60,7 @@ func (d *Daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams,
 // sitesFor returns the sites that a run may visit without asking. The person's
 // own task is consent. A remote caller's is not: it gets only what its session has.
 func (d *Daemon) sitesFor(call api.Call, c agent.Config) []string {
-	sites := site.Named(c.Task)
+	sites := sitesNamedFor(c)
 	if start := site.Of(c.Start); start != "" {
 		sites = append(sites, start)
 	}

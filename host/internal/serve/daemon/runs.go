@@ -35,7 +35,7 @@ func (d *Daemon) StartRun(call api.Call, p api.RunParams) (string, error) {
 		return "", err
 	}
 	if call.Caller != api.Remote {
-		c.Files = append(c.Files, filesNamedIn(c.Task)...)
+		c.Files = filesFor(c)
 		c.Standing = d.Consent.Store.Approved
 	}
 	return c.ID, d.Runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
