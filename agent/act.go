@@ -25,7 +25,7 @@ func (r *run) newDelivery(d *ledger.Decided, index int) *delivery {
 	summary := summarize(d, action, r.ledger.Mask)
 	request := r.policy.Request(action, summary)
 	request.Replayed, request.SafeOnly = d.By == replay.By, d == r.detour.back
-	request.Others = sameOnOthers(d, action)
+	request.Others, request.Commits = sameOnOthers(d, action), d.Commits
 	return &delivery{
 		step:    ledger.Step{Step: protocol.Step{Op: action.Op, Summary: summary}, Of: d, Action: action, Completes: index == len(d.Actions)-1},
 		request: request,

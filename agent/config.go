@@ -75,6 +75,8 @@ type Config struct {
 	// supplies Task, and Start if that is empty; see WithRoutine.
 	Routine string
 	Values  map[string]string
+	// Row is set if the run is one row of a list.
+	Row Row
 	// Fresh decides every step anew, even if the task is remembered.
 	Fresh bool
 

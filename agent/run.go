@@ -82,6 +82,7 @@ func newRun(c Config, browser Browser, clock *clock) *run {
 	r := &run{config: c, browser: patientBrowser{browser, clock}, clock: clock}
 	today, usage := time.Now(), &r.meter.usage
 	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, ReadOnly: c.ReadOnly, Standing: c.Standing, Today: today, SiteOf: c.siteOf}
+	r.policy.Row = c.Row
 	r.readTask()
 	if c.Model != nil {
 		r.chooser = &prompt.Chooser{Model: metered{Model: c.Model, meter: &r.meter, tokens: &usage.ChooserTokens}}

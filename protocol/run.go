@@ -27,6 +27,8 @@ type Run struct {
 	Checklist []Requirement `json:"checklist,omitempty"`
 	Findings  []Finding     `json:"findings,omitempty"`
 	Steps     []Step        `json:"steps"`
+	// List is set for a routine that is run for each row of a list. Its Steps are then the rows, and its Data their results.
+	List *ListProgress `json:"list,omitempty"`
 	// Pause is set while the run waits for the person.
 	Pause   *Pause    `json:"pause,omitempty"`
 	Usage   Usage     `json:"usage"`

@@ -130,6 +130,8 @@ type Decision struct {
 	Actions []protocol.Action
 	// Located are targets that a routine found by locator, beyond those on offer.
 	Located []protocol.Control
+	// Commits says that a routine's step made the routine's change, and SignIn that it is part of its sign-in.
+	Commits, SignIn bool
 	// Insist asks the person about the action that was held back as uncertain.
 	Insist bool
 

@@ -37,6 +37,8 @@ type Policy struct {
 	Ledger   *ledger.Ledger
 	Journal  *journal.Writer
 	SiteOf   func(url string) string
+	// Row is nil unless the run is one row of a list.
+	Row Row
 
 	approvals gate.Approvals
 	wants     *wants
@@ -52,6 +54,8 @@ type Request struct {
 	SafeOnly bool
 	// Replayed says that a routine gave the action, whose target was checked when it was learned.
 	Replayed bool
+	// Commits says that it made a change when its routine was learned, however harmless it looks.
+	Commits bool
 	// Others are the controls that the same action is to be taken on next. A question lists them too.
 	Others []protocol.Control
 	// Altered says that a harmless request went through that does more than read.
@@ -83,7 +87,7 @@ func (r *Request) Try(ctx context.Context, act func(context.Context, protocol.Ac
 		g.Policy = gate.Policy{Judge: r.judge, ReadOnly: p.ReadOnly}
 	}
 	r.intentKey, r.Gate = "", g
-	return act(ctx, r.action, func(ctx context.Context, proposal protocol.Proposal) (protocol.Verdict, bool) {
+	return r.announcing(act)(ctx, r.action, func(ctx context.Context, proposal protocol.Proposal) (protocol.Verdict, bool) {
 		verdict, allowed := g.Decide(ctx, proposal)
 		// The ledger is not to be touched by a request that may come while the run is at other work.
 		w := proposal.Write
@@ -133,6 +137,10 @@ func (r *Request) resolve(ctx context.Context, d *gate.Decision) {
 		standing = p.standingName(d)
 	}
 	if standing != "" && p.Standing(p.siteOf(d.Proposal), d.Verdict.Effect, standing) {
+		d.Allow(gate.ByApproval)
+		return
+	}
+	if warning == "" && p.Row != nil && p.Row.Covers(d.Proposal, d.Verdict) {
 		d.Allow(gate.ByApproval)
 		return
 	}

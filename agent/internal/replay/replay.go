@@ -85,6 +85,7 @@ func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decisi
 			break
 		}
 		d.By, d.Why = By, fmt.Sprintf("Step %d of the routine.", c.next+1)
+		d.Commits = d.Op != protocol.OpWait && c.commits(c.next+1)
 		c.replayed, c.mending = d.Op != protocol.OpWait, false
 		return d, nil
 	}
@@ -95,6 +96,13 @@ func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decisi
 			"step %d of the routine does not fit today's page, and mending it needs a model such as the one that made it, %s", c.next+1, c.routine.Chooser)}, nil
 	}
 	return c.behind.Choose(ctx, s)
+}
+
+// commits reports whether the step with the number made the routine's change, as far as the routine knows.
+func (c *Chooser) commits(n int) bool {
+	p, step := c.routine.Proof, c.routine.Steps[n-1]
+	brought := slices.ContainsFunc(p.Facts, func(f routine.Fact) bool { return f.By == n })
+	return p.Changed && !step.Optional && (brought || step.Accepted)
 }
 
 // shown reports whether the page at hand has all that proved the routine, so that there is nothing to wait for.

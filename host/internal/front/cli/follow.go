@@ -36,7 +36,7 @@ func (f *follower) show(p api.RunProgress) {
 	}
 	if p.Step != nil {
 		f.run.Steps = append(f.run.Steps, *p.Step)
-		f.app.note("%s", s.Step(p.Number, *p.Step))
+		f.app.note("%s", s.StepOf(p.Number, p.Rows, *p.Step))
 	}
 }
 

@@ -48,14 +48,23 @@ func keyValues(pairs []string) (map[string]string, error) {
 func (a *app) routineRunCommand() *cobra.Command {
 	var params api.RunParams
 	var pairs []string
+	var list listFlags
 	cmd := &cobra.Command{
-		Use:               "run NAME",
-		Short:             "Replay a routine; it prints and exits as run does",
-		Example:           "  errand routine run rent --set amount=950",
+		Use:   "run NAME",
+		Short: "Replay a routine, once or for each row of a list",
+		Long: `Replay a routine. It prints and exits as run does.
+
+With --each, it runs for every row of a CSV file whose headings name the routine's values.
+It asks once for all the rows, goes on past one that fails, and exits 0 only if all complete.
+Started again, it repeats no row that was sent.`,
+		Example:           examples("routine run rent --set amount=950", "routine run price --each items.csv --output prices.csv"),
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeFirst(routineNames),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if params.Values, err = keyValues(pairs); err != nil {
+				return err
+			}
+			if params.List, err = list.read(cmd); err != nil {
 				return err
 			}
 			params.Routine = args[0]
@@ -63,6 +72,7 @@ func (a *app) routineRunCommand() *cobra.Command {
 		},
 	}
 	runFlags(cmd, &params)
+	list.declare(cmd)
 	cmd.Flags().StringArrayVar(&pairs, "set", nil, "use this `key=value` in place of the routine's own; repeat it for more")
 	return forAnyone(cmd)
 }

@@ -56,6 +56,7 @@ func runFlags(cmd *cobra.Command, p *api.RunParams) {
 	flags.BoolVar(&p.Show, "show", false, "bring the run's window to the front, to watch it work")
 	flags.BoolVar(&p.StepChoices, "step-choices", false, "list the controls offered at each step, with the pick marked")
 	flags.StringArrayVar(&p.Files, "file", nil, "let the run upload the file or folder at this `path`; repeat it for more")
+	flags.StringVar(&p.Output, "output", "", "write the data, or a list's results, to this `file`, which ends in .csv or .json")
 	flags.IntVar(&p.MaxSteps, "max-steps", 0, "stop after `n` steps")
 	flags.DurationVar(&p.MaxTime, "max-time", 0, "stop after this `time`, such as 90s or 5m, not counting pauses")
 	flags.IntVar(&p.MaxTokens, "max-tokens", 0, "stop after `n` model tokens")
@@ -67,6 +68,9 @@ func runFlags(cmd *cobra.Command, p *api.RunParams) {
 func (a *app) runTask(ctx context.Context, params api.RunParams) (err error) {
 	if params.Files, err = absoluteFiles(params.Files); err != nil {
 		return protocol.ReasonInvalid.Errorf("%v", err)
+	}
+	if err := placeOutput(&params); err != nil {
+		return err
 	}
 	return a.finish(a.startRun(ctx, params, a.terminalAsker()))
 }
@@ -84,7 +88,7 @@ func (a *app) startRun(ctx context.Context, params api.RunParams, ask asker) (pr
 		return run, err
 	}
 	f := &follower{app: a, client: client, ask: ask, run: run}
-	run, err = api.Stream(ctx, client, api.RunStart, params, f.show)
+	run, err = api.Stream(ctx, client, params.Method(), params, f.show)
 	return f.followToEnd(ctx, run, err)
 }
 

@@ -38,6 +38,9 @@ func (s Style) Run(run protocol.Run) string {
 	case run.Reason != "":
 		head += ": " + Line(run.Reason, maxDetail)
 	}
+	if run.List != nil {
+		return s.list(head, run)
+	}
 	lines := []string{head}
 	if answer := strings.TrimSpace(Text(run.Answer)); answer != "" {
 		lines = append(lines, "  answer: "+strings.ReplaceAll(answer, "\n", "\n        "+textMark))

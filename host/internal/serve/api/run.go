@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"errand/agent"
+	"errand/host/internal/serve/lists"
 	"errand/host/internal/serve/runs"
 	"errand/host/internal/state/config"
 	"errand/protocol"
@@ -47,6 +48,9 @@ type RunParams struct {
 	MaxSteps    int             `json:"max_steps,omitempty"`
 	MaxTokens   int             `json:"max_tokens,omitempty"`
 	MaxTime     time.Duration   `json:"max_time,omitempty"`
+	// List gives rows to run the routine for. Output is the absolute path to write a single run's data to. Neither is for a remote caller.
+	List   *lists.Params `json:"list,omitempty"`
+	Output string        `json:"output,omitempty"`
 	// Detached makes the call return at once, with the run's id.
 	Detached bool `json:"detached,omitempty"`
 	// Env is the caller's own settings of the models.
@@ -105,4 +109,6 @@ type RunProgress struct {
 	Step   *protocol.Step `json:"step,omitempty"`
 	// Checklist is the run's, as it stands, in a report with no step.
 	Checklist []protocol.Requirement `json:"checklist,omitempty"`
+	// Rows is how many steps a list will have.
+	Rows int `json:"rows,omitempty"`
 }

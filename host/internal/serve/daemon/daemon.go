@@ -51,6 +51,8 @@ type Daemon struct {
 	log      zerolog.Logger
 	sessions *session.Manager
 	models   models
+	// lists maps the id of each list's run to its heldList.
+	lists sync.Map
 	// freeMemory fires when the host is idle. Go's own collector would keep the memory for minutes.
 	freeMemory *time.Timer
 
@@ -120,6 +122,8 @@ func (d *Daemon) register() {
 	api.Handle(&d.Table, api.RunGet, d.getRun)
 	api.Handle(&d.Table, api.RunAnswer, d.answerRun)
 	api.Handle(&d.Table, api.RunStop, d.stopRun)
+	api.Handle(&d.Table, api.ListStart, d.startAndFollow)
+	api.Handle(&d.Table, api.ListResults, d.listResults)
 
 	api.Handle(&d.Table, api.EndSession, d.endSession)
 	api.Handle(&d.Table, api.WatchCaller, d.watchCaller)

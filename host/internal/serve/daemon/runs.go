@@ -29,23 +29,38 @@ func (d *Daemon) StartRun(call api.Call, p api.RunParams) (string, error) {
 		return "", approval.ErrRemoteAuthority
 	case call.Caller == api.Remote && len(p.Files) > 0:
 		return "", protocol.ReasonOutOfScope.Errorf("a run uploads only files that the person named, and this session is remote")
+	case call.Caller == api.Remote && (p.List != nil || p.Output != ""):
+		return "", protocol.ReasonOutOfScope.Errorf("only the person can run a list or have a file written, and this session is remote")
 	}
-	c, err := d.runConfig(p)
-	if err != nil {
+	c, err := d.configFor(call, p)
+	if err := cmp.Or(err, checkOutput(p.Output, c)); err != nil {
 		return "", err
 	}
-	if call.Caller != api.Remote {
+	if p.List != nil {
+		return c.ID, d.startList(call, p, c)
+	}
+	return c.ID, d.Runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
+		return withOutput(p.Output, d.carryOut(ctx, call, p, c))
+	})
+}
+
+// configFor adds to a run's configuration what only the person's own run may use.
+func (d *Daemon) configFor(call api.Call, p api.RunParams) (agent.Config, error) {
+	c, err := d.runConfig(p)
+	if err == nil && call.Caller != api.Remote {
 		c.Files = filesFor(c)
 		c.Standing = d.Consent.Store.Approved
 	}
-	return c.ID, d.Runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
-		run, err := d.executeRun(ctx, call, p, c)
-		if err != nil {
-			run = runs.Failed(runs.Blank(c), err)
-		}
-		d.log.Info().Str("run", run.ID).Str("status", string(run.Status)).Int("steps", len(run.Steps)).Msg("run ended")
-		return run
-	})
+	return c, err
+}
+
+func (d *Daemon) carryOut(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) protocol.Run {
+	run, err := d.executeRun(ctx, call, p, c)
+	if err != nil {
+		run = runs.Failed(runs.Blank(c), err)
+	}
+	d.log.Info().Str("run", run.ID).Str("status", string(run.Status)).Int("steps", len(run.Steps)).Msg("run ended")
+	return run
 }
 
 // runConfig completes what the caller asked for from the person's settings.
@@ -125,7 +140,7 @@ func (d *Daemon) followRun(ctx context.Context, call api.Call, p api.FollowParam
 			call.Progress(api.RunProgress{Run: run.ID, Chooser: run.Chooser, Checklist: run.Checklist})
 		}
 		for ; sent < len(run.Steps); sent++ {
-			call.Progress(api.RunProgress{Run: run.ID, Chooser: run.Chooser, Number: sent + 1, Step: &run.Steps[sent]})
+			call.Progress(api.RunProgress{Run: run.ID, Chooser: run.Chooser, Number: sent + 1, Step: &run.Steps[sent], Rows: cmp.Or(run.List, &protocol.ListProgress{}).Rows})
 		}
 	})
 	if ctx.Err() != nil && !p.Watching && !p.Detached {

@@ -135,12 +135,12 @@ func (e *Entry) publish(run protocol.Run) {
 	}
 }
 
-// Find returns the run with an id.
+// Find returns the run with an id, or the list whose row it is.
 func (m *Manager) Find(id string) (*Entry, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, e := range m.runs {
-		if e.state.ID == id {
+		if list := e.state.List; e.state.ID == id || list != nil && list.Current == id && id != "" {
 			return e, nil
 		}
 	}

@@ -79,3 +79,6 @@ func (d Dir) Runs() string { return d.Path("runs") }
 
 // Routines is the folder of routines.
 func (d Dir) Routines() string { return d.Path("routines") }
+
+// Lists is the folder that says which rows of each list were sent.
+func (d Dir) Lists() string { return d.Path("lists") }
