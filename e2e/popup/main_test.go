@@ -146,7 +146,7 @@ func (p popup) sees(selector string, words ...string) {
 // home goes to the task box from whichever page the popup opened on.
 func (p popup) home() {
 	p.t.Helper()
-	if p.is(button("Back")) {
+	for p.is(button("Back")) {
 		p.press("Back")
 	}
 	p.WaitFor(`document.querySelector('#task')`)

@@ -31,7 +31,8 @@ function render() {
   if (document.activeElement === document.body || (changed && document.activeElement?.id === 'page')) placeFocus();
   if (changed) document.querySelector('.card')?.scrollIntoView({ block: 'nearest' });
   else if (!run?.pause && document.activeElement?.id === 'page') followSteps();
-  if (state && app.page?.name !== 'settings') markSeen(run ? [run] : state.runs);
+  if (run) markSeen([run]);
+  else if (state && app.page?.name === 'home') markSeen(state.runs);
 }
 
 /**

@@ -5,7 +5,12 @@ import { call } from './host.js';
 /** @import {Tab} from './tab.js' */
 /** @import {Link, State} from './types.js' */
 
-/** @typedef {{name: 'home' | 'settings'} | {name: 'run', id: string}} Page */
+/**
+ * @typedef {object} Page
+ * @property {string} name a key of PAGES in views/pages.js
+ * @property {string} [id] what it shows, such as a run
+ * @property {Page} [from] where Back leads, if not home
+ */
 
 export const app = {
   link: /** @type {Link} */ ({ status: 'connecting' }),
@@ -44,6 +49,15 @@ export function update(change) {
 /** @param {Page} page */
 export function go(page) {
   update({ page, error: '', notice: '', provider: undefined });
+}
+
+/** Turns to a page from which Back leads to this one. @param {Page} page */
+export function enter(page) {
+  go({ ...page, from: app.page });
+}
+
+export function back() {
+  go(app.page?.from ?? { name: 'home' });
 }
 
 /**

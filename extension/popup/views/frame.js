@@ -1,13 +1,11 @@
 // The whole popup: a header, the page in view, and whatever waits for an answer.
 
 import { h } from '../dom.js';
-import { app, go, showRun } from '../store.js';
+import { app, back, enter, showRun } from '../store.js';
 import { sentence, standing } from '../words.js';
 import { requestCard } from './cards.js';
-import { homePage } from './home.js';
+import { PAGES } from './pages.js';
 import { icon, iconButton, withCode } from './parts.js';
-import { runFooter, runPage } from './run.js';
-import { settingsPage } from './settings.js';
 import { troublePage } from './trouble.js';
 
 /** @import {Child} from '../dom.js' */
@@ -30,44 +28,36 @@ export function frame() {
   const { state } = app;
   const run = shownRun();
   const request = shownRequest();
-  const name = state ? (app.page?.name ?? 'home') : 'trouble';
+  const page = app.page ?? { name: 'home' };
+  const name = state ? page.name : 'trouble';
   return [
     header(name),
     h(
       'main',
-      { key: `${name} ${run?.id}`, id: 'page', 'data-page': name, tabindex: run ? 0 : -1 },
+      { key: `${name} ${page.id}`, id: 'page', 'data-page': name, tabindex: run ? 0 : -1 },
       app.error && h('p.note.error', { role: 'alert', 'data-tone': 'bad' }, withCode(sentence(app.error))),
       state?.problem && h('p.note', { 'data-tone': 'bad' }, withCode(sentence(state.problem))),
       request && requestCard(request),
       state && name !== 'home' && waitingElsewhere(state, run),
-      state ? page(state, run) : troublePage(app.link),
+      state ? PAGES[name].body(state, page) : troublePage(app.link),
     ),
-    run && runFooter(run),
+    state && PAGES[name].footer?.(state, page),
     h('p.unseen', { role: 'status' }, news(run)),
   ];
 }
 
-/**
- * @param {State} state
- * @param {Run | undefined} run
- */
-function page(state, run) {
-  if (run) return runPage(run);
-  return app.page?.name === 'settings' ? settingsPage(state) : homePage(state);
-}
-
 /** @param {string} name of the page */
 function header(name) {
-  const inner = name === 'run' || name === 'settings';
+  const inner = name !== 'home' && name !== 'trouble';
   return h(
     'header',
     {},
     inner
-      ? iconButton('back', 'Back', () => go({ name: 'home' }))
+      ? iconButton('back', 'Back', back)
       : h('img.logo', { src: '../icons/icon.svg', alt: '', width: 22, height: 22 }),
-    h('h1', {}, name === 'settings' ? 'Settings' : 'errand'),
+    h('h1', {}, PAGES[name]?.title ?? 'errand'),
     document.documentElement.dataset.surface === 'popup' && iconButton('panel', 'Open as a side panel', openPanel),
-    (name === 'home' || name === 'run') && iconButton('settings', 'Settings', () => go({ name: 'settings' })),
+    (name === 'home' || name === 'run') && iconButton('settings', 'Settings', () => enter({ name: 'settings' })),
   );
 }
 

@@ -1,0 +1,37 @@
+// The pages that the popup can turn to, with go({name, id}).
+
+import { homePage } from './home.js';
+import { runFooter, runPage } from './run.js';
+import { settingsPage } from './settings.js';
+
+/** @import {Child} from '../dom.js' */
+/** @import {Page} from '../store.js' */
+/** @import {Run, State} from '../types.js' */
+
+/**
+ * @typedef {object} PageView
+ * @property {string} [title] in the header, if not "errand"
+ * @property {(state: State, page: Page) => Child[]} body
+ * @property {(state: State, page: Page) => Child} [footer] a bar that stays in reach under the body
+ */
+
+/** @type {Record<string, PageView>} */
+export const PAGES = {
+  home: { body: homePage },
+  run: {
+    body: (state, page) => withRun(state, page, runPage) ?? homePage(state),
+    footer: (state, page) => withRun(state, page, runFooter),
+  },
+  settings: { title: 'Settings', body: settingsPage },
+};
+
+/**
+ * @template T
+ * @param {State} state
+ * @param {Page} page
+ * @param {(run: Run) => T} view
+ */
+function withRun({ runs }, { id }, view) {
+  const run = runs.find((r) => r.id === id);
+  return run && view(run);
+}
