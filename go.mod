@@ -5,6 +5,7 @@ go 1.26.0
 ignore ./node_modules
 
 require (
+	github.com/adhocore/gronx v1.20.4
 	github.com/chromedp/cdproto v0.162.1
 	github.com/gofrs/flock v0.13.2
 	github.com/google/go-cmp v0.7.0

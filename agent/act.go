@@ -96,7 +96,7 @@ func (r *run) deliver(ctx context.Context, v *delivery) error {
 
 // insist asks the person about an action that the gate stopped, and after a yes delivers it again.
 func (r *run) insist(ctx context.Context, v *delivery) error {
-	if err := r.approve(ctx, v); err != nil {
+	if left, err := r.approveOrLeave(ctx, v); left || err != nil {
 		return err
 	}
 	if v.request.Proposal.Write != nil {

@@ -62,6 +62,10 @@ type Config struct {
 	// context ends, which it does when the pause expires. Without Ask, a pause
 	// ends the run with its status.
 	Ask func(context.Context, protocol.Run) (Answer, error)
+	// Scheduled says that a schedule started the run. Vacate, if it is set, closes the run's tabs while the person is asked
+	// for an approval. After a yes the run finds its way back, and the yes holds only if the question there is the same.
+	Scheduled bool
+	Vacate    func(context.Context)
 	// Progress gets a copy of the run when it starts, after each step and when
 	// it goes on after a pause. It must not block.
 	Progress func(protocol.Run)

@@ -54,7 +54,7 @@ func (r *run) causeOfSignIn() int {
 	for i, s := range slices.Backward(r.ledger.Steps()) {
 		// A sign-in on another site is opened by errand, once the person has allowed it.
 		hop := s.By == ledger.ByErrand && s.Op == protocol.OpOpen && s.Of != r.detour.back
-		if s.Move != nil && !hop && !r.beginsSignIn(s.Of.Page) {
+		if s.Move != nil && !hop && i >= r.absence.returned && !r.beginsSignIn(s.Of.Page) {
 			return i
 		}
 	}

@@ -63,7 +63,17 @@ func (r *run) pause(ctx context.Context, asked ledger.Asked) (value string, _ er
 
 // approve puts the gate's question to the person. After a yes, the action can be tried again.
 func (r *run) approve(ctx context.Context, v *delivery) error {
-	pause, expires := *v.request.Pause, time.Now().Add(r.config.Budget.Pause)
+	expires := time.Now().Add(r.config.Budget.Pause)
+	if _, err := r.pause(ctx, ledger.Asked{Pause: r.question(ctx, v)}); err != nil {
+		return err
+	}
+	v.request.Approve(expires)
+	return nil
+}
+
+// question returns the gate's question, with its tab and its picture.
+func (r *run) question(ctx context.Context, v *delivery) protocol.Pause {
+	pause := *v.request.Pause
 	pause.Tab = v.step.Of.Page.Tab
 	if ref := v.step.Action.Target.Ref; v.request.Proposal.Write != nil && ref != "" {
 		// The gate could take no picture while the request waited. The question can do without one.
@@ -71,11 +81,7 @@ func (r *run) approve(ctx context.Context, v *delivery) error {
 			pause.Picture = &picture
 		}
 	}
-	if _, err := r.pause(ctx, ledger.Asked{Pause: pause}); err != nil {
-		return err
-	}
-	v.request.Approve(expires)
-	return nil
+	return pause
 }
 
 // wall returns what the person must do before a page is of use. It lets the

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"maps"
 	"time"
 
 	"errand/agent/internal/journal"
@@ -118,6 +119,10 @@ func (r *recorder) snapshot() protocol.Run {
 	run, facts := r.run, r.verifier.Facts()
 	run.Usage, run.Proof.Found, run.Proof.Sent = r.usage(), facts.Found, facts.Sent
 	run.Task, run.Checklist = r.ledger.Mask(run.Task), r.ledger.Checklist()
+	run.Values = maps.Clone(run.Values)
+	for key, value := range run.Values {
+		run.Values[key] = r.ledger.Mask(value)
+	}
 	run.Steps = make([]protocol.Step, len(r.ledger.Steps()))
 	for i, s := range r.ledger.Steps() {
 		if run.Steps[i] = s.Step; !r.config.StepChoices {

@@ -53,7 +53,8 @@ type run struct {
 	// refusal holds the words in which the site has turned the task down, if nothing was done since.
 	refusal string
 
-	detour detour
+	detour  detour
+	absence absence
 }
 
 // Run carries out a task and returns how it went. It always returns a final
@@ -97,6 +98,7 @@ func newRun(c Config, browser Browser, clock *clock) *run {
 	r.recorder = recorder{config: c, clock: clock, meter: &r.meter, ledger: r.ledger, verifier: r.verifier, chooser: r.chooser.Name(), run: protocol.Run{
 		ID: cmp.Or(c.ID, record.NewID()), Task: c.Task, Start: c.Start, Status: protocol.StatusRunning,
 		Chooser: r.chooser.Name(), Evidence: []protocol.Evidence{}, Started: today,
+		Values: c.Values, Scheduled: c.Scheduled,
 	}}
 	whole, _ := browser.(WholeReader)
 	r.reader = wholeReading{browser: whole, clock: clock, ledger: r.ledger, unseen: map[string]map[int]bool{}}

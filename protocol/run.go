@@ -17,7 +17,12 @@ type Run struct {
 	Chooser string `json:"chooser"`
 	// Routine is the routine that the run replayed or was remembered as.
 	Routine string `json:"routine,omitempty"`
-	Answer  string `json:"answer"`
+	// Values are those that the routine was given in place of its own.
+	Values map[string]string `json:"values,omitempty"`
+	// Scheduled says that a schedule started the run, and Quiet that it found nothing new and raises no notification.
+	Scheduled bool   `json:"scheduled,omitempty"`
+	Quiet     bool   `json:"quiet,omitempty"`
+	Answer    string `json:"answer"`
 	// Data fits the schema that the run was given, and Coverage says how much of the site it holds.
 	Data     json.RawMessage `json:"data,omitempty"`
 	Coverage *Coverage       `json:"coverage,omitempty"`

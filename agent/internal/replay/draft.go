@@ -56,12 +56,14 @@ func (d Draft) Routine() (steps []routine.Step, _ routine.Proof) {
 	return steps, d.proof(moves)
 }
 
-// retaken reports whether a step was taken again after a sign-in by the person, which the routine does not hold.
+// retaken reports whether a step was taken again after a sign-in by the person or a wait for their approval, which the routine does not hold.
 func (d Draft) retaken(index int) bool {
 	steps := d.Ledger.Steps()
 	later := steps[index+1:]
 	again := slices.IndexFunc(later, func(s ledger.Step) bool { return s.Summary == steps[index].Summary && s.Move != nil })
-	return again >= 0 && slices.ContainsFunc(later[:again], func(s ledger.Step) bool { return s.Op == protocol.OpAsk })
+	return again >= 0 && slices.ContainsFunc(later[:again], func(s ledger.Step) bool {
+		return s.Op == protocol.OpAsk || s.Receipt != nil && s.Receipt.Reason == protocol.ReasonNotJudgedSafe
+	})
 }
 
 func (d Draft) done(past ledger.Step) routine.Step {

@@ -25,7 +25,7 @@ func (a *app) addCommands(root *cobra.Command) {
 		}
 	}
 	add(groupTasks, a.runCommand(), a.approveCommand(), a.denyCommand(), a.resumeCommand(), a.stopCommand(), a.followCommand(), a.demoCommand())
-	add(groupTasks, a.runsCommand(), a.explainCommand(), a.reportCommand(), a.routineCommand())
+	add(groupTasks, a.runsCommand(), a.explainCommand(), a.reportCommand(), a.routineCommand(), a.scheduleCommand())
 
 	add(groupPages, a.observeCommand(), a.readCommand(), a.screenshotCommand(), a.pdfCommand(), a.logCommand())
 	add(groupPages, a.tabsCommand(), a.closeCommand(), a.borrowCommand())

@@ -45,7 +45,7 @@ func (a *app) listRuns(limit int) error {
 	}
 	var rows [][]string
 	for _, run := range runs {
-		rows = append(rows, []string{run.ID, run.Started.Local().Format("Jan _2 15:04"), string(run.Status), render.Count(len(run.Steps), "step"), render.Line(run.Task, 70)})
+		rows = append(rows, []string{run.ID, run.Started.Local().Format("Jan _2 15:04"), string(run.Status), render.Count(len(run.Steps), "step"), render.Line(scheduledMark(run)+run.Task, 70)})
 	}
 	return a.printList(map[string]any{"runs": runs}, rows, "No run is recorded yet.")
 }

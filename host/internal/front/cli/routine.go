@@ -157,5 +157,8 @@ func (a *app) deleteRoutine(_ *cobra.Command, args []string) error {
 	if err := a.routines().Delete(args[0]); err != nil {
 		return err
 	}
+	if err := a.schedules().Forget(args[0]); err != nil {
+		return err
+	}
 	return a.print(map[string]string{"deleted": args[0]}, "Deleted "+args[0]+".")
 }

@@ -176,7 +176,7 @@ func (p *presenter) markSeen(_ context.Context, params struct{ Runs []string }) 
 }
 
 func (p *presenter) unseen(run protocol.Run) bool {
-	return !run.Ended.IsZero() && !slices.Contains(p.seen, run.ID)
+	return !run.Ended.IsZero() && !run.Quiet && !slices.Contains(p.seen, run.ID)
 }
 
 type consentParams struct {

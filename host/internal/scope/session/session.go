@@ -81,6 +81,16 @@ func (s *Session) Close(ctx context.Context) error {
 	return s.closeWindow(context.WithoutCancel(ctx))
 }
 
+// Vacate closes the session's window, as Close does, but the session goes on. Its next tab opens another.
+func (s *Session) Vacate(ctx context.Context) error {
+	s.mu.Lock()
+	for _, h := range s.tabs {
+		h.leaving = true
+	}
+	s.mu.Unlock()
+	return s.closeWindow(ctx)
+}
+
 // abort is Close for an event handler, which cannot wait.
 func (s *Session) abort(cause error) {
 	s.end(cause)

@@ -26,6 +26,7 @@ import (
 	"errand/host/internal/scope/session"
 	"errand/host/internal/serve/api"
 	"errand/host/internal/serve/runs"
+	"errand/host/internal/serve/schedule"
 	"errand/host/internal/state/home"
 	"errand/host/internal/state/hostlog"
 	"errand/host/internal/state/vault"
@@ -47,6 +48,8 @@ type Daemon struct {
 	Consent *consent.Queue
 	Runs    runs.Manager
 	Table   api.Table
+	// Scheduler starts the routines that are due.
+	Scheduler *schedule.Scheduler
 
 	log      zerolog.Logger
 	sessions *session.Manager
@@ -102,6 +105,7 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer, 
 	d.freeMemory = time.AfterFunc(freeMemoryAfter, debug.FreeOSMemory)
 	defer d.freeMemory.Stop()
 	d.Table.Answered = d.resetIdleTimer
+	d.Scheduler = d.newScheduler()
 	d.register()
 	return d.serve(ctx, front(d))
 }
@@ -129,6 +133,7 @@ func (d *Daemon) register() {
 	api.Handle(&d.Table, api.WatchCaller, d.watchCaller)
 	api.Handle(&d.Table, api.Consent, d.answerRequest)
 	api.Handle(&d.Table, api.Checkup, d.checkup)
+	api.Handle(&d.Table, api.SchedulesChanged, d.schedulesChanged)
 }
 
 // serve takes calls from when the extension has connected until the link dies.
@@ -150,6 +155,7 @@ func (d *Daemon) serve(ctx context.Context, serveFront func(context.Context)) er
 		if err != nil {
 			return err
 		}
+		group.Go(func() error { return d.Scheduler.Serve(ctx) })
 		return d.Table.Serve(ctx, listener)
 	})
 	serveFront(ctx)

@@ -54,6 +54,9 @@ func (d *Daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams,
 		d.Warn(errors.Join(err, s.Show(ctx)), "showing the person a run")
 	}
 	c.Sites, c.Ask = runSites{s}, d.showingTab(s, c.Ask)
+	if c.Scheduled {
+		c.Vacate = func(ctx context.Context) { d.Warn(s.Vacate(ctx), "closing a waiting run's window") }
+	}
 	return agent.Run(ctx, door.New(s, door.Options{Secrets: d.Vault.Secrets, Patient: true}), c), nil
 }
 
@@ -77,7 +80,9 @@ func (d *Daemon) showingTab(s *session.Session, ask askFunc) askFunc {
 	return func(ctx context.Context, run protocol.Run) (agent.Answer, error) {
 		if need := run.Pause.Need; need == protocol.NeedLogin || need == protocol.NeedCode || need == protocol.NeedBotCheck {
 			d.Warn(s.Release(ctx), "detaching for the person")
-			d.Warn(s.Show(ctx), "showing the person a tab")
+			if !run.Scheduled { // nobody asked for it just now, so it takes no focus
+				d.Warn(s.Show(ctx), "showing the person a tab")
+			}
 		}
 		return ask(ctx, run)
 	}

@@ -85,6 +85,7 @@ func Blank(config agent.Config) protocol.Run {
 	return protocol.Run{
 		ID: config.ID, Task: cmp.Or(config.MaskedTask(), config.Routine), Start: config.Start, Status: protocol.StatusRunning,
 		Evidence: []protocol.Evidence{}, Steps: []protocol.Step{}, Started: time.Now(),
+		Routine: config.Routine, Scheduled: config.Scheduled,
 	}
 }
 
@@ -121,6 +122,10 @@ func (m *Manager) end(e *Entry, run protocol.Run) {
 	e.publish(run)
 	ended := seq.Filter(m.runs, (*Entry).ended)
 	if len(ended) > keepEnded {
+		// A schedule that finds nothing new, time after time, must not push out the run that did.
+		if quiet := seq.Filter(ended, func(old *Entry) bool { return old.state.Quiet && old != e }); len(quiet) > 0 {
+			ended = quiet
+		}
 		oldest := slices.MinFunc(ended, func(a, b *Entry) int { return a.state.Ended.Compare(b.state.Ended) })
 		m.runs = slices.DeleteFunc(m.runs, func(e *Entry) bool { return e == oldest })
 	}
@@ -169,6 +174,9 @@ func (e *Entry) State() protocol.Run {
 	defer e.manager.mu.Unlock()
 	return e.state
 }
+
+// Done is closed when the run has ended.
+func (e *Entry) Done() <-chan struct{} { return e.done }
 
 // Stop cancels the run, for the reason given, and returns it once it has ended.
 func (e *Entry) Stop(reason string) protocol.Run {

@@ -77,6 +77,9 @@ func (d Dir) Log() string { return d.Path("logs", "host.log") }
 // Runs is the folder of run records.
 func (d Dir) Runs() string { return d.Path("runs") }
 
+// Schedules is the folder of schedules.
+func (d Dir) Schedules() string { return d.Path("schedules") }
+
 // Routines is the folder of routines.
 func (d Dir) Routines() string { return d.Path("routines") }
 
