@@ -28,6 +28,9 @@ const startPage = -1
 func (r *run) meetSignIn(page protocol.Observation, need protocol.Need) {
 	// The browser's own prompt goes on to the page by itself, and the built-in chooser signs in only by the task's own steps.
 	scripted := r.config.Model == nil && (r.task.HandlesLogin || r.task.NamesSecret || r.task.HandlesCode && need == protocol.NeedCode)
+	if r.memory.replay != nil {
+		scripted = r.memory.replay.Scripts(scripted)
+	}
 	if need != protocol.NeedLogin && need != protocol.NeedCode || page.SignIn != "" {
 		return
 	}
@@ -37,7 +40,7 @@ func (r *run) meetSignIn(page protocol.Observation, need protocol.Need) {
 		action, control := protocol.Action{URL: r.config.Start}, protocol.Control{}
 		if d.cause != startPage {
 			cause := steps[d.cause]
-			if scripted || cause.Of == d.back {
+			if scripted || cause.Of == d.back || cause.Of.SignIn {
 				return
 			}
 			action, control = cause.Action, cause.Of.Control(cause.Action.Target.Ref)
@@ -135,8 +138,8 @@ func (r *run) resumeAfter(cause ledger.Step, t *turn) (to string) {
 			event.Again = firstLost(steps, d.cause)
 		}
 	}
-	// A routine that holds the sign-in also holds the steps that were taken again after it.
-	if slices.ContainsFunc(steps[d.cause+1:], func(s ledger.Step) bool { return s.By == replay.By && s.Move != nil }) {
+	// A routine whose sign-in is not marked as one also holds the steps that were taken again after it.
+	if slices.ContainsFunc(steps[d.cause+1:], func(s ledger.Step) bool { return s.By == replay.By && s.Move != nil && !s.Of.SignIn }) {
 		event.Again = len(steps)
 	}
 	r.ledger.Append(event)

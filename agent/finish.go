@@ -118,7 +118,7 @@ func (r *run) complete(d *ledger.Decided, f verify.Finding, dataEvidence []proto
 			}
 		}
 	}
-	draft := replay.Draft{Ledger: r.ledger, Task: r.task, Pages: r.pages, Today: result.Started, Finding: f}
+	draft := replay.Draft{Ledger: r.ledger, Task: r.task, Pages: r.pages, Today: result.Started, Finding: f, Schema: r.schema, Guess: guessData}
 	result.Routine = cmp.Or(r.memory.remember(draft, d.Text), result.Routine)
 	return end(protocol.StatusComplete, "")
 }

@@ -16,9 +16,10 @@ import (
 const maxDrawingWaits = 4
 
 // intervene takes the steps that need no chooser.
-func (r *run) intervene(_ context.Context, t *turn) error {
+func (r *run) intervene(ctx context.Context, t *turn) error {
+	routineSignsIn := r.memory.replay != nil && r.memory.replay.SignsIn(ctx, t.Situation)
 	r.meetSignIn(t.Page, r.signInAsked(t.Page))
-	if need := r.wall(t); need != "" {
+	if need := r.wall(t, routineSignsIn); need != "" {
 		t.decision = r.logDecision(&ledger.Decided{Offer: t.Offer, Decision: choice.Decision{Op: protocol.OpAsk, Need: need, By: ledger.ByErrand}})
 		return nil
 	}

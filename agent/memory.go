@@ -1,9 +1,12 @@
 package agent
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"reflect"
+	"slices"
 	"time"
 
 	"errand/agent/internal/ledger"
@@ -21,9 +24,11 @@ type memory struct {
 	draft *routine.Routine
 	// template is the named routine that is being replayed, with its blanks.
 	template *routine.Routine
+	// replay is nil unless a routine is being replayed.
+	replay *replay.Chooser
 }
 
-// WithRoutine returns c with the Task of the routine that it names, and its Start if c has none.
+// WithRoutine returns c with the Task of the routine that it names, and its Start and Schema if c has none.
 // It changes nothing in a config that has its Task.
 func (c Config) WithRoutine() (Config, error) {
 	if c.Routine == "" || c.Task != "" {
@@ -35,13 +40,23 @@ func (c Config) WithRoutine() (Config, error) {
 	}
 	filled, err := template.Fill(c.Values)
 	c.Task, c.Start = filled.Task, cmp.Or(c.Start, filled.Start)
+	if c.Schema == nil {
+		c.Schema = compact(filled.Schema)
+	}
 	return c, err
+}
+
+// compact returns a schema without its layout, or nil for none.
+func compact(schema json.RawMessage) json.RawMessage {
+	var text bytes.Buffer
+	_ = json.Compact(&text, schema) // one that is not JSON is refused elsewhere
+	return text.Bytes()
 }
 
 // recall begins the draft of a run by the chooser, and returns the routine to replay, if the task has one.
 func (m *memory) recall(ctx context.Context, chooser string) *routine.Routine {
 	c := m.config
-	if c.Routines == "" || c.Schema != nil {
+	if c.Routines == "" {
 		return nil
 	}
 	start := c.Start
@@ -53,7 +68,8 @@ func (m *memory) recall(ctx context.Context, chooser string) *routine.Routine {
 		}
 		start = tab.URL
 	}
-	m.draft = &routine.Routine{Name: cmp.Or(c.Routine, routine.NameFor(c.Task, start)), Task: c.Task, Start: start, Chooser: chooser}
+	schema := compact(c.Schema)
+	m.draft = &routine.Routine{Name: cmp.Or(c.Routine, routine.NameFor(c.Task, start+string(schema))), Task: c.Task, Start: start, Schema: schema, Chooser: chooser}
 
 	// A file that cannot be read is no reason not to do the task; Save leaves it alone.
 	template, err := c.Routines.Load(m.draft.Name)
@@ -62,7 +78,8 @@ func (m *memory) recall(ctx context.Context, chooser string) *routine.Routine {
 	}
 	old, err := template.Fill(c.Values)
 	// An imported routine may bear the name under which one of the person's own tasks would be remembered.
-	if err != nil || c.Routine != "" && old.Task != c.Task || c.Routine == "" && old.Imported {
+	another := c.Routine != "" && old.Task != c.Task || c.Routine == "" && old.Imported
+	if err != nil || another || !bytes.Equal(compact(old.Schema), schema) {
 		m.draft = nil // it is another task's routine
 		return nil
 	}
@@ -112,8 +129,18 @@ func (m *memory) remember(run replay.Draft, answer string) string {
 		return ""
 	}
 	draft := *m.draft
+	if m.replay != nil && m.replay.Held() {
+		m.touch(draft.Name)
+		return draft.Name
+	}
+	run.Chooser, run.Replayed = draft.Chooser, m.replay
 	draft.Steps, draft.Proof = run.Routine()
-	draft.Answer, draft.Saved = answer, time.Now()
+	if draft.Saved = time.Now(); draft.Schema == nil {
+		draft.Answer = answer // of data it would soon be untrue
+	}
+	draft.Files = seq.Filter(m.config.Files, func(path string) bool {
+		return slices.ContainsFunc(run.Ledger.Moves(), func(m *ledger.Move) bool { return slices.Contains(m.Action.Files, path) })
+	})
 	if m.template != nil {
 		draft = m.template.Mended(draft, m.config.Values)
 	}
@@ -122,4 +149,12 @@ func (m *memory) remember(run replay.Draft, answer string) string {
 		return ""
 	}
 	return draft.Name
+}
+
+// touch notes that a remembered routine was used, so that it is among the last to be forgotten.
+func (m *memory) touch(name string) {
+	if r, err := m.config.Routines.Load(name); err == nil && !r.Named {
+		r.Saved = time.Now()
+		_ = m.config.Routines.Save(r) // the task is done all the same
+	}
 }

@@ -5,8 +5,12 @@ import (
 	"errand/agent/internal/nomodel"
 	"errand/agent/internal/nomodel/builtin"
 	"errand/agent/internal/nomodel/proof"
+	"errand/agent/internal/nomodel/scrape"
 	"errand/agent/internal/nomodel/task"
 )
+
+// guessData finds data with no model.
+var guessData = scrape.Guess
 
 // readTask starts a run's ledger, and gives it the parts that match English. No other file may know them.
 func (r *run) readTask() {

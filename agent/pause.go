@@ -85,16 +85,16 @@ func (r *run) question(ctx context.Context, v *delivery) protocol.Pause {
 }
 
 // wall returns what the person must do before a page is of use. It lets the
-// chooser try a wall that the task or a stored secret is for, and one that the
+// chooser try a wall that the task, a routine or a stored secret is for, and one that the
 // person has already been shown.
-func (r *run) wall(t *turn) protocol.Need {
+func (r *run) wall(t *turn, routineSignsIn bool) protocol.Need {
 	// No secret can be typed into the browser's own prompt, and the page takes no input behind it.
 	if t.Page.SignIn != "" {
 		return protocol.NeedLogin
 	}
 	need := r.pages.Wall(t.Page)
 	shown := slices.ContainsFunc(ledger.All[ledger.Asked](r.ledger), func(a ledger.Asked) bool { return a.Pause.Need == need && a.URL == t.Page.URL })
-	canSignIn := r.task.HandlesLogin || len(t.Secrets) > 0 && (r.config.Model != nil || r.task.NamesSecret)
+	canSignIn := routineSignsIn || r.task.HandlesLogin || len(t.Secrets) > 0 && (r.config.Model != nil || r.task.NamesSecret)
 	if shown || need == protocol.NeedLogin && canSignIn || need == protocol.NeedCode && r.task.HandlesCode {
 		return ""
 	}

@@ -120,7 +120,10 @@ func (r *run) begin(ctx context.Context) (err error) {
 		return err
 	}
 	if old := r.memory.recall(ctx, r.chooser.Name()); old != nil {
-		r.chooser, r.verifier = replay.New(*old, r.browser.Locate, r.chooser, r.verifier)
+		r.memory.replay, r.verifier = replay.New(*old, replay.Aids{
+			Locate: r.browser.Locate, Behind: r.chooser, Verifier: r.verifier, Pages: r.pages, Guess: guessData, IsSignIn: r.beginsSignIn,
+		})
+		r.chooser = r.memory.replay
 		r.recorder.run.Chooser, r.recorder.run.Routine = r.chooser.Name(), old.Name
 	}
 	r.recorder.progress()

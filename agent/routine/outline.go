@@ -80,6 +80,9 @@ func (s Step) describe() string {
 	add("with the secret", s.Secret)
 	add("with", s.Options...)
 	add("with", s.Files...)
+	for _, n := range s.Downloads {
+		words = append(words, fmt.Sprintf("with what step %d downloaded", n))
+	}
 	add("holding", s.Modifiers...)
 	add("and go on at", s.Leads)
 	return strings.Join(words, " ")

@@ -75,6 +75,11 @@ type Step struct {
 	Summary string `json:"summary,omitempty"`
 	protocol.Action
 	Quotes []string `json:"quotes,omitempty"`
+	// Downloads are the numbers of the steps whose downloads an upload takes, beside its Files.
+	Downloads []int `json:"downloads,omitempty"`
+	// Layout says where a collect finds its data. Without it, the data is found by the schema's names. AllPages follows a list to its end.
+	Layout   []Pattern `json:"layout,omitempty"`
+	AllPages bool      `json:"all_pages,omitempty"`
 	// Page is a hash of the page's text, for a step that depends on what the page says.
 	Page string `json:"page,omitempty"`
 	// Decide says that the step cannot be replayed, and goes to the chooser every time.
@@ -93,6 +98,14 @@ type Step struct {
 	Said string `json:"said,omitempty"`
 	// Reached is the built-in chooser's bookmark, by which it finds its place when it has to mend a later step.
 	Reached int `json:"reached,omitempty"`
+}
+
+// A Pattern matches the lines that hold some values, or those of each item of a list. A value stands in
+// them as its path, as in «/total» or «/orders/*/id». «#» stands for any number, and «…» for any text.
+type Pattern struct {
+	// Above matches the line before them, or before a list's first item.
+	Above string   `json:"above,omitempty"`
+	Lines []string `json:"lines"`
 }
 
 // NameFor returns the name under which a task from a start page is remembered.

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"net/url"
+	"reflect"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -63,11 +65,17 @@ func (r Routine) Template(name string, values map[string]string) (Routine, error
 		all[key] = value
 	}
 	for _, step := range r.Steps {
-		value := cmp.Or(step.Text, strings.Join(step.Options, ", "))
+		value := cmp.Or(step.Text, strings.Join(step.Options, ", "), strings.Join(step.Files, ", "))
 		if step.Target.Locator == nil || value == "" || slices.Contains(slices.Collect(maps.Values(all)), value) {
 			continue
 		}
-		if key := slug(step.Target.Locator.Name, 3, "value"); all[key] == "" && blanker(map[string]string{key: value})(r.Task) != r.Task {
+		// Fields such as "Line 1" and "Line 2" have the same name here.
+		stem := slug(step.Target.Locator.Name, 3, "value")
+		key := stem
+		for n := 2; all[key] != ""; n++ {
+			key = stem + "-" + strconv.Itoa(n)
+		}
+		if blanker(map[string]string{key: value})(r.Task) != r.Task {
 			all[key] = value
 		}
 	}
@@ -77,8 +85,20 @@ func (r Routine) Template(name string, values map[string]string) (Routine, error
 
 // Mended returns r with the steps of a run that replayed it with the values.
 func (r Routine) Mended(run Routine, values map[string]string) Routine {
-	run = run.blank(r.with(values))
-	r.Steps, r.Proof, r.Answer, r.Saved = run.Steps, run.Proof, run.Answer, run.Saved
+	all := r.with(values)
+	filled, err := r.Fill(values)
+	// Of two values that were the same today, a new step could have either.
+	if err != nil || len(slices.Compact(slices.Sorted(maps.Values(all)))) < len(all) {
+		return r
+	}
+	mended := run.blank(all)
+	// A step that is as it was keeps its blanks. Today's value may be a word that the page has anyway.
+	for i, step := range run.Steps {
+		if old := slices.IndexFunc(filled.Steps, func(s Step) bool { return reflect.DeepEqual(s.Action, step.Action) }); old >= 0 && !step.Target.IsZero() {
+			mended.Steps[i].Action, mended.Steps[i].Summary = r.Steps[old].Action, r.Steps[old].Summary
+		}
+	}
+	r.Steps, r.Proof, r.Answer, r.Saved = mended.Steps, mended.Proof, mended.Answer, mended.Saved
 	return r
 }
 
@@ -130,6 +150,7 @@ func (r Routine) rewrite(text, address func(string) string) Routine {
 		s := &r.Steps[i]
 		s.Summary, s.Text, s.Replace, s.URL, s.Leads = text(s.Summary), text(s.Text), text(s.Replace), address(s.URL), address(s.Leads)
 		s.Options, s.Quotes, s.Files = seq.Map(s.Options, text), seq.Map(s.Quotes, text), seq.Map(s.Files, text)
+		s.Layout = seq.Map(s.Layout, func(p Pattern) Pattern { return Pattern{Above: text(p.Above), Lines: seq.Map(p.Lines, text)} })
 		for _, target := range []*protocol.Target{&s.Target, &s.To} {
 			if target.Locator != nil {
 				l := *target.Locator

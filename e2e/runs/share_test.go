@@ -23,8 +23,8 @@ func fileWith(t *testing.T, name, content string) string {
 
 func TestAnImportedRoutineIsShownAndPassesTheGate(t *testing.T) {
 	e, site := rig.Shared(t), rig.NewSite(t)
-	answers(site, "cancel", 200)
-	start := site.Page("/", `<button onclick="fetch('/cancel', {method: 'POST'}).then(() => $('p').innerText = 'Status: cancelled')">Cancel subscription</button><p>Status: active`)
+	answers(site, "cancel", 303)
+	start := stateful(site, "/", "cancel", `<form method=post action=/cancel><button>Cancel subscription</button></form>`, `<p>Status: cancelled`)
 	e.Must("routine", "save", ends(t, e, protocol.StatusComplete, "run", cancelTask, "--start", start, "--authorize").ID, "leave")
 	file := fileWith(t, "leave.json", e.Must("routine", "export", "leave"))
 
@@ -34,8 +34,9 @@ func TestAnImportedRoutineIsShownAndPassesTheGate(t *testing.T) {
 	if r := e.Run("routine", "import", file, "--name", "theirs"); r.Code != 0 || !strings.Contains(r.Stderr, "Click button “Cancel subscription”") {
 		t.Errorf("the import gives %+v", r)
 	}
+	site.Take()
 	ends(t, e, protocol.StatusNeedsConfirmation, "routine", "run", "theirs")
-	site.Expect("cancel")
+	site.Expect()
 }
 
 func TestWhatAnImportedTaskNamesIsNotThePersonsWord(t *testing.T) {

@@ -43,6 +43,9 @@ type Situation struct {
 	// Peek reads the page's one long field, if it has just one and that fits in a part. It returns nil otherwise.
 	Peek func(context.Context) *Excerpt
 
+	// Passed is the bookmark that a routine has come to by passing over steps, which the history does not show.
+	Passed int
+
 	// Problem says what went wrong with the last decision.
 	Problem string
 	// Doubted says that the last action was held back as uncertain, and may be insisted on.

@@ -42,7 +42,7 @@ func (r *reach) note(said wording.Paging, page protocol.Observation, view *ledge
 // Coverage says how much of the list was collected, or returns nil if the data holds no list.
 // paneOpen says that the page has a pane that was not scrolled to its end.
 func (s *Sheet) Coverage(paneOpen bool) *protocol.Coverage {
-	if !s.schema.lists() {
+	if !s.schema.Lists() {
 		return nil
 	}
 	r := s.coverage
@@ -62,6 +62,7 @@ func (s *Sheet) Coverage(paneOpen bool) *protocol.Coverage {
 	return c
 }
 
-func (s *Shape) lists() bool {
-	return s.Item != nil || slices.ContainsFunc(s.Names(), func(name string) bool { return s.Fields[name].lists() })
+// Lists reports whether data of the shape holds a list.
+func (s *Shape) Lists() bool {
+	return s.Item != nil || slices.ContainsFunc(s.Names(), func(name string) bool { return s.Fields[name].Lists() })
 }

@@ -35,6 +35,8 @@ func (pages) CodeField(p protocol.Observation) (protocol.Control, bool) { return
 func (pages) IsBotCheck(c protocol.Control) bool                        { return words.BotChecks.In(words.Split(c.Name)) }
 func (pages) Related(a, b string) bool                                  { return words.Keys(a).Meets(words.Keys(b)) }
 
+func (pages) SignsIn(c protocol.Control) bool { return words.SignIns.In(words.Split(c.Name)) }
+
 func (pages) SignsInOrOut(c protocol.Control) bool {
 	name := words.Split(c.Name)
 	return words.SignIns.In(name) || words.SignOuts.In(name)

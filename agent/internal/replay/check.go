@@ -27,6 +27,7 @@ func (v checker) Verify(ctx context.Context, claim verify.Claim) (verify.Finding
 	if claim.Reload != nil {
 		claim.Reload = sync.OnceValue(claim.Reload)
 		if finding, same := v.replay.prove(claim); same {
+			v.replay.proven = true
 			return finding, nil
 		}
 	}
@@ -36,7 +37,9 @@ func (v checker) Verify(ctx context.Context, claim verify.Claim) (verify.Finding
 // prove returns today's facts, if every step was replayed as saved and they are like those that proved the routine.
 func (c *Chooser) prove(claim verify.Claim) (verify.Finding, bool) {
 	p := c.routine.Proof
-	if c.strayed || len(p.Facts) == 0 || !c.wentAsSaved() {
+	// Data that was only looked up has its own quotes.
+	onlyData := claim.Backed && !slices.ContainsFunc(c.ledger.Moves(), func(m *ledger.Move) bool { return m.Risky })
+	if c.strayed || len(p.Facts) == 0 && !onlyData || !c.wentAsSaved() {
 		return verify.Finding{}, false
 	}
 	shown := c.ledger.LastView()
@@ -58,7 +61,8 @@ func (c *Chooser) wentAsSaved() bool {
 	for n, m := range c.moves {
 		step, o, led := c.routine.Steps[n-1], c.ledger.Outcome(m), c.ledger.After(m)
 		errorPage := led != nil && led.Page.HTTPStatus >= http.StatusBadRequest
-		if step.Optional && !step.Accepted {
+		// A link that led to a sign-in has since been followed to its page.
+		if metSignIn := led != nil && !m.Risky && c.IsSignIn(led.Page); (step.Optional || metSignIn) && !step.Accepted {
 			continue
 		}
 		if o.Failed != nil || errorPage || step.Accepted && !o.Accepted {
@@ -88,6 +92,9 @@ func (c *Chooser) facts(cited []ledger.Quote, now *ledger.View) (facts []ledger.
 
 // match returns today's like of one fact.
 func (c *Chooser) match(old routine.Fact, cited []ledger.Quote, now *ledger.View) (ledger.Fact, bool) {
+	if slices.ContainsFunc(c.signIns, func(in *signIn) bool { return old.By > in.first && old.By <= in.first+len(in.steps) }) {
+		old.By = 0 // the site may not have asked today
+	}
 	by, view := c.moves[old.By], now
 	atItsStep := func(v *ledger.View) bool {
 		again := ownReload(c.ledger)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"errand/agent/internal/extract"
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/verify"
 	"errand/agent/internal/wording"
@@ -22,69 +23,130 @@ type Draft struct {
 	Today  time.Time
 	// Finding is what proved the run complete.
 	Finding verify.Finding
+	// Chooser is the routine's. Schema is nil unless the run collected data.
+	Chooser string
+	Schema  *extract.Schema
+	Guess   Guess
+	// Replayed is nil unless the run began as a replay.
+	Replayed *Chooser
 }
 
 // Routine returns the steps that worked and their proof, in the form that a routine holds.
 func (d Draft) Routine() (steps []routine.Step, _ routine.Proof) {
-	waited, moves := false, course{}
-	for i, past := range d.Ledger.Steps() {
-		var step routine.Step
-		switch {
-		case past.Op == protocol.OpWait && past.Receipt != nil:
-			waited = true
-			continue
-		case past.Outcome == protocol.Refused, past.Of.By == ledger.ByErrand, past.Undone && d.retaken(i):
-			continue
-		case past.Receipt != nil, past.Op == protocol.OpRead:
-			step = d.action(past)
-		case past.Op == protocol.OpNote:
-			step = d.quoting(past, past.Of.Quotes)
-		case past.Op == protocol.OpDone && past.Outcome == protocol.Confirmed:
-			step = d.done(past)
-		default:
+	waited, moves, history := false, course{}, d.Ledger.Steps()
+	signing := signInMoves(d.Ledger, d.Pages)
+	facts, kept := d.telling(signing), d.keptSignIns(signing)
+	keepsSignIns := len(kept) > 0
+	for i := 0; i < len(history); i++ {
+		past := history[i]
+		if d.leavesOut(i, signing) || signing[past.Move] && (keepsSignIns || past.Op == protocol.OpOpen) {
+			waited = waited || past.Op == protocol.OpWait && past.Receipt != nil
 			continue
 		}
+		for ; len(kept) > 0 && (kept[0].place <= len(steps) || past.Op == protocol.OpDone); kept = kept[1:] {
+			steps = append(steps, kept[0].steps...)
+		}
+		var step routine.Step
+		switch past.Op {
+		case protocol.OpCollect:
+			collecting, n, ok := d.collecting(history[i:])
+			if !ok {
+				return append(steps, routine.Step{Action: protocol.Action{Op: protocol.OpDone}, Decide: true}), routine.Proof{}
+			}
+			step, i = collecting, i+n-1
+		case protocol.OpNote:
+			step = d.quoting(past, past.Of.Quotes)
+		case protocol.OpDone:
+			step = d.done(past, facts)
+		default:
+			step = withDownloads(d.action(past), moves)
+		}
 		step.Reached, step.Slow, waited = past.Bookmark(), waited, false
-		if m := past.Move; m != nil {
+		if m := past.Move; signing[m] {
+			step.SignIn, step.Page = true, ""
+		} else if m != nil {
 			moves[len(steps)+1], step.Accepted = m, d.Ledger.Outcome(m).Accepted
 			if d.Finding.Changed && mayHaveChanged(d.Ledger, m) {
 				step.Said = strings.Join(said(d.Ledger, d.Task, m), " ")
 			}
 		}
+		if n := len(steps); n > 0 && steps[n-1].SignIn && !step.SignIn && !keepsSignIns {
+			steps[n-1].Leads = past.Of.Page.URL
+		}
 		steps = append(steps, step)
 	}
-	return steps, d.proof(moves)
+	return steps, d.proof(moves, facts)
 }
 
-// retaken reports whether a step was taken again after a sign-in by the person or a wait for their approval, which the routine does not hold.
-func (d Draft) retaken(index int) bool {
+// leavesOut reports whether a step of the history has no place in the routine.
+func (d Draft) leavesOut(index int, signing map[*ledger.Move]bool) bool {
+	past := d.Ledger.Steps()[index]
+	holds := past.Receipt != nil && past.Op != protocol.OpWait || past.Op == protocol.OpRead || past.Op == protocol.OpNote ||
+		(past.Op == protocol.OpDone || past.Op == protocol.OpCollect) && past.Outcome == protocol.Confirmed
+	return !holds || past.Outcome == protocol.Refused || past.Of.By == ledger.ByErrand || past.Undone && d.retaken(index, signing)
+}
+
+// keptSignIns returns the sign-ins of the routine that was replayed, whether or
+// not the site asked for them today. Its only one gives way to a chooser's new one.
+func (d Draft) keptSignIns(signing map[*ledger.Move]bool) []*signIn {
+	if d.Replayed == nil {
+		return nil
+	}
+	signedInAnew := slices.ContainsFunc(d.Ledger.Moves(), func(m *ledger.Move) bool { return signing[m] && m.Of.By != By && m.Of.By != ledger.ByErrand })
+	if signedInAnew && len(d.Replayed.signIns) == 1 {
+		return nil
+	}
+	return d.Replayed.signIns
+}
+
+// telling returns the run's facts that will tell of its task on another day. Those of a
+// sign-in will not, and nor will the lines of its data, which has quotes of its own.
+func (d Draft) telling(signing map[*ledger.Move]bool) []ledger.Fact {
+	facts := d.Finding.Facts
+	if others := seq.Filter(facts, func(f ledger.Fact) bool {
+		stillShown := f.Kind == "" && f.View.Moves == len(d.Ledger.Moves())
+		return stillShown || !signing[f.Move] && d.Pages.Wall(f.View.Page) == ""
+	}); len(others) > 0 {
+		facts = others
+	}
+	return seq.Filter(facts, func(f ledger.Fact) bool {
+		ofAChange := d.Finding.Changed && f.Move != nil && (f.Move.Risky || f.Move.Altered)
+		return d.Schema == nil || f.Kind == protocol.EvidenceFile || ofAChange
+	})
+}
+
+// retaken reports whether a step was taken again after a sign-in or a wait for approval, which a replay may not meet.
+func (d Draft) retaken(index int, signing map[*ledger.Move]bool) bool {
 	steps := d.Ledger.Steps()
 	later := steps[index+1:]
 	again := slices.IndexFunc(later, func(s ledger.Step) bool { return s.Summary == steps[index].Summary && s.Move != nil })
 	return again >= 0 && slices.ContainsFunc(later[:again], func(s ledger.Step) bool {
-		return s.Op == protocol.OpAsk || s.Receipt != nil && s.Receipt.Reason == protocol.ReasonNotJudgedSafe
+		return s.Op == protocol.OpAsk || signing[s.Move] || s.Receipt != nil && s.Receipt.Reason == protocol.ReasonNotJudgedSafe
 	})
 }
 
-func (d Draft) done(past ledger.Step) routine.Step {
+func (d Draft) done(past ledger.Step, telling []ledger.Fact) routine.Step {
 	// Which lines to add up, and what a picture shows, is the chooser's to say each time.
-	facts := slices.Concat(d.Finding.Facts, past.Of.Numbers, d.Ledger.Numbers())
+	facts := slices.Concat(telling, past.Of.Numbers, d.Ledger.Numbers())
 	if slices.ContainsFunc(facts, func(f ledger.Fact) bool {
 		return f.Kind == protocol.EvidenceNumber || f.Kind == protocol.EvidencePicture
 	}) {
 		return routine.Step{Action: protocol.Action{Op: past.Op}, Decide: true}
 	}
-	onThisPage := seq.Filter(d.Finding.Facts, func(f ledger.Fact) bool { return f.Kind == "" && slices.Contains(past.Of.View.Spans, f.Text) })
+	onThisPage := seq.Filter(telling, func(f ledger.Fact) bool { return f.Kind == "" && slices.Contains(past.Of.View.Spans, f.Text) })
 	return d.quoting(past, seq.Map(onThisPage, func(f ledger.Fact) ledger.Quote { return f.View.Quote(f.Text) }))
 }
 
 // proof returns the run's facts, each tied to the steps that it came after and by.
-func (d Draft) proof(moves course) routine.Proof {
+func (d Draft) proof(moves course, facts []ledger.Fact) routine.Proof {
 	p, again := routine.Proof{Changed: d.Finding.Changed, Reloaded: d.Finding.Reloaded}, ownReload(d.Ledger)
+	if len(facts) == 0 {
+		return routine.Proof{}
+	}
 	if again != nil {
 		p.Lasted = !cameBack(d.Ledger, again.Before, d.Ledger.After(again))
 	}
-	for _, f := range d.Finding.Facts {
+	for _, f := range facts {
 		kept := routine.Fact{Kind: f.Kind, Text: keptText(d.Ledger, f), After: moves.after(f.View), Reload: again != nil && f.View.Moves > again.Index}
 		by := f.Move
 		if by != nil && by == again {

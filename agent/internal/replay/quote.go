@@ -42,7 +42,7 @@ func (c *Chooser) quote(s choice.Situation, step routine.Step) (choice.Decision,
 	samePage := step.Page == pageHash(s.Task, s.View, s.Today)
 	// An answer that was picked out or worked out may be wrong although its quote still stands.
 	picked := s.Task.ByComparison || s.Task.ByDay || s.Task.Computed
-	if needsAll && picked && !samePage {
+	if needsAll && picked && !samePage && (s.Schema == nil || len(step.Quotes) > 0) {
 		return d, false
 	}
 	for _, old := range step.Quotes {
@@ -73,7 +73,7 @@ func (c *Chooser) changes() bool {
 	if p := c.routine.Proof; len(p.Facts) > 0 {
 		return p.Changed
 	}
-	return c.verifier.Facts().Sent
+	return c.Verifier.Facts().Sent
 }
 
 // answerHolds reports whether the remembered answer can be given again: its facts are word for word

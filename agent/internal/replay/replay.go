@@ -20,25 +20,36 @@ import (
 // By is what a replayed step names as its chooser.
 const By = "routine"
 
-// A Locate finds the one control that a locator matches, and the structure around it.
-type Locate func(context.Context, protocol.Locator) (protocol.Control, string, error)
+// Aids are what a replay takes from its run.
+type Aids struct {
+	// Locate finds the one control that a locator matches, and the structure around it.
+	Locate func(context.Context, protocol.Locator) (protocol.Control, string, error)
+	// Behind is asked where a step does not fit, and Verifier where the facts are not like the routine's.
+	Behind   choice.Chooser
+	Verifier verify.Verifier
+	Pages    wording.Pages
+	Guess    Guess
+	// IsSignIn reports whether a page is a sign-in, or one of its parts.
+	IsSignIn func(protocol.Observation) bool
+}
 
 // A Chooser replays one routine.
 type Chooser struct {
-	routine  routine.Routine
-	locate   Locate
-	behind   choice.Chooser
-	verifier verify.Verifier
-	ledger   *ledger.Ledger
-	task     wording.Task
+	Aids
+	routine routine.Routine
+	// signIns are the routine's, in order, and lost holds the indexes of the steps that it takes again after one.
+	signIns []*signIn
+	lost    map[int]bool
+	ledger  *ledger.Ledger
+	task    wording.Task
 
 	// moves are those that the replayed steps made, and mended is the last that the chooser made.
 	moves  course
 	mended *ledger.Move
-	// strayed says that the chooser has been asked.
-	strayed bool
-	next    int // the step to take
-	seen    int // how much of the history has been accounted for
+	// strayed says that the chooser has been asked, and proven that the routine's own facts were found again.
+	strayed, proven bool
+	next            int // the step to take
+	seen            int // how much of the history has been accounted for
 	// stood holds what next was at each step of the history, and resumed counts the interruptions that were accounted for.
 	stood   []int
 	resumed int
@@ -53,49 +64,88 @@ type Chooser struct {
 
 // New returns a chooser that replays a routine, and turns to another where it cannot.
 // Its verifier checks the routine's own facts, and likewise turns to another where they have changed in kind.
-func New(r routine.Routine, locate Locate, behind choice.Chooser, verifier verify.Verifier) (*Chooser, verify.Verifier) {
-	c := &Chooser{routine: r, locate: locate, behind: behind, verifier: verifier, moves: course{}}
-	return c, checker{verifier, c}
+func New(r routine.Routine, aids Aids) (*Chooser, verify.Verifier) {
+	r = withSignIn(r, aids.Pages)
+	c := &Chooser{Aids: aids, routine: r, signIns: signInsOf(r.Steps), moves: course{}}
+	c.lost = lostSteps(r.Steps, c.signIns)
+	return c, checker{aids.Verifier, c}
+}
+
+// Held reports whether the routine did its task as it stands, so that there is nothing to mend.
+func (c *Chooser) Held() bool {
+	return !c.strayed && (c.proven || c.routine.Chooser == routine.Recorded)
 }
 
 // Name implements choice.Chooser.
 func (c *Chooser) Name() string {
-	return fmt.Sprintf("routine %s (%s)", c.routine.Name, c.behind.Name())
+	return fmt.Sprintf("routine %s (%s)", c.routine.Name, c.Behind.Name())
 }
 
 // Choose implements choice.Chooser.
 func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decision, error) {
-	c.ledger, c.task = s.Ledger, s.Task
-	c.advance(ctx, s)
+	c.catchUp(ctx, s)
 	c.resume()
 	if s.Doubted && c.replayed {
 		return choice.Decision{Insist: true, By: By}, nil
 	}
-	for ; c.next < len(c.routine.Steps) && !c.failed && c.verifier.Unset() == nil; c.next++ {
+	if d, asked := c.stepOfSignIn(ctx, s); asked {
+		return c.aside(d), nil
+	}
+	if d, fits := c.nextStep(ctx, s); fits {
+		d.By, d.Why = By, fmt.Sprintf("Step %d of the routine.", c.next+1)
+		d.Commits = d.Op != protocol.OpWait && c.commits(c.next+1)
+		c.replayed, c.mending = d.Op != protocol.OpWait, false
+		return d, nil
+	}
+	// The built-in chooser finds its place by its own bookmarks, which any other's routine lacks.
+	helpless := c.Behind.Name() == choice.BuiltIn && c.routine.Chooser != choice.BuiltIn && (c.next > 0 || c.routine.Chooser == routine.Recorded)
+	if d, asked := c.handOver(s); asked && (helpless || c.IsSignIn(s.Page)) {
+		return c.aside(d), nil
+	}
+	if d, away := c.whereSignInLed(s); away {
+		return c.aside(d), nil
+	}
+	c.replayed, c.mending, c.strayed = false, true, true
+	if helpless {
+		return choice.Decision{Op: protocol.OpGiveUp, By: By, Text: c.misfit()}, nil
+	}
+	s.Passed = c.passed()
+	return c.Behind.Choose(ctx, s)
+}
+
+// nextStep returns the routine's next step as a decision, or a wait for its page, unless it does not fit.
+func (c *Chooser) nextStep(ctx context.Context, s choice.Situation) (choice.Decision, bool) {
+	for ; c.next < len(c.routine.Steps) && !c.failed && c.Verifier.Unset() == nil; c.next++ {
 		step := c.routine.Steps[c.next]
+		if step.SignIn || c.lost[c.next] {
+			continue
+		}
+		if step.Op == protocol.OpCollect && c.collected(s, step) {
+			c.waits = 0
+			continue
+		}
 		d, fits := c.fit(ctx, s, step)
 		if !fits && step.Optional {
 			continue
 		}
 		if early := !fits || step.Op == protocol.OpDone && !c.shown(s, step, d); early && c.waits < c.patience(s, step) {
 			c.waits++
-			d, fits = choice.Wait(s.Waits.Routine), true
+			return choice.Wait(s.Waits.Routine), true
 		}
-		if !fits {
-			break
-		}
-		d.By, d.Why = By, fmt.Sprintf("Step %d of the routine.", c.next+1)
-		d.Commits = d.Op != protocol.OpWait && c.commits(c.next+1)
-		c.replayed, c.mending = d.Op != protocol.OpWait, false
-		return d, nil
+		return d, fits
 	}
-	c.replayed, c.mending, c.strayed = false, true, true
-	// The built-in chooser finds its place by its own bookmarks, which a model's routine lacks.
-	if c.behind.Name() == choice.BuiltIn && c.routine.Chooser != choice.BuiltIn && c.next > 0 {
-		return choice.Decision{Op: protocol.OpGiveUp, By: By, Text: fmt.Sprintf(
-			"step %d of the routine does not fit today's page, and mending it needs a model such as the one that made it, %s", c.next+1, c.routine.Chooser)}, nil
+	return choice.Decision{}, false
+}
+
+// misfit says why a replay cannot go on with no model.
+func (c *Chooser) misfit() string {
+	if c.next < len(c.routine.Steps) && len(c.routine.Steps[c.next].Files) > 0 {
+		return fmt.Sprintf("step %d of the routine does not fit today's page, or may not upload %s: give the file with --file", c.next+1, c.routine.Steps[c.next].Files[0])
 	}
-	return c.behind.Choose(ctx, s)
+	if c.routine.Chooser == routine.Recorded {
+		return fmt.Sprintf("step %d of the routine does not fit today's page: record it again, or set up a model to mend it", c.next+1)
+	}
+	return fmt.Sprintf("step %d of the routine does not fit today's page, and mending it needs a model such as the one that made it, %s", c.next+1, c.routine.Chooser)
 }
 
 // commits reports whether the step with the number made the routine's change, as far as the routine knows.
@@ -121,19 +171,23 @@ func (c *Chooser) patience(s choice.Situation, step routine.Step) int {
 		return 0
 	case step.Slow:
 		return 5
-	case step.Op == protocol.OpDone && c.verifier.Facts().Sent:
+	case step.Op == protocol.OpCollect:
+		return pageWaits
+	case step.Op == protocol.OpDone && c.Verifier.Facts().Sent:
 		return 1
 	}
 	return 0
 }
 
-// advance moves past the next step if the last decision did it.
-func (c *Chooser) advance(ctx context.Context, s choice.Situation) {
+// catchUp moves past the next step if the last decision did it.
+func (c *Chooser) catchUp(ctx context.Context, s choice.Situation) {
+	c.ledger, c.task = s.Ledger, s.Task
 	fresh := s.Ledger.Steps()[c.seen:]
 	c.seen = len(s.Ledger.Steps())
 	for _, past := range fresh {
 		c.stood = append(c.stood, c.next)
-		if c.next >= len(c.routine.Steps) || past.By == ledger.ByErrand || past.Op == protocol.OpWait {
+		signsIn := past.Of.SignIn || c.mending && !past.Judged.Risky && c.IsSignIn(past.Of.Page)
+		if c.next >= len(c.routine.Steps) || past.By == ledger.ByErrand || past.Op == protocol.OpWait || signsIn {
 			continue
 		}
 		if past.Move != nil {
@@ -146,6 +200,8 @@ func (c *Chooser) advance(ctx context.Context, s choice.Situation) {
 		switch went := past.Outcome != protocol.Refused && past.Op != protocol.OpDone; {
 		case c.replayed && !went:
 			c.failed = true
+		case step.Op == protocol.OpCollect:
+			c.waits, c.failed = 0, c.failed && !went // it is over only when its list is
 		case c.replayed, c.mending && went && c.replaces(ctx, s, past, step):
 			c.next, c.failed, c.waits = c.next+1, false, 0
 		case went && past.Op != protocol.OpRead:
@@ -185,7 +241,7 @@ func (c *Chooser) replaces(ctx context.Context, s choice.Situation, past ledger.
 
 // partToRead says how much of a text to read. Before a step that a model will decide, only what it is shown counts as read.
 func (c *Chooser) partToRead() int {
-	if after := c.next + 1; after < len(c.routine.Steps) && c.routine.Steps[after].Decide && c.behind.Name() != choice.BuiltIn {
+	if after := c.next + 1; after < len(c.routine.Steps) && c.routine.Steps[after].Decide && c.Behind.Name() != choice.BuiltIn {
 		return 1
 	}
 	return 0
@@ -199,11 +255,17 @@ func (c *Chooser) fit(ctx context.Context, s choice.Situation, step routine.Step
 		return choice.Decision{}, false
 	case step.Op == protocol.OpNote || step.Op == protocol.OpDone:
 		return c.quote(s, step)
+	case step.Op == protocol.OpCollect:
+		return c.collect(s, step)
 	case step.Page != "" && step.Page != pageHash(s.Task, s.View, s.Today):
 		return choice.Decision{}, false
 	}
 	var located []protocol.Control
 	action := step.Action
+	files, given := c.filesFor(s, step)
+	if action.Files = files; !given {
+		return choice.Decision{}, false
+	}
 	for _, target := range []*protocol.Target{&action.Target, &action.To} {
 		if target.IsZero() {
 			continue
@@ -211,8 +273,10 @@ func (c *Chooser) fit(ctx context.Context, s choice.Situation, step routine.Step
 		if target.Locator == nil {
 			return choice.Decision{}, false
 		}
-		control, structure, err := c.locate(ctx, *target.Locator)
-		if err != nil || structure != target.Locator.Structure && !step.Optional || control.Is(protocol.StateDisabled) {
+		control, structure, err := c.Locate(ctx, *target.Locator)
+		unknown := target.Locator.Structure == "" && c.routine.Chooser == routine.Recorded
+		moved := structure != target.Locator.Structure && !unknown && !step.Optional
+		if err != nil || moved || control.Is(protocol.StateDisabled) {
 			return choice.Decision{}, false
 		}
 		*target = protocol.Target{Ref: control.Ref}

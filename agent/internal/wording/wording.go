@@ -34,6 +34,8 @@ type Pages interface {
 	PutsAway(page protocol.Observation, c protocol.Control, harmless bool) bool
 	// SignsInOrOut reports whether a control is named for signing in or out.
 	SignsInOrOut(protocol.Control) bool
+	// SignsIn reports whether it is named for signing in.
+	SignsIn(protocol.Control) bool
 	// IsBotCheck reports whether a control is part of a bot check, which is the person's to pass.
 	IsBotCheck(protocol.Control) bool
 	// IsPrivate reports whether a field takes a password or the like.

@@ -51,7 +51,7 @@ type turn struct {
 // Choose implements choice.Chooser.
 func (c Chooser) Choose(_ context.Context, s choice.Situation) (choice.Decision, error) {
 	steps := s.Ledger.Steps()
-	t := turn{Situation: s, task: c.Task, proof: c.Proof, tries: steps}
+	t := turn{Situation: s, task: c.Task, proof: c.Proof, at: s.Passed, tries: steps}
 	for i, past := range steps {
 		if past.Bookmark() > t.at {
 			t.at, t.tries = past.Bookmark(), steps[i+1:]

@@ -124,7 +124,7 @@ func (a *app) routineOf(from string) (routine.Routine, error) {
 	case run.Status != protocol.StatusComplete:
 		return routine.Routine{}, protocol.ReasonUnsuitable.Errorf("run %s is %s, and only a complete run can be saved", from, run.Status)
 	case run.Routine == "":
-		return routine.Routine{}, protocol.ReasonUnsuitable.Errorf("run %s was not remembered, as a run is not if it has a schema or a password in its task", from)
+		return routine.Routine{}, protocol.ReasonUnsuitable.Errorf("run %s was not remembered, as a run is not if its task holds a password; store that with `errand secret set`, and name the secret in the task", from)
 	}
 	return a.routines().Load(r.Run.Routine)
 }

@@ -32,6 +32,10 @@ func resultOf(run protocol.Run, sent bool) result {
 		Answer: run.Answer, Data: run.Data, Evidence: append([]protocol.Evidence{}, run.Evidence...), Run: run.ID, Ended: run.Ended,
 	}
 	if r.Sent && r.Status != protocol.StatusComplete {
+		// It was stopped before it could see what came of that.
+		if r.Status == protocol.StatusCancelled || r.Status == protocol.StatusUnavailable {
+			r.Status = protocol.StatusUnverified
+		}
 		r.Reason += ". The row may have been sent, so it is not sent again: check the site"
 	}
 	return r
