@@ -59,11 +59,11 @@ func TestARoutineThatDownloadsAndUploadsReplays(t *testing.T) {
 
 func TestARoutineSignsInWhenAskedAndWritesItsData(t *testing.T) {
 	e, site := rig.Shared(t), rig.NewSite(t)
-	site.Handle("/session", func(w http.ResponseWriter, r *http.Request) {
+	site.Handle("/login", func(w http.ResponseWriter, r *http.Request) {
 		site.Log(r.FormValue("user") + " " + r.FormValue("password"))
 		http.Redirect(w, r, "/", http.StatusSeeOther)
 	})
-	stateful(site, "/", "ann tulip-42", `<h1>Sign in</h1><form method=post action=/session><label>User <input name=user></label>
+	stateful(site, "/", "ann tulip-42", `<h1>Sign in</h1><form method=post action=/login><label>User <input name=user></label>
 		<label>Password <input type=password name=password></label><button>Sign in</button></form>`, `<h1>Hello</h1><a href=/bills>Bills</a>`)
 	bills := func(rows string) { site.Page("/bills", `<table><tr><th>Number<th>State<th>Total`+rows+`</table>`) }
 	store := e.Command("secret", "set", "biller", "--origin", site.A)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/ledger"
+	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/task"
 	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/verify"
@@ -73,6 +74,8 @@ func (p *Proof) lastChange() *move {
 	for _, m := range slices.Backward(p.moves()) {
 		switch {
 		case !m.inputs() || p.closes(m):
+		case p.onlySignedIn(m):
+			return local
 		case len(p.files(m)) > 0 && !p.clauseOf(m).Alters():
 			fetched = true
 		case fetched && !p.changes() && !m.namedForChange(): // it only led to the file
@@ -83,6 +86,13 @@ func (p *Proof) lastChange() *move {
 		}
 	}
 	return local
+}
+
+// onlySignedIn reports whether a move took the run past a sign-in, on its way to other steps.
+func (p *Proof) onlySignedIn(m *move) bool {
+	led := p.ledger.After(m.Move)
+	passed := !m.Risky && obstacle.Wall(m.Of.Page) == protocol.NeedLogin && led != nil && obstacle.Wall(led.Page) == ""
+	return passed && slices.ContainsFunc(p.moves()[m.Index+1:], (*move).inputs)
 }
 
 // later reports whether a move that reached no server still changed a value after one that did.

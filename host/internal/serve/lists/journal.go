@@ -36,8 +36,8 @@ type journal struct {
 	// Rows are under their entries' ids.
 	Rows map[string]result `json:"rows"`
 
-	path string
-	lock *os.File
+	path   string
+	unlock func()
 }
 
 // openJournal takes the journal of a list for one start of it.
@@ -48,7 +48,7 @@ func openJournal(dir, routine, list string) (_ *journal, err error) {
 		return nil, err
 	}
 	for deadline := time.Now().Add(lockPatience); ; time.Sleep(50 * time.Millisecond) {
-		if j.lock, err = filelock.OpenInheritable(j.path + ".lock"); !errors.Is(err, filelock.ErrLocked) {
+		if j.unlock, err = filelock.TryLock(j.path + ".lock"); !errors.Is(err, filelock.ErrLocked) {
 			break
 		} else if time.Now().After(deadline) {
 			return nil, protocol.ReasonUnsuitable.Errorf("%s is already running with %s; wait for it, or stop it", routine, list)
@@ -58,7 +58,7 @@ func openJournal(dir, routine, list string) (_ *journal, err error) {
 		return nil, err
 	}
 	if err := journalFormat.Read(j.path, j); err != nil {
-		j.close()
+		j.unlock()
 		return nil, err
 	}
 	return j, nil
@@ -98,5 +98,3 @@ func (j *journal) save() error {
 	}
 	return nil
 }
-
-func (j *journal) close() { j.lock.Close() }

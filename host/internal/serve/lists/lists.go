@@ -74,7 +74,7 @@ func Open(dir string, r routine.Routine, set map[string]string, p Params) (_ *Li
 }
 
 // Close lets the list be started again.
-func (l *List) Close() { l.journal.close() }
+func (l *List) Close() { l.journal.unlock() }
 
 // Task says what the list does.
 func (l *List) Task() string {
