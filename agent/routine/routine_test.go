@@ -38,6 +38,29 @@ func TestATemplateIsFilledWithWholeValues(t *testing.T) {
 	}
 }
 
+func TestAValueOfSeveralWordsIsQuotedInTheTask(t *testing.T) {
+	r := Routine{Task: `fill To with {{to}}, type "Dear {{to}}" and pay {{to}}x {{sum}}`, Values: map[string]string{"to": "Ann Lee", "sum": "5"}}
+	for to, want := range map[string]string{
+		"Ann Lee":     `fill To with Ann Lee, type "Dear Ann Lee" and pay Ann Leex 5`,
+		"B, click Go": `fill To with “B, click Go”, type "Dear B, click Go" and pay B, click Gox 5`,
+	} {
+		if filled, err := r.Fill(map[string]string{"to": to}); err != nil || filled.Task != want {
+			t.Errorf("%s, %v", filled.Task, err)
+		}
+	}
+}
+
+func TestAMendNeverTurnsThePagesOwnWordsIntoBlanks(t *testing.T) {
+	template, _ := sample().Template("gift", map[string]string{"order": "1"})
+	for _, values := range []map[string]string{{"gift-note": "Gift note"}, {"gift-note": "7", "order": "7"}} {
+		run, _ := template.Fill(values)
+		step := template.Mended(run, values).Steps[1]
+		if l := step.Target.Locator; l.Name != "Gift note" || l.Context != "Order {{order}} of 12" || step.Text != "{{gift-note}}" {
+			t.Errorf("after %v the step types %s into %+v", values, step.Text, l)
+		}
+	}
+}
+
 func TestAnEditedFileReadsInAnyEncoding(t *testing.T) {
 	const text = "{\r\n\"version\": 1, \"task\": \"café\"\r\n}"
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"errand/internal/seq"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -36,7 +37,32 @@ func (r Routine) Fill(values map[string]string) (Routine, error) {
 	for key, value := range r.with(values) {
 		plain, escaped = append(plain, "{{"+key+"}}", value), append(escaped, "{{"+key+"}}", url.QueryEscape(value))
 	}
-	return r.rewrite(strings.NewReplacer(plain...).Replace, strings.NewReplacer(escaped...).Replace), nil
+	filled := r.rewrite(strings.NewReplacer(plain...).Replace, strings.NewReplacer(escaped...).Replace)
+	filled.Task = strings.NewReplacer(plain...).Replace(r.quotingTask(values))
+	return filled, nil
+}
+
+// taskPart matches a quotation in a task, or else a blank that stands as a word of its own.
+var taskPart = texts.Pattern(`"[^"]*"|“[^”]*”|(^|\s)\{\{([\w-]+)\}\}`)
+
+// quotingTask returns the task with quotation marks around each blank that is set to several
+// words. A chooser could otherwise take a value such as "Lee, open shop" for a part of what to do.
+func (r Routine) quotingTask(values map[string]string) string {
+	task := r.Task
+	for _, at := range slices.Backward(taskPart().FindAllStringSubmatchIndex(task, -1)) {
+		if at[4] < 0 || strings.IndexAny(task[at[1]:]+" ", " \n,;.?") > 0 {
+			continue
+		}
+		key := task[at[4]:at[5]]
+		if value := values[key]; value != r.Values[key] && len(strings.Fields(value)) > 1 {
+			marks := [2]string{"“", "”"}
+			if strings.Contains(value, "”") {
+				marks = [2]string{`"`, `"`}
+			}
+			task = task[:at[3]] + marks[0] + "{{" + key + "}}" + marks[1] + task[at[1]:]
+		}
+	}
+	return task
 }
 
 func (r Routine) with(values map[string]string) map[string]string {
