@@ -18,7 +18,7 @@ const (
 	OpWheel    Op = "wheel"     // Target, Direction, Pixels, At
 	OpDrag     Op = "drag"      // Target, At, To, ToAt
 	OpUpload   Op = "upload"    // Target, Files
-	OpDownload Op = "download"  // Target
+	OpDownload Op = "download"  // Target, or else the PDF that the tab shows
 	OpAccept   Op = "accept"    // the open dialog; Text answers a prompt
 	OpDismiss  Op = "dismiss"   // the open dialog
 	OpBack     Op = "back"      //

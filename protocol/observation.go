@@ -145,6 +145,10 @@ type Reading struct {
 	Unscrolled bool `json:"unscrolled,omitempty"`
 	// Rows is how many rows the page's largest virtual grid says it has, without its header.
 	Rows int `json:"rows,omitempty"`
+	// File is the path of the file that was read, in place of a tab.
+	File string `json:"file,omitempty"`
+	// Sections say where the lines of a document stand in it.
+	Sections []Section `json:"sections,omitempty"`
 	// Notes say what could not be read. With any note, Text may be incomplete.
 	Notes []string `json:"notes,omitempty"`
 }

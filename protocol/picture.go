@@ -12,6 +12,9 @@ type Shot struct {
 	Margin int `json:"margin,omitempty"`
 	// Full shows the page from top to bottom, with no marks and no crop.
 	Full bool `json:"full,omitempty"`
+	// Page asks instead for a page of a document, from 1: of File, or else of the PDF that the tab shows.
+	Page int    `json:"page,omitempty"`
+	File string `json:"file,omitempty"`
 }
 
 // A Picture is a JPEG image of a page, with passwords and secrets painted over.

@@ -50,6 +50,8 @@ type Evidence struct {
 	Quote       string       `json:"quote"`
 	URL         string       `json:"url"`
 	Observation string       `json:"observation"`
+	// Place says where a quote stands in a document, as in "page 3".
+	Place string `json:"place,omitempty"`
 	// Link opens the page at the quote, by a text fragment. It is empty if opening the page could repeat an action.
 	Link string `json:"link"`
 	// Paths are the JSON pointers of the values in Run.Data that the quote backs.

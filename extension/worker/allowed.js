@@ -10,7 +10,7 @@ export const READS = names({
   DOM: 'describeNode resolveNode getFrameOwner getBoxModel',
   DOMDebugger: 'getEventListeners',
   Emulation: 'setFocusEmulationEnabled',
-  Fetch: 'enable disable continueRequest failRequest continueWithAuth',
+  Fetch: 'enable disable continueRequest failRequest continueWithAuth continueResponse getResponseBody',
   Inspector: 'enable',
   Network: 'enable',
   Page: `enable getFrameTree getNavigationHistory addScriptToEvaluateOnNewDocument createIsolatedWorld

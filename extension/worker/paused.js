@@ -19,7 +19,10 @@ const store = () => restored.then(() => chrome.storage.session.set({ paused: [..
  * Notes a paused request, and returns the part of its event that the host needs. Its cookies stay here.
  * @param {number} tab @param {string | undefined} session @param {any} event
  */
-export function notePaused(tab, session, { requestId, frameId, resourceType, request }) {
+export function notePaused(tab, session, event) {
+  const { requestId, frameId, resourceType, request } = event;
+  // One that pauses at its answer has been sent, so there is nothing to hold back.
+  if (event.responseStatusCode || event.responseErrorReason) return { requestId, frameId, answer: answerOf(event) };
   const { url, method, postData = '', headers } = request;
   const [key, wait] = [`${tab} ${requestId}`, method === 'GET' ? HELD_GET : 0];
   paused.set(key, { tabId: tab, sessionId: session, requestId, heldFrom: Date.now() + wait });
@@ -27,6 +30,12 @@ export function notePaused(tab, session, { requestId, frameId, resourceType, req
   const type = Object.keys(headers).find((name) => name.toLowerCase() === 'content-type');
   const body = postData.slice(0, MAX_BODY);
   return { requestId, frameId, resourceType, url, method, body, contentType: type && headers[type] };
+}
+
+/** @param {{networkId: string, responseStatusCode?: number, responseHeaders?: {name: string}[]}} event */
+function answerOf({ networkId, responseStatusCode, responseHeaders = [] }) {
+  const headers = responseHeaders.filter(({ name }) => name.toLowerCase() !== 'set-cookie');
+  return { loader: networkId, status: responseStatusCode, headers };
 }
 
 /** Notes that the host has let a request go, or failed it. @param {number} tab @param {unknown} requestId */

@@ -13,9 +13,10 @@ type Name string
 
 // The waits that can be shortened.
 const (
-	Command Name = "command" // for a page to answer one command
-	Write   Name = "write"   // for the answer to a request that changes state
-	Wait    Name = "wait"    // of a wait action, and so each wait of a run
+	Command  Name = "command"  // for a page to answer one command
+	Write    Name = "write"    // for the answer to a request that changes state
+	Wait     Name = "wait"     // of a wait action, and so each wait of a run
+	Document Name = "document" // for a document to be read
 )
 
 // folder is set by the linker alone, to a folder in ERRAND_HOME. A file there is named for a wait, and holds its length.

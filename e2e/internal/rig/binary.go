@@ -48,8 +48,10 @@ var build = sync.OnceValues(func() (string, error) {
 		}
 	}
 	// Watching every pixel of every screenshot would be most of the host's work, so the
-	// detector leaves out the standard library's image packages.
+	// detector leaves out the standard library's image packages. It leaves out the PDF reader's
+	// WebAssembly compiler too, which would take ten times as long.
 	cmd := exec.Command("go", "build", fmt.Sprint("-race=", race), "-gcflags=image/...=-race=false",
+		"-gcflags=github.com/tetratelabs/...=-race=false -dwarf=false",
 		"-buildvcs=false", "-ldflags=-w -X errand/internal/timeout.folder="+timeouts, "-o", path, "./host/cmd/errand")
 	cmd.Dir = Root()
 	if out, err := cmd.CombinedOutput(); err != nil {

@@ -1,5 +1,6 @@
 // Command errand runs tasks in the person's own Chrome. Started by a person it
 // is the command line; started by the browser it is the native-messaging host.
+// It also starts itself, to read a document.
 package main
 
 import (
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 
+	"errand/host/internal/door/document"
+	"errand/host/internal/door/document/parse"
 	"errand/host/internal/front/cli"
 	"errand/host/internal/front/popup"
 	"errand/host/internal/serve/daemon"
@@ -18,6 +21,9 @@ import (
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
+	if len(args) == 2 && args[0] == document.Argument {
+		return parse.Main(args[1], os.Stdin, os.Stdout)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills

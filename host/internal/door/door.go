@@ -6,6 +6,7 @@ package door
 
 import (
 	"context"
+	"strings"
 
 	"errand/host/internal/chrome/tab"
 	"errand/host/internal/door/index"
@@ -21,6 +22,8 @@ type Options struct {
 	// Patient waits longer for a page to settle. It suits a run, whose next
 	// reading costs a model request.
 	Patient bool
+	// AnyFile lets the session read any file, as the person's own shell may, and not only those that it downloaded or was given.
+	AnyFile bool
 }
 
 // A Door serves one session. It takes one operation at a time.
@@ -39,6 +42,9 @@ type Door struct {
 	private []string
 	// showings are those of the latest proposals, oldest first.
 	showings []*showing
+	files    files
+	// blockedDownload is the address from which the last download was kept, if any.
+	blockedDownload string
 }
 
 // New returns the door to the tabs in scope.
@@ -83,6 +89,10 @@ func (d *Door) onSite(ctx context.Context, t *tab.Tab) error {
 	url, err := t.Address(ctx)
 	if err != nil || url == "" {
 		return err
+	}
+	// A PDF that a site's script has made is that site's, whose origin begins its address.
+	if maker, made := strings.CutPrefix(url, "blob:"); made && contentType(ctx, t) == tab.PDFType {
+		url = maker
 	}
 	return d.scope.Visit(tab.Destination(url))
 }

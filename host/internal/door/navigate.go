@@ -46,6 +46,9 @@ func (a *attempt) open(ctx context.Context) error {
 	if err := a.depart(ctx); err != nil {
 		return err
 	}
+	if a.action.URL == a.door.blockedDownload {
+		a.saveFiles()
+	}
 	a.sent("a navigation to %s", a.action.URL)
 	limit := openLimit
 	if a.door.options.Patient {

@@ -56,7 +56,7 @@ func operationFor(op protocol.Op) (operation, bool) {
 		protocol.OpWheel:    {target: required, input: guard.Wheel, calm: typingCalm, send: (*a).wheel, confirm: (*a).confirmWheel},
 		protocol.OpDrag:     {target: required, input: guard.Hold, presses: true, calm: motionCalm, plan: (*a).planDrag, send: (*a).drag, confirm: (*a).confirmDrag},
 		protocol.OpUpload:   {target: required, input: guard.Click, presses: true, plan: (*a).planUpload, send: (*a).upload},
-		protocol.OpDownload: {target: required, input: guard.Click, presses: true, send: (*a).click, confirm: (*a).confirmDownload},
+		protocol.OpDownload: {target: optional, input: guard.Click, presses: true, plan: (*a).planDownload, send: (*a).download, confirm: (*a).confirmDownload},
 		protocol.OpAccept:   {plan: (*a).planDialog, send: (*a).answerDialog},
 		protocol.OpDismiss:  {leaves: true, unjudged: true, plan: (*a).planDialog, send: (*a).answerDialog},
 		protocol.OpOpen:     {leaves: true, plan: (*a).planOpen, send: (*a).open, confirm: (*a).confirmLoad},

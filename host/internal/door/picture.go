@@ -15,6 +15,9 @@ import (
 // Picture takes a screenshot.
 func (d *Door) Picture(ctx context.Context, shot protocol.Shot) (protocol.Picture, error) {
 	return inTurn(ctx, d, func(stored secrets) (protocol.Picture, error) {
+		if shot.Page != 0 {
+			return d.shootPage(ctx, shot, stored)
+		}
 		if shot.Full {
 			return look(ctx, d, shot.Tab, func(t *tab.Tab) (protocol.Picture, error) { return d.shootFull(ctx, t, stored) })
 		}

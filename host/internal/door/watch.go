@@ -36,6 +36,8 @@ type watch struct {
 	stop      func()
 	// leastCalm is how long the page has to be quiet, whatever the operation.
 	leastCalm time.Duration
+	// savesFiles says that a tab which the action opens saves a file, and does not show it.
+	savesFiles bool
 	// news is signalled when the scope reports a tab or a download.
 	news chan struct{}
 
@@ -130,7 +132,11 @@ func (w *watch) settle(ctx context.Context, calm time.Duration) {
 // idle waits for the verdicts on the page's requests, and then for their answers. It reports whether there were any.
 func (w *watch) idle(ctx context.Context) bool {
 	held := w.tab.Decided(ctx)
-	return w.activity.Idle(ctx) || held
+	busy := w.activity.Idle(ctx)
+	if w.tab.ViewerDue() {
+		_ = w.tab.Attach(ctx) // if it fails, the action finds no page, and says so
+	}
+	return busy || held
 }
 
 // attachOpened gets to a tab that the action opened ahead of its page, which may print as it loads.
@@ -145,15 +151,23 @@ func (w *watch) attachOpened(ctx context.Context) {
 		case tab.Destination(o.URL) == o.URL:
 			go t.Attach(context.WithoutCancel(ctx)) //nolint:errcheck // its next use attaches again, and says what is wrong
 		case t.Attach(ctx) == nil:
+			if w.savesFiles {
+				defer t.SaveFiles()()
+			}
 			if t.AwaitWaiting(ctx); !t.SendOn(ctx) {
 				continue
 			}
 			// The browser too closes a tab that was opened only for a download.
 			w.await(ctx, followLimit, func() bool { return len(w.downloads) > 0 })
-			if w.door.scope.CloseTab(ctx, o.ID) == nil {
-				w.hear(func() { w.tabs = slices.DeleteFunc(w.tabs, func(t protocol.Tab) bool { return t.ID == o.ID }) })
-			}
+			w.closeOpened(ctx, o.ID)
 		}
+	}
+}
+
+// closeOpened closes a tab that the action opened, and leaves it out of the receipt.
+func (w *watch) closeOpened(ctx context.Context, id protocol.TabID) {
+	if w.door.scope.CloseTab(ctx, id) == nil {
+		w.hear(func() { w.tabs = slices.DeleteFunc(w.tabs, func(t protocol.Tab) bool { return t.ID == id }) })
 	}
 }
 
@@ -206,6 +220,9 @@ func (w *watch) end(ctx context.Context, delivered bool) (changes protocol.Chang
 		changes.Tabs[i].URL = tab.Destination(opened.URL)
 	}
 	for _, id := range slices.Sorted(maps.Keys(w.downloads)) {
+		if path := w.downloads[id].Path; path != "" {
+			w.door.AllowFiles(path)
+		}
 		if changes.Downloads = append(changes.Downloads, w.downloads[id]); w.saving[id] {
 			notes = append(notes, fmt.Sprintf("the download of %s is still under way", w.downloads[id].URL))
 		}

@@ -30,6 +30,7 @@ const reattachLimit = 2 * time.Second
 func (t *Tab) Attach(ctx context.Context) error {
 	t.attaching.Lock()
 	defer t.attaching.Unlock()
+	t.awaitViewer(ctx)
 	t.mu.Lock()
 	attached, attachedBefore := t.world != "", t.load.loader != ""
 	ready := t.ready || t.crashed && t.fenced || t.dialog != nil

@@ -137,6 +137,9 @@ func (t *Tab) onFrameNavigated(session string, e page.EventFrameNavigated) {
 	} else {
 		t.tree.Navigated(session, e.Frame)
 	}
+	if e.Frame.MimeType == PDFType && !restored {
+		t.viewerDue = e.Frame.ID
+	}
 	if e.Frame.ID != t.tree.Main() {
 		return
 	}
@@ -146,6 +149,7 @@ func (t *Tab) onFrameNavigated(session string, e page.EventFrameNavigated) {
 	}
 	t.arriving, t.crashed, t.parsing, t.watchedFromStart = nil, false, !restored, true
 	clear(t.sockets)
+	t.forgetPDFs(e.Frame.LoaderID)
 	t.abandon(e.Frame.LoaderID, "the page was left before the answer came")
 }
 
@@ -159,6 +163,9 @@ func (t *Tab) onNavigatedWithinDocument(_ string, e page.EventNavigatedWithinDoc
 func (t *Tab) onFrameStoppedLoading(_ string, e page.EventFrameStoppedLoading) {
 	if e.FrameID == t.tree.Main() {
 		t.parsing = false
+	}
+	if e.FrameID == t.viewerDue {
+		t.viewerDue = "" // this browser has its viewer outside the tab's frames
 	}
 	if t.activity != nil {
 		delete(t.activity.loading, e.FrameID)

@@ -27,6 +27,8 @@ type Paused struct {
 	ContentType string               `json:"contentType"`
 	// Body is the start of its body. Chrome leaves files and streams out.
 	Body string `json:"body"`
+	// Answer is set when a document's request pauses again, at its answer.
+	Answer *answered `json:"answer"`
 
 	// Shared says that it comes from a worker that the site's other tabs use too.
 	Shared bool `json:"-"`
@@ -82,6 +84,10 @@ func pausing(others ...network.ResourceType) []*fetch.RequestPattern {
 
 // onRequestPaused holds the main frame to the sites that are allowed, at every hop of a redirect, and every request to its verdict.
 func (t *Tab) onRequestPaused(session string, p Paused) {
+	if p.Answer != nil {
+		t.onAnswerPaused(session, p)
+		return
+	}
 	// Until the main frame is known, any frame may be it.
 	top := p.Type == network.ResourceTypeDocument && (p.Frame == t.tree.Main() || t.tree.Main() == "")
 	main, _ := t.tree.Get(t.tree.Main())
@@ -101,7 +107,7 @@ func (t *Tab) onRequestPaused(session string, p Paused) {
 		})
 		ctx, s := context.Background(), t.session(session)
 		if goes {
-			Post(ctx, s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: p.ID})
+			Post(ctx, s, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: p.ID, InterceptResponse: new(p.Type == network.ResourceTypeDocument)})
 		} else {
 			// An aborted navigation, unlike a failed one, leaves the page where it is.
 			Post(ctx, s, fetch.FailRequest, fetch.FailRequestParams{RequestID: p.ID, ErrorReason: network.ErrorReasonAborted})

@@ -38,12 +38,16 @@ func (d *Document) Call(ctx context.Context, result any, name string, args ...an
 // Send starts a function of the script, after those started before it, and
 // returns the function that waits for its answer. That function must be called.
 func (d *Document) Send(ctx context.Context, name string, args ...any) func(result any) error {
+	return d.send(ctx, d.Session(), name, args...)
+}
+
+func (d *Document) send(ctx context.Context, s Session, name string, args ...any) func(result any) error {
 	params, err := d.invocation(name, args)
 	if err != nil {
 		return func(any) error { return err }
 	}
 	params.ReturnByValue = new(true)
-	wait := Send(ctx, d.Session(), runtime.CallFunctionOn, params)
+	wait := Send(ctx, s, runtime.CallFunctionOn, params)
 	return func(result any) error {
 		object, err := d.returned(ctx, params, wait)
 		if err != nil {

@@ -52,6 +52,11 @@ type Tab struct {
 	// lets says whether a request may go, and undecided counts those that wait for that.
 	lets      func(Paused) bool
 	undecided int
+	// pdfs are the files that its frames show, and saving says that files are to be saved instead.
+	pdfs   map[cdp.FrameID]*PDF
+	saving bool
+	// viewerDue is the frame in which the PDF viewer is about to start.
+	viewerDue cdp.FrameID
 }
 
 // An attachment is what is known of a tab for as long as the debugger stays on it.

@@ -3,8 +3,8 @@ package index
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"errand/internal/places"
 	"errand/protocol"
 )
 
@@ -74,17 +74,19 @@ func fitText(lines []line) string {
 			lines[i].Text = gap
 		}
 	}
-	if text := joinLines(lines); text != gap {
+	if text := joinLines(lines).Into(protocol.Reading{}).Text; text != gap {
 		return text
 	}
 	return ""
 }
 
-func joinLines(lines []line) string {
+func joinLines(lines []line) *places.Builder {
 	slices.SortFunc(lines, func(a, b line) int { return byOrder(a.place, b.place) })
-	texts := make([]string, len(lines))
+	var joined places.Builder
 	for i, l := range lines {
-		texts[i] = l.Text
+		if i == 0 || l.Text != gap || lines[i-1].Text != gap {
+			joined.Add(l.at, l.Text)
+		}
 	}
-	return strings.Join(slices.CompactFunc(texts, func(a, b string) bool { return a == gap && b == gap }), "\n")
+	return &joined
 }

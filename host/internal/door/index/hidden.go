@@ -5,6 +5,7 @@ import (
 
 	"errand/host/internal/chrome/tab"
 	"errand/internal/mask"
+	"errand/protocol"
 )
 
 // Hidden names something in a tab that errand may not show, if there is anything. It
@@ -17,10 +18,16 @@ func Hidden(ctx context.Context, t *tab.Tab, secrets *mask.Masker) (string, erro
 		var held struct {
 			Text     string `json:"text"`
 			Password bool   `json:"password"`
+			Type     string `json:"type"`
 		}
 		d, err := t.Readable(ctx, frame.ID)
 		if err == nil {
 			err = unseal(ctx, d, &held, "everything")
+		}
+		if err == nil && held.Type == tab.PDFType {
+			var pdf protocol.Reading
+			pdf, err = pdfText(ctx, d)
+			held.Text = pdf.Text
 		}
 		switch {
 		case err != nil && frame.Parent == "":

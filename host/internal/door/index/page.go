@@ -32,13 +32,22 @@ func (x *Index) read(ctx context.Context, t *tab.Tab, q protocol.Query) (page, e
 	if err != nil {
 		return page{}, err
 	}
-	return x.readFrom(ctx, main, request{Query: q.Text, Task: q.Task, Controls: limitOf(q), Spare: spareOf(q), Characters: textRoom}, nil)
+	p, err := x.readFrom(ctx, main, request{Query: q.Text, Task: q.Task, Controls: limitOf(q), Spare: spareOf(q), Characters: textRoom}, nil)
+	if err != nil {
+		return page{}, err
+	}
+	notes, err := p.addPDFs(ctx, textRoom, q.Text)
+	p.notes = append(p.notes, notes...)
+	return p, err
 }
 
 func (x *Index) readFrom(ctx context.Context, d *tab.Document, r request, path []int) (page, error) {
 	s, err := x.scan(ctx, d, r)
 	if err != nil {
 		return page{}, err
+	}
+	if s.Type == tab.PDFType {
+		return page{scan: s.asViewer(d, path)}, nil
 	}
 	p := page{scan: s}
 	for i := range p.Controls {
@@ -86,6 +95,10 @@ func (p *page) merge(inner page, o owner, origin string) {
 	for _, l := range inner.Lines {
 		l.place = l.beyond(o.Away)
 		p.Lines = append(p.Lines, l)
+	}
+	for _, v := range inner.viewers {
+		v.place = v.beyond(o.Away)
+		p.viewers = append(p.viewers, v)
 	}
 	p.Omitted.Covered += inner.Omitted.Covered
 	p.Omitted.Above += inner.Omitted.Above

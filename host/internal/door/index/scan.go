@@ -36,6 +36,10 @@ type scan struct {
 	Cut       bool             `json:"cut"`
 	MoreAbove bool             `json:"moreAbove"`
 	MoreBelow bool             `json:"moreBelow"`
+	// Type is the document's content type.
+	Type string `json:"type"`
+
+	viewers []viewer
 }
 
 // A place says where something stands in the page, and how much it is wanted.
@@ -66,6 +70,8 @@ type candidate struct {
 type line struct {
 	place
 	Text string `json:"text"`
+	// at is where it stands in a PDF.
+	at protocol.Place
 }
 
 // An owner is an element that holds a frame.

@@ -28,7 +28,7 @@ func ReadAll(ctx context.Context, t *tab.Tab, limit time.Duration) (protocol.Rea
 	if err := s.through(ctx, main); err != nil {
 		return protocol.Reading{}, err
 	}
-	found, err := readText(ctx, main, nil, true)
+	found, err := readWithPDFs(ctx, main, true)
 	switch {
 	case s.stopped:
 		found.Cut, found.notes = true, append(found.notes, fmt.Sprintf("scrolling was stopped after %s, before the end of the page", limit))

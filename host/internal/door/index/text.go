@@ -3,6 +3,7 @@ package index
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"errand/host/internal/chrome/tab"
@@ -26,7 +27,7 @@ func Read(ctx context.Context, t *tab.Tab) (Text, error) {
 	if err != nil {
 		return Text{}, err
 	}
-	s, err := readText(ctx, main, nil, false)
+	s, err := readWithPDFs(ctx, main, false)
 	if s.Unscrolled {
 		s.notes = append(s.notes, "the page draws more as it is scrolled; read all of it (--all) to get that too")
 	}
@@ -46,9 +47,20 @@ type text struct {
 }
 
 func (s text) of(t *tab.Tab) Text {
-	return Text{Arrived: s.Arrived, Reading: protocol.Reading{
-		Tab: t.ID, URL: s.URL, Title: s.Title, Text: joinLines(s.Lines), Truncated: s.Cut, Unscrolled: s.Unscrolled, Rows: s.Rows, Notes: s.notes,
-	}}
+	return Text{Arrived: s.Arrived, Reading: joinLines(s.Lines).Into(protocol.Reading{
+		Tab: t.ID, URL: s.URL, Title: s.Title, Truncated: s.Cut, Unscrolled: s.Unscrolled, Rows: s.Rows, Notes: s.notes,
+	})}
+}
+
+// readWithPDFs is readText for a whole tab, with the PDFs that it shows.
+func readWithPDFs(ctx context.Context, main *tab.Document, swept bool) (text, error) {
+	t, err := readText(ctx, main, nil, swept)
+	if err != nil {
+		return t, err
+	}
+	notes, err := t.addPDFs(ctx, math.MaxInt, "")
+	t.notes = append(t.notes, notes...)
+	return t, err
 }
 
 // readText reads a document and its frames. With swept, each gives what its sweep found, if it had one.
@@ -56,6 +68,9 @@ func readText(ctx context.Context, d *tab.Document, path []int, swept bool) (tex
 	t, err := ownText(ctx, d, longestReading, swept)
 	if err != nil {
 		return text{}, err
+	}
+	if t.Type == tab.PDFType {
+		return text{scan: t.asViewer(d, path)}, nil
 	}
 	for i := range t.Lines {
 		t.Lines[i].path = append(slices.Clip(path), t.Lines[i].Order)
@@ -72,7 +87,7 @@ func readText(ctx context.Context, d *tab.Document, path []int, swept bool) (tex
 
 func (s *text) add(frame text) {
 	s.Lines, s.Arrived, s.notes = append(s.Lines, frame.Lines...), append(s.Arrived, frame.Arrived...), append(s.notes, frame.notes...)
-	s.Cut, s.Unscrolled = s.Cut || frame.Cut, s.Unscrolled || frame.Unscrolled
+	s.Cut, s.Unscrolled, s.viewers = s.Cut || frame.Cut, s.Unscrolled || frame.Unscrolled, append(s.viewers, frame.viewers...)
 	if frame.Rows > s.Rows {
 		s.Rows, s.RowsRead = frame.Rows, frame.RowsRead
 	}
@@ -122,9 +137,16 @@ func inscriptions(ctx context.Context, d *tab.Document, depth int) ([]Inscriptio
 	var found struct {
 		Inscriptions []Inscription `json:"inscriptions"`
 		Frames       []owner       `json:"frames"`
+		Type         string        `json:"type"`
+		View         geometry.Rect `json:"view"`
 	}
 	if err := unseal(ctx, d, &found, "inscriptions"); err != nil {
 		return nil, err
+	}
+	if found.Type == tab.PDFType {
+		// Nothing tells where the viewer has put a line, so all of its text is one inscription.
+		pdf, err := pdfText(ctx, d)
+		return []Inscription{{Text: pdf.Text, Box: found.View, Concealed: pdf.Truncated, Document: d}}, err
 	}
 	inner, notes := eachFrame(ctx, d, found.Frames, mostFrames, depth, func(ctx context.Context, child *tab.Document, _ owner) ([]Inscription, error) {
 		return inscriptions(ctx, child, depth+1)

@@ -107,9 +107,14 @@ func (a *app) actionCommands() []*cobra.Command {
 			act.Files = args.files()
 		},
 	}, {
-		use: "download REF", short: "Click a control and wait for its file to be saved",
-		example: "download e5",
-		flags:   []actionFlag{cssFlag}, parse: onTarget,
+		use: "download [REF]", short: "Click a control and wait for its file to be saved, or save the PDF that the tab shows",
+		example: "download e5\ndownload e5 --output invoice.pdf\ndownload",
+		flags:   []actionFlag{cssFlag},
+		parse: func(act *protocol.Action, args *arguments) {
+			if args.more() {
+				onTarget(act, args)
+			}
+		},
 	}, {
 		use: "accept [TEXT]", short: "Accept the open dialog; TEXT answers a prompt",
 		example: "accept\naccept 'New name'",
@@ -198,6 +203,9 @@ func (a *app) actionCommand(v verb) *cobra.Command {
 	for _, declare := range v.flags {
 		declare(cmd.Flags(), &params.Action)
 	}
+	if params.Action.Op == protocol.OpDownload {
+		cmd.Flags().StringVar(&params.Output, "output", "", "move the file to this `path`, or into this folder")
+	}
 	tabFlag(cmd, &params.Action.Tab)
 	cmd.Flags().BoolVar(&params.Authorize, "authorize", false, "send it even if it is not judged safe")
 	return cmd
@@ -205,6 +213,9 @@ func (a *app) actionCommand(v verb) *cobra.Command {
 
 func (a *app) act(ctx context.Context, params api.ActParams) protocol.Receipt {
 	params.Env, params.Wait = config.ReadEnv(os.Getenv), a.interactive()
+	if err := makeAbsolute(&params.Output); err != nil {
+		return api.FailedReceipt(params.Action.Op, err)
+	}
 	receipt, err := call(ctx, a, api.Act, params)
 	if err != nil {
 		return api.FailedReceipt(params.Action.Op, err)

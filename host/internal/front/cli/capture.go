@@ -10,6 +10,7 @@ import (
 
 	"errand/host/internal/front/render"
 	"errand/host/internal/serve/api"
+	"errand/host/internal/serve/daemon"
 	"errand/protocol"
 )
 
@@ -23,7 +24,8 @@ func (a *app) screenshotCommand() *cobra.Command {
 		Example: `  errand screenshot page.jpg
   errand screenshot --marks
   errand screenshot --crop e12
-  errand screenshot --full`,
+  errand screenshot --full
+  errand screenshot --file scan.pdf --page 2`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			path := strings.Join(args, "")
@@ -31,7 +33,7 @@ func (a *app) screenshotCommand() *cobra.Command {
 				return protocol.ReasonInvalid.Errorf("a screenshot is a JPEG; give a name that ends in .jpg, not %q", path)
 			}
 			params.Crop = refOf(crop)
-			picture, err := call(cmd.Context(), a, api.Screenshot, params)
+			picture, err := callOnFile(cmd.Context(), a, api.Screenshot, &params, &params.File, daemon.PictureAlone)
 			if err != nil {
 				return err
 			}
@@ -53,6 +55,8 @@ func (a *app) screenshotCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&params.Marks, "marks", false, "outline the controls and label them with their refs")
 	cmd.Flags().StringVar(&crop, "crop", "", "show only the control with this `ref`")
 	cmd.Flags().BoolVar(&params.Full, "full", false, "show the page from top to bottom")
+	cmd.Flags().StringVar(&params.File, "file", "", "show a page of the PDF or image at this `path`, not a tab")
+	cmd.Flags().IntVar(&params.Page, "page", 0, "show page `n` of the file, or of the PDF in the tab")
 	tabFlag(cmd, &params.Tab)
 	return forAnyone(cmd)
 }

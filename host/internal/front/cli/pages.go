@@ -7,6 +7,7 @@ import (
 
 	"errand/host/internal/front/render"
 	"errand/host/internal/serve/api"
+	"errand/host/internal/serve/daemon"
 	"errand/protocol"
 )
 
@@ -40,13 +41,15 @@ func (a *app) readCommand() *cobra.Command {
 	var params api.ReadParams
 	cmd := &cobra.Command{
 		Use:   "read [REF]",
-		Short: "Print all of the page's visible text, or all that one control holds",
+		Short: "Print all of the page's visible text, all that one control holds, or a file's text",
 		Long: "Print all of the page's visible text, in pages. With a REF, print a field's whole value, a list's options or a pane's text.\n" +
-			"With --all, scroll through the page and its panes first, for what they draw only on the way, and print the text whole.",
+			"With --all, scroll through the page and its panes first, for what they draw only on the way, and print the text whole.\n" +
+			"With --file, print the text of a PDF, an XLSX workbook, a CSV file or a text file.",
 		Example: `  errand read
   errand read --page 2
   errand read --all
-  errand read e7`,
+  errand read e7
+  errand read --file invoice.pdf --query total`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 && !isRef(args[0]) {
@@ -56,7 +59,7 @@ func (a *app) readCommand() *cobra.Command {
 			if params.All && !cmd.Flags().Changed("page") {
 				params.Page = 0
 			}
-			p, err := call(cmd.Context(), a, api.Read, params)
+			p, err := callOnFile(cmd.Context(), a, api.Read, &params, &params.File, daemon.ReadAlone)
 			if err != nil {
 				return err
 			}
@@ -65,6 +68,8 @@ func (a *app) readCommand() *cobra.Command {
 	}
 	cmd.Flags().IntVar(&params.Page, "page", 1, "print page `n` of the text")
 	cmd.Flags().BoolVar(&params.All, "all", false, "scroll through lazy and virtual content, and give each line once")
+	cmd.Flags().StringVar(&params.File, "file", "", "read the document at this `path`, not a tab")
+	cmd.Flags().StringVar(&params.Query, "query", "", "print only the lines that have these `words`")
 	tabFlag(cmd, &params.Tab)
 	return forAnyone(cmd)
 }

@@ -23,7 +23,7 @@ func (s *server) addPageTools(to *sdk.Server) {
 	}, observe)
 	addTool(s, to, &sdk.Tool{
 		Name: "read", Annotations: readOnly,
-		Description: "Read all the visible text of the current page and its frames, a page of text at a time.",
+		Description: "Read all the visible text of the current page and its frames, PDFs included, or of a downloaded file, a page of text at a time.",
 	}, read)
 	addTool(s, to, &sdk.Tool{
 		Name: "screenshot", Annotations: readOnly,
@@ -59,14 +59,16 @@ func observe(ctx context.Context, t *toolCall, in observeInput) (*sdk.CallToolRe
 }
 
 type readInput struct {
-	Ref  protocol.Ref   `json:"ref,omitempty" jsonschema:"read only this control: a field's whole value, a list's options, a pane's text"`
-	All  bool           `json:"all,omitempty" jsonschema:"first scroll through the page, for long grids and lists that draw only what is in view"`
-	Page int            `json:"page,omitempty" jsonschema:"which page of the text, from 1"`
-	Tab  protocol.TabID `json:"tab,omitempty" jsonschema:"a tab other than the current one"`
+	Ref   protocol.Ref   `json:"ref,omitempty" jsonschema:"read only this control: a field's whole value, a list's options, a pane's text"`
+	All   bool           `json:"all,omitempty" jsonschema:"first scroll through the page, for long grids and lists that draw only what is in view"`
+	Page  int            `json:"page,omitempty" jsonschema:"which page of the text, from 1"`
+	File  string         `json:"file,omitempty" jsonschema:"the path of a PDF, XLSX, CSV or text file that this session downloaded"`
+	Query string         `json:"query,omitempty" jsonschema:"only lines with these words"`
+	Tab   protocol.TabID `json:"tab,omitempty" jsonschema:"a tab other than the current one"`
 }
 
 func read(ctx context.Context, t *toolCall, in readInput) (*sdk.CallToolResult, error) {
-	p, err := api.Read.Call(ctx, t.client, api.ReadParams{Ref: in.Ref, All: in.All, Page: cmp.Or(in.Page, 1), Tab: in.Tab})
+	p, err := api.Read.Call(ctx, t.client, api.ReadParams{Ref: in.Ref, All: in.All, Page: cmp.Or(in.Page, 1), Tab: in.Tab, File: in.File, Query: in.Query})
 	return text(render.Reading(p.Reading, p.Page, p.Pages)), err
 }
 
@@ -74,11 +76,13 @@ type screenshotInput struct {
 	Marks bool           `json:"marks,omitempty" jsonschema:"label the controls with their refs"`
 	Full  bool           `json:"full,omitempty" jsonschema:"show the page from top to bottom"`
 	Ref   protocol.Ref   `json:"ref,omitempty" jsonschema:"show only this control"`
+	Page  int            `json:"page,omitempty" jsonschema:"show this page of the PDF in the tab, or of file"`
+	File  string         `json:"file,omitempty" jsonschema:"a downloaded PDF or image"`
 	Tab   protocol.TabID `json:"tab,omitempty" jsonschema:"a tab other than the current one"`
 }
 
 func screenshot(ctx context.Context, t *toolCall, in screenshotInput) (*sdk.CallToolResult, error) {
-	picture, err := api.Screenshot.Call(ctx, t.client, api.ScreenshotParams{Marks: in.Marks, Full: in.Full, Crop: in.Ref, Tab: in.Tab})
+	picture, err := api.Screenshot.Call(ctx, t.client, api.ScreenshotParams{Marks: in.Marks, Full: in.Full, Crop: in.Ref, Tab: in.Tab, File: in.File, Page: in.Page})
 	content := []sdk.Content{&sdk.ImageContent{Data: picture.JPEG, MIMEType: "image/jpeg"}}
 	if picture.Cut {
 		content = append(content, &sdk.TextContent{Text: "The page goes on below the picture."})

@@ -66,9 +66,10 @@ func Observation(o protocol.Observation) string {
 
 // Reading renders one page of a tab's text.
 func Reading(r protocol.Reading, page, pages int) string {
-	lines := append([]string{location(r.Tab, r.Title, r.URL)}, notes(r.Notes)...)
-	lines = append(lines, pageText(r.Text)...)
+	lines := slices.Concat([]string{source(r)}, notes(r.Notes), placedText(r))
 	switch {
+	case page < pages && len(r.Sections) > 0:
+		lines = append(lines, fmt.Sprintf("(this is page %d of %d of the text, not of the document; read page %d for more)", page, pages, page+1))
 	case page < pages:
 		lines = append(lines, fmt.Sprintf("(page %d of %d; read page %d for more)", page, pages, page+1))
 	case r.Truncated:

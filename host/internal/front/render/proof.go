@@ -80,7 +80,7 @@ func Checklist(all []protocol.Requirement) string {
 }
 
 func (s Style) evidence(e protocol.Evidence) string {
-	source := " " + s.Faint(Line(e.URL, maxURL))
+	source := " " + s.Faint(Source(e))
 	switch e.Kind {
 	case "":
 		return "evidence: " + Quote(e.Quote, maxDetail) + source

@@ -29,6 +29,10 @@ type ReadParams struct {
 	Page int            `json:"page,omitempty"`
 	// All scrolls through the tab first. Without a Page, the text then comes whole.
 	All bool `json:"all,omitempty"`
+	// File is the absolute path of a document to read in place of a tab.
+	File string `json:"file,omitempty"`
+	// Query keeps only the lines that have its words.
+	Query string `json:"query,omitempty"`
 }
 
 // A Page is a reading whose text is cut down to one page of several.
@@ -46,6 +50,9 @@ type ScreenshotParams struct {
 	Marks bool `json:"marks,omitempty"`
 	// Full shows the page from top to bottom.
 	Full bool `json:"full,omitempty"`
+	// File and Page ask for a page of a document, as in protocol.Shot.
+	File string `json:"file,omitempty"`
+	Page int    `json:"page,omitempty"`
 }
 
 // LogParams ask for a tab's log, or for a part of it.
@@ -80,6 +87,8 @@ type ActParams struct {
 	// then waits for their answer, and streams the consent.Request. Without it the
 	// action is refused, and a yes counts for the next try.
 	Wait bool `json:"wait,omitempty"`
+	// Output is the absolute path of the file or folder to which a download is moved.
+	Output string `json:"output,omitempty"`
 	// Env is the caller's own settings, from which the judge's model follows.
 	config.Env
 }

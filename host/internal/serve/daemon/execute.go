@@ -57,7 +57,10 @@ func (d *Daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams,
 	if c.Scheduled {
 		c.Vacate = func(ctx context.Context) { d.Warn(s.Vacate(ctx), "closing a waiting run's window") }
 	}
-	return agent.Run(ctx, door.New(s, door.Options{Secrets: d.Vault.Secrets, Patient: true}), c), nil
+	browser := door.New(s, door.Options{Secrets: d.Vault.Secrets, Patient: true})
+	browser.AllowFiles(c.Files...)
+	defer d.shareFiles(call, browser)
+	return agent.Run(ctx, browser, c), nil
 }
 
 // sitesFor returns the sites that a run may visit without asking. The person's

@@ -8,14 +8,13 @@ import (
 )
 
 // filesNamedIn returns the files and folders whose full paths stand in a task that asks
-// for an upload. A path with spaces in it must be quoted.
+// for an upload, and the documents whose paths stand in any task. A path with spaces in it must be quoted.
 func filesNamedIn(task string) (files []string) {
-	if lower := strings.ToLower(task); !strings.Contains(lower, "upload") && !strings.Contains(lower, "attach") {
-		return nil
-	}
+	lower := strings.ToLower(task)
+	uploads := strings.Contains(lower, "upload") || strings.Contains(lower, "attach")
 	for _, word := range regexp.MustCompile(`"[^"]*"|“[^”]*”|\S+`).FindAllString(task, -1) {
-		path := strings.Trim(strings.TrimRight(word, ",;."), `"“”'`)
-		if !filepath.IsAbs(path) {
+		path := strings.Trim(strings.TrimRight(word, ",;.?"), `"“”'`)
+		if !filepath.IsAbs(path) || !uploads && !isDocument(path) {
 			continue
 		}
 		if info, err := os.Stat(path); err == nil && (info.Mode().IsRegular() || info.IsDir() && !nearRoot(path)) {

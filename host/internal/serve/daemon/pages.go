@@ -1,6 +1,7 @@
 package daemon
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"errand/host/internal/chrome/tab"
 	"errand/host/internal/door"
 	"errand/host/internal/serve/api"
+	"errand/internal/places"
 	"errand/protocol"
 )
 
@@ -26,6 +28,10 @@ func observe(ctx context.Context, s *directSession, _ api.Call, query protocol.Q
 func read(ctx context.Context, s *directSession, _ api.Call, p api.ReadParams) (_ api.Page, err error) {
 	var reading protocol.Reading
 	switch {
+	case p.File != "" && (p.Ref != "" || p.Tab != 0):
+		return api.Page{}, protocol.ReasonInvalid.Errorf("a file is read in place of a tab or a control; name only one")
+	case p.File != "":
+		reading, err = s.door.ReadFile(ctx, p.File)
 	case p.Ref != "" && p.All:
 		return api.Page{}, protocol.ReasonInvalid.Errorf("reading all scrolls through the whole page, its panes included; leave out the ref")
 	case p.Ref != "":
@@ -38,6 +44,12 @@ func read(ctx context.Context, s *directSession, _ api.Call, p api.ReadParams) (
 	if err != nil {
 		return api.Page{}, err
 	}
+	// The text is searched once it is masked, so that a query cannot spell out a password.
+	if p.Query != "" {
+		if reading = places.Search(reading, p.Query); reading.Text == "" {
+			reading.Notes = append([]string{"no line has all of those words"}, reading.Notes...)
+		}
+	}
 	if p.All && p.Page == 0 {
 		return api.Page{Reading: reading, Page: 1, Pages: 1}, nil
 	}
@@ -46,8 +58,8 @@ func read(ctx context.Context, s *directSession, _ api.Call, p api.ReadParams) (
 	if p.Page < 0 || number > len(pages) {
 		return api.Page{}, protocol.ReasonInvalid.Errorf("there is no page %d: the text's last page is %d", p.Page, len(pages))
 	}
-	reading.Text = pages[number-1]
-	return api.Page{Reading: reading, Page: number, Pages: len(pages)}, nil
+	from := len(strings.Join(pages[:number-1], ""))
+	return api.Page{Reading: places.Cut(reading, from, from+len(pages[number-1])), Page: number, Pages: len(pages)}, nil
 }
 
 // readAll scrolls through a tab. The later pages of its text come from the same pass as the first,
@@ -92,7 +104,13 @@ func screenshot(ctx context.Context, s *directSession, _ api.Call, p api.Screens
 	if p.Full && (p.Marks || p.Crop != "") {
 		return protocol.Picture{}, protocol.ReasonInvalid.Errorf("a picture of the full page has no marks and no crop")
 	}
-	shot := protocol.Shot{Tab: p.Tab, Crop: p.Crop, Full: p.Full}
+	if p.File != "" {
+		p.Page = cmp.Or(p.Page, 1)
+	}
+	if p.Page != 0 && (p.Full || p.Marks || p.Crop != "") {
+		return protocol.Picture{}, protocol.ReasonInvalid.Errorf("a picture of a document's page shows all of it, with no marks and no crop")
+	}
+	shot := protocol.Shot{Tab: p.Tab, Crop: p.Crop, Full: p.Full, File: p.File, Page: p.Page}
 	if p.Marks {
 		o, err := s.door.Observe(ctx, protocol.Query{Tab: p.Tab})
 		if err != nil {

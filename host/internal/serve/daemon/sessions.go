@@ -57,7 +57,7 @@ func (d *Daemon) openDirect(call api.Call) (*directSession, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &directSession{Session: opened, door: door.New(opened, door.Options{Secrets: d.Vault.Secrets})}
+	s := &directSession{Session: opened, door: door.New(opened, door.Options{Secrets: d.Vault.Secrets, AnyFile: !key.remote})}
 	s.actor = &approval.Actor{Session: opened, Door: s.door, Person: d.Consent, Model: d.judgeModel}
 	d.direct[key] = s
 	go func() {

@@ -14,6 +14,7 @@ import { chooseNative, findOption, findSearchBox, isChosen, isOpen, isTicked, pl
 import { lookChanges, noteLook } from './look.js';
 import { forgetLayout, layoutChange, noteLayout } from './moved.js';
 import { adopt, elementOf, lookUp, Refusal } from './nodes.js';
+import { fetchOwnFile, keepInTab, restoreTarget, saveOwnFile } from './own-file.js';
 import { maskPasswords, notePasswords, noteTypedPassword, privateValues } from './passwords.js';
 import { scan } from './scan.js';
 import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
@@ -41,6 +42,8 @@ const functions = {
   scan: (request) => parsed.then(() => scan(request)),
   readAll: (characters, whole) => parsed.then(() => readAll(characters, whole)),
   ...{ inscriptions, everything, viewPlace, scrollView },
+  ...{ fetchOwnFile, saveOwnFile, restoreTarget },
+  contentType: () => document.contentType,
   ...{ startSweep, sweepOn, endSweep, forgetSweep },
 
   // Finding a control, aiming at it and guarding it.
@@ -62,7 +65,7 @@ const functions = {
  * @type {Record<string, (el: any, ...args: any[]) => any>}
  */
 const controlFunctions = {
-  ...{ bySpot, nestsAtSpot },
+  ...{ bySpot, nestsAtSpot, keepInTab },
   ...{ readControl, verify, facts, stillSays, structure, shape, probe, reveal, offset },
   ...{ planField, planFill, takeFocus, concealField: conceal, selectContents, setValue, readBack, steppedValue },
   ...{ planType, focusForTyping, heldText, copySelected, weighCopy, pasteText, selectSpan, markPlace },

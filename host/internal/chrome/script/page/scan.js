@@ -218,6 +218,7 @@ export function scan(request) {
   const fresh = unsurveyed([...ranked.map(({ control }) => control.el), ...owners.map(({ el }) => el)], elements);
   const value = {
     url: location.href,
+    type: document.contentType,
     title: tidy(document.title),
     controls: ranked.map(({ control, rank, side }) => ({ ...report(control), order: control.seen.order, rank, side })),
     lines: bestLines(lines, rank, request.characters, underModal),

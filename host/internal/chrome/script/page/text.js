@@ -56,6 +56,7 @@ export function readAll(characters, whole) {
   const { declared, drawn } = largestGrid(found.lines);
   const value = {
     ...{ url: location.href, title: tidy(document.title), lines, frames: found.frames, arrived },
+    type: document.contentType,
     cut: walked.cut || room < 0,
     unscrolled: !swept && drawsAsItScrolls(walked),
     rows: Number.isFinite(declared) ? declared : 0,
@@ -72,6 +73,8 @@ export function inscriptions() {
   const elements = walked.elements.filter(inView);
   const fields = elements.filter(({ el }) => declaredKind(el) === 'field');
   const value = {
+    type: document.contentType,
+    view: viewport(),
     frames: ownersIn(elements),
     inscriptions: [
       ...walked.lines.filter(inView).map(({ text, box }) => ({ text, box, concealed: false })),
@@ -97,7 +100,8 @@ export function everything() {
     ...fields.flatMap((el) => (isConcealed(el) ? [] : rawValue(el))),
   ];
   const password = fields.some((el) => isConcealed(el) && rawValue(el) !== '');
-  return { value: { text: parts.join('\n'), password }, nodes: elements.filter(mayHideShadow).slice(0, 2000) };
+  const value = { text: parts.join('\n'), password, type: document.contentType };
+  return { value, nodes: elements.filter(mayHideShadow).slice(0, 2000) };
 }
 
 /** All that one control shows of what it holds: a field's value, a list's options or a pane's text. @param {Element} el @param {number} characters */

@@ -1,0 +1,40 @@
+package parse
+
+import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	"github.com/klippa-app/go-pdfium"
+	"github.com/klippa-app/go-pdfium/webassembly"
+	"github.com/tetratelabs/wazero"
+	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
+)
+
+// wasmPage is the unit of WebAssembly's memory, in bytes.
+const wasmPage = 64 << 10
+
+// startPDFium starts Chrome's PDF library in a WebAssembly sandbox, which has no files and no network.
+var startPDFium = sync.OnceValues(func() (pdfium.Pdfium, error) {
+	config := wazero.NewRuntimeConfig().
+		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
+		WithMemoryLimitPages(maxMemory / 2 / wasmPage)
+	// Compiling it takes seconds, so the result is kept. Without a folder for that, each reading is just slower.
+	if folder, err := os.UserCacheDir(); err == nil {
+		if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(folder, "errand")); err == nil {
+			config = config.WithCompilationCache(cache)
+		}
+	}
+	ctx := experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0))
+	pool, err := webassembly.Init(webassembly.Config{
+		Context: ctx, MaxTotal: 1, RuntimeConfig: config, FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
+	})
+	if err != nil {
+		return nil, err
+	}
+	return pool.GetInstanceWithContext(ctx)
+})
