@@ -29,8 +29,11 @@ func (r Routine) Fill(values map[string]string) (Routine, error) {
 		if _, known := r.Values[key]; !known {
 			return r, protocol.ReasonInvalid.Errorf("routine %s has no value called %.40q; it has: %s", r.Name, key, cmp.Or(strings.Join(r.Keys(), ", "), "none"))
 		}
-		if strings.TrimSpace(value) == "" || len(value) > maxValue {
-			return r, protocol.ReasonInvalid.Errorf("the value of %s must have between 1 and %d bytes", key, maxValue)
+		if strings.TrimSpace(value) == "" {
+			return r, protocol.ReasonInvalid.Errorf("the value of %s is empty", key)
+		}
+		if len(value) > maxValue {
+			return r, protocol.ReasonInvalid.Errorf("the value of %s is longer than the limit of %d bytes", key, maxValue)
 		}
 	}
 	var plain, escaped []string

@@ -57,19 +57,50 @@ func TestARoutineThatDownloadsAndUploadsReplays(t *testing.T) {
 	})
 }
 
-func TestARoutineSignsInWhenAskedAndWritesItsData(t *testing.T) {
-	e, site := rig.Shared(t), rig.NewSite(t)
+// newBiller serves a site that asks for the secret "biller", until it has logged a sign-in.
+func newBiller(t *testing.T, e *rig.Errand) *rig.Site {
+	site := rig.NewSite(t)
 	site.Handle("/login", func(w http.ResponseWriter, r *http.Request) {
 		site.Log(r.FormValue("user") + " " + r.FormValue("password"))
 		http.Redirect(w, r, "/", http.StatusSeeOther)
 	})
-	stateful(site, "/", "ann tulip-42", `<h1>Sign in</h1><form method=post action=/login><label>User <input name=user></label>
-		<label>Password <input type=password name=password></label><button>Sign in</button></form>`, `<h1>Hello</h1><a href=/bills>Bills</a>`)
-	bills := func(rows string) { site.Page("/bills", `<table><tr><th>Number<th>State<th>Total`+rows+`</table>`) }
+	stateful(site, "/", signedIn, `<h1>Sign in</h1><form method=post action=/login><label>User <input name=user></label>
+		<label>Password <input type=password name=password></label><button>Sign in</button></form>`,
+		`<h1>Hello</h1><a href=/bills>Bills</a> <a href=/balance>Account</a>`)
 	store := e.Command("secret", "set", "biller", "--origin", site.A)
 	if store.Stdin = strings.NewReader("tulip-42"); store.Run() != nil {
 		t.Fatal("the secret was not stored")
 	}
+	t.Cleanup(func() { e.Run("secret", "delete", "biller") })
+	return site
+}
+
+const signedIn = "ann tulip-42"
+
+// The first release wrote the file, on the same pages. It must never change.
+func TestARoutineOfTheFirstReleaseSignsInOnlyWhenAsked(t *testing.T) {
+	e := rig.Shared(t)
+	site := newBiller(t, e)
+	site.Page("/balance", `<p>Balance: $7</p>`)
+	released, err := os.ReadFile("testdata/routine-v1.json")
+	if err != nil || os.MkdirAll(filepath.Join(e.Home, "routines"), 0o700) != nil {
+		t.Fatal(err)
+	}
+	for _, state := range []string{"signed out", "signed in"} {
+		if err := os.WriteFile(filepath.Join(e.Home, "routines", "balance.json"), released, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if run := replays(t, e, "balance", "--start", site.A); run.Answer != "Balance: $7" {
+			t.Errorf("%s, the answer is %q", state, run.Answer)
+		}
+		site.Expect(signedIn)
+	}
+}
+
+func TestARoutineWithASchemaWritesTodaysData(t *testing.T) {
+	e := rig.Shared(t)
+	site := newBiller(t, e)
+	bills := func(rows string) { site.Page("/bills", `<table><tr><th>Number<th>State<th>Total`+rows+`</table>`) }
 	schema := fileWith(t, "bills.json", `{"type":"array","items":{"properties":{"number":{"type":"string"},"total":{"type":"number"}}}}`)
 	out := filepath.Join(t.TempDir(), "bills.csv")
 
@@ -85,8 +116,5 @@ func TestARoutineSignsInWhenAskedAndWritesItsData(t *testing.T) {
 	if got := columns(t, out, "number", "total"); !slices.Equal(got, []string{"'=B-2|7.5", "B-3|8"}) {
 		t.Errorf("signed in, the replay wrote %q", got)
 	}
-	site.Expect("ann tulip-42")
-	site.Take()
-	replays(t, e, "bills")
-	site.Expect("ann tulip-42")
+	site.Expect(signedIn)
 }

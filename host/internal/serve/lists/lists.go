@@ -155,6 +155,9 @@ func (l *List) describe(e entry) string {
 			values = append(values, key+" = "+l.masked(e, e.Cells[i]))
 		}
 	}
+	for _, key := range l.table.own {
+		values = append(values, key+" = "+texts.Quoted(l.routine.Values[key])+" (no column)")
+	}
 	return fmt.Sprintf("Row %d: %s", e.Number, strings.Join(values, ", "))
 }
 

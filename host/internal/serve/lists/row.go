@@ -138,7 +138,8 @@ func (r *Row) cardForAll(pause protocol.Pause) protocol.Pause {
 	l := r.list
 	rows := []string{l.describe(r.entry)}
 	for _, e := range l.table.entries {
-		if _, settled := l.resultFor(e); e.Number > r.entry.Number && !settled {
+		_, settled := l.resultFor(e)
+		if _, unfit := l.routine.Fill(e.values); e.Number > r.entry.Number && !settled && unfit == nil {
 			rows = append(rows, l.describe(e))
 		}
 	}

@@ -25,6 +25,8 @@ type table struct {
 	// columns are the file's headings, and keys the value that each one sets, if any.
 	columns, keys []string
 	entries       []entry
+	// own are the values that every row leaves as the routine has them, but for those of its sign-in.
+	own []string
 }
 
 // An entry is one row of a table.
@@ -62,7 +64,11 @@ func readTable(file []byte, r routine.Routine, set map[string]string) (table, er
 	}
 	header := headers[0]
 	t := table{columns: header.Cells, keys: seq.Map(header.Cells, func(cell string) string { return keyFor[folded(cell)] })}
-	if err := t.checkColumns(r, set); err != nil {
+	t.own = seq.Filter(r.Keys(), func(key string) bool {
+		_, isSet := set[key]
+		return !isSet && !slices.Contains(t.keys, key) && !signsIn(r, key)
+	})
+	if err := t.checkColumns(set); err != nil {
 		return t, err
 	}
 	// Files that were joined repeat their header.
@@ -95,7 +101,7 @@ func folded(text string) string {
 }
 
 // checkColumns refuses headings that leave in doubt where a value comes from.
-func (t table) checkColumns(r routine.Routine, set map[string]string) error {
+func (t table) checkColumns(set map[string]string) error {
 	unused := ""
 	for i, key := range t.keys {
 		_, isSet := set[key]
@@ -109,12 +115,15 @@ func (t table) checkColumns(r routine.Routine, set map[string]string) error {
 		}
 	}
 	// A misspelt heading would otherwise send the routine's own value with every row.
-	for _, key := range r.Keys() {
-		if _, isSet := set[key]; unused != "" && !isSet && !slices.Contains(t.keys, key) {
-			return fmt.Errorf("no column names the value %s, and the column %.40q names none; rename the column, or add --set %[1]s=…", key, unused)
-		}
+	if unused != "" && len(t.own) > 0 {
+		return fmt.Errorf("no column names the value %s, and the column %.40q names none; rename the column, or add --set %[1]s=…", t.own[0], unused)
 	}
 	return nil
+}
+
+// signsIn reports whether a value is typed into a routine's sign-in.
+func signsIn(r routine.Routine, key string) bool {
+	return slices.ContainsFunc(r.Steps, func(s routine.Step) bool { return s.SignIn && s.Text == "{{"+key+"}}" })
 }
 
 func (t *table) addRows(rows []csvfile.Row, set map[string]string) error {
@@ -139,7 +148,7 @@ func (t *table) addRows(rows []csvfile.Row, set map[string]string) error {
 		e.id = digest(values, twins[values])
 		t.entries = append(t.entries, e)
 	}
-	return nil
+	return t.checkCells()
 }
 
 func digest(parts ...any) string {

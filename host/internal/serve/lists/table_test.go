@@ -27,6 +27,9 @@ func TestRowsGiveTheSameValuesHoweverTheFileIsLaidOut(t *testing.T) {
 			t.Errorf("%q gives %s, %v", file, got, err)
 		}
 	}
+	if _, err := readTable([]byte("payee,amount\nAnn,10\nBob,20\nCy,30\nTotal,45"), pay, nil); err != nil {
+		t.Errorf("a payee called Total gives %v", err)
+	}
 	if table, err := readTable([]byte("payee\nA;B|C"), pay, nil); err != nil || table.entries[0].values["payee"] != "A;B|C" {
 		t.Errorf("one column gives %+v, %v", table, err)
 	}
@@ -34,14 +37,16 @@ func TestRowsGiveTheSameValuesHoweverTheFileIsLaidOut(t *testing.T) {
 
 func TestAFileThatLeavesAValueInDoubtIsRefused(t *testing.T) {
 	for file, want := range map[string]string{
-		"Ann,10":                                   "headings amount, payee",
-		"payee,amuont\nAnn,10":                     `no column names the value amount, and the column "amuont"`,
-		"payee,amount,Amount\nAnn,10,20":           "both name the value amount",
-		"payee,amount\nAnn,1,200":                  "row 2 has more cells",
-		"payee,amount\n":                           "0 rows",
-		"payee\n" + strings.Repeat("Ann\n", 1001):  "1001 rows",
-		"payee\n" + strings.Repeat("x", MaxBytes):  "limit of 2 MiB",
-		"payee,amount\n\"Ann,10\nBob,20\nCy,30\n,": "row 2",
+		"Ann,10":                                    "headings amount, payee",
+		"payee,amuont\nAnn,10":                      `no column names the value amount, and the column "amuont"`,
+		"payee,amount,Amount\nAnn,10,20":            "both name the value amount",
+		"payee,amount\nAnn,1,200":                   "row 2 has more cells",
+		"payee;amount\nAnn;1,50\nBob;2\nSumme;3,50": "row 4 is the total",
+		"payee,amount\n1.23457E+15,2":               "may have lost digits",
+		"payee,amount\n":                            "0 rows",
+		"payee\n" + strings.Repeat("Ann\n", 1001):   "1001 rows",
+		"payee\n" + strings.Repeat("x", MaxBytes):   "limit of 2 MiB",
+		"payee,amount\n\"Ann,10\nBob,20\nCy,30\n,":  "row 2",
 	} {
 		if _, err := readTable([]byte(file), pay, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q gives %v", file, err)
