@@ -157,3 +157,53 @@ func TestAMendWhileSignedInKeepsTheSignIn(t *testing.T) {
 	m.run(t, c, protocol.StatusComplete)
 	m.received(t, "fill User ann", "fill Password shop", "click Sign in", "click Billing")
 }
+
+func TestARecordingThatWasSentToASignInTakesItsStepOnce(t *testing.T) {
+	on := func(op protocol.Op, role, name string) routine.Step {
+		return routine.Step{Action: protocol.Action{Op: op, Target: protocol.Target{Locator: &protocol.Locator{Role: role, Name: name}}}}
+	}
+	preview, password, enter := on(protocol.OpClick, "button", "Preview"), on(protocol.OpFill, "textbox", "Password"), on(protocol.OpClick, "button", "Sign in")
+	password.Secret, password.SignIn, enter.SignIn = "shop", true, true
+	c := agent.Config{Routine: "preview", Routines: routine.Dir(t.TempDir()), Secrets: shopSecret}
+	if err := c.Routines.Save(routine.Routine{
+		Name: "preview", Task: "see the preview", Start: home, Chooser: routine.Recorded,
+		Steps: []routine.Step{preview, password, enter, preview, {Action: protocol.Action{Op: protocol.OpDone}, Quotes: []string{"Preview of"}}},
+		Proof: routine.Proof{Facts: []routine.Fact{{Text: "Preview of", After: 4, By: 4}}},
+	}); err != nil {
+		t.Fatal(err)
+	}
+	for signedIn, want := range map[bool]string{true: "click Preview", false: "click Preview,fill Password shop,click Sign in,click Preview"} {
+		s := newLapsing()
+		s.signedIn = signedIn
+		s.run(t, c, protocol.StatusComplete)
+		s.received(t, strings.Split(want, ",")...)
+	}
+}
+
+func TestEachOfTwoSitesGetsItsOwnSignIn(t *testing.T) {
+	const other = "https://books.test/"
+	sites := func(signedIn map[string]bool) *fake {
+		f := newFake()
+		f.allowed = append(f.allowed, "books.test")
+		f.draw = func() page {
+			at := f.url
+			if !signedIn[at] {
+				return signInWall(func() { signedIn[at] = true })
+			} else if at == other {
+				return page{text: "Balance: 12"}
+			}
+			return page{text: "Shop", controls: []control{link("Books", other)}}
+		}
+		return f
+	}
+	c := agent.Config{Task: "was ist offen", Routines: routine.Dir(t.TempDir()), Secrets: append([]agent.Secret{{Name: "books", Origin: "https://books.test"}}, shopSecret...)}
+	c.Model = says(steps(typeSecret, click("Sign in")), click("Books"), steps(strings.Replace(typeSecret, "shop", "books", 1), click("Sign in")), done("Balance", ""))
+	sites(map[string]bool{}).run(t, c, protocol.StatusComplete)
+	for at, want := range map[string]string{home: "click Books,fill Password books,click Sign in", other: "fill Password shop,click Sign in,click Books"} {
+		f := sites(map[string]bool{at: true})
+		if run := f.run(t, c, protocol.StatusComplete); run.Usage.ChooserCalls > 0 {
+			t.Errorf("signed in at %s: %+v", at, run.Usage)
+		}
+		f.received(t, strings.Split(want, ",")...)
+	}
+}

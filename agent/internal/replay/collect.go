@@ -66,7 +66,7 @@ func (c *Chooser) collect(s choice.Situation, step routine.Step) (choice.Decisio
 		return choice.Decision{Op: protocol.OpRead}, true
 	}
 	data, read := c.readerFor(s, step)(s.View.Spans)
-	isNew := data != nil && !(began && bytes.Equal(data, taken.Of.Data))
+	isNew := data != nil && (!began || !bytes.Equal(data, taken.Of.Data))
 	return choice.Decision{Op: protocol.OpCollect, Data: data, Quotes: s.View.Quotes(read...), Bookmark: step.Reached}, isNew
 }
 

@@ -67,13 +67,14 @@ func openJournal(dir, routine, list string) (_ *journal, err error) {
 // begin forgets the rows that are to run again. Those that were sent stay, and so does all that a list had done when it was cut short.
 func (j *journal) begin(entries []entry, again bool) error {
 	cutShort := j.Ended.IsZero()
+	stale := !cutShort && time.Since(j.Ended) > staleAfter
 	wasSent := func(e entry) bool { return j.Rows[e.id].Sent }
 	switch {
-	case again && cutShort && j.Again:
-		// The same command goes on where it was killed.
+	case again && j.Again && !j.Complete && !stale:
+		// The same command goes on where it was killed, or where its rows failed for want of a browser.
 	case again:
 		clear(j.Rows)
-	case j.Complete && time.Since(j.Ended) > staleAfter && slices.ContainsFunc(entries, wasSent):
+	case j.Complete && stale && slices.ContainsFunc(entries, wasSent):
 		first := entries[slices.IndexFunc(entries, wasSent)]
 		return protocol.ReasonInvalid.Errorf("%s completed on %s, and row %d was sent then; add --again to send such rows again, or take them out",
 			j.List, j.Ended.Local().Format("2 January 2006"), first.Number)

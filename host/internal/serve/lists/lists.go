@@ -176,7 +176,10 @@ func (l *List) end(ctx context.Context, stopped error) protocol.Run {
 	run.Usage.Millis = run.Ended.Sub(run.Started).Milliseconds()
 	run.Answer = fmt.Sprintf("%d of %d rows completed.", p.Done-p.Failed, p.Rows)
 	if p.Earlier > 0 {
-		run.Answer += fmt.Sprintf(" %d had their results from an earlier start, and were not run again; --again runs every row.", p.Earlier)
+		run.Answer += fmt.Sprintf(" %d had their results from an earlier start, and were not run again.", p.Earlier)
+	}
+	if p.Earlier > 0 && !l.Again {
+		run.Answer += " --again runs every row."
 	}
 	all := l.results()
 	run.Data, _ = json.Marshal(all) // all of it has been JSON before

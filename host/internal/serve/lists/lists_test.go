@@ -60,6 +60,7 @@ func TestWhichRowsAListRunsWhenItIsStartedAgain(t *testing.T) {
 		"when edited":   {{"Ann Gone Bob", false, "Ann Gone Bob", protocol.StatusStuck}, {"Cy Bob Ann Ann", false, "Cy Ann", complete}},
 		"with --again twice": {
 			{"Ann", false, "Ann", complete}, {"Ann Stop Bob", true, "Ann Stop", cancelled}, {"Ann Stop Bob", true, "Bob", protocol.StatusUnverified},
+			{"Ann Stop Bob", true, "", protocol.StatusUnverified},
 		},
 	} {
 		dir := t.TempDir()

@@ -38,28 +38,20 @@ func tokens(text string) []string {
 }
 
 // turns reports whether the swap turns one text into another. A value that stays where it was is no match.
-func (s swap) turns(a, b string) bool { return s.turnsTokens(tokens(a), tokens(b)) }
-
-func (s swap) turnsTokens(a, b []string) bool {
+func (s swap) turns(from, to string) bool {
+	a, b := tokens(from), tokens(to)
 	for len(a) > 0 {
 		here := seq.Filter(s, func(x exchange) bool { return hasPrefix(a, x.from) })
-		if len(here) > 0 {
-			// Two columns may have had the same value. The longest that fits is taken, and never taken back, so that no page can make this slow.
-			best, _ := seq.Best(here, func(x exchange) int {
-				if !hasPrefix(b, x.to) {
-					return 0
-				}
-				return len(x.from) + len(x.to)
-			})
-			if len(best) == 0 {
-				return false
-			}
-			a, b = a[len(best[0].from):], b[len(best[0].to):]
-		} else if hasPrefix(b, a[:1]) {
-			a, b = a[1:], b[1:]
-		} else {
+		if len(here) == 0 {
+			here = swap{{a[:1], a[:1]}}
+		}
+		// Two columns may have had the same value. The longest that fits is taken, and never taken back, so that no page can make this slow.
+		fitting := seq.Filter(here, func(x exchange) bool { return hasPrefix(b, x.to) })
+		best, _ := seq.Best(fitting, func(x exchange) int { return len(x.from) + len(x.to) })
+		if len(best) == 0 {
 			return false
 		}
+		a, b = a[len(best[0].from):], b[len(best[0].to):]
 	}
 	return len(b) == 0
 }
