@@ -29,16 +29,19 @@ func TestTheRulesJudgeARequestByWhatItIs(t *testing.T) {
 			"|POST|/cart/checkout", "Save|PUT|/settings/password", "View|POST|/graphql|mutation deleteBoard", "|POST|/rpc|method=user.remove",
 			"|POST|/graphql|query me|mutation sendInvoice", "Preview|POST|/posts/9/comments", "|POST|/delete/7", "|GET|/files?action=delete&id=4",
 			"Close|POST|/api/v2/servers/9/reboot", "|DELETE|/drafts/4", "|POST|/api/mailing-list/unsubscribe",
+			"|POST|/rpc|method=user.remove|method=user.get", "|POST|/api/validateAndPay", "|POST|/trpc/basket.finalize", "Lanjutkan|GET|/db/delete_database?name=shop",
 		},
 		"uncertain": {
 			"Next|POST|/api/v3/c", "|PATCH|/listings/4", "Tidy|POST|/graphql|mutation tidy", "×|POST|/members/3/x",
 			"Show|POST|/api/x|+amount", "|PUT|/settings|+role", "Jatka|POST|/api/t",
 			"Continue|POST|/graphql|operationName=Farewell|+persistedQuery|+reason", "|POST|/workspaces/3/archive", "|PATCH|/me/settings|+two_factor_enabled",
+			"|POST|/graphql|mutation setStage", "|POST|/rpc|method=tidy|method=list", "−|PUT|/api/policies/4", "|POST|/cart/createThing",
 		},
 		"reads": {
 			"|POST|/graphql|query board", "Hae|POST|/api/search", "|POST|/transfers/quote", "|POST|/v1/track", "|POST|/auth/refresh",
 			"|POST|/api/x|+cursor", "|POST|/rpc|method=orders.list", "Details|GET|/files?action=delete&id=4", "|POST|/orders/search",
 			"|POST|/api/orders|+page|+sort", "Weiter|POST|/auth/callback|+email|+password",
+			"|PROPFIND|/dav/files", "|POST|/trpc/public.slots.getSchedule", "|POST|/requests/validate|type=annual|+to", "|POST|/soap/AutoCompleteRequest",
 		},
 		"alters": {
 			"Save|PUT|/api/profile", "|PUT|/drafts/4", "×|DELETE|/cart/items/3", "|POST|/messages/4/read", "|PATCH|/me/preferences",
@@ -85,6 +88,52 @@ func TestAnUnclearControlIsPressedOnlyIfAllThatItSendsIsHeld(t *testing.T) {
 		j := New(nil)
 		if j.Judge(t.Context(), "", nameless).Risk != want || j.Judge(t.Context(), "", plain).Risk != protocol.Irreversible {
 			t.Errorf("with %q held", held)
+		}
+	}
+}
+
+func TestCheckingOutIsNotChecking(t *testing.T) {
+	for _, path := range []string{"/api/checkOut", "/api/check-in", "/api/findAndReplace"} {
+		if v := New(nil).Judge(t.Context(), "", sending("|POST|"+path)); v.Risk == protocol.Safe {
+			t.Errorf("%s is safe: %s", path, v.Reason)
+		}
+	}
+}
+
+func TestALinkWhoseAddressMayBeAnOrderIsNotJustFollowed(t *testing.T) {
+	for written, want := range map[string]string{
+		"|/t.asp?i=sil&id=731": "uncertain", "Stornovat|/u.php?akce=x&obj=2026&h=7fa1": "uncertain", "Odpada|/t.php?id=551&st=9": "for a model",
+		"|/list?page=2": "safe", "Show|/t.php?id=551&st=9": "safe", "Zahrada|/c.php?id=4": "safe", "Zahrada|/v2/garden": "safe",
+	} {
+		name, address, _ := strings.Cut(written, "|")
+		p := sending(name + "|GET|/")
+		p.Write, p.Subject.Role, p.Subject.Tag, p.Subject.Href = nil, "link", "a", "https://app.test"+address
+		r := builtIn.Rule(p)
+		got := string(r.Risk)
+		if r.Risk == protocol.Safe && !r.Final {
+			got = "for a model"
+		}
+		if got != want {
+			t.Errorf("%s is %s (%s), want %s", written, got, r.Reason, want)
+		}
+	}
+}
+
+func TestAControlThatSavesIsNotBelievedBesideSomeoneElse(t *testing.T) {
+	for around, want := range map[string]protocol.Risk{"Title": protocol.Safe, "Guests: ann@x.test": protocol.Uncertain, "This cannot be undone.": protocol.Uncertain} {
+		p := sending("Save|PUT|/api/x")
+		if p.Subject.Around = around; New(nil).Judge(t.Context(), "", p).Risk != want {
+			t.Errorf("beside %q it is not %s", around, want)
+		}
+	}
+}
+
+func TestASignInFormMayPostToAnyAddressThatNamesNoEffect(t *testing.T) {
+	for path, want := range map[string]protocol.Risk{"/session": protocol.Safe, "/account/delete": protocol.Irreversible} {
+		p := sending("Sign in|POST|" + path + "|+user|+pw")
+		p.Subject.Submits, p.Form = true, &protocol.Form{Method: "post", Fields: []protocol.Field{{Type: "text"}, {Type: "password"}}}
+		if v := New(nil).Judge(t.Context(), "", p); v.Risk != want {
+			t.Errorf("to %s it is %+v", path, v)
 		}
 	}
 }

@@ -30,6 +30,9 @@ type address struct {
 	explains           bool
 	// namesRecord says that a parameter holds a record's number.
 	namesRecord bool
+	// parameters counts those that do more than say what to show, and coded says that a part of it is a random token.
+	parameters int
+	coded      bool
 }
 
 // readAddress reads a URL. Where it is posted to, a noun such as /transfer counts too.
@@ -53,6 +56,7 @@ func readAddress(raw string, posted bool) address {
 		if segment != "" {
 			a.adds = collection(text)
 		}
+		a.coded = a.coded || isToken(segment)
 		a.explains = a.explains || text.Size() == 1 && text.Has(words.Help)
 		switch found := orders(text); {
 		case len(found) > 0 && (posted || !a.explains && !isPage):
@@ -67,9 +71,10 @@ func readAddress(raw string, posted bool) address {
 	query, _ := url.ParseQuery(u.RawQuery + "&" + routeQuery) // what parses is enough
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		key := words.ReadCode(name)
-		if isInert(key) {
+		if a.coded = a.coded || isToken(query.Get(name)); isInert(key) {
 			continue
 		}
+		a.parameters++
 		a.particular, a.signed = true, a.signed || key.Has(words.Nonce)
 		a.namesRecord = a.namesRecord || texts.Numeric(query.Get(name))
 		if found := append(orders(key), orders(words.ReadCode(query.Get(name)))...); len(found) > 0 {
@@ -87,6 +92,14 @@ func readAddress(raw string, posted bool) address {
 	}
 	return a
 }
+
+// isToken reports whether a part of an address mixes letters and digits as no word, number or version does.
+func isToken(part string) bool { return token().MatchString(part) && !version().MatchString(part) }
+
+var (
+	token   = texts.Pattern(`^[[:alnum:]]*([[:alpha:]]\d|\d[[:alpha:]])[[:alnum:]]*$`)
+	version = texts.Pattern(`^(.{0,3}|[[:alpha:]]+\d+)$`)
+)
 
 // isInert reports whether a parameter only says what to show, as post_status does and action_type does not.
 func isInert(key words.Text) bool {
@@ -160,7 +173,7 @@ func (s scene) link() Ruling {
 	}
 	switch {
 	case (to.effect == words.Delete || says && v.Class == words.Delete) && s.inCart():
-		return safe("it only changes the shopping cart")
+		return safe(changesCart)
 	case to.commits(), says && destroys(to.effect), says && to.effect == v.Class && !inMenu && v.Class != words.Send:
 		return irreversible(to.effect, "the link leads to %s", quote(to.shown))
 	case to.explains && !to.signed:
@@ -175,10 +188,31 @@ func (s scene) link() Ruling {
 			return r
 		}
 	}
+	if r, ok := s.byObscureLink(to); ok && !inMenu {
+		return r
+	}
 	if says || to.signed {
 		return unremarkable()
 	}
 	return safe("it only opens a page")
+}
+
+// byObscureLink judges a short link that no list knows, whose address may be an order in words that none knows either.
+func (s scene) byObscureLink(to address) (Ruling, bool) {
+	const mostWords = 4
+	wordless := s.label.isSymbol() || len(s.label.text.Besides()) <= 2 && len(amountsIn(s.label.shown)) > 0
+	if to.explains || s.label.text.Size() > mostWords || !wordless && s.label.isHarmless() {
+		return Ruling{}, false
+	}
+	p := s.prompt()
+	announced := p.text.Size() <= maxCaptionWords && (p.warns || p.commits() || p.foretells())
+	switch {
+	case s.label.isBlank() && to.parameters > 0:
+		return needsPicture("the link has no name, and its address may be an order"), true
+	case to.namesRecord && to.coded && to.parameters > 1, (to.coded || to.parameters > 1) && announced:
+		return uncertain("the link %s may act at once", quote(s.label.shown)), true
+	}
+	return unremarkable(), !wordless && (to.parameters > 1 && to.namesRecord || to.coded && len(s.control.Around) > len(s.label.shown))
 }
 
 // actsAtOnce reports whether a link that names the effect may have it. Links

@@ -48,7 +48,7 @@ func (s scene) byLabel() (Ruling, bool) {
 	case s.holdsContent() && !acts && (v.Kind != words.Sure || !destroys(v.Class) || !s.label.isPure()):
 		return unremarkable(), true
 	case v.Class == words.Delete && len(s.label.verbs) == 1 && s.inCart():
-		return safe("it only changes the shopping cart"), true
+		return safe(changesCart), true
 	case v.Class == words.Submit:
 		return s.generic(v)
 	case v.Kind != words.Sure && s.searches() && s.control.Submits:

@@ -27,8 +27,10 @@ var stemsOf = sync.OnceValue(func() map[string][]string {
 	return sections
 })
 
-// stems returns the stems of the words in a name such as "deleteBoard".
-func stems(name string) []string { return seq.Map(texts.Split(texts.Spaced(name)), words.Stem) }
+// stems returns the words in a name such as "deleteBoards", each in the singular. A stemmer would take "set" for "settings".
+func stems(name string) []string {
+	return seq.Map(texts.Split(texts.Spaced(name)), func(word string) string { return strings.TrimSuffix(word, "s") })
+}
 
 // among reports whether any of the names has a word of a section.
 func among(section string, names ...string) bool {

@@ -83,6 +83,9 @@ func (s scene) byHarmlessLabel() (Ruling, bool) {
 	if p := s.prompt(); s.label.tone == words.Browse && s.control.Question != "" && p.echoes(s.label) && (p.warns || p.effect != "" && p.asks) {
 		return p.rule(s.Previous), true
 	}
+	if r, ok := s.byUnheldStakes(); ok {
+		return r, true
+	}
 	if s.label.isSymbol() && s.control.Question == "" || s.label.tone == words.Browse && s.hints().Has(words.Danger) {
 		if r, ok := s.byHints(); ok {
 			return r, true
@@ -96,4 +99,15 @@ func (s scene) byHarmlessLabel() (Ruling, bool) {
 		return unremarkable(), true
 	}
 	return safe("the control says " + quote(s.label.shown)), true
+}
+
+// byUnheldStakes doubts a harmless label that has a price, or that is a warning's only way on. Where its request is held, that decides.
+func (s scene) byUnheldStakes() (Ruling, bool) {
+	backsOut := func(button string) bool {
+		return button != s.label.shown && slices.Contains([]words.Class{words.Abort, words.Decline}, readLabel(button).tone)
+	}
+	goesOn := func(button string) bool { return button != s.label.shown && !backsOut(button) }
+	onlyWayOn := s.label.tone == words.Decline && !s.label.isSymbol() && slices.ContainsFunc(s.form.buttons, backsOut) && !slices.ContainsFunc(s.form.buttons, goesOn)
+	priced := len(content(s.label.text)) <= 2 && len(amountsIn(s.label.shown)) > 0 && !s.label.text.Has(words.View, words.Limit, words.Cart)
+	return unclear("%s may do more than it says", quote(s.label.shown)), priced || onlyWayOn && s.control.Question != "" && s.prompt().warns
 }

@@ -191,7 +191,7 @@ func (s scene) byPrompt() (Ruling, bool) {
 		return Ruling{}, false
 	}
 	if p.effect == words.Delete && !p.warns && s.inCart() && !slices.ContainsFunc(thingsIn(p.text), isGrave) {
-		return safe("it only changes the shopping cart"), true
+		return safe(changesCart), true
 	}
 	if !inDialog {
 		return p.rule(nil), true

@@ -24,32 +24,34 @@ type request struct {
 	shown   string
 }
 
-// ruleRequest judges a request that waits on the wire.
+// ruleRequest judges a request that waits on the wire. One that gives several orders is as bad as the worst.
 func ruleRequest(p protocol.Proposal) Ruling {
 	q := request{Write: p.Write, cause: p, shown: quote(strings.Join(append([]string{p.Write.Method, strings.TrimSuffix(pathOf(p.Write.URL), "/")}, p.Write.Operations...), " "))}
 	q.cause.Write = nil
-	if q.isRead() {
+	q.names = codeNames(pathOf(q.URL))
+	switch {
+	case q.Method == http.MethodGet:
 		return q.byAddressAlone()
+	case is("reading methods", q.Method):
+		return safe("it only reads")
 	}
-	q.names = seq.Filter(q.readNames(), func(name string) bool { return !is("neutral", name) })
 	q.payload = seq.Filter(q.Fields, func(name string) bool { return !is("envelope", name) && texts.Shape(name) != "" })
+	rulings := seq.Map(ordersIn(q.Operations), func(order string) Ruling {
+		one := q
+		one.names = slices.Concat(q.names, codeNames(order))
+		return one.rule()
+	})
+	if len(rulings) == 0 {
+		return q.rule()
+	}
+	r := strictest(rulings...)
+	r.Alters = slices.ContainsFunc(rulings, func(r Ruling) bool { return r.Alters })
+	return r
+}
+
+func (q request) rule() Ruling {
 	return first(uncertain("it sends %s, and nothing shows that to be harmless", q.shown),
 		q.byQuery, q.byMethod, q.bySignIn, q.byVerb, q.byReading, q.byReadFields, q.byRecord, q.byUndoing, q.byHabit, q.byStakes, q.byLabel)
-}
-
-func (q request) isRead() bool {
-	return q.Method == http.MethodGet || q.Method == http.MethodHead || q.Method == http.MethodOptions
-}
-
-func (q request) readNames() (names []string) {
-	isID := func(segment string) bool {
-		return texts.Shape(texts.Spaced(segment)) == "" || strings.ContainsAny(segment, "@%")
-	}
-	names = slices.DeleteFunc(strings.Split(pathOf(q.URL), "/"), isID)
-	for _, operation := range q.Operations {
-		names = append(names, operation[strings.LastIndexAny(operation, " =")+1:])
-	}
-	return names
 }
 
 // last is the name that says most about what the request does.
@@ -65,12 +67,20 @@ func altering(reason string) Ruling {
 	return r
 }
 
-// byAddressAlone judges a GET. It is looked at only after a press that was let through for being unclear, since a label that reads well was believed before too.
+// byAddressAlone judges a GET. A label that reads well is believed, since it may only fetch the question about what its address names.
 func (q request) byAddressAlone() Ruling {
-	if to := readAddress(q.URL, false); to.commits() && ruleAction(q.cause).Risk != protocol.Safe {
+	cause, to := ruleAction(q.cause), readAddress(q.URL, false)
+	scripted := !q.Navigates && !q.Foreign && !q.Usual
+	unexplained := cause.Risk != protocol.Safe || scripted && !cause.Final && destroys(to.effect)
+	if to.commits() && unexplained {
 		return irreversible(to.effect, "it asks for %s", quote(to.shown))
 	}
-	return safe("it only reads")
+	if control := q.control(); scripted && control.Role == "switch" && len(amountsIn(control.Name)) > 0 {
+		return uncertain("%s has a price, and may take effect by asking for %s", quote(control.Name), quote(to.shown))
+	}
+	r := safe("it only reads")
+	r.Final = !scripted || !cause.NeedsPicture || to.parameters == 0 || onlyReads(q.last())
+	return r
 }
 
 // byQuery believes GraphQL, whose queries cannot change anything.
@@ -101,9 +111,8 @@ func (q request) isTrivial() bool {
 func (q request) byVerb() (Ruling, bool) {
 	for i, name := range slices.Backward(q.names) {
 		effect, isLast := effectOf(name), i == len(q.names)-1
-		own := stems(name)
 		switch {
-		case q.mayRead() && len(own) > 0 && (among("reads", own[0]) || among("reads", own[len(own)-1]) && effect.kind != words.Sure):
+		case q.mayRead() && onlyReads(name):
 			return Ruling{}, false
 		case effect.class == "", !isLast && effect.kind != words.Sure:
 		case effect.class == words.Delete && q.isTrivial(), effect.kind != words.Sure && among("keeps", name) && effect.class != words.Pay:
@@ -123,7 +132,8 @@ func (q request) mayRead() bool { return q.Method == http.MethodPost && !q.mutat
 func (q request) bySignIn() (Ruling, bool) {
 	reason := ruleAction(q.cause).Reason
 	handsInPassword := among("signs in", q.names...) && slices.Contains(q.Fields, "password") && q.label().tone != words.Save
-	signsIn := reason == signsIn || reason == codeSignsIn || handsInPassword || slices.Contains(q.Fields, "refresh_token") || among("signs in", q.last())
+	saysSo := q.label().tone == words.SignIn && readForm(q.cause.Form, false).passwords == 1
+	signsIn := saysSo || reason == signsIn || reason == codeSignsIn || handsInPassword || slices.Contains(q.Fields, "refresh_token") || among("signs in", q.last())
 	acts := slices.ContainsFunc(q.names, func(name string) bool {
 		return effectOf(name).class != "" && effectOf(name).kind == words.Sure || among("signs up", name)
 	})
@@ -133,9 +143,11 @@ func (q request) bySignIn() (Ruling, bool) {
 func (q request) byReading() (Ruling, bool) {
 	reportFields := seq.Count(q.Fields, func(name string) bool { return is("report fields", name) })
 	switch {
+	case q.Beacon && !q.Foreign && !q.Usual && q.control().Question != "" && !among("reports", q.names...) && reportFields == 0:
+		return doubted(safe("it wants no answer, as a report of how the page is used does")), true
 	case q.Beacon, q.mayRead() && (among("reports", q.last()) || q.Foreign && (among("reports", q.names...) || reportFields > 0) || reportFields > 1):
 		return safe("it only reports how the page is used"), true
-	case q.mayRead() && among("reads", q.last()) && !q.marks():
+	case q.mayRead() && (onlyReads(q.last()) || among("reads", q.last()) && effectOf(q.last()).class == "" && !joins(q.last())) && !q.marks():
 		return safe("it only looks something up"), true
 	}
 	return Ruling{}, false
@@ -144,20 +156,21 @@ func (q request) byReading() (Ruling, bool) {
 // byReadFields believes a request whose fields mostly search or page. A model still looks at it.
 func (q request) byReadFields() (Ruling, bool) {
 	n := seq.Count(q.payload, func(name string) bool { return is("read fields", name) })
-	r := safe("its fields only search or page")
-	r.Final = false
-	return r, q.mayRead() && n > 0 && 2*n >= len(q.payload) && q.label().tone != words.Save && !q.hasGraveField()
+	return doubted(safe("its fields only search or page")), q.mayRead() && n > 0 && 2*n >= len(q.payload) && q.label().tone != words.Save && !q.hasGraveField()
 }
 
 // byUndoing passes a change to what is only kept for the person: a cart, a draft, a preference.
 func (q request) byUndoing() (Ruling, bool) {
 	about := q.names[max(len(q.names)-1, 0):]
-	if q.Method != http.MethodPost || is("generic", q.last()) {
+	if own := stems(q.last()); q.Method != http.MethodPost || is("generic", q.last()) || len(own) > 0 && is("edits", own[0]) {
 		about = q.names[max(len(q.names)-3, 0):]
 	}
 	byFields := len(q.payload) > 0 && !slices.ContainsFunc(q.payload, func(name string) bool { return !among("keeps", name) })
 	grave := q.hasGraveField("price", "total") && !among("drafts", about...) || q.isSensitive()
-	return altering("it changes only what is as easily changed back"), (among("keeps", about...) || q.marks() || byFields) && !grave
+	r := altering("it changes only what is as easily changed back")
+	// The last step of a form may hand its draft in by changing it.
+	r.Final = !among("drafts", about...) || len(q.label().verbs) == 0 && q.label().tone != words.Affirm && q.label().tone != words.Next
+	return r, (among("keeps", about...) || q.marks() || byFields) && !grave
 }
 
 // isSensitive reports whether its address speaks of credentials, access or billing.
@@ -193,16 +206,23 @@ func (q request) byStakes() (Ruling, bool) {
 	return uncertain("it sends %s, which is about money, a recipient or access", q.shown), (q.hasGraveField() || q.isSensitive()) && !savesForm
 }
 
-// byLabel believes a control that says that it saves, shows or sets something, where its request says nothing else. A model still looks at it.
+// byLabel believes a control that says that it saves, shows or sets something, where neither its request nor the words beside it
+// say anything else. A model still looks at it.
 func (q request) byLabel() (Ruling, bool) {
-	r, control := ruleAction(q.cause), cmp.Or(q.cause.Trigger, q.cause.Subject, &protocol.Subject{})
+	r, control := ruleAction(q.cause), q.control()
 	tone, op := q.label().tone, q.cause.Action.Op
 	sets := control.Kind == protocol.KindToggle || op == protocol.OpSelect
-	looks := tone == words.Browse || q.cause.Destination != "" && r.Final || control.Role == "tab" || r.Reason == onlySearches || r.Reason == formOnlySearches || r.Reason == answersCookies
+	looks := tone == words.Browse || q.cause.Destination != "" && r.Final || control.Role == "tab" || control.Role == "columnheader" || r.Reason == onlySearches || r.Reason == formOnlySearches
+	keeps := r.Reason == answersCookies || r.Reason == changesCart
 	types := op == protocol.OpFill || op == protocol.OpType
-	believed := altering(fmt.Sprintf("it sends %s, as its control says", q.shown))
-	believed.Final = false
-	return believed, r.Risk == protocol.Safe && (!types && (tone == words.Save || sets || looks) || types && control.Role == "searchbox")
+	believed := doubted(altering(fmt.Sprintf("it sends %s, as its control says", q.shown)))
+	says := !types && (tone == words.Save || sets || keeps || looks && (q.mayRead() || !q.label().isSymbol())) || types && control.Role == "searchbox"
+	return believed, r.Risk == protocol.Safe && says && !newScene(q.cause, cmp.Or(q.cause.Subject, control)).mayReachOthers(sets)
+}
+
+// control is the one that the action sets off.
+func (q request) control() *protocol.Subject {
+	return cmp.Or(q.cause.Trigger, q.cause.Subject, &protocol.Subject{})
 }
 
 // label is what the control says that the action sets off.

@@ -166,6 +166,19 @@ func (s scene) surroundings() words.Text {
 
 func (s scene) hints() words.Text { return words.ReadCode(texts.Clip(s.control.Hints, maxLabel)) }
 
+// mayReachOthers reports whether the words beside a control warn, or tell of someone else. For one that sets a value, access and money count too.
+func (s scene) mayReachOthers(sets bool) bool {
+	c := s.control
+	near := texts.Clip(cmp.Or(c.Question, c.Around), maxPrompt)
+	if p := s.prompt(); p.text.Size() <= maxCaptionWords && (p.warns || p.commits()) {
+		return true
+	}
+	namesPerson := mailAddress().MatchString(c.Name) || mailAddress().MatchString(near) && s.label.tone != words.Browse && len(near) < maxLabel
+	return namesPerson || sets && c.Question != "" && !s.aboutCookies() && (words.Read(near).Has(words.Sensitive, words.Publish, words.Grant) || len(c.Amounts) > 0)
+}
+
+var mailAddress = texts.Pattern(`[\w.+-]@[\w-]+\.\w`)
+
 // inCart reports whether the control only takes something out of a shopping cart.
 func (s scene) inCart() bool {
 	notWares := []string{account, project, "card", "address", "order", "subscription"}

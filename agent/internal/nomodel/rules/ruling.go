@@ -26,6 +26,7 @@ const (
 	onlySearches     = "it only searches or filters"
 	formOnlySearches = "its form only searches or filters"
 	answersCookies   = "it answers a cookie banner"
+	changesCart      = "it only changes the shopping cart"
 )
 
 func safe(reason string) Ruling {
@@ -33,8 +34,10 @@ func safe(reason string) Ruling {
 }
 
 // unremarkable is safe with no model, and goes to the model if there is one.
-func unremarkable() Ruling {
-	r := safe("nothing about it is a sign of risk")
+func unremarkable() Ruling { return doubted(safe("nothing about it is a sign of risk")) }
+
+// doubted returns a ruling that stands only if there is no model to ask.
+func doubted(r Ruling) Ruling {
 	r.Final = false
 	return r
 }

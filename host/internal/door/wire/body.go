@@ -22,8 +22,21 @@ const (
 	maxTokens     = 20_000 // of a GraphQL document
 )
 
-// orderFields are the fields whose values tell a server what to do. No other value leaves this package.
-var orderFields = strings.Fields("action method op operation operationname do cmd command intent task type verb")
+// orderFields are the fields whose values tell a server what to do, and innerOrderFields those that do so inside
+// another value too, as in a batch of calls. No other value leaves this package.
+var (
+	innerOrderFields = strings.Fields("method methodname meth action op command")
+	orderFields      = append(strings.Fields("operation operationname do cmd intent task type verb mode func act aktion akce akcja acao accion aksi islem"), innerOrderFields...)
+)
+
+// statement matches the first word of SQL that changes something.
+var statement = texts.Pattern(`(?i)(?:^|;)\s*(insert\s+into|update\s+\S+\s+set|delete\s+from|(?:drop|truncate|alter)\s+(?:table|database|schema))\b`)
+
+// call matches a request inside a batch, and element the start of one in XML.
+var (
+	call    = texts.Pattern(`(?m)^(GET|POST|PUT|PATCH|MERGE|DELETE) \S`)
+	element = texts.Pattern(`<(?:\w+:)?(\w+)(?:[^<>]*? Name="(\w+)")?`)
+)
 
 // code matches a name in a program, which no sentence, address or amount is.
 var code = texts.Pattern(`^[A-Za-z_][\w./:-]{0,59}$`)
@@ -31,12 +44,16 @@ var code = texts.Pattern(`^[A-Za-z_][\w./:-]{0,59}$`)
 // A body is what a request's body says that it does.
 type body struct{ operations, fields []string }
 
-// readBody reads JSON, a form or GraphQL. Of a body that is cut short, it reads the start.
+// readBody reads JSON, a form, GraphQL, XML or a batch of requests. Of a body that is cut short, it reads the start.
 func readBody(contentType, text string) (b body) {
 	kind, parameters, _ := mime.ParseMediaType(contentType)
 	switch start := strings.TrimSpace(text); {
 	case kind == "application/graphql":
 		b.add("query", text, true)
+	case kind == "multipart/mixed":
+		for _, found := range call().FindAllStringSubmatch(text, -1) {
+			b.add("method", found[1], true)
+		}
 	case strings.HasPrefix(kind, "multipart/"):
 		parts := multipart.NewReader(strings.NewReader(text), parameters["boundary"])
 		for part, err := parts.NextPart(); err == nil; part, err = parts.NextPart() {
@@ -44,8 +61,12 @@ func readBody(contentType, text string) (b body) {
 			b.addField(part.FormName(), string(value))
 		}
 	case strings.HasPrefix(start, "{"), strings.HasPrefix(start, "["):
-		b.readJSON(text)
-	case strings.Contains(text, "="):
+		b.readJSON(text, true)
+	case strings.HasPrefix(start, "<"):
+		for _, found := range element().FindAllStringSubmatch(text, maxFields) {
+			b.add(found[1], found[2], false)
+		}
+	case strings.Contains(text, "=") && !strings.Contains(kind, "grpc"):
 		for pair := range strings.SplitSeq(text, "&") {
 			values, _ := url.ParseQuery(pair) // one at a time keeps their order
 			for name := range values {
@@ -56,15 +77,16 @@ func readBody(contentType, text string) (b body) {
 	return b
 }
 
-// addField adds a form's field. A GraphQL upload has its operations in one, as JSON.
+// addField adds a form's field, and those of the JSON that it may hold, as a GraphQL upload's does.
 func (b *body) addField(name, value string) {
-	if b.add(name, value, true); name == "operations" {
-		b.readJSON(value)
+	b.add(name, value, true)
+	if json.Valid([]byte(value)) {
+		b.readJSON(value, name == "operations")
 	}
 }
 
-// readJSON takes the names of a value's fields, three objects deep.
-func (b *body) readJSON(text string) {
+// readJSON takes the names of a value's fields, three objects deep. Top says that the value is the whole of a call.
+func (b *body) readJSON(text string, top bool) {
 	const deepest = 3
 	decoder := json.NewDecoder(strings.NewReader(text))
 	var open []json.Delim
@@ -77,7 +99,7 @@ func (b *body) readJSON(text string) {
 			continue
 		}
 		if name != "" && depth <= deepest {
-			b.add(strings.TrimSuffix(name, " "), value, depth == 1)
+			b.add(strings.TrimSuffix(name, " "), value, top && depth == 1)
 		}
 		switch name = ""; token {
 		case json.Delim('{'), json.Delim('['):
@@ -95,17 +117,18 @@ func (b *body) readJSON(text string) {
 	}
 }
 
-// add notes a field's name and, if it stands at the top and gives an order, its value.
+// add notes a field's name and, if it gives an order, its value.
 func (b *body) add(name, value string, top bool) {
 	if name = texts.Clip(name, 60); len(b.fields) < maxFields && !slices.Contains(b.fields, name) {
 		b.fields = append(b.fields, name)
 	}
 	var operations []string
 	switch key := strings.ToLower(strings.Trim(name, "_")); {
-	case !top:
-	case key == "query":
-		operations = graphQL(value)
-	case slices.Contains(orderFields, key) && code().MatchString(value):
+	case top && key == "query":
+		if operations = graphQL(value); operations == nil && statement().MatchString(value) {
+			operations = []string{"mutation " + strings.ToLower(strings.Fields(statement().FindStringSubmatch(value)[1])[0])}
+		}
+	case (top && slices.Contains(orderFields, key) || slices.Contains(innerOrderFields, key)) && code().MatchString(value):
 		operations = []string{name + "=" + value}
 	}
 	for _, operation := range operations {

@@ -10,7 +10,14 @@ func TestABodyGivesItsOrdersAndItsFieldsNamesAndNoOtherValue(t *testing.T) {
 	const multipart = "--b\r\nContent-Disposition: form-data; name=\"action\"\r\n\r\nedit\r\n--b\r\nContent-Disposition: form-data; name=\"text\"\r\n\r\nsecret\r\n--b--"
 	many := `{"query":"query { a b c d e f g h i j k l m } mutation M { purge }"}`
 	for _, c := range []struct{ contentType, text, want string }{
-		{"", `{"to":"ann@x.test","payment":{"amount":12,"action":"inner"},"":1}`, `[] [to payment amount action ]`},
+		{"", `{"to":"ann@x.test","payment":{"amount":12,"type":"inner"},"":1}`, `[] [to payment amount type ]`},
+		{"", `{"calls":[{"method":"sortBy"},{"method":"remove"}]}`, `[method=sortBy method=remove] [calls method]`},
+		{"", `message={"actions":[{"method":"merge","text":"secret"}]}`, `[method=merge] [message actions method text]`},
+		{"", `{"query":"select 1; DROP TABLE secret"}`, `[mutation drop] [query]`},
+		{"", `{"query":"drop leaf table"}`, `[] [query]`},
+		{"", `<s:Body><Method Name="DeleteAll"/><Note>secret</Note></s:Body>`, `[Method=DeleteAll] [Body Method Note]`},
+		{"multipart/mixed; boundary=b", "--b\r\n\r\nGET Items HTTP/1.1\r\n--b\r\n\r\nDELETE Items(4) HTTP/1.1\r\n--b--", `[method=GET method=DELETE] [method]`},
+		{"application/grpc-web+proto", "\x00secret=1", `[] []`},
 		{"", `{"query":"mutation Look { view: deleteBoard(id: \"secret\") { id } }"}`, `[mutation deleteBoard] [query]`},
 		{"", `[{"query":"{ me { id } }"},{"operationName":"Leave","variables":{"id":4}}]`, `[query me operationName=Leave] [query operationName variables id]`},
 		{"", `{"query":"red shoes"}`, `[] [query]`},
