@@ -98,9 +98,9 @@ func (c *Chooser) stepOfSignIn(ctx context.Context, s choice.Situation) (choice.
 	if in.over || s.Page.Dialog != nil {
 		return choice.Decision{}, false
 	}
-	asks := hasPassword(s.Page) || c.Pages.Wall(s.Page) != ""
+	asks, walled := hasPassword(s.Page) || c.IsSignIn(s.Page), c.Pages.Wall(s.Page) != ""
 	// A page that offers the routine's next step asks for nothing, unless this is where the routine has its sign-in.
-	optional := c.Pages.Wall(s.Page) == "" && c.canGoOn(ctx, s)
+	optional := !walled && c.canGoOn(ctx, s)
 	if optional && !in.begun && !c.atSignIn() {
 		return choice.Decision{}, false
 	}
@@ -116,8 +116,8 @@ func (c *Chooser) stepOfSignIn(ctx context.Context, s choice.Situation) (choice.
 		case fits && (asks || !optional || step.Op == protocol.OpClick && i == 0):
 			in.left, in.begun, in.waits = in.left[i+1:], true, 0
 			return d, true
-		case !asks && !in.begun && !step.Optional && optional:
-			return choice.Decision{}, false
+		case !asks && !in.begun && !step.Optional:
+			return choice.Decision{}, false // a later step's "Continue" would be another form's
 		}
 		lacking = lacking || step.Op == protocol.OpFill && (step.Decide || step.Secret != "")
 	}
@@ -125,7 +125,8 @@ func (c *Chooser) stepOfSignIn(ctx context.Context, s choice.Situation) (choice.
 		in.waits++
 		return choice.Wait(s.Waits.Routine), true
 	}
-	if in.over = in.begun || asks && !optional; c.Pages.Wall(s.Page) != "" || in.over && asks && !optional {
+	barred := asks && !optional
+	if in.over = in.begun || barred; barred {
 		return c.handOver(s)
 	}
 	return choice.Decision{}, false
