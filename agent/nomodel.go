@@ -7,6 +7,7 @@ import (
 	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/scrape"
 	"errand/agent/internal/nomodel/task"
+	"errand/agent/internal/wording"
 )
 
 // guessData finds data with no model.
@@ -21,6 +22,11 @@ func (r *run) readTask() {
 	r.verifier, r.chooser = rules, builtin.Chooser{Task: parsed, Proof: rules}
 	r.policy.Ledger, r.policy.Unready = r.ledger, rules.Unready
 	r.policy.Admits = nomodel.Admits
+}
+
+// wordsWithoutTask returns the parts that match English, for a recording, which has no task yet.
+func wordsWithoutTask() (wording.Pages, wording.Task) {
+	return nomodel.Pages, nomodel.Implications(task.Task{})
 }
 
 // MaskedTask returns the task as it may be shown: without the passwords and card numbers that it gives.

@@ -130,6 +130,12 @@ type Locator struct {
 	// Structure is a hash of the landmarks, form and fields around the control.
 	// It ignores classes, ids and order.
 	Structure string `json:"structure,omitempty"`
+	// Markup says that Role and Name are those that the page's markup gives, as in a recording:
+	// the browser's accessibility tree cannot be asked in the middle of a person's click.
+	Markup bool `json:"markup,omitempty"`
+	// Nth picks, from 1, among controls that nothing else tells apart. There must be exactly Of of them.
+	Nth int `json:"nth,omitempty"`
+	Of  int `json:"of,omitempty"`
 }
 
 // A Reading is the text that a person could see by scrolling through a whole

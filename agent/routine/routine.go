@@ -90,6 +90,10 @@ type Step struct {
 	// may say which page the sign-in Leads to, for a replay that is signed in already and finds itself on another.
 	SignIn bool   `json:"sign_in,omitempty"`
 	Leads  string `json:"leads,omitempty"`
+	// Value is where a note of a recording finds the value that the person wants.
+	Value *Place `json:"value,omitempty"`
+	// OpenedBy is, for a switch of a recording, the number of the step that opened the tab. Zero means the first tab.
+	OpenedBy int `json:"opened_by,omitempty"`
 	// Slow says that the page was not ready for the step at once.
 	Slow bool `json:"slow,omitempty"`
 	// Accepted says that the server accepted a request that the step made.

@@ -57,7 +57,8 @@ function refresh() {
  * @param {State} state
  * @returns {Page}
  */
-function openingPage({ runs }) {
+function openingPage({ runs, recording }) {
+  if (recording && !location.hash && !runs.some((r) => r.pause)) return { name: 'record' };
   const run =
     runs.find((r) => `#${r.id}` === location.hash) ??
     runs.find((r) => r.pause) ??

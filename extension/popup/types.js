@@ -9,6 +9,7 @@
  * @property {Routine[]} routines
  * @property {Consent[]} consents the standing ones
  * @property {Settings} settings
+ * @property {Recording} [recording]
  * @property {string} [problem] what the host could not read
  */
 
@@ -75,6 +76,19 @@
  * @property {boolean} has_key the key itself never leaves the host
  * @property {string} chooser what the next run will use
  * @property {string} [problem] why the settings cannot be used
+ */
+
+/**
+ * @typedef {object} Recording
+ * @property {string} [name]
+ * @property {string} start
+ * @property {boolean} [stopped]
+ * @property {'proof' | 'value'} [pointing]
+ * @property {{id: number, summary: string, note?: string}[]} steps
+ * @property {{key: string, text: string, usual: boolean}[]} values those that could be others at a replay
+ * @property {{name: string, origin: string}[]} secrets those that are not stored yet
+ * @property {string[]} suggestions lines that may prove that it worked
+ * @property {string[]} cautions
  */
 
 /** @typedef {{status: string, detail?: string}} Link */

@@ -7,7 +7,7 @@ const names = (domains) =>
 /** Commands for any tab. */
 export const READS = names({
   Accessibility: 'enable disable getPartialAXTree',
-  DOM: 'describeNode resolveNode getFrameOwner getBoxModel',
+  DOM: 'describeNode resolveNode getFrameOwner getBoxModel getFileInfo',
   DOMDebugger: 'getEventListeners',
   Emulation: 'setFocusEmulationEnabled',
   Fetch: 'enable disable continueRequest failRequest continueWithAuth continueResponse getResponseBody',

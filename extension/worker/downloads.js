@@ -1,7 +1,8 @@
-// Reports the downloads of held tabs, and no others. chrome.downloads does not
+// Reports the downloads of held and recorded tabs, and no others. chrome.downloads does not
 // say which tab a download is from, so it is known by its address.
 
 import { held } from './held.js';
+import { followed } from './recording.js';
 import { emit } from './socket.js';
 
 const EXPECTED_FOR = 60_000;
@@ -13,7 +14,7 @@ const claimed = new Map();
 
 /** @param {number} tab @param {string} url */
 export function expectDownload(tab, url) {
-  const holder = held.get(tab)?.holder;
+  const holder = held.get(tab)?.holder ?? (followed.has(tab) && 'recording');
   if (!holder) return;
   expected.set(url, holder);
   setTimeout(() => expected.delete(url), EXPECTED_FOR);

@@ -5,11 +5,14 @@ import * as debug from './debugger.js';
 import { publish } from './held.js';
 import { keepHost } from './host.js';
 import * as popups from './popups.js';
+import * as recording from './recording.js';
 import { Refusal } from './socket.js';
 import * as windows from './windows.js';
 
 /** @type {Map<string | undefined, (params: any) => unknown>} */
-const methods = new Map(Object.entries({ ...debug.methods, ...windows.methods, ...popups.methods }));
+const methods = new Map(
+  Object.entries({ ...debug.methods, ...windows.methods, ...popups.methods, ...recording.methods }),
+);
 
 /** @param {import('./socket.js').Header} header @param {any} params */
 function serve(header, params) {
@@ -21,6 +24,7 @@ function serve(header, params) {
 
 function tidy() {
   popups.forgetHost();
+  recording.unfollowAll();
   debug.detachAll();
   windows.closeAll();
 }

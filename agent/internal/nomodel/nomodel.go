@@ -21,6 +21,7 @@ func Implications(t task.Task) wording.Task {
 		HandlesCookies: words.Cookies.In(said),
 		NamesSecret:    said.Has("secret"), HandlesCode: said.Has("code"),
 		HandlesLogin: said.Has("password") || t.Mentions("sign out") || t.Mentions("log out"),
+		Complains:    func(line string) bool { return words.Errors.In(words.Split(line).Without(said)) },
 	}
 }
 

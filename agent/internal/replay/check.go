@@ -39,7 +39,7 @@ func (c *Chooser) prove(claim verify.Claim) (verify.Finding, bool) {
 	p := c.routine.Proof
 	// Data that was only looked up has its own quotes.
 	onlyData := claim.Backed && !slices.ContainsFunc(c.ledger.Moves(), func(m *ledger.Move) bool { return m.Risky })
-	if c.strayed || len(p.Facts) == 0 && !onlyData || !c.wentAsSaved() {
+	if c.strayed || len(p.Facts)+len(c.values()) == 0 && !onlyData || !c.wentAsSaved() {
 		return verify.Finding{}, false
 	}
 	shown := c.ledger.LastView()
@@ -52,6 +52,9 @@ func (c *Chooser) prove(claim verify.Claim) (verify.Finding, bool) {
 		facts, found = c.facts(claim.Quotes, now)
 		survives := func(f ledger.Fact) bool { return f.View == now || f.Kind == "" && now.Has(texts.Key(f.Text)) }
 		found = found && (!p.Reloaded || slices.ContainsFunc(facts, survives))
+	}
+	for _, w := range c.values() {
+		facts = append(facts, w.quote.Fact())
 	}
 	return verify.Finding{Facts: facts, Changed: p.Changed, Reloaded: p.Reloaded}, found
 }
@@ -68,12 +71,19 @@ func (c *Chooser) wentAsSaved() bool {
 		if o.Failed != nil || errorPage || step.Accepted && !o.Accepted {
 			return false
 		}
-		unheard := func(hash string) bool { return !strings.Contains(step.Said, hash) }
-		if c.routine.Proof.Changed && mayHaveChanged(c.ledger, m) && (o.Waiting || m.Before.Truncated || slices.ContainsFunc(said(c.ledger, c.task, m), unheard)) {
+		if c.routine.Proof.Changed && mayHaveChanged(c.ledger, m) && (o.Waiting || m.Before.Truncated || c.saysMore(step, m)) {
 			return false
 		}
 	}
 	return c.ledger.Unset() == nil
+}
+
+// saysMore reports whether the page said something after a step that it did not say when the routine was made.
+func (c *Chooser) saysMore(step routine.Step, m *ledger.Move) bool {
+	if c.recorded() {
+		return c.complains(m)
+	}
+	return slices.ContainsFunc(said(c.ledger, c.task, m), func(hash string) bool { return !strings.Contains(step.Said, hash) })
 }
 
 // facts returns today's like of each fact that proved the routine. Those that were read after a reload are looked for in now.

@@ -60,13 +60,15 @@ type Chooser struct {
 	// stale says that a quote has changed, so that the remembered answer no longer holds.
 	stale bool
 	waits int
+	// wanted are the values that a recording's steps have read.
+	wanted map[*routine.Place]wanted
 }
 
 // New returns a chooser that replays a routine, and turns to another where it cannot.
 // Its verifier checks the routine's own facts, and likewise turns to another where they have changed in kind.
 func New(r routine.Routine, aids Aids) (*Chooser, verify.Verifier) {
 	r = withSignIn(r, aids.Pages)
-	c := &Chooser{Aids: aids, routine: r, signIns: signInsOf(r.Steps), moves: course{}}
+	c := &Chooser{Aids: aids, routine: r, signIns: signInsOf(r.Steps), moves: course{}, wanted: map[*routine.Place]wanted{}}
 	c.lost = lostSteps(r.Steps, c.signIns)
 	return c, checker{aids.Verifier, c}
 }
@@ -249,6 +251,9 @@ func (c *Chooser) partToRead() int {
 
 // fit returns a step as a decision on today's page, if all that it rests on still holds.
 func (c *Chooser) fit(ctx context.Context, s choice.Situation, step routine.Step) (choice.Decision, bool) {
+	if d, fits, own := c.fitRecorded(s, step); own {
+		return d, fits
+	}
 	answers := step.Op == protocol.OpAccept || step.Op == protocol.OpDismiss
 	switch {
 	case step.Decide || answers != (s.Page.Dialog != nil):

@@ -18,6 +18,8 @@ type Task struct {
 	// NamesSecret says that it speaks of a stored secret. HandlesLogin says that it gives
 	// a password or asks to sign out, and HandlesCode that it speaks of a code.
 	NamesSecret, HandlesLogin, HandlesCode bool
+	// Complains reports whether a line of a page says that something went wrong, in words that are not the task's own.
+	Complains func(line string) bool
 }
 
 // Pages says what the words on a page mean.

@@ -1,9 +1,10 @@
 // The first page: the task box, with routines and recent runs under it.
 
 import { h } from '../dom.js';
-import { go, showRun, start } from '../store.js';
+import { app, go, showRun, start } from '../store.js';
 import { ago, hostOf, standing } from '../words.js';
 import { button, dotted, field, form, icon, iconButton, section } from './parts.js';
+import { recordRow } from './record.js';
 import { runAgain } from './run.js';
 import { taskBox } from './taskbox.js';
 
@@ -22,6 +23,7 @@ export function homePage({ runs, routines, settings }) {
   return [
     live.length > 0 && section('Now', h('ul.rows', {}, live.map(runRow))),
     taskBox(settings),
+    recordRow(app.state?.recording),
     runs.length === 0 && welcome(settings.chooser === 'built-in'),
     routines.length > 0 && section('Routines', h('ul.rows', {}, routines.map(routineRow))),
     recent.length > 0 && section('Recent', h('ul.rows', {}, recent.map(runRow))),

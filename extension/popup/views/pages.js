@@ -1,6 +1,7 @@
 // The pages that the popup can turn to, with go({name, id}).
 
 import { homePage } from './home.js';
+import { recordFooter, recordPage } from './record.js';
 import { runFooter, runPage } from './run.js';
 import { settingsPage } from './settings.js';
 
@@ -18,6 +19,7 @@ import { settingsPage } from './settings.js';
 /** @type {Record<string, PageView>} */
 export const PAGES = {
   home: { body: homePage },
+  record: { title: 'Record a routine', body: recordPage, footer: recordFooter },
   run: {
     body: (state, page) => withRun(state, page, runPage) ?? homePage(state),
     footer: (state, page) => withRun(state, page, runFooter),

@@ -16,6 +16,8 @@ import (
 type Browser struct {
 	link    *relay.Link
 	watcher Watcher
+	// Follower gets the events of recorded tabs. Set it before the link is served.
+	Follower Follower
 
 	mu       sync.Mutex
 	attached map[protocol.TabID]*debugger
@@ -70,6 +72,11 @@ func (b *Browser) handle(m relay.Message) {
 		deliver(m.Body, b.watcher.Cancelled)
 	case m.Method == "download.changed":
 		deliver(m.Body, b.watcher.Download)
+		deliver(m.Body, b.Follower.download)
+	case m.Method == "recording.navigated":
+		deliver(m.Body, b.Follower.Navigated)
+	case m.Method == "recording.opened":
+		deliver(m.Body, b.Follower.Opened)
 	}
 }
 

@@ -95,7 +95,7 @@ func (t *Tab) prepareTop(ctx context.Context) error {
 	// Without the look of focus, a tab that is covered or in the background draws nothing and takes no keys.
 	waits := []func() error{
 		Queue(ctx, top, inspector.Enable, cdp.Empty{}),
-		Queue(ctx, top, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}),
+		Queue(ctx, top, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: t.Recorder == nil}),
 		t.queueSize(ctx),
 		t.queueBypass(ctx, true),
 	}
@@ -148,6 +148,7 @@ func (t *Tab) prepare(ctx context.Context, s Session) error {
 			Source: script.Source(), WorldName: world, RunImmediately: new(true),
 		}),
 		t.queueStandIns(ctx, s, world),
+		t.queueRecorder(ctx, s, world),
 		Queue(ctx, s, network.Enable, network.EnableParams{MaxTotalBufferSize: none, MaxResourceBufferSize: none, MaxPostDataSize: new(int64(1))}),
 		t.queueHold(ctx, s),
 		Queue(ctx, s, accessibility.Enable, cdp.Empty{}),

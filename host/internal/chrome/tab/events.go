@@ -21,6 +21,9 @@ import (
 // talk to the browser does so from a goroutine of its own.
 func (t *Tab) onEvent(session, method string, params json.RawMessage) {
 	t.update(func() {
+		if t.Recorder != nil {
+			t.overhear(session, method, params)
+		}
 		switch method {
 		case EventDetached:
 			apply(session, params, t.onDetached)

@@ -25,6 +25,8 @@ type Tab struct {
 	Patient bool
 	// Confined, if set before the tab is used, says that it is kept to a few sites, and so are the tabs that it opens.
 	Confined bool
+	// Recorder, if set before the tab is used, hears what the person does in it. It must neither block nor call the tab.
+	Recorder func(Heard)
 
 	debugger Debugger
 	allow    func(url string) error

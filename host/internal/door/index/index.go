@@ -32,7 +32,7 @@ var lastObservation atomic.Int64
 
 // Observe reads the controls and text of a tab.
 func (x *Index) Observe(ctx context.Context, t *tab.Tab, q protocol.Query) (protocol.Observation, error) {
-	page, err := x.read(ctx, t, q)
+	page, err := x.read(ctx, t, q, false)
 	if err != nil {
 		return protocol.Observation{}, err
 	}

@@ -53,7 +53,8 @@ func (x *Index) Locate(ctx context.Context, t *tab.Tab, l protocol.Locator) (Tar
 		pieces = strings.Split(l.Context, contextSeparator)
 	}
 	words := strings.NewReplacer("…", "", "icon ", "").Replace(strings.Join(append([]string{l.Name}, pieces...), " "))
-	found, err := x.read(ctx, t, protocol.Query{Text: strings.TrimSpace(words), Limit: MostControls})
+	// A recorded control may go by any cell of its row, however many rows a search has left.
+	found, err := x.read(ctx, t, protocol.Query{Text: strings.TrimSpace(words), Limit: MostControls}, l.Markup)
 	if err != nil {
 		return Target{}, err
 	}
@@ -63,11 +64,15 @@ func (x *Index) Locate(ctx context.Context, t *tab.Tab, l protocol.Locator) (Tar
 		return slices.ContainsFunc(pieces, func(piece string) bool { return !slices.Contains(has, piece) }) ||
 			!slices.Equal(framePath(tree, c.document.Frame.ID), l.Frame)
 	})
-	targets, err := x.name(ctx, candidates)
+	targets, err := x.called(ctx, candidates, l)
 	if err != nil {
 		return Target{}, err
 	}
-	targets = slices.DeleteFunc(targets, func(t Target) bool { return t.Control.Role != l.Role || t.Control.Name != l.Name })
+	if len(targets) == l.Of && l.Nth > 0 && l.Nth <= l.Of {
+		targets = targets[l.Nth-1 : l.Nth]
+	} else if len(targets) == 1 && l.Of > 1 {
+		return Target{}, protocol.ReasonAmbiguous.Errorf("one control is %s %q, where there were %d", l.Role, l.Name, l.Of)
+	}
 	switch len(targets) {
 	case 0:
 		return Target{}, protocol.ReasonNotFound.Errorf("the page offers no %s %q %s", l.Role, l.Name, cmp.Or(l.Context, "anywhere"))
@@ -78,12 +83,35 @@ func (x *Index) Locate(ctx context.Context, t *tab.Tab, l protocol.Locator) (Tar
 	return Target{}, protocol.ReasonAmbiguous.Errorf("%d controls are %s %q", len(targets), l.Role, l.Name)
 }
 
+// called returns those of the candidates that have a locator's role and name, in document order.
+func (x *Index) called(ctx context.Context, candidates []candidate, l protocol.Locator) ([]Target, error) {
+	slices.SortFunc(candidates, func(a, b candidate) int { return byOrder(a.place, b.place) })
+	if l.Markup {
+		return x.name(ctx, slices.DeleteFunc(candidates, func(c candidate) bool {
+			plain := c.control(answer{ignored: true})
+			return plain.Role != l.Role || plain.Name != l.Name
+		}))
+	}
+	targets, err := x.name(ctx, candidates)
+	return slices.DeleteFunc(targets, func(t Target) bool { return t.Control.Role != l.Role || t.Control.Name != l.Name }), err
+}
+
+// MarkupLocator returns the locator of a control as the script has described it, with all of its context.
+func MarkupLocator(c protocol.Control, structure string, all []frames.Frame, in cdp.FrameID) protocol.Locator {
+	c = candidate{Control: c}.control(answer{ignored: true})
+	return protocol.Locator{Role: c.Role, Name: c.Name, Context: c.Context, Frame: framePath(all, in), Structure: hashOf(structure), Markup: true}
+}
+
 // Structure returns a hash of the landmarks and the form around a node.
 func Structure(ctx context.Context, node tab.Node) (string, error) {
 	var structure string
 	err := node.Call(ctx, &structure, "structure")
+	return hashOf(structure), err
+}
+
+func hashOf(structure string) string {
 	sum := sha256.Sum256([]byte(structure))
-	return hex.EncodeToString(sum[:6]), err
+	return hex.EncodeToString(sum[:6])
 }
 
 // framePath names the frames from the top down to one. Queries are left out: they hold tokens and change.

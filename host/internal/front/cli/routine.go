@@ -20,7 +20,7 @@ same page replays it with no model. Save one by name to run it with other values
 		Example: `  errand routine save 20261225-061500-k3fa rent
   errand routine run rent --set amount=950`,
 	}
-	cmd.AddCommand(a.routineRunCommand(), a.routineSaveCommand(), a.routineExportCommand(), a.routineImportCommand(), &cobra.Command{
+	cmd.AddCommand(a.routineRunCommand(), a.routineSaveCommand(), a.routineRecordCommand(), a.routineExportCommand(), a.routineImportCommand(), &cobra.Command{
 		Use: "list", Short: "List the routines, named ones first", Example: examples("routine list"),
 		Args: cobra.NoArgs, RunE: a.listRoutines,
 	}, &cobra.Command{

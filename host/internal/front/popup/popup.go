@@ -37,6 +37,7 @@ func Attach(d *daemon.Daemon) (serve func(context.Context)) {
 	p := &presenter{Daemon: d, redraw: make(chan struct{}, 1), realert: make(chan struct{}, 1)}
 	p.Runs.OnChange = func(protocol.Run) { p.changed() }
 	p.Consent.OnChange = p.changed
+	p.Recorder.OnChange = p.changed
 	p.Link.OnConnect = p.changed
 
 	handle(p, "refresh", func(context.Context, api.None) (api.None, error) { return api.None{}, nil })

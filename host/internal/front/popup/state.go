@@ -9,6 +9,7 @@ import (
 	"errand/agent/record"
 	"errand/agent/routine"
 	"errand/host/internal/scope/consent"
+	"errand/host/internal/serve/recording"
 	"errand/host/internal/state/version"
 	"errand/protocol"
 )
@@ -21,6 +22,8 @@ type state struct {
 	Version  string        `json:"version"`
 	Runs     []runView     `json:"runs"`
 	Requests []requestView `json:"requests"`
+	// Recording is the one that is under way, or not saved yet.
+	Recording *recording.State `json:"recording,omitempty"`
 	storedState
 }
 
@@ -128,6 +131,7 @@ func (p *presenter) publish() {
 		Version:     version.String(),
 		Runs:        viewRuns(p.Runs.List(), p.stored.recorded, p.unseen),
 		Requests:    []requestView{},
+		Recording:   p.Recorder.State(),
 		storedState: *p.stored,
 	}
 	for _, r := range p.Consent.Pending() {

@@ -25,6 +25,7 @@ import (
 	"errand/host/internal/scope/consent"
 	"errand/host/internal/scope/session"
 	"errand/host/internal/serve/api"
+	"errand/host/internal/serve/recording"
 	"errand/host/internal/serve/runs"
 	"errand/host/internal/serve/schedule"
 	"errand/host/internal/state/home"
@@ -50,6 +51,8 @@ type Daemon struct {
 	Table   api.Table
 	// Scheduler starts the routines that are due.
 	Scheduler *schedule.Scheduler
+	// Recorder learns a routine from what the person does.
+	Recorder *recording.Manager
 
 	log      zerolog.Logger
 	sessions *session.Manager
@@ -134,6 +137,7 @@ func (d *Daemon) register() {
 	api.Handle(&d.Table, api.Consent, d.answerRequest)
 	api.Handle(&d.Table, api.Checkup, d.checkup)
 	api.Handle(&d.Table, api.SchedulesChanged, d.schedulesChanged)
+	d.serveRecording()
 }
 
 // serve takes calls from when the extension has connected until the link dies.

@@ -108,17 +108,19 @@ function cardLevels(twins) {
  * The contexts of controls that share a role and a name, refined until they differ.
  * @param {Element[]} twins
  * @param {boolean} nameless
+ * @param {boolean} wholeRow whether a control with no twin gets as much of its row as one with twins
  * @returns {Part[][]}
  */
-export function contextsOf(twins, nameless) {
+export function contextsOf(twins, nameless, wholeRow) {
   const destinations = new Set(twins.map(hrefOf));
   const [destination] = destinations;
+  if (wholeRow && twins.length === 1 && destination) return [home(twins[0], MOST_PIECES)];
   // Links that all lead to one place need nothing more to say what they mean.
   if (destinations.size === 1 && /^http[^#]*(#.+)?$/.test(destination) && destination !== location.href) {
     return twins.map(() => []);
   }
   if (twins.length === 1) {
-    const parts = home(twins[0], 2);
+    const parts = home(twins[0], wholeRow ? MOST_PIECES : 2);
     return [nameless && typeof parts[0]?.source !== 'number' ? [...parts, ...partOf(twins[0], 'before', 1)] : parts];
   }
 

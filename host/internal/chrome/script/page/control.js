@@ -30,9 +30,10 @@ const LONGEST_CONTEXT = 120;
  * Names controls, and gives each the context that tells it from its twins among them.
  * @template {{el: Element, kind: string}} T
  * @param {T[]} controls
+ * @param {boolean} wholeRows whether those with no twin get as much of their rows
  * @returns {(T & Named)[]}
  */
-export function named(controls) {
+export function named(controls, wholeRows = false) {
   const offered = new Set(controls.map(({ el }) => el));
   const all = controls.map((control) => {
     const { el, kind } = control;
@@ -49,7 +50,7 @@ export function named(controls) {
     // What a pane holds changes as it scrolls, and it stays the same pane.
     const panes = twins[0].kind === 'pane';
     const elements = twins.map(({ el }) => el);
-    const contexts = panes ? [] : contextsOf(elements, !twins[0].name);
+    const contexts = panes ? [] : contextsOf(elements, !twins[0].name, wholeRows);
     for (const [i, twin] of twins.entries()) {
       twin.parts = isCellControl(twin.el) ? withColumn(twin.el, contexts[i] ?? []) : (contexts[i] ?? []);
       twin.context = panes ? shownText(twin.el, 40) : contextText(twin);

@@ -59,18 +59,18 @@ let armed;
 let everArmed = false;
 
 /** @param {Event} event */
-function cancel(event) {
+export function cancel(event) {
   if (event.cancelable) event.preventDefault();
   event.stopImmediatePropagation();
 }
 
-/** Tells the host at once, since the event may be this document's last. @param {Report} report */
-function tell(report) {
+/** Tells the host at once, since the event may be this document's last. @param {object} report */
+export function tell(report) {
   /** @type {{errandReport?: (json: string) => void}} */ (globalThis).errandReport?.(JSON.stringify(report));
 }
 
 /** The elements that an event passes through, innermost first. @param {Event} event */
-function pathOf(event) {
+export function pathOf(event) {
   const path = event.composedPath().filter((node) => node instanceof Element);
   if (!path.some((el) => shadowOf(el)?.mode === 'closed')) return path;
   // From outside, the path ends at the host of a closed shadow root.

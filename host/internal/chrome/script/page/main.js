@@ -16,6 +16,7 @@ import { forgetLayout, layoutChange, noteLayout } from './moved.js';
 import { adopt, elementOf, lookUp, Refusal } from './nodes.js';
 import { fetchOwnFile, keepInTab, restoreTarget, saveOwnFile } from './own-file.js';
 import { maskPasswords, notePasswords, noteTypedPassword, privateValues } from './passwords.js';
+import { chosenFile, hearChooser, record, stopRecording } from './recorder.js';
 import { scan } from './scan.js';
 import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
 import { stillSays } from './shown.js';
@@ -58,6 +59,9 @@ const functions = {
   // Seeing what an action did.
   ...{ noteLook, lookChanges, quiet, nextChange, stopWatching },
   watch: (id) => startWatching(lookUp(id)),
+
+  // Recording what the person does.
+  ...{ record, stopRecording, hearChooser },
 };
 
 /**
@@ -93,4 +97,4 @@ async function errand(name, ...args) {
 
 listen();
 addEventListener('input', noteTypedPassword, true);
-Object.assign(globalThis, { errand: Object.assign(errand, { takeHeld }) });
+Object.assign(globalThis, { errand: Object.assign(errand, { takeHeld, chosenFile }) });

@@ -9,7 +9,9 @@ import { RAISED, STRUCK, withRaisedDigits } from './notation.js';
  * @typedef {{all: string, shown: string}} Piece
  */
 
-export const UNRENDERED = new Set(['script', 'style', 'noscript', 'template', 'head', 'title', 'datalist']);
+/** The element in which errand says that it is recording. It is no part of the page. */
+export const BANNER = 'errand-recording';
+export const UNRENDERED = new Set(['script', 'style', 'noscript', 'template', 'head', 'title', 'datalist', BANNER]);
 const INLINE = new Set(
   'a abbr b bdi bdo cite code data em font i kbd label mark q s slot small span strong sub sup time u'.split(' '),
 );

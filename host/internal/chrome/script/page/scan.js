@@ -31,6 +31,7 @@ import { rememberHidden } from './watch.js';
  * @property {number} controls the most controls to describe
  * @property {number} spare the number of controls up to which those off screen are wanted unasked
  * @property {number} characters the most text to return
+ * @property {boolean} wholeRows whether a control with no twin gets as much of its row for a context as one with twins
  * @property {Box | null} view the part of this frame that is on screen, as fractions; null for all of it
  */
 
@@ -45,7 +46,7 @@ const SPOTS = [0.5, 0.1, 0.9, 0, 1].flatMap((fy) => [0.5, 0.1, 0.9, 0.3, 0.7, 0,
  * Walks the page, leaving out what is far from the view and holds none of the records.
  * @param {Box} view @param {number} spare @param {() => Element[]} records
  */
-function walkNear(view, spare, records) {
+export function walkNear(view, spare, records) {
   const root = document.documentElement;
   const far = { above: 0, below: 0 };
   if (root.getElementsByTagName('*').length < SMALL_PAGE) return { ...walk(root, undefined, outermost(view)), far };
@@ -80,7 +81,7 @@ function walkNear(view, spare, records) {
  * How far a control is from view, or -1 if it is covered wherever the page is scrolled to.
  * @param {Element} el @param {Seen} seen @param {((el: Element) => boolean) | undefined} underModal
  */
-function reachOf(el, seen, underModal) {
+export function reachOf(el, seen, underModal) {
   const away = distance(seen.box, seen.place.bounds.view);
   if (away > 0) return underModal?.(el) ? -1 : away;
   const visible = inset(overlap(seen.box, seen.place.bounds.view), 2);
@@ -189,7 +190,7 @@ export function scan(request) {
   if (underModal && !request.query) omitted.covered = far.above + far.below;
   else if (!request.query) Object.assign(omitted, far);
 
-  const reachable = named(candidatesIn(elements)).flatMap((control) => {
+  const reachable = named(candidatesIn(elements), request.wholeRows).flatMap((control) => {
     const { el, seen, name, text, context } = control;
     const said = request.query ? `${context} ${text} ${hintedName(el)} ${shownValue(el)}` : context;
     if (rank(name, said, 0, seen.box) === undefined) return [];

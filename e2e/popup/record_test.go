@@ -1,0 +1,376 @@
+package popup
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"errand/agent/routine"
+	"errand/e2e/internal/rig"
+	"errand/protocol"
+)
+
+// A teacher is the person at a page that is being recorded.
+type teacher struct {
+	*rig.Target
+	t *testing.T
+}
+
+const banner = `document.querySelector('errand-recording')`
+
+// at waits until a page has loaded and says that it is recorded.
+func (p teacher) at(path string) {
+	p.t.Helper()
+	p.WaitFor(fmt.Sprintf(`location.pathname === %q && document.readyState === 'complete' && %s`, path, banner))
+}
+
+// Click first waits until the page hears the pointer over the element. One that has just loaded drops input.
+func (p teacher) Click(selector string) {
+	p.t.Helper()
+	element := fmt.Sprintf("document.querySelector(%q)", selector)
+	p.WaitFor(element + "?.checkVisibility()")
+	rig.Eventually(p.t, "the pointer to reach "+selector, func() (reached bool) {
+		var box struct{ X, Y, Width, Height float64 }
+		p.Eval(element+".getBoundingClientRect().toJSON()", &box)
+		p.Must("Input.dispatchMouseEvent", map[string]any{"type": "mouseMoved", "x": box.X + box.Width/2, "y": box.Y + box.Height/2}, nil)
+		p.Eval(element+".matches(':hover')", &reached)
+		return reached
+	})
+	p.Target.Click(selector)
+}
+
+func (p teacher) Type(selector, text string) {
+	p.t.Helper()
+	p.Click(selector)
+	p.Must("Input.insertText", map[string]any{"text": text}, nil)
+}
+
+func (p teacher) press(key string) {
+	p.t.Helper()
+	code := map[string]int{"Enter": 13, "ArrowDown": 40}[key]
+	p.Must("Input.dispatchKeyEvent", map[string]any{"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "text": map[string]string{"Enter": "\r"}[key]}, nil)
+	p.Must("Input.dispatchKeyEvent", map[string]any{"type": "keyUp", "key": key, "windowsVirtualKeyCode": code}, nil)
+}
+
+// pickNext picks a list's next option by the keyboard.
+func (p teacher) pickNext(selector string) {
+	p.t.Helper()
+	p.Eval(fmt.Sprintf(`document.querySelector(%q).focus()`, selector), nil)
+	p.press("ArrowDown")
+}
+
+// A shell is a running `errand routine record`.
+type shell struct {
+	t     *testing.T
+	stdin io.Writer
+	wait  func() error
+
+	mu  sync.Mutex
+	out bytes.Buffer
+}
+
+func (s *shell) Write(text []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.out.Write(text)
+}
+
+func (s *shell) printed() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.out.String()
+}
+
+// enter types a line, and waits for words to be printed after it.
+func (s *shell) enter(line, words string) {
+	s.t.Helper()
+	before := len(s.printed())
+	fmt.Fprintln(s.stdin, line)
+	rig.Eventually(s.t, words, func() bool { return strings.Contains(s.printed()[before:], words) })
+}
+
+func (s *shell) stop() {
+	s.t.Helper()
+	fmt.Fprintln(s.stdin)
+	if err := s.wait(); err != nil {
+		s.t.Fatalf("errand routine record: %v", err)
+	}
+}
+
+// record starts to record a routine from the shell, which the test's end deletes.
+func record(t *testing.T, e *rig.Errand, name, start string, flags ...string) (*shell, teacher) {
+	t.Helper()
+	cmd := e.Command(append([]string{"routine", "record", name, "--start", start}, flags...)...)
+	s := &shell{t: t, wait: cmd.Wait}
+	cmd.Stdout, cmd.Stderr = s, s
+	var err error
+	if s.stdin, err = cmd.StdinPipe(); err == nil {
+		err = cmd.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Logf("the shell said:\n%s\n%s", s.printed(), routineFile(e, name))
+		}
+		_ = e.Call("record.discard", nil, nil) // there is none unless the test has failed
+		os.Remove(filepath.Join(e.Home, "routines", name+".json"))
+	})
+	rig.Eventually(t, "the recording to begin", func() bool { return strings.Contains(s.printed(), "Recording.") })
+	origin := start[:strings.LastIndex(start, "/")]
+	page := e.Browser().Attach("page", origin)
+	t.Cleanup(page.Close)
+	return s, teacher{page, t}
+}
+
+func routineFile(e *rig.Errand, name string) string {
+	text, _ := os.ReadFile(filepath.Join(e.Home, "routines", name+".json"))
+	return string(text)
+}
+
+// replayed runs a routine, and requires it to end complete with no model and no chooser.
+func replayed(t *testing.T, e *rig.Errand, args ...string) (run protocol.Run) {
+	t.Helper()
+	if e.JSON(&run, append([]string{"routine", "run"}, args...)...); run.Status != protocol.StatusComplete || run.Usage.ChooserCalls > 0 {
+		var steps []string
+		for _, s := range run.Steps {
+			steps = append(steps, fmt.Sprint(s.Summary, ": ", s.Outcome, " ", s.Reason))
+		}
+		t.Fatalf("%s, with %d calls to the chooser: %s\n%s", run.Status, run.Usage.ChooserCalls, run.Reason, strings.Join(steps, "\n"))
+	}
+	return run
+}
+
+// newPayroll serves a sign-in, a search, and a form that pays whoever was found. It logs what it receives.
+func newPayroll(t *testing.T) (s *rig.Site, signOut func()) {
+	s = rig.NewSite(t)
+	var sessions sync.Map
+	guarded := func(path string, page func(*http.Request) string) {
+		s.Handle(path, func(w http.ResponseWriter, r *http.Request) {
+			if _, in := sessions.Load("sam"); !in {
+				s.Write(w, `<title>Sign in</title><form method=post action=/signin><label>User <input name=user></label>
+					<label>Password <input name=password type=password></label><button>Sign in</button></form>`)
+				return
+			}
+			s.Write(w, page(r))
+		})
+	}
+	s.Handle("/signin", func(w http.ResponseWriter, r *http.Request) {
+		s.Log("sign in " + r.PostFormValue("user") + " " + r.PostFormValue("password"))
+		sessions.Store(r.PostFormValue("user"), true)
+		http.Redirect(w, r, "/staff", http.StatusSeeOther)
+	})
+	guarded("/staff", func(r *http.Request) string {
+		page := `<h1>Staff</h1><form><input name=q type=search aria-label=Search></form><table>`
+		for i, name := range []string{"Ann Lee", "Ann Leeson", "Bo Diaz"} {
+			if q := r.FormValue("q"); q != "" && strings.Contains(name, q) {
+				page += fmt.Sprintf(`<tr><td>Desk %d<td>Sales<td>%s<td><a id=pay%[1]d href="/bonus?to=%[2]s">Bonus</a>`, i, name)
+			}
+		}
+		return page + "</table>"
+	})
+	guarded("/bonus", func(r *http.Request) string {
+		return `<h1>Bonus</h1><form method=post action=/paid><input type=hidden name=to value="` + r.FormValue("to") + `">
+			<p><label style="text-transform: uppercase">Amount <input name=amount type=number></label>
+			<p><label>Month <select name=month><option>May<option>June<option>July</select></label>
+			<p><label><input type=checkbox name=tell> Tell them</label> <input type=checkbox id=forged name=forged aria-label=Double>
+			<p><textarea aria-label=Note></textarea>
+			<p><button>Send payment</button> <button id=send>Send payment</button></form>`
+	})
+	guarded("/paid", func(r *http.Request) string {
+		s.Log(fmt.Sprintf("pay %s %s %s tell=%s double=%s", r.FormValue("to"), r.FormValue("amount"), r.FormValue("month"), r.FormValue("tell"), r.FormValue("forged")))
+		if r.FormValue("amount") == "9999" {
+			return `<h1>Bonus</h1><p>That is over the limit.`
+		}
+		return fmt.Sprintf(`<h1>Bonus</h1><p id=said>Überwiesen an %s.<dl><dt>Reference<dd id=reference>%s-bonus</dl>`, r.FormValue("to"), r.FormValue("month"))
+	})
+	return s, sessions.Clear
+}
+
+// forgery is all that a page's script can do to look like the person. It leaves the form as it was.
+const forgery = `{
+	const [box, note] = [$('#forged'), $('textarea')];
+	box.click(), box.click();
+	note.focus(), document.execCommand('insertText', false, 'forged'), note.value = '';
+	for (const type of ['pointerdown', 'pointerup', 'dblclick']) box.dispatchEvent(new PointerEvent(type, {bubbles: true, isPrimary: true}));
+	note.dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', ctrlKey: true, bubbles: true}));
+	globalThis.errandReport?.('{"op": "open", "url": "http://localhost/forged"}');
+}`
+
+func TestAChoreThatIsTaughtInTheShellReplaysWithOtherValues(t *testing.T) {
+	e := rig.Shared(t)
+	s, signOut := newPayroll(t)
+	other := e.Page(s.B + strings.TrimPrefix(s.Page("/other", `<button>Forged elsewhere</button>`), s.A))
+	shell, p := record(t, e, "bonus", s.A+"/staff")
+	defer e.Run("secret", "delete", strings.ReplaceAll(strings.TrimPrefix(s.A, "http://"), ":", "-")+"-password")
+
+	p.at("/staff")
+	p.Type("[name=user]", "sam")
+	p.Type("[name=password]", "correct-horse")
+	p.Click("button")
+	p.Type("[name=q]", "Ann Lee")
+	p.press("Enter")
+	p.Click("#pay0")
+	p.at("/bonus")
+	other.Click("button")
+	p.Eval(forgery, nil)
+	p.Type("[name=amount]", "250")
+	p.pickNext("select")
+	p.Click("[name=tell]")
+	p.Click("#send")
+	p.at("/paid")
+	shell.enter("p", "select the proof")
+	p.Click("#said")
+	rig.Eventually(t, "the proof", func() bool { return strings.Contains(shell.printed(), "Überwiesen") })
+	shell.enter("v", "select the value")
+	p.Click("#reference")
+	shell.stop()
+	p.WaitFor("!" + banner)
+	s.Expect("sign in sam correct-horse", "pay Ann Lee 250 June tell=on double=")
+	s.Take()
+	recorded := routineFile(e, "bonus")
+	for _, word := range []string{"correct-horse", "orged", "Double"} {
+		if strings.Contains(recorded+shell.printed(), word) {
+			t.Errorf("the routine or the shell has %q", word)
+		}
+	}
+
+	signOut()
+	var paused protocol.Run
+	if e.JSON(&paused, "routine", "run", "bonus", "--set", "search=Bo Diaz", "--set", "amount=75", "--set", "month=July"); !strings.Contains(paused.Reason, "Send payment") {
+		t.Fatalf("the payment did not ask: %s: %s", paused.Status, paused.Reason)
+	}
+	s.Expect("sign in sam correct-horse")
+	var run protocol.Run
+	e.JSON(&run, "approve", paused.ID)
+	if run.Status != protocol.StatusComplete || run.Answer != "July-bonus" || run.Evidence[0].Quote != "Überwiesen an Bo Diaz." || run.Usage.ChooserCalls > 0 {
+		t.Fatalf("%s (%s), with the answer %q and the evidence %v", run.Status, run.Reason, run.Answer, run.Evidence)
+	}
+	s.Expect("sign in sam correct-horse", "pay Bo Diaz 75 July tell=on double=")
+	if routineFile(e, "bonus") != recorded {
+		t.Error("the replay has rewritten the routine")
+	}
+
+	t.Run("also signed in, and refused by the site", func(t *testing.T) {
+		s.Take()
+		e.For(t).JSON(&run, "routine", "run", "bonus", "--set", "amount=9999", "--authorize")
+		if s.Expect("pay Ann Lee 9999 June tell=on double="); run.Status == protocol.StatusComplete {
+			t.Error("it ended complete")
+		}
+	})
+}
+
+func TestAChoreIsRecordedAcrossFramesTabsAndAddresses(t *testing.T) {
+	e, s := rig.Shared(t), rig.NewSite(t)
+	s.Page("/claims", `<iframe src="{{B}}/frame" style="position: fixed; left: 0; top: 0; border: 0"></iframe>
+		<p style="margin-top: 200px"><span id=who style="cursor: pointer" onclick="window.open('/who')">Choose a person</span>
+		<button id=attach onclick="$('input').click()">Attach</button><input type=file hidden onchange="log('file ' + files[0].name)">
+		<a id=form href=/form.pdf>Claim form</a>`)
+	s.Page("/frame", `<button style="position: fixed; inset: 0" onclick="log('frame')">Show details</button>`)
+	s.Page("/who", `<input aria-label=Person onkeydown="event.key === 'Enter' && opener.log('person ' + value)"><button onclick="window.close()">Back to the claim</button>`)
+	s.Handle("/form.pdf", func(w http.ResponseWriter, _ *http.Request) {
+		s.Log("download")
+		w.Header().Set("Content-Disposition", "attachment; filename=form.txt")
+		fmt.Fprint(w, "A form")
+	})
+	dir := t.TempDir()
+	for _, name := range []string{"taxi.txt", "hotel.txt"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(name), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s.Page("/", `<button onclick="log('home')">Show news</button>`)
+
+	shell, p := record(t, e, "claim", s.A+"/")
+	p.at("/")
+	p.Click("button")
+	s.WaitFor("home")
+	p.Must("Page.navigate", map[string]any{"url": s.A + "/claims", "transitionType": "typed"}, nil)
+	p.at("/claims")
+	teacher{e.Browser().Attach("iframe", s.B+"/frame"), t}.Click("button")
+	s.WaitFor("frame")
+	p.Click("#who")
+	who := teacher{e.Browser().Attach("page", s.A+"/who"), t}
+	who.at("/who")
+	who.Type("input", "Ann")
+	who.press("Enter")
+	s.WaitFor("person Ann")
+	who.Close()
+	p.Must("Page.enable", nil, nil)
+	p.Must("Page.setInterceptFileChooserDialog", map[string]any{"enabled": true}, nil)
+	p.Click("#attach")
+	var input struct{ Result struct{ ObjectID string } }
+	p.Must("Runtime.evaluate", map[string]any{"expression": "$('input')"}, &input)
+	p.Must("DOM.setFileInputFiles", map[string]any{"objectId": input.Result.ObjectID, "files": []string{filepath.Join(dir, "taxi.txt")}}, nil)
+	s.WaitFor("file taxi.txt")
+	p.Click("#form")
+	s.WaitFor("download")
+	rig.Eventually(t, "the download", func() bool { return strings.Contains(shell.printed(), "Upload") })
+	shell.stop()
+	s.Take()
+
+	var r routine.Routine
+	if e.JSON(&r, "routine", "show", "claim"); r.Values["file"] != filepath.Join(dir, "taxi.txt") {
+		t.Errorf("its values are %v", r.Values)
+	}
+	run := replayed(t, e, "claim", "--authorize", "--set", "person=Bo", "--set", "file="+filepath.Join(dir, "hotel.txt"))
+	s.Expect("home", "frame", "person Bo", "file hotel.txt", "download")
+	if run.Evidence[0].Kind != protocol.EvidenceFile {
+		t.Errorf("its evidence is %v", run.Evidence)
+	}
+}
+
+func TestRecordAndStopInThePopup(t *testing.T) {
+	e, s := rig.Shared(t), rig.NewSite(t)
+	s.Handle("/add", func(w http.ResponseWriter, r *http.Request) {
+		s.Log(r.PostFormValue("name") + " in " + r.PostFormValue("city"))
+		s.Write(w, `<h1>Customers</h1><p>Three more are waiting</p><p>The customer &lt;b&gt;`+r.PostFormValue("name")+` was added.</p>`)
+	})
+	page := teacher{e.Page(s.Page("/new", `<title>Shop</title><h1>New customer</h1><form method=post action=/add>
+		<p><label>Full name <input name=name></label> <label>City <input name=city></label>
+		<p><button type=button id=help>Help</button> <button id=add>Add customer</button></form>`)), t}
+	p := open(t, e)
+	p.home()
+	p.Click("#record")
+	p.sees("form", strings.TrimPrefix(s.A, "http://"))
+	p.inspect("record")
+	p.press("Record")
+	defer os.Remove(filepath.Join(e.Home, "routines", "new-customer.json"))
+	defer e.Call("record.discard", nil, nil) //nolint:errcheck // there is none unless the test has failed
+	p.sees(".recording", "Recording")
+	p.require(`await chrome.action.getBadgeText({tabId: (await import('./store.js')).app.tab.id}) === 'REC'`)
+
+	page.at("/new")
+	page.Click("#help")
+	page.Type("[name=name]", "Ann Lee")
+	page.Type("[name=city]", "Oslo")
+	page.Click("#add")
+	page.at("/add")
+	p.press("Remove: Click “Help”")
+	p.sees("footer", "3 steps")
+	p.inspect("recording")
+	p.press("Stop")
+	p.sees(".review", "The customer <b>Ann Lee was added.")
+	page.WaitFor("!" + banner)
+	p.Type("#routine-name", "new-customer")
+	p.Click(`[name="vary city"]`)
+	p.inspect("review")
+	p.press("Save routine")
+	p.sees("main", "Saved as new-customer")
+
+	if r := e.Run("routine", "run", "new-customer", "--set", "city=Rome"); !strings.Contains(r.Stderr, "it has: full-name") {
+		t.Errorf("a value that was kept can be set: %v", r)
+	}
+	run := replayed(t, e, "new-customer", "--set", "full-name=Bo Diaz", "--authorize")
+	s.Expect("Ann Lee in Oslo", "Bo Diaz in Oslo")
+	if run.Evidence[0].Quote != "The customer <b>Bo Diaz was added." {
+		t.Errorf("its evidence is %v", run.Evidence)
+	}
+}
