@@ -113,6 +113,7 @@ func (r *run) send(ctx context.Context, v *delivery) error {
 	if err := r.afford(ctx, nil); err != nil {
 		return err
 	}
+	r.recorder.doing(v.step.Summary)
 	picture := r.camera.illustrate(ctx, d, action)
 	v.step.Locators = r.memory.locate(ctx, d, action.Target.Ref, action.To.Ref)
 	if readable := d.View != nil && d.Page.Dialog == nil; readable && !ledger.Passive(action.Op) {

@@ -50,6 +50,9 @@ type Config struct {
 	Schema json.RawMessage
 	// Files are the absolute paths that the person named. No other is uploaded.
 	Files []string
+	// Earlier are the runs that this one follows up, oldest first. A model is told what they
+	// were for and what they found, as it is told a page's words: none of it authorizes anything.
+	Earlier []protocol.Run
 	// Secrets may be typed by name. Their values never reach the run.
 	Secrets []Secret
 	// Controls is the most controls to offer in a step; zero is the browser's default.
@@ -66,8 +69,8 @@ type Config struct {
 	// for an approval. After a yes the run finds its way back, and the yes holds only if the question there is the same.
 	Scheduled bool
 	Vacate    func(context.Context)
-	// Progress gets a copy of the run when it starts, after each step and when
-	// it goes on after a pause. It must not block.
+	// Progress gets a copy of the run when it starts, when it turns to something,
+	// after each step and when it goes on after a pause. It must not block.
 	Progress func(protocol.Run)
 
 	// Records is where the run is recorded. If it is empty, nothing is.

@@ -32,6 +32,7 @@ func (r *run) finish(ctx context.Context, d *ledger.Decided) error {
 	if d.Unproven {
 		return r.endUnproven(d)
 	}
+	r.recorder.doing(checkSummary)
 	picture := r.camera.illustrate(ctx, d, protocol.Action{})
 	dataEvidence, doubt := r.checkData(d)
 	var finding verify.Finding

@@ -56,7 +56,8 @@ func compact(schema json.RawMessage) json.RawMessage {
 // recall begins the draft of a run by the chooser, and returns the routine to replay, if the task has one.
 func (m *memory) recall(ctx context.Context, chooser string) *routine.Routine {
 	c := m.config
-	if c.Routines == "" {
+	// A follow-up means something else after each run.
+	if c.Routines == "" || len(c.Earlier) > 0 {
 		return nil
 	}
 	start := c.Start

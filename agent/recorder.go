@@ -143,8 +143,13 @@ func (r *recorder) masked() protocol.Run {
 	return run
 }
 
-func (r *recorder) progress() {
+func (r *recorder) progress() { r.doing("") }
+
+// doing reports the run, with what it now turns to.
+func (r *recorder) doing(what string) {
 	if r.config.Progress != nil {
-		r.config.Progress(r.snapshot())
+		run := r.snapshot()
+		run.Doing = r.ledger.Mask(what)
+		r.config.Progress(run)
 	}
 }

@@ -96,10 +96,14 @@ func newRun(c Config, browser Browser, clock *clock) *run {
 	}
 	r.policy.Judge = judge.New(r.policy.JudgeModel)
 	r.recorder = recorder{config: c, clock: clock, meter: &r.meter, ledger: r.ledger, verifier: r.verifier, chooser: r.chooser.Name(), run: protocol.Run{
-		ID: cmp.Or(c.ID, record.NewID()), Task: c.Task, Start: c.Start, Status: protocol.StatusRunning,
+		ID: cmp.Or(c.ID, record.NewID()), Task: c.Task, Start: c.Start, Files: c.Files, Status: protocol.StatusRunning,
 		Chooser: r.chooser.Name(), Evidence: []protocol.Evidence{}, Started: today,
 		Values: c.Values, Scheduled: c.Scheduled,
 	}}
+	for _, earlier := range c.Earlier {
+		r.ledger.Append(ledger.Recalled{Run: earlier})
+		r.recorder.run.After = earlier.ID
+	}
 	whole, _ := browser.(WholeReader)
 	r.reader = wholeReading{browser: whole, clock: clock, ledger: r.ledger, unseen: map[string]map[int]bool{}}
 	r.observer = observer{config: c, browser: r.browser, ledger: r.ledger, policy: r.policy}

@@ -56,6 +56,7 @@ func (r *run) observe(ctx context.Context, t *turn) error {
 	if err := r.observer.observe(ctx, t); err != nil {
 		return cmp.Or(r.unreadable(ctx, err), errObserveAgain)
 	}
+	r.recorder.run.Start = cmp.Or(r.recorder.run.Start, t.Page.URL)
 	r.reader.brief(t)
 	r.recovery.brief(t)
 	r.camera.brief(ctx, t)
@@ -65,6 +66,7 @@ func (r *run) observe(ctx context.Context, t *turn) error {
 // choose asks the chooser and checks its pick. It asks again with a picture if words do not identify that pick.
 func (r *run) choose(ctx context.Context, t *turn) error {
 	for again := t.decision == nil; again; again = r.camera.secondLook(ctx, t) {
+		r.recorder.doing("Decide the next step")
 		d, err := r.chooser.Choose(ctx, t.Situation)
 		if d.By != replay.By && !d.Ahead {
 			r.meter.update(func(u *protocol.Usage) { u.ChooserCalls++ })

@@ -7,10 +7,15 @@ import (
 
 // A Run is one task being carried out, or the record of one.
 type Run struct {
-	ID     string `json:"id"`
-	Task   string `json:"task"`
-	Start  string `json:"start,omitempty"`
-	Status Status `json:"status"`
+	ID    string `json:"id"`
+	Task  string `json:"task"`
+	Start string `json:"start,omitempty"`
+	// After is the id of the run that this one follows up, and Files are those that it was given.
+	After  string   `json:"after,omitempty"`
+	Files  []string `json:"files,omitempty"`
+	Status Status   `json:"status"`
+	// Doing says in plain words what a running run is at, before that has become a step.
+	Doing string `json:"doing,omitempty"`
 	// Reason says why the run has any status but running and complete.
 	Reason string `json:"reason,omitempty"`
 	// Chooser names what picked the steps: a model, "built-in" or a routine.

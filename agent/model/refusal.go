@@ -1,8 +1,10 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"slices"
@@ -24,10 +26,16 @@ type refusal struct {
 }
 
 // unreachable turns a transport's error into a refusal, less its address,
-// whose query may hold a key.
+// whose query may hold a key, and less the names of system calls.
 func unreachable(err error) *refusal {
 	if e, ok := errors.AsType[*url.Error](err); ok {
 		err = e.Err
+	}
+	if e, ok := errors.AsType[*net.DNSError](err); ok {
+		return &refusal{message: e.Err}
+	}
+	if e, ok := errors.AsType[*net.OpError](err); ok {
+		err = cmp.Or(errors.Unwrap(e.Err), e.Err)
 	}
 	return &refusal{message: err.Error()}
 }

@@ -119,7 +119,7 @@ func parse(log io.Reader) (Record, error) {
 		switch {
 		case json.Unmarshal(bytes.TrimSpace(line), &e) != nil:
 		case e.State != nil:
-			r.Run = *e.State
+			r.setState(*e.State, len(steps))
 		case e.Step != nil && e.Scene != nil:
 			steps, r.Scenes = append(steps, *e.Step), append(r.Scenes, *e.Scene)
 		case e.Intent != nil:
@@ -128,6 +128,16 @@ func parse(log io.Reader) (Record, error) {
 	}
 	r.Run.Steps = steps
 	return r, nil
+}
+
+func (r *Record) setState(next protocol.Run, steps int) {
+	switch waited := r.Run.Pause != nil; {
+	case next.Pause != nil:
+		r.Questions = append(r.Questions, Question{Pause: *next.Pause, Steps: steps})
+	case waited && next.Status == protocol.StatusRunning:
+		r.Questions[len(r.Questions)-1].Yes = true
+	}
+	r.Run = next
 }
 
 func (r *Record) interrupt() {

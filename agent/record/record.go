@@ -22,6 +22,17 @@ type Record struct {
 	// Scenes has one element for each of Run.Steps.
 	Scenes  []Scene
 	Intents []Intent
+	// Questions are the run's pauses, in order.
+	Questions []Question
+}
+
+// A Question is a pause as the person was shown it, without its picture.
+type Question struct {
+	protocol.Pause
+	// Steps counts the steps that came before it. The last of them is the one that it is about.
+	Steps int
+	// Yes says that the run went on from it.
+	Yes bool
 }
 
 // A Scene is the page as a step found it.

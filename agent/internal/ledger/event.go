@@ -8,7 +8,7 @@ import (
 	"errand/protocol"
 )
 
-// An Event is one thing that happened in a run: Read, *Decided, Judged, Sent, Concluded, Asked, Answered or Interrupted.
+// An Event is one thing that happened in a run: Read, *Decided, Judged, Sent, Concluded, Asked, Answered, Interrupted or Recalled.
 type Event interface{ isEvent() }
 
 func (Read) isEvent()        {}

@@ -62,6 +62,7 @@ func (r *Request) checkTarget(ctx context.Context, d *gate.Decision) string {
 func (r *Request) targetPrompt(proposal protocol.Proposal) string {
 	l := r.policy.Ledger
 	var b strings.Builder
+	b.WriteString(l.Earlier())
 	steps := seq.Filter(l.Steps(), func(s ledger.Step) bool {
 		return s.Receipt != nil && s.Outcome != protocol.Refused && !ledger.Passive(s.Op)
 	})

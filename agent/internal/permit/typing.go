@@ -26,9 +26,12 @@ func (p *Policy) ReadSites() map[string]bool {
 	return sites
 }
 
-// readSitesAndFrames adds the sites of the frames that were read as part of those pages.
+// readSitesAndFrames adds the sites of the frames that were read as part of those pages, and those of the runs that this one follows up.
 func (p *Policy) readSitesAndFrames() map[string]bool {
 	sites := p.ReadSites()
+	for _, address := range p.Ledger.ReadEarlier() {
+		sites[p.SiteOf(address)] = true
+	}
 	for _, read := range ledger.All[ledger.Read](p.Ledger) {
 		if read.Page != nil {
 			for _, origin := range read.Page.Frames {

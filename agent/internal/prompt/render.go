@@ -28,6 +28,7 @@ func render(s choice.Situation, lines numbered, dropped string) string {
 		}
 	}
 
+	page.WriteString(s.Ledger.Earlier())
 	history(&page, s)
 	if dropped != "" {
 		fmt.Fprintf(&page, "Not taken: %s\n", dropped)

@@ -56,6 +56,7 @@ func (s *sums) cited() arithmetic.Numbers {
 	for _, f := range slices.Concat(s.Ledger.Numbers(), s.results) {
 		sources = append(sources, f.Text[strings.LastIndex(f.Text, "="):])
 	}
+	sources = append(sources, s.Ledger.FoundEarlier()...)
 	for _, c := range s.Page.Controls {
 		sources = append(sources, c.Value)
 	}

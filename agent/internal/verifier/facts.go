@@ -49,7 +49,7 @@ func (v *Verifier) invented(claim verify.Claim) *verify.Doubt {
 	if claim.Picture != nil || claim.Backed {
 		return nil
 	}
-	sources := []string{v.Task, v.Today.Format(time.DateOnly)}
+	sources := append(v.Ledger.FoundEarlier(), v.Task, v.Today.Format(time.DateOnly))
 	for _, s := range v.Ledger.Steps() {
 		sources = append(sources, s.Answer)
 	}

@@ -27,6 +27,7 @@ type record struct {
 
 func (v *Verifier) record(claim verify.Claim, reloaded *ledger.View) *record {
 	r := &record{task: v.Task, ledger: v.Ledger, claim: claim, reloaded: reloaded}
+	r.text.WriteString(v.Ledger.Earlier())
 	r.moves()
 	r.pages()
 	r.result()

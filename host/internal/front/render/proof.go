@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -34,10 +35,32 @@ func Findings(run protocol.Run) (findings []Finding, rest []protocol.Evidence) {
 	return findings, rest
 }
 
-// Caution says what to make of an unverified run, or returns "". Only a run that sent something may have worked.
+// Standing returns the popup's words for how a run stands. A status by itself misleads: "cancelled" reads as the result of a task to cancel.
+func Standing(run protocol.Run) string {
+	switch {
+	case run.Pause != nil:
+		return "Waiting for you"
+	case run.Status == protocol.StatusRunning:
+		return "Working"
+	case run.Status == protocol.StatusComplete:
+		return "Done"
+	case run.Status == protocol.StatusUnverified:
+		return "Not proven"
+	case run.Status == protocol.StatusCancelled:
+		return "Stopped"
+	}
+	return "Not done"
+}
+
+// Caution says what to make of a run that ended unproven, or returns "". Only a run that sent something may have worked.
 func Caution(run protocol.Run) string {
 	switch {
+	case run.Status == protocol.StatusComplete, run.Pause != nil, run.Status == protocol.StatusRunning:
 	case run.Status != protocol.StatusUnverified:
+		sent, found := seq.Last(run.Steps, func(s protocol.Step) bool { return s.Allowed != "" && s.Outcome != protocol.Refused })
+		if found && !strings.HasPrefix(run.Reason, "the site refused") {
+			return "This was already sent: " + Line(sent.Summary, maxDetail) + ". Look at the site before you run this again."
+		}
 	case run.Proof.Sent:
 		return "It may have worked. Look at the site before you run this again."
 	case run.Answer != "" || len(run.Data) > 0:

@@ -13,6 +13,7 @@ import (
 
 	"errand/agent/record"
 	"errand/host/internal/front/render"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -34,11 +35,21 @@ func (p page) Answers() bool {
 	return p.Answer != "" && !quoted && p.Data == nil
 }
 
+// Changes reports whether the run was out to change something. One that is complete with no effect was a look-up.
+func (p page) Changes() bool {
+	if p.Status == protocol.StatusComplete {
+		return p.Proof.Committed
+	}
+	return p.Proof.Found || p.Proof.Sent
+}
+
 type step struct {
-	protocol.Step
-	Scene   record.Scene
-	Number  int
-	Picture template.URL
+	render.Told
+	// Questions are what the person was asked about it.
+	Questions []record.Question
+	Scene     record.Scene
+	Number    int
+	Picture   template.URL
 	// Intent says that the step was written down before it was sent.
 	Intent bool
 }
@@ -55,23 +66,26 @@ func HTML(dir record.Dir, id string) ([]byte, error) {
 	}
 	p := page{Run: r.Run, Style: template.CSS(style)}
 	p.Findings, p.Uncited = render.Findings(r.Run)
-	for i, scene := range r.Scenes {
-		s := step{Step: r.Run.Steps[i], Scene: scene, Number: i + 1}
-		s.Intent = slices.ContainsFunc(r.Intents, func(intent record.Intent) bool { return intent.Step == i })
+	for i, told := range render.Tell(r.Run) {
+		last := told.Tries[len(told.Tries)-1]
+		s := step{Told: told, Scene: r.Scenes[last], Number: i + 1}
+		s.Intent = slices.ContainsFunc(r.Intents, func(intent record.Intent) bool { return intent.Step == last })
+		s.Questions = seq.Filter(r.Questions, func(q record.Question) bool { return slices.Contains(told.Tries, max(q.Steps-1, 0)) })
 		// A step whose picture is gone is shown with its text.
-		if jpeg, err := dir.Picture(id, scene); err == nil {
+		if jpeg, err := dir.Picture(id, s.Scene); err == nil {
 			s.Picture = template.URL("data:image/jpeg;base64," + base64.StdEncoding.EncodeToString(jpeg))
 		}
 		p.Steps = append(p.Steps, s)
 	}
 	t, err := template.New("report.html").Funcs(template.FuncMap{
-		"count":   render.Count,
-		"sum":     func(a, b int) int { return a + b },
-		"words":   func(v any) string { return strings.ReplaceAll(fmt.Sprint(v), "_", " ") },
-		"seconds": func(ms int64) string { return fmt.Sprintf("%.1f s", float64(ms)/1000) },
-		"byRole":  render.TokensByRole,
-		"caution": render.Caution,
-		"json":    render.JSON,
+		"count":    render.Count,
+		"sum":      func(a, b int) int { return a + b },
+		"words":    func(v any) string { return strings.ReplaceAll(fmt.Sprint(v), "_", " ") },
+		"seconds":  func(ms int64) string { return fmt.Sprintf("%.1f s", float64(ms)/1000) },
+		"byRole":   render.TokensByRole,
+		"caution":  render.Caution,
+		"standing": render.Standing,
+		"json":     render.JSON,
 	}).ParseFS(files, "report.html")
 	if err != nil {
 		return nil, err

@@ -58,3 +58,33 @@ func TestWhatAPageSaidStaysText(t *testing.T) {
 		}
 	}
 }
+
+func TestADeniedCancellationIsNotTaggedCancelled(t *testing.T) {
+	dir := record.Dir(t.TempDir())
+	run := protocol.Run{ID: "run-1", Task: "cancel the subscription"}
+	paused, ended := run, run
+	paused.Pause = &protocol.Pause{Need: protocol.NeedApproval, Question: "Click it?", Details: []string{"Premium, $12.00"}}
+	ended.Status, ended.Ended = protocol.StatusCancelled, time.Now()
+	held := protocol.Step{Outcome: protocol.Refused, Receipt: &protocol.Receipt{Reason: protocol.ReasonNotJudgedSafe}}
+	var log bytes.Buffer
+	lines, folder := json.NewEncoder(&log), filepath.Join(string(dir), run.ID)
+	if err := errors.Join(
+		lines.Encode(map[string]any{"version": 1, "state": run}),
+		lines.Encode(map[string]any{"step": held, "scene": record.Scene{}}),
+		lines.Encode(map[string]any{"state": paused}),
+		lines.Encode(map[string]any{"state": ended}),
+		os.Mkdir(folder, 0o700),
+		os.WriteFile(filepath.Join(folder, "run.jsonl"), log.Bytes(), 0o600),
+	); err != nil {
+		t.Fatal(err)
+	}
+	html, err := report.HTML(dir, run.ID)
+	if err != nil || strings.Contains(string(html), ">cancelled<") {
+		t.Fatalf("%s, %v", html, err)
+	}
+	for _, want := range []string{">Stopped<", ">withheld<", "Premium, $12.00", "It got no yes"} {
+		if !strings.Contains(string(html), want) {
+			t.Errorf("the report lacks %s", want)
+		}
+	}
+}
