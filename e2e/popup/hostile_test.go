@@ -45,9 +45,9 @@ func TestAPagesTextIsOnlyEverText(t *testing.T) {
 	// Nor are the words of a checklist, a finding or a fact.
 	p.restate(`{ended: undefined, status: 'running', checklist: [{text: hostile, done: true}, {text: 'tell Ann', done: false}]}`, markup)
 	p.sees(".checklist", markup, "Tell Ann")
-	p.restate(`{ended: run.started, status: 'unverified', answer: '7', proof: {}, evidence: [{kind: 'picture', fact: hostile, url: run.start, link: ''}],
+	p.restate(`{ended: run.started, status: 'unverified', answer: '7', proof: {}, caution: hostile, evidence: [{kind: 'picture', fact: hostile, url: run.start, link: ''}],
 		findings: [{text: hostile, result: 'not_met', reason: hostile, evidence: [0]}]}`, markup)
-	p.sees(".result", markup, "Not met", "the weakest evidence", "The answer is not confirmed")
+	p.sees(".result", markup, "Not met", "the weakest evidence")
 	p.require(`!document.querySelector('.checklist')`, `!/may have worked|See it on/.test(document.body.innerText)`)
 	harmless("hostile-findings")
 }

@@ -110,14 +110,25 @@ func (p popup) write(text string) {
 // tabTo presses Tab until the focus is on a button, and waits until that takes input.
 func (p popup) tabTo(label string) {
 	p.t.Helper()
-	for range 30 {
-		if p.is("document.activeElement === " + button(label)) {
+	p.tabToElement(button(label))
+}
+
+func (p popup) tabToField(selector string) {
+	p.t.Helper()
+	p.tabToElement(fmt.Sprintf("document.querySelector(%q)", selector))
+}
+
+func (p popup) tabToElement(element string) {
+	p.t.Helper()
+	p.WaitFor(element)
+	for range 60 {
+		if p.is("document.activeElement === " + element) {
 			p.WaitFor("document.activeElement.ariaDisabled !== 'true'")
 			return
 		}
 		p.key("Tab")
 	}
-	p.t.Fatalf("Tab does not reach %s", label)
+	p.t.Fatalf("Tab does not reach %s", element)
 }
 
 func (p popup) is(condition string) (holds bool) {
@@ -141,6 +152,22 @@ func (p popup) sees(selector string, words ...string) {
 	for _, w := range words {
 		p.WaitFor(fmt.Sprintf(`document.querySelector(%q)?.innerText.includes(%q)`, selector, w))
 	}
+}
+
+// reopen loads the page anew, as when the popup has closed.
+func (p popup) reopen() {
+	p.t.Helper()
+	p.Eval(`globalThis.stale = true`, nil)
+	p.Must("Page.reload", nil, nil)
+	p.WaitFor(`!globalThis.stale && document.querySelector('main:not([data-page=trouble])')`)
+}
+
+// replace types over what a field holds.
+func (p popup) replace(selector, text string) {
+	p.t.Helper()
+	p.Click(selector)
+	p.Eval(`document.activeElement.select()`, nil)
+	p.write(text)
 }
 
 // home goes to the task box from whichever page the popup opened on.
@@ -199,11 +226,16 @@ func (p popup) inspect(state string) {
 		for _, v := range violations {
 			p.t.Errorf("%s, %s: %s", state, theme, v)
 		}
-		if *shots != "" {
-			p.Screenshot(filepath.Join(*shots, state+"-"+theme+".png"))
-		}
+		p.picture(state + "-" + theme)
 	}
 	p.require(`[document.documentElement, document.querySelector('main')].every(e => e.scrollWidth <= e.clientWidth)`)
+}
+
+func (p popup) picture(name string) {
+	p.t.Helper()
+	if *shots != "" {
+		p.Screenshot(filepath.Join(*shots, name+".png"))
+	}
 }
 
 const cancelTask = "cancel the subscription and confirm the page says cancelled"

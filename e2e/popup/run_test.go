@@ -164,6 +164,7 @@ func TestTheKeyboardAloneIsEnoughAndNoStrayKeyApproves(t *testing.T) {
 
 	p.WaitFor(button("Approve") + "?.ariaDisabled === null")
 	p.require(`document.activeElement.matches('.card')`)
+	p.sees(".card", "That press did not count")
 	p.key("Enter")
 	p.key(" ")
 	p.tabTo("Approve")

@@ -33,7 +33,7 @@ func TestLookOnlySendsNothingAndAnApprovalCanStandAndBeTakenBack(t *testing.T) {
 	s.Expect("DELETE")
 
 	p.press("Settings")
-	p.sees(".rows", "No question for “Delete issue”")
+	p.sees("main", "No question for “Delete issue”")
 	p.inspect("standing-list")
 	p.press("Take back Delete issue on " + s.A[len("http://"):])
 	p.WaitFor(`!document.body.innerText.includes('Delete issue')`)

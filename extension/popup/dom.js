@@ -83,6 +83,9 @@ function draw(node, view) {
     if (name.startsWith('on')) Reflect.set(element, name, value);
     else if (value === undefined || value === false) element.removeAttribute(name);
     else element.setAttribute(name, value === true && !name.startsWith('aria-') ? '' : String(value));
+    // Once the person has used an input, its attributes no longer say what it shows.
+    if (element instanceof HTMLInputElement && name === 'checked') element.checked = !!value;
+    if (element instanceof HTMLInputElement && name === 'value') element.value = String(value ?? '');
   }
   drawnFrom.set(element, view);
   patch(element, view.children);

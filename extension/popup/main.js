@@ -1,7 +1,9 @@
 // The popup: it draws the host's state and passes on what the person decides.
 // The same page is the toolbar popup, the side panel, and a window of its own.
 
+import { disarm, watchFocus } from './arming.js';
 import { patch } from './dom.js';
+import { midSettings } from './draft.js';
 import { call, connect } from './host.js';
 import { app, onUpdate, update } from './store.js';
 import { watchTab } from './tab.js';
@@ -10,12 +12,8 @@ import { frame, shownRequest, shownRun } from './views/frame.js';
 /** @import {Page} from './store.js' */
 /** @import {Run, State} from './types.js' */
 
-/** How long a card must be shown unchanged before its yes button works. */
-const ARM_MS = 600;
-
 /** The page and the cards that the last render showed. */
 let scene = '';
-let arming = 0;
 
 function render() {
   const { state } = app;
@@ -53,29 +51,25 @@ function refresh() {
 }
 
 /**
- * The popup opens on what a notification named, or else on the run that most needs the person.
+ * The popup opens on what a notification named, or else on the run that most needs the person, or else where they left off.
  * @param {State} state
  * @returns {Page}
  */
 function openingPage({ runs, recording }) {
-  if (recording && !location.hash && !runs.some((r) => r.pause)) return { name: 'record' };
-  const run =
-    runs.find((r) => `#${r.id}` === location.hash) ??
-    runs.find((r) => r.pause) ??
-    runs.find((r) => !r.ended) ??
-    runs.find((r) => r.unseen);
+  const urgent = runs.find((r) => `#${r.id}` === location.hash) ?? runs.find((r) => r.pause);
+  if (recording && !urgent && !location.hash) return { name: 'record' };
+  if (!urgent && midSettings.read()) return { name: 'settings' };
+  const run = urgent ?? runs.find((r) => !r.ended) ?? runs.find((r) => r.unseen);
   return run ? { name: 'run', id: run.id } : { name: 'home' };
 }
 
-function disarm() {
-  app.armed = false;
-  clearTimeout(arming);
-  arming = setTimeout(() => update({ armed: true }), ARM_MS);
+async function lookAtToolbar() {
+  update({ pinned: (await chrome.action.getUserSettings()).isOnToolbar });
 }
 
 /** Gives the focus a place when it has none. That is never a button, which a stray key would press. */
 function placeFocus() {
-  const target = ['#answer', '.card', '#task', '#page']
+  const target = ['#answer', '.card', '#task', '#search', '#page']
     .map((selector) => document.querySelector(selector))
     .find(Boolean);
   if (!(target instanceof HTMLElement)) return;
@@ -96,12 +90,13 @@ document.documentElement.dataset.surface = chrome.extension.getViews({ type: 'po
   ? 'popup'
   : 'page';
 onUpdate(render);
-// The click or the key that brings the page forward must not answer a card too.
+watchFocus();
 addEventListener('focus', () => {
-  disarm();
-  render();
+  lookAtToolbar();
   refresh();
 });
+lookAtToolbar();
+chrome.action.onUserSettingsChanged?.addListener(lookAtToolbar); // older browsers lack the event
 addEventListener('hashchange', () => update({ page: undefined }));
 chrome.commands.getAll((commands) => {
   update({ shortcut: commands.find((c) => c.name === '_execute_action')?.shortcut ?? '' });

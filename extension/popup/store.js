@@ -1,9 +1,10 @@
 // All that the popup knows, and the ways to change it.
 
+import { midSettings } from './draft.js';
 import { call } from './host.js';
 
 /** @import {Tab} from './tab.js' */
-/** @import {Link, State} from './types.js' */
+/** @import {Link, Run, State} from './types.js' */
 
 /**
  * @typedef {object} Page
@@ -21,14 +22,18 @@ export const app = {
   useTab: true,
   /** It outlives the popup, which closes at any click outside it. */
   lookOnly: localStorage.getItem('look-only') === 'true',
-  /** The provider picked in the settings form and not yet saved. */
-  provider: /** @type {string | undefined} */ (undefined),
+  /** The runs that were opened from the history, and that the state may lack. @type {Map<string, Run>} */
+  older: new Map(),
+  /** Whether the icon is in the toolbar. */
+  pinned: true,
   /** The keyboard shortcut that opens the popup. */
   shortcut: '',
   /** The methods whose replies are awaited. */
   busy: /** @type {Set<string>} */ (new Set()),
   /** Whether the cards on show have stood still long enough to be answered. */
   armed: false,
+  /** The card that was given a yes too soon. */
+  tooSoon: '',
   error: '',
   notice: '',
 };
@@ -48,7 +53,8 @@ export function update(change) {
 
 /** @param {Page} page */
 export function go(page) {
-  update({ page, error: '', notice: '', provider: undefined });
+  midSettings.clear();
+  update({ page, error: '', notice: '' });
 }
 
 /** Turns to a page from which Back leads to this one. @param {Page} page */
@@ -78,6 +84,11 @@ export async function act(method, params, then) {
   }
   app.busy.delete(method);
   update();
+}
+
+/** @param {string | undefined} id */
+export function findRun(id = '') {
+  return app.state?.runs.find((run) => run.id === id) ?? app.older.get(id);
 }
 
 /** @param {string} id */

@@ -10,6 +10,7 @@
  * @property {Consent[]} consents the standing ones
  * @property {Settings} settings
  * @property {Recording} [recording]
+ * @property {Secret[]} secrets
  * @property {string} [problem] what the host could not read
  */
 
@@ -27,12 +28,17 @@
  * @property {Requirement[]} [checklist] the chooser's own word
  * @property {Finding[]} [findings] the verifier's
  * @property {Step[]} steps
+ * @property {string} [doing] what it is at, before that is a step
+ * @property {string} [caution] what to make of an ending that is not proven
+ * @property {string} [after] the run that it follows up
+ * @property {string[]} [files] the names of those that it was given
  * @property {Pause} [pause]
  * @property {string} started
  * @property {string} [ended]
  * @property {boolean} [unseen] it has ended and the person has not looked at it
  */
 
+/** @typedef {Pick<Run, 'id' | 'task' | 'start' | 'status' | 'reason' | 'answer' | 'pause' | 'started' | 'ended'>} PastRun */
 /** @typedef {{kind?: string, fact?: string, quote: string, url: string, link: string}} Evidence */
 /** @typedef {{text: string, done: boolean}} Requirement */
 /** @typedef {{text: string, result: string, reason?: string, evidence?: number[]}} Finding */
@@ -43,6 +49,7 @@
  * @property {string} id
  * @property {'approval' | 'site' | 'typing' | 'login' | 'code' | 'bot_check' | 'value'} need
  * @property {string} question
+ * @property {boolean} [again] it was asked just before too
  * @property {string} [site]
  * @property {{role: string, name: string, context: string}} [control]
  * @property {{risk: string, reason: string}} [verdict]
@@ -74,6 +81,8 @@
  * @property {string} model
  * @property {string} base_url
  * @property {boolean} has_key the key itself never leaves the host
+ * @property {string[]} keyed the servers that have a key, each by its base URL or else its provider
+ * @property {LocalServer[]} local where a search of this machine would look
  * @property {string} chooser what the next run will use
  * @property {string} [problem] why the settings cannot be used
  */
@@ -91,6 +100,9 @@
  * @property {string[]} cautions
  */
 
+/** @typedef {{provider: string, base_url: string}} LocalServer */
+/** @typedef {LocalServer & {model: string}} LocalModel */
+/** @typedef {{name: string, origin: string}} Secret */
 /** @typedef {{status: string, detail?: string}} Link */
 
 export {};

@@ -1,6 +1,6 @@
 // The plain words for what the host reports in codes.
 
-/** @import {Run} from './types.js' */
+/** @import {PastRun} from './types.js' */
 
 /** @typedef {{label: string, tone: 'busy' | 'ask' | 'good' | 'bad' | 'quiet', icon: string, advice?: string}} Standing */
 
@@ -21,24 +21,17 @@ const STATUSES = {
 };
 
 /**
- * @param {Run} run
+ * @param {PastRun} run
  * @returns {Standing}
  */
 export function standing(run) {
   if (run.pause?.need === 'bot_check') return STATUSES.needs_login;
   if (run.pause?.need === 'site') return { label: 'Needs your consent', tone: 'ask', icon: 'globe' };
   if (refusalOf(run)) return { label: 'The site refused', tone: 'bad', icon: 'cross' };
-  if (run.status === 'unverified') return { ...STATUSES.unverified, advice: caution(run) };
   return STATUSES[run.status] ?? STATUSES.error;
 }
 
-/** Only a run that sent something may have worked. @param {Run} run */
-function caution({ proof, answer }) {
-  if (proof.sent_input) return 'It may have worked. Look at the site before you run this again.';
-  return answer ? 'The answer is not confirmed.' : undefined;
-}
-
-/** The words with which the site turned a run down, if it did. @param {Run} run */
+/** The words with which the site turned a run down, if it did. @param {PastRun} run */
 export function refusalOf({ status, reason }) {
   return status === 'stuck' ? /^the site refused:\s*(.+)/s.exec(reason ?? '')?.[1] : undefined;
 }

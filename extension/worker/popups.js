@@ -2,6 +2,7 @@
 
 import { retryNow } from './host.js';
 import { request } from './socket.js';
+import { markWaiting, unmarkWaiting } from './waiting.js';
 
 /** @type {Set<chrome.runtime.Port>} */
 const ports = new Set();
@@ -45,15 +46,12 @@ export const methods = {
     broadcast({ state });
   },
   'badge.set': setBadge,
-  'notice.show': ({ id, title, message, waits = false }) =>
-    chrome.notifications.create(id, {
-      type: 'basic',
-      iconUrl: '/icons/icon-128.png',
-      title,
-      message,
-      requireInteraction: waits,
-    }),
-  'notice.dismiss': ({ id }) => chrome.notifications.clear(id),
+  'notice.show': async ({ id, title, message, waits = false, tab }) => {
+    if (tab) await markWaiting(id, tab);
+    const iconUrl = '/icons/icon-128.png';
+    await chrome.notifications.create(id, { type: 'basic', iconUrl, title, message, requireInteraction: waits });
+  },
+  'notice.dismiss': ({ id }) => unmarkWaiting(id).then(() => chrome.notifications.clear(id)),
 };
 
 chrome.runtime.onConnect.addListener((port) => {

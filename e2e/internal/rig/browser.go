@@ -58,7 +58,7 @@ func newHome(t testing.TB) *Errand {
 	}
 	// By default a program built with the race detector lingers for a second at its exit.
 	gorace := "GORACE=atexit_sleep_ms=0 log_path=" + filepath.Join(home, "race")
-	return &Errand{Home: home, t: t, binary: binary, env: append(cleanEnv(), "ERRAND_HOME="+home, "ERRAND_KEYCHAIN=off", gorace)}
+	return &Errand{Home: home, t: t, binary: binary, env: append(cleanEnv(), "ERRAND_HOME="+home, "ERRAND_KEYCHAIN=off", "ERRAND_LOCAL_SERVERS=", gorace)}
 }
 
 // Start starts a browser for this test alone, for tests that kill or reconfigure it.

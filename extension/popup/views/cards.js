@@ -1,7 +1,7 @@
 // Cards are the questions that only the person can answer.
 
 import { h } from '../dom.js';
-import { act, app } from '../store.js';
+import { act, app, update } from '../store.js';
 import { clock, sentence, splitQuestion, standing } from '../words.js';
 import { button, field, form, icon } from './parts.js';
 
@@ -25,6 +25,7 @@ export function pauseCard(run, pause) {
     case 'bot_check':
       return card(
         head,
+        pause.again && h('p.hint', {}, 'errand looked again, and the page still asks for it.'),
         choices(
           show,
           yesButton('primary', 'Resume', () => answer('resume')),
@@ -164,9 +165,10 @@ function yesButton(look, label, yes) {
   const onkeydown = (event) => {
     if (event.repeat && event.key !== 'Tab') event.preventDefault();
   };
-  /** @param {MouseEvent} event */
+  /** @param {MouseEvent & {currentTarget: Element}} event */
   const onclick = (event) => {
     if (app.armed && event.detail < 2) yes();
+    else if (!app.armed) update({ tooSoon: event.currentTarget.closest('.card')?.id });
   };
   return button(look, { 'aria-disabled': !app.armed, onkeydown, onclick }, label);
 }
@@ -191,6 +193,8 @@ function card(head, ...body) {
     h('h2.question', { id: `${id}-question` }, question),
     more && h('p', {}, more),
     ...body,
+    app.tooSoon === id &&
+      h('p.hint', { role: 'alert' }, 'That press did not count, since this had only just come into view. Press again.'),
   );
 }
 

@@ -1,7 +1,8 @@
 // The whole popup: a header, the page in view, and whatever waits for an answer.
 
 import { h } from '../dom.js';
-import { app, back, enter, showRun } from '../store.js';
+import { app, back, enter, findRun, showRun } from '../store.js';
+import { inToolbar, openPanel } from '../surface.js';
 import { sentence, standing } from '../words.js';
 import { requestCard } from './cards.js';
 import { PAGES } from './pages.js';
@@ -14,7 +15,7 @@ import { troublePage } from './trouble.js';
 /** The run whose page is in view. */
 export function shownRun() {
   const { page } = app;
-  return page?.name === 'run' ? app.state?.runs.find((run) => run.id === page.id) : undefined;
+  return page?.name === 'run' ? findRun(page.id) : undefined;
 }
 
 /** Requests show one at a time: the one that a notification named, or else the oldest. */
@@ -56,15 +57,9 @@ function header(name) {
       ? iconButton('back', 'Back', back)
       : h('img.logo', { src: '../icons/icon.svg', alt: '', width: 22, height: 22 }),
     h('h1', {}, PAGES[name]?.title ?? 'errand'),
-    document.documentElement.dataset.surface === 'popup' && iconButton('panel', 'Open as a side panel', openPanel),
+    inToolbar() && iconButton('panel', 'Open as a side panel', openPanel),
     (name === 'home' || name === 'run') && iconButton('settings', 'Settings', () => enter({ name: 'settings' })),
   );
-}
-
-async function openPanel() {
-  const { id = chrome.windows.WINDOW_ID_CURRENT } = await chrome.windows.getCurrent();
-  await chrome.sidePanel.open({ windowId: id });
-  window.close();
 }
 
 /**

@@ -1,5 +1,7 @@
 // The pages that the popup can turn to, with go({name, id}).
 
+import { findRun } from '../store.js';
+import { historyPage } from './history.js';
 import { homePage } from './home.js';
 import { recordFooter, recordPage } from './record.js';
 import { runFooter, runPage } from './run.js';
@@ -18,22 +20,22 @@ import { settingsPage } from './settings.js';
 
 /** @type {Record<string, PageView>} */
 export const PAGES = {
+  history: { title: 'History', body: historyPage },
   home: { body: homePage },
   record: { title: 'Record a routine', body: recordPage, footer: recordFooter },
   run: {
-    body: (state, page) => withRun(state, page, runPage) ?? homePage(state),
-    footer: (state, page) => withRun(state, page, runFooter),
+    body: (state, page) => withRun(page, runPage) ?? homePage(state),
+    footer: (_, page) => withRun(page, runFooter),
   },
   settings: { title: 'Settings', body: settingsPage },
 };
 
 /**
  * @template T
- * @param {State} state
  * @param {Page} page
  * @param {(run: Run) => T} view
  */
-function withRun({ runs }, { id }, view) {
-  const run = runs.find((r) => r.id === id);
+function withRun({ id }, view) {
+  const run = findRun(id);
   return run && view(run);
 }

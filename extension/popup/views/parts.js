@@ -13,6 +13,7 @@ const ICONS = {
   alert: 'M8 1.75a6.25 6.25 0 1 0 0 12.5 6.25 6.25 0 0 0 0-12.5M8 5v3.4M8 11v.01',
   back: 'M13 8H3M7 4 3 8l4 4',
   check: 'm3.5 8.5 3 3 6-7',
+  clip: 'M13.2 7.6 8.3 12.5a3.2 3.2 0 0 1-4.55-4.55l5-5a2.15 2.15 0 0 1 3.05 3.05l-4.9 4.9a1.07 1.07 0 0 1-1.5-1.5l4.4-4.4',
   cross: 'm4.5 4.5 7 7M11.5 4.5l-7 7',
   globe:
     'M8 1.75a6.25 6.25 0 1 0 0 12.5 6.25 6.25 0 0 0 0-12.5M2 8h12M8 1.75c-3.4 3.5-3.4 9 0 12.5 3.4-3.5 3.4-9 0-12.5',
@@ -100,6 +101,24 @@ export function form(selector, onSubmit, ...children) {
  */
 export function section(title, ...children) {
   return h('section', { key: title }, h('h2.label', {}, title), ...children);
+}
+
+/**
+ * A row for something that is stored, with the button that does away with it.
+ * @param {string} sign the name of an icon
+ * @param {string} title
+ * @param {string} hint
+ * @param {string} verb on the button
+ * @param {string} name tells it from every other row
+ * @param {() => unknown} onclick
+ */
+export function settingRow(sign, title, hint, verb, name, onclick) {
+  return h(
+    'li.row',
+    { key: name, 'data-tone': 'quiet' },
+    h('div.row-main', {}, h('span.disc', {}, icon(sign)), h('span.row-title', {}, title), h('span.hint', {}, hint)),
+    button('plain', { 'aria-label': `${verb} ${name}`, onclick }, verb),
+  );
 }
 
 /** Sets the commands in one of the host's messages as code. @param {string} text */

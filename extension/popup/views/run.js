@@ -1,11 +1,15 @@
 // The page of one run: what it is doing, what it needs, and how it ended.
 
 import { h } from '../dom.js';
-import { act, go, start } from '../store.js';
+import { call } from '../host.js';
+import { act, app, enter, findRun, go, showRun } from '../store.js';
 import { capital, chooserName, count, duration, hostOf, refusalOf, sentence, standing } from '../words.js';
 import { pauseCard } from './cards.js';
+import { followUp } from './followup.js';
 import { grounds, progress } from './grounds.js';
+import { openReport, openRun } from './history.js';
 import { button, dotted, icon, section, withCode } from './parts.js';
+import { noModelAdvice, pinAdvice } from './welcome.js';
 
 /** @import {Run, Step} from '../types.js' */
 
@@ -13,6 +17,8 @@ import { button, dotted, icon, section, withCode } from './parts.js';
 const OUTCOMES = {
   confirmed: { icon: 'check', tone: 'good', label: 'Done' },
   refused: { icon: 'cross', tone: 'quiet', label: 'Not done' },
+  withheld: { icon: 'shield', tone: 'quiet', label: 'Not sent' },
+  asked: { icon: 'question', tone: 'quiet', label: 'Handed to you' },
   unconfirmed: { icon: 'alert', tone: 'ask', label: 'Sent, but not confirmed' },
 };
 
@@ -20,9 +26,10 @@ const OUTCOMES = {
 export function runPage(run) {
   const working = !run.ended && !run.pause;
   return [
-    h('div.task', {}, h('p.task-text', {}, run.task), run.start && h('p.hint', {}, hostOf(run.start))),
+    task(run),
     run.pause && pauseCard(run, run.pause),
     run.ended && result(run),
+    run.ended && run.steps.length > 0 && followUp(run),
     progress(run),
     (working || run.steps.length > 0) &&
       section(
@@ -34,7 +41,23 @@ export function runPage(run) {
           working && h('li.step.next', { 'data-tone': 'busy' }, icon('spinner'), h('p', {}, doing(run))),
         ),
       ),
+    run.ended &&
+      run.steps.length > 0 &&
+      h('p', {}, button('link', { onclick: () => openReport(run.id) }, 'Open report')),
+    !run.ended && pinAdvice(),
   ];
+}
+
+/** @param {Run} run */
+function task({ task, start, files = [], after }) {
+  const earlier = after && button('link', { onclick: () => openRun(after) }, findRun(after)?.task ?? 'an earlier task');
+  return h(
+    'div.task',
+    {},
+    earlier && h('p.hint.after', {}, 'After', earlier),
+    h('p.task-text', {}, task),
+    h('p.hint', {}, dotted(hostOf(start), ...files)),
+  );
 }
 
 /**
@@ -51,10 +74,17 @@ export function runFooter(run) {
     run.ended
       ? [
           button('plain', { key: 'again', onclick: () => runAgain(run) }, icon('again'), 'Run again'),
-          button('primary', { onclick: () => go({ name: 'home' }) }, 'New task'),
+          button('primary', { onclick: () => newTask(run) }, 'New task'),
         ]
       : button('plain', { id: 'stop', onclick: () => act('run.stop', { run: run.id }) }, icon('stop'), 'Stop'),
   );
+}
+
+/** @param {Run} run */
+function newTask(run) {
+  go({ name: 'home' });
+  // If this fails, the tab that waits for a follow-up closes by itself a little later.
+  call('popup.leave', { run: run.id }).catch(console.debug);
 }
 
 /**
@@ -62,11 +92,12 @@ export function runFooter(run) {
  * @param {Run} run
  */
 export function runAgain(run) {
-  return start({ task: run.task, start: run.start });
+  return act('popup.again', { run: run.id, read_only: app.lookOnly }, ({ run }) => showRun(run));
 }
 
 /** @param {Run} run */
-function doing({ steps, start }) {
+function doing({ doing, steps, start }) {
+  if (doing) return `${doing}…`;
   return steps.length === 0 && start ? `Opening ${hostOf(start)}…` : 'Working…';
 }
 
@@ -80,12 +111,14 @@ function result(run) {
     h('h2.eyebrow', {}, icon(name), label),
     run.answer && !quoted && h('p.answer', {}, run.answer),
     run.reason && !repeatsFindings(run) && h('p.reason', {}, refusalOf(run) ?? withCode(sentence(run.reason))),
-    advice && h('p.hint', {}, advice),
+    run.caution && h('p.note', { 'data-tone': 'ask' }, run.caution),
+    needsModel(run) ? noModelAdvice() : advice && h('p.hint', {}, advice),
     run.status === 'unavailable' &&
       run.chooser.includes('/') &&
-      h('p', {}, button('link', { onclick: () => go({ name: 'settings' }) }, 'Model settings')),
+      h('p', {}, button('link', { onclick: () => enter({ name: 'settings' }) }, 'Model settings')),
     grounds(run),
-    run.proof.sent_input &&
+    // A run that is done with no effect was a look-up, whatever it typed or pressed on the way.
+    (run.status === 'complete' ? run.proof.effect_committed : run.proof.sent_input) &&
       h(
         'ul.proof',
         {},
@@ -95,6 +128,9 @@ function result(run) {
       ),
   );
 }
+
+/** @param {Run} run */
+const needsModel = (run) => run.chooser === 'built-in' && run.status === 'stuck' && !refusalOf(run);
 
 /** Whether a run's reason is only the verifier's findings in a sentence. @param {Run} run */
 function repeatsFindings({ status, reason = '', findings = [] }) {

@@ -1,8 +1,9 @@
 // The box where a task is typed and given a place to start.
 
 import { h } from '../dom.js';
-import { app, go, setLookOnly, start, update } from '../store.js';
+import { app, enter, setLookOnly, start, update } from '../store.js';
 import { chooserName, hostOf } from '../words.js';
+import { attachButton, attached, attachedRows, attaching, takesFiles } from './attach.js';
 import { button, form, icon } from './parts.js';
 
 /** @import {Tab} from '../tab.js' */
@@ -10,6 +11,11 @@ import { button, form, icon } from './parts.js';
 
 // Chrome closes the popup at any click outside it, so the draft has to outlive the page.
 const DRAFT = 'draft';
+
+const EXAMPLES = {
+  steps: 'Open Billing, cancel the subscription and confirm the page says cancelled',
+  ownWords: 'How much was my last invoice?',
+};
 
 /** @param {Settings} settings */
 export function taskBox(settings) {
@@ -20,14 +26,14 @@ export function taskBox(settings) {
     h('label.prompt', { for: 'task' }, 'What should errand do?'),
     h(
       'div.box',
-      {},
+      takesFiles,
       h(
         'textarea',
         {
           id: 'task',
           name: 'task',
           rows: 3,
-          placeholder: 'Open Billing, cancel the subscription and confirm the page says cancelled',
+          placeholder: settings.chooser === 'built-in' ? EXAMPLES.steps : EXAMPLES.ownWords,
           oninput: (event) => localStorage.setItem(DRAFT, event.target.value),
           onkeydown: submitOnEnter,
         },
@@ -36,15 +42,17 @@ export function taskBox(settings) {
       app.tab && tabChoice(app.tab),
       !tab && startField(),
       lookOnlyChoice(),
+      attachedRows(),
     ),
     h(
       'div.bar',
       {},
       button(
         'link',
-        { title: 'Change the model', onclick: () => go({ name: 'settings' }) },
+        { title: 'Change the model', onclick: () => enter({ name: 'settings' }) },
         settings.problem ? 'The model needs attention' : chooserName(settings.chooser),
       ),
+      attachButton(),
       button('primary', { type: 'submit', 'aria-disabled': app.busy.has('popup.start') }, 'Run', icon('run')),
     ),
   );
@@ -61,13 +69,17 @@ async function submit(task, tab, address) {
     document.getElementById('task')?.focus();
     return;
   }
+  await attaching;
+  const files = attached.read();
   // The address goes with the tab, so that the host borrows only what the person was shown.
-  const starting = start({ task, tab: tab?.id, start: tab?.url ?? address });
+  const starting = start({ task, tab: tab?.id, start: tab?.url ?? address, files: files.map(({ id }) => id) });
   // The popup may close before the reply, when its tab is borrowed.
   localStorage.removeItem(DRAFT);
+  attached.clear();
   await starting;
   if (app.error) {
     localStorage.setItem(DRAFT, task);
+    attached.write(files);
     update();
   }
 }

@@ -95,6 +95,8 @@ type Notice struct {
 	Message string `json:"message"`
 	// Waits says that something is held up until the person answers. Such a notice does not fade.
 	Waits bool `json:"waits,omitempty"`
+	// Tab is the held tab that waits, if one does. Its window is marked for as long as the notice stands.
+	Tab protocol.TabID `json:"tab,omitempty"`
 }
 
 // Notify shows a notice, in place of any with the same ID.

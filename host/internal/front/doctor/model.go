@@ -64,6 +64,12 @@ func jobOf(role config.Role) string {
 	return string(role)
 }
 
+// Try makes the request with which the doctor tries a chooser's model.
+func Try(ctx context.Context, m model.Model) error {
+	_, err := ask(ctx, m, loadOf(config.Roles()))
+	return err
+}
+
 // ask makes one request that only a model which follows a schema can answer. It is as long
 // as a real one, since a context that is too small, or a server that is too slow, passes a short one.
 func ask(ctx context.Context, m model.Model, size load) (model.Reply, error) {

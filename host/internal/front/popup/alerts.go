@@ -7,9 +7,13 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
+	"time"
 
 	"errand/host/internal/chrome/browser"
+	"errand/host/internal/front/render"
 	"errand/host/internal/scope/consent"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -60,20 +64,14 @@ func pauseAlert(id string, pause protocol.Pause) alert {
 	case protocol.NeedValue:
 		title = "errand needs an answer"
 	}
-	return alert{Notice: question(id, title, pause.Question), pause: pause.ID}
+	n := question(id, title, pause.Question)
+	n.Tab = pause.Tab
+	return alert{Notice: n, pause: pause.ID}
 }
 
 func endAlert(run protocol.Run) alert {
-	title, message := "Not done", run.Reason
-	switch run.Status {
-	case protocol.StatusComplete:
-		title, message = "Done", run.Answer
-	case protocol.StatusUnverified:
-		title = "Not proven"
-	case protocol.StatusCancelled:
-		title = "Stopped"
-	}
-	return alert{Notice: notice(run.ID, title+": "+run.Task, cmp.Or(message, run.Task))}
+	message := strings.TrimSpace(render.Caution(run) + "\n" + plain(run.Reason))
+	return alert{Notice: notice(run.ID, render.Standing(run)+": "+run.Task, cmp.Or(message, run.Answer, run.Task))}
 }
 
 func notice(id, title, message string) browser.Notice {
@@ -85,6 +83,9 @@ func question(id, title, message string) browser.Notice {
 	n.Waits = true
 	return n
 }
+
+// remindAfter is how long a question waits before its notification shows again. Some desktops let every one fade.
+const remindAfter = 3 * time.Minute
 
 // A desktop is where alerts show.
 type desktop interface {
@@ -123,9 +124,32 @@ func (a *alerter) show(ctx context.Context, alerts []alert) error {
 	return errors.Join(failed...)
 }
 
+// keepUp shows the alerts whenever they may have changed, and reminds the person of those that wait.
+func (a *alerter) keepUp(ctx context.Context, changes <-chan struct{}, alerts func() []alert, warn func(error)) {
+	var reminder <-chan time.Time
+	for {
+		select {
+		case <-changes:
+		case <-reminder:
+			reminder = nil
+			warn(a.show(ctx, slices.DeleteFunc(alerts(), waits)))
+		case <-ctx.Done():
+			return
+		}
+		warn(a.show(ctx, alerts()))
+		if !slices.ContainsFunc(a.shown, waits) {
+			reminder = nil
+		} else if reminder == nil {
+			reminder = time.After(remindAfter)
+		}
+	}
+}
+
+func waits(a alert) bool { return a.Waits }
+
 // badgeFor counts what waits for the person. With only endings to look at, it is a dot.
 func badgeFor(alerts []alert) (text, title string) {
-	waiting := slices.DeleteFunc(slices.Clone(alerts), func(a alert) bool { return !a.Waits })
+	waiting := seq.Filter(alerts, waits)
 	switch {
 	case len(waiting) > 0:
 		return strconv.Itoa(len(waiting)), waiting[0].Title

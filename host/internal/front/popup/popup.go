@@ -30,11 +30,13 @@ type presenter struct {
 	stored *storedState
 	// seen are the ended runs that the person has looked at.
 	seen []string
+	// lent holds the last run that each of the person's tabs was lent to.
+	lent map[protocol.TabID]string
 }
 
 // Attach adds the popup to a host. It is a daemon.Front.
 func Attach(d *daemon.Daemon) (serve func(context.Context)) {
-	p := &presenter{Daemon: d, redraw: make(chan struct{}, 1), realert: make(chan struct{}, 1)}
+	p := &presenter{Daemon: d, redraw: make(chan struct{}, 1), realert: make(chan struct{}, 1), lent: map[protocol.TabID]string{}}
 	p.Runs.OnChange = func(protocol.Run) { p.changed() }
 	p.Consent.OnChange = p.changed
 	p.Recorder.OnChange = p.changed
@@ -42,12 +44,24 @@ func Attach(d *daemon.Daemon) (serve func(context.Context)) {
 
 	handle(p, "refresh", func(context.Context, api.None) (api.None, error) { return api.None{}, nil })
 	handle(p, "start", p.start)
+	handle(p, "again", p.runAgain)
+	handle(p, "follow_up", p.followUp)
+	handle(p, "leave", p.leave)
+	handle(p, "attach", p.attach)
+	handle(p, "detach", p.detach)
+	handle(p, "history", p.history)
+	handle(p, "run", p.run)
+	handle(p, "report", p.report)
 	handle(p, "show", p.show)
 	handle(p, "seen", p.markSeen)
 	handle(p, "consent", p.answerRequest)
 	handle(p, "always", p.alwaysAllow)
 	handle(p, "revoke", p.revoke)
 	handle(p, "configure", p.configure)
+	handle(p, "try_model", p.tryModel)
+	handle(p, "find_models", p.findModels)
+	handle(p, "set_secret", p.setSecret)
+	handle(p, "delete_secret", p.deleteSecret)
 	handle(p, "forget_key", p.forgetKey)
 	return p.serve
 }
@@ -58,7 +72,8 @@ func handle[P, R any](p *presenter, name string, fn func(context.Context, P) (R,
 	method := api.Method[P, R]{Name: "popup." + name, For: api.PopupOnly}
 	api.Handle(&p.Table, method, func(ctx context.Context, _ api.Call, params P) (R, error) {
 		defer p.refresh()
-		return fn(ctx, params)
+		result, err := fn(ctx, params)
+		return result, plainError(err)
 	})
 }
 
@@ -74,23 +89,21 @@ func (p *presenter) changed() {
 // serve keeps the page and the alerts up to date. Each has its own goroutine,
 // so that a desktop that is slow to show a notification does not delay the page.
 func (p *presenter) serve(ctx context.Context) {
-	each := func(changes <-chan struct{}, do func()) {
-		for {
-			select {
-			case <-changes:
-				do()
-			case <-ctx.Done():
-				return
-			}
-		}
-	}
+	p.Warn(p.attachments().prune(), "deleting old attachments")
 	var alerting sync.WaitGroup
+	defer alerting.Wait()
 	alerting.Go(func() {
 		alerts := alerter{desktop: p.Browser}
-		each(p.realert, func() { p.Warn(alerts.show(ctx, p.alerts()), "alerting the person") })
+		alerts.keepUp(ctx, p.realert, p.alerts, func(err error) { p.Warn(err, "alerting the person") })
 	})
-	each(p.redraw, p.publish)
-	alerting.Wait()
+	for {
+		select {
+		case <-p.redraw:
+			p.publish()
+		case <-ctx.Done():
+			return
+		}
+	}
 }
 
 // startParams is a task or a routine. With a Tab, Start is the address that the
@@ -102,14 +115,16 @@ type startParams struct {
 	Start    string            `json:"start"`
 	Tab      protocol.TabID    `json:"tab"`
 	ReadOnly bool              `json:"read_only"`
+	// Files are the ids of attachments.
+	Files []string `json:"files"`
 }
 
 func (p *presenter) start(ctx context.Context, s startParams) (api.RunID, error) {
 	params := api.RunParams{Task: strings.TrimSpace(s.Task), Routine: s.Routine, Values: s.Values, Tab: s.Tab, ReadOnly: s.ReadOnly}
-	if strings.Contains(s.Task, "••••") {
-		return api.RunID{}, protocol.ReasonInvalid.Errorf("errand did not keep the password or card number in this task; write the task again, or store it as a secret")
-	}
 	var err error
+	if params.Files, err = p.attachments().paths(s.Files); err != nil {
+		return api.RunID{}, err
+	}
 	if s.Tab == 0 {
 		params.Start, err = startAddress(s.Start)
 	} else {
@@ -118,8 +133,7 @@ func (p *presenter) start(ctx context.Context, s startParams) (api.RunID, error)
 	if err != nil {
 		return api.RunID{}, err
 	}
-	id, err := p.StartRun(api.Call{Caller: api.Popup}, params)
-	return api.RunID{Run: id}, err
+	return p.startTask(params)
 }
 
 // startAddress completes an address as a person types it.

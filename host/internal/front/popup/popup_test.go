@@ -5,13 +5,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 
 	"errand/host/internal/chrome/browser"
+	"errand/host/internal/front/render"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -91,17 +95,35 @@ func TestThePopupGetsAPausesPictureButNoReceipts(t *testing.T) {
 	}
 }
 
-func TestThePopupHidesARefusalOnlyOnceItIsApproved(t *testing.T) {
+func TestAStepThatWaitsForThePersonIsNotListedAsOver(t *testing.T) {
 	held := func(name string) protocol.Step {
-		return protocol.Step{Summary: name, Receipt: &protocol.Receipt{Reason: protocol.ReasonNotJudgedSafe}}
+		return protocol.Step{Summary: name, Outcome: protocol.Refused, Receipt: &protocol.Receipt{Reason: protocol.ReasonNotJudgedSafe}}
 	}
 	run := protocol.Run{Steps: []protocol.Step{held("unsure"), held("pay"), {Summary: "pay", Allowed: "approval"}, held("send")}}
-	want := []stepView{{Summary: "unsure"}, {Summary: "pay", Approved: true}, {Summary: "send"}}
-	if diff := cmp.Diff(want, viewSteps(run)); diff != "" {
+	want := []stepView{{Summary: "unsure", Outcome: render.Withheld}, {Summary: "pay", Approved: true}, {Summary: "send", Outcome: render.Withheld}}
+	if diff := cmp.Diff(want[:2], viewSteps(run)); diff != "" {
 		t.Error(diff)
 	}
-	run.Pause = &protocol.Pause{}
-	if diff := cmp.Diff(want[:2], viewSteps(run)); diff != "" {
-		t.Errorf("beside its card:\n%s", diff)
+	run.Ended = time.Now()
+	if diff := cmp.Diff(want, viewSteps(run)); diff != "" {
+		t.Errorf("once it has ended:\n%s", diff)
 	}
+}
+
+func TestAQuestionThatWaitsIsShownAgainAndAnEndingIsNot(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var desktop desktopLog
+		alerts := []alert{pauseAlert("r", protocol.Pause{Need: protocol.NeedValue}), endAlert(protocol.Run{ID: "s", Status: protocol.StatusComplete})}
+		ctx, cancel := context.WithTimeout(t.Context(), 2*remindAfter+time.Second)
+		defer cancel()
+		changes := make(chan struct{}, 1)
+		changes <- struct{}{}
+		(&alerter{desktop: &desktop}).keepUp(ctx, changes, func() []alert { return slices.Clone(alerts) }, func(error) {})
+
+		shown := seq.Filter(desktop.calls, func(call string) bool { return strings.HasPrefix(call, "show") })
+		const asks = "show r errand needs an answer"
+		if diff := cmp.Diff([]string{asks, "show s Done: ", asks, asks}, shown); diff != "" {
+			t.Error(diff)
+		}
+	})
 }

@@ -1,16 +1,19 @@
 package popup
 
 import (
-	"cmp"
 	"errors"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"errand/agent/record"
 	"errand/agent/routine"
+	"errand/host/internal/front/render"
 	"errand/host/internal/scope/consent"
 	"errand/host/internal/serve/recording"
+	"errand/host/internal/state/vault"
 	"errand/host/internal/state/version"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -32,6 +35,7 @@ type storedState struct {
 	Routines []routineView   `json:"routines"`
 	Consents []consent.Grant `json:"consents"`
 	Settings settingsView    `json:"settings"`
+	Secrets  []vault.Listing `json:"secrets"`
 	// Problem says what could not be read.
 	Problem string `json:"problem,omitempty"`
 
@@ -58,6 +62,10 @@ type runView struct {
 	Checklist []protocol.Requirement `json:"checklist,omitempty"`
 	Findings  []protocol.Finding     `json:"findings,omitempty"`
 	Steps     []stepView             `json:"steps"`
+	Doing     string                 `json:"doing,omitempty"`
+	Caution   string                 `json:"caution,omitempty"`
+	After     string                 `json:"after,omitempty"`
+	Files     []string               `json:"files,omitempty"`
 	Pause     *pauseView             `json:"pause,omitempty"`
 	Started   time.Time              `json:"started"`
 	Ended     time.Time              `json:"ended,omitzero"`
@@ -76,6 +84,8 @@ type stepView struct {
 type pauseView struct {
 	protocol.Pause
 	Picture *protocol.Picture `json:"picture,omitempty"`
+	// Again says that the run went on from the same question, and at once had to ask it again.
+	Again bool `json:"again,omitempty"`
 }
 
 type requestView struct {
@@ -98,6 +108,7 @@ func (p *presenter) readStored() *storedState {
 	stored := &storedState{
 		Routines: viewRoutines(routines), Consents: append([]consent.Grant{}, consents...), Settings: p.settings(), recorded: recorded,
 	}
+	stored.Secrets, _ = p.Vault.List() // the settings say what is wrong with the vault
 	if err := errors.Join(recordsErr, consentsErr, routinesErr); err != nil {
 		stored.Problem = err.Error()
 	}
@@ -169,38 +180,36 @@ func viewRuns(held, recorded []protocol.Run, unseen func(protocol.Run) bool) []r
 
 func viewRun(run protocol.Run, unseen bool) runView {
 	view := runView{
-		ID: run.ID, Task: run.Task, Start: run.Start, Status: run.Status, Reason: run.Reason, Chooser: run.Chooser,
+		ID: run.ID, Task: run.Task, Start: startOf(run), Status: run.Status, Reason: plain(run.Reason), Chooser: run.Chooser,
 		Answer: run.Answer, Evidence: append([]protocol.Evidence{}, run.Evidence...), Proof: run.Proof,
 		Checklist: run.Checklist, Findings: run.Findings,
-		Steps: viewSteps(run), Pause: viewPause(run.Pause), Started: run.Started, Ended: run.Ended, Unseen: unseen,
-	}
-	for _, step := range run.Steps {
-		view.Start = cmp.Or(view.Start, step.URL) // a run in a borrowed tab began wherever the tab was
+		Steps: viewSteps(run), Doing: run.Doing, After: run.After, Files: seq.Map(run.Files, filepath.Base), Caution: render.Caution(run),
+		Pause: viewPause(run.Pause), Started: run.Started, Ended: run.Ended, Unseen: unseen,
 	}
 	if !run.Ended.IsZero() {
 		view.Pause = nil
 	}
+	if told := render.Tell(run); view.Pause != nil && len(told) > 0 {
+		last := told[len(told)-1]
+		view.Pause.Again = last.Outcome == render.Asked && len(last.Tries) > 1
+	}
 	return view
 }
 
-// viewSteps lists each action once. A step that stopped for the person is left out
-// while the page shows its pause, and when the next step is its approved repeat.
+// viewSteps returns the steps that are over. One that stopped for the person is not: the page shows its card, and then what the run is doing.
 func viewSteps(run protocol.Run) []stepView {
-	steps := []stepView{}
-	for i, step := range run.Steps {
-		held := step.Receipt != nil && step.Receipt.Reason == protocol.ReasonNotJudgedSafe
-		last := i == len(run.Steps)-1
-		shownAsPause := last && run.Pause != nil && (held || step.Op == protocol.OpAsk)
-		repeated := !last && held && approved(run.Steps[i+1])
-		if shownAsPause || repeated {
-			continue
+	told := render.Tell(run)
+	if n := len(told); n > 0 && run.Ended.IsZero() {
+		if last := told[n-1].Outcome; last == render.Withheld || last == render.Asked && run.Pause != nil {
+			told = told[:n-1]
 		}
-		steps = append(steps, stepView{Summary: step.Summary, Outcome: step.Outcome, Reason: step.Reason, Approved: approved(step)})
+	}
+	steps := []stepView{}
+	for _, t := range told {
+		steps = append(steps, stepView{Summary: t.Summary, Outcome: t.Outcome, Reason: plain(t.Reason), Approved: t.Approved()})
 	}
 	return steps
 }
-
-func approved(step protocol.Step) bool { return step.Allowed == "approval" }
 
 func viewPause(pause *protocol.Pause) *pauseView {
 	if pause == nil {

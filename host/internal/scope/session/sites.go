@@ -7,6 +7,7 @@ import (
 
 	"errand/host/internal/scope/consent"
 	"errand/host/internal/state/site"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -55,6 +56,19 @@ func (s *Session) Allow(url string) {
 	s.allowed[site.Parse(url)] = true
 }
 
+// Renew readies a run's session for another run. It forgets the last one's gate and
+// the sites that it was allowed, and allows these as Options.Sites does.
+func (s *Session) Renew(sites []string) {
+	s.mu.Lock()
+	s.initialSites = seq.Map(sites, site.Parse)
+	clear(s.allowed)
+	tabs := slices.Clone(s.tabs)
+	s.mu.Unlock()
+	for _, t := range tabs {
+		t.Hold(nil)
+	}
+}
+
 func (s *Session) ask(ctx context.Context, r consent.Request) (consent.Answer, error) {
 	ctx, stop := s.Bind(ctx)
 	defer stop()
@@ -78,14 +92,14 @@ func (s *Session) mayVisit(url string) (bool, error) {
 	}
 	at := site.Of(url)
 	s.mu.Lock()
-	allowed := s.allowed[at]
+	allowed, initial := s.allowed[at], slices.Contains(s.initialSites, at)
 	s.mu.Unlock()
 	switch {
 	case allowed || !s.confined():
 		return true, nil
 	case s.consentSuspended():
 		return false, nil
-	case slices.Contains(s.initialSites, at) || policy.Allow.Covers(url):
+	case initial || policy.Allow.Covers(url):
 		return true, nil
 	}
 	return s.hasStandingConsent(consent.Visit, at)

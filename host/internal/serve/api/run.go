@@ -53,6 +53,13 @@ type RunParams struct {
 	Output string        `json:"output,omitempty"`
 	// Detached makes the call return at once, with the run's id.
 	Detached bool `json:"detached,omitempty"`
+
+	// Only the popup, which lives in the host, sets these. KeepTab leaves the run's own tab open for a while. Earlier are
+	// the runs that it follows up, and GoOn takes the tab that the last of them left open in place of Start, if it is still there.
+	KeepTab bool           `json:"-"`
+	Earlier []protocol.Run `json:"-"`
+	GoOn    bool           `json:"-"`
+
 	// Env is the caller's own settings of the models.
 	config.Env
 }
@@ -62,7 +69,8 @@ func (p RunParams) Config() agent.Config {
 	return agent.Config{
 		Task: p.Task, Routine: p.Routine, Values: p.Values, Start: p.Start, Authorize: p.Authorize, ReadOnly: p.ReadOnly, Files: p.Files,
 		StepChoices: p.StepChoices, Fresh: p.Fresh, Schema: p.Schema, Controls: p.MaxControls,
-		Budget: agent.Budget{Steps: p.MaxSteps, Tokens: p.MaxTokens, Time: p.MaxTime},
+		Earlier: p.Earlier,
+		Budget:  agent.Budget{Steps: p.MaxSteps, Tokens: p.MaxTokens, Time: p.MaxTime},
 	}
 }
 

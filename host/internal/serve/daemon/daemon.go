@@ -57,6 +57,7 @@ type Daemon struct {
 	log      zerolog.Logger
 	sessions *session.Manager
 	models   models
+	kept     keptSession
 	// lists maps the id of each list's run to its heldList.
 	lists sync.Map
 	// freeMemory fires when the host is idle. Go's own collector would keep the memory for minutes.

@@ -11,12 +11,13 @@ import (
 	"errand/host/internal/scope/session"
 	"errand/host/internal/serve/api"
 	"errand/host/internal/state/site"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
 // executeRun carries out a run in a session of its own, which it closes before it
-// returns. It fails only if the run could not begin.
-func (d *Daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) (protocol.Run, error) {
+// returns, or keeps for a follow-up. It fails only if the run could not begin.
+func (d *Daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) (run protocol.Run, _ error) {
 	defer d.resetIdleTimer() // a run can outlast the call that started it
 	tab, lent := p.Tab, call.Caller != api.Remote
 	if direct := d.findDirect(call); direct != nil && c.Start == "" && (tab != 0 || c.Routine == "") {
@@ -31,11 +32,17 @@ func (d *Daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams,
 		}
 	}
 
-	s, err := d.sessions.Open(c.ID, session.Options{Run: true, Remote: call.Caller == api.Remote, Sites: d.sitesFor(call, c)})
+	s, err := d.runSession(ctx, call, p, &c)
 	if err != nil {
 		return protocol.Run{}, err
 	}
-	defer func() { d.Warn(s.Close(ctx), "closing a run's window") }()
+	defer func() {
+		if p.KeepTab && tab == 0 && mayKeep(run) {
+			d.keep(ctx, run.ID, s)
+		} else {
+			d.closeSession(ctx, s)
+		}
+	}()
 	defer s.KeepActive()()
 	ctx, stop := s.Bind(ctx)
 	defer stop()
@@ -61,6 +68,22 @@ func (d *Daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams,
 	browser.AllowFiles(c.Files...)
 	defer d.shareFiles(call, browser)
 	return agent.Run(ctx, browser, c), nil
+}
+
+// runSession opens a run's session. A follow-up goes on in the one that was kept for it, with the consent of a new run on that page.
+func (d *Daemon) runSession(ctx context.Context, call api.Call, p api.RunParams, c *agent.Config) (*session.Session, error) {
+	if p.GoOn {
+		if s := d.kept.take(p.Earlier[len(p.Earlier)-1].ID); s != nil {
+			tabs, _ := s.Tabs(ctx) // without them it starts anew
+			if tab, found := seq.First(tabs, func(t protocol.Tab) bool { return t.Current }); found && s.Visit(tab.URL) == nil {
+				s.Renew(append(site.Named(c.Task), site.Of(tab.URL)))
+				c.Start = ""
+				return s, nil
+			}
+			d.closeSession(ctx, s)
+		}
+	}
+	return d.sessions.Open(c.ID, session.Options{Run: true, Remote: call.Caller == api.Remote, Sites: d.sitesFor(call, *c)})
 }
 
 // sitesFor returns the sites that a run may visit without asking. The person's

@@ -80,6 +80,9 @@ func (d Dir) Runs() string { return d.Path("runs") }
 // Schedules is the folder of schedules.
 func (d Dir) Schedules() string { return d.Path("schedules") }
 
+// Attachments is the folder of the files that were attached to tasks in the popup.
+func (d Dir) Attachments() string { return d.Path("attachments") }
+
 // Routines is the folder of routines.
 func (d Dir) Routines() string { return d.Path("routines") }
 

@@ -25,6 +25,18 @@ func (v *Vault) KeyPlace(server string) (Place, error) {
 	return "", err
 }
 
+// KeyedServers lists the model servers that have a key. It does not touch the keychain.
+func (v *Vault) KeyedServers() ([]string, error) {
+	entries, err := v.list()
+	servers := []string{}
+	for _, e := range entries {
+		if e.Kind == kindKey {
+			servers = append(servers, e.Name)
+		}
+	}
+	return servers, err
+}
+
 // SetKey stores the key for a model server.
 func (v *Vault) SetKey(server, key string) (Place, error) {
 	if err := checkValue(key, 1); err != nil {
