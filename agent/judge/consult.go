@@ -126,7 +126,6 @@ type briefControl struct {
 	Name    string   `json:"name"`
 	Shows   string   `json:"shows,omitempty"`
 	Context string   `json:"in,omitempty"`
-	Heading string   `json:"under_heading,omitempty"`
 	Markup  string   `json:"markup,omitempty"`
 	Submits bool     `json:"submits_form,omitempty"`
 	Opens   bool     `json:"opens_menu_or_dialog,omitempty"`
@@ -174,7 +173,7 @@ func briefControlOf(s *protocol.Subject) *briefControl {
 	}
 	return &briefControl{
 		Role: texts.Clip(s.Role, 30), Name: texts.Clip(s.Name, 120), Shows: texts.Clip(s.Text, 120), Context: texts.Clip(s.Context, 80),
-		Heading: texts.Clip(s.Heading, 80), Markup: texts.Clip(s.Hints, 120), Submits: s.Submits, Opens: s.Opens, Amounts: clipAll(s.Amounts),
+		Markup: texts.Clip(s.Hints, 120), Submits: s.Submits, Opens: s.Opens, Amounts: clipAll(s.Amounts),
 	}
 }
 
