@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"maps"
 	"reflect"
 	"slices"
 	"time"
@@ -51,6 +52,18 @@ func compact(schema json.RawMessage) json.RawMessage {
 	var text bytes.Buffer
 	_ = json.Compact(&text, schema) // one that is not JSON is refused elsewhere
 	return text.Bytes()
+}
+
+// allValues returns the values of the routine that c names, its own among them, or nil if it names none.
+func (c Config) allValues() map[string]string {
+	if c.Routine == "" {
+		return nil
+	}
+	template, _ := c.Routines.Load(c.Routine) // WithRoutine reports what is wrong with it
+	all := map[string]string{}
+	maps.Copy(all, template.Values)
+	maps.Copy(all, c.Values)
+	return all
 }
 
 // recall begins the draft of a run by the chooser, and returns the routine to replay, if the task has one.
@@ -143,6 +156,10 @@ func (m *memory) remember(run replay.Draft, answer string) string {
 		return slices.ContainsFunc(run.Ledger.Moves(), func(m *ledger.Move) bool { return slices.Contains(m.Action.Files, path) })
 	})
 	if m.template != nil {
+		// A run can wait for hours, and must not undo what the person has meanwhile done to its routine.
+		if now, err := m.config.Routines.Load(draft.Name); err != nil || !reflect.DeepEqual(now, *m.template) {
+			return ""
+		}
 		draft = m.template.Mended(draft, m.config.Values)
 	}
 	// The task is done whether or not it can be remembered.

@@ -98,7 +98,7 @@ func newRun(c Config, browser Browser, clock *clock) *run {
 	r.recorder = recorder{config: c, clock: clock, meter: &r.meter, ledger: r.ledger, verifier: r.verifier, chooser: r.chooser.Name(), run: protocol.Run{
 		ID: cmp.Or(c.ID, record.NewID()), Task: c.Task, Start: c.Start, Files: c.Files, Status: protocol.StatusRunning,
 		Chooser: r.chooser.Name(), Evidence: []protocol.Evidence{}, Started: today,
-		Values: c.Values, Scheduled: c.Scheduled,
+		Routine: c.Routine, Values: c.allValues(), Scheduled: c.Scheduled,
 	}}
 	for _, earlier := range c.Earlier {
 		r.ledger.Append(ledger.Recalled{Run: earlier})

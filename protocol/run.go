@@ -22,8 +22,8 @@ type Run struct {
 	Chooser string `json:"chooser"`
 	// Routine is the routine that the run replayed or was remembered as.
 	Routine string `json:"routine,omitempty"`
-	// Values are those that the routine was given in place of its own.
-	Values map[string]string `json:"values,omitempty"`
+	// Values filled the blanks of a routine that was run by its name. They are nil in any other run.
+	Values map[string]string `json:"values,omitzero"`
 	// Scheduled says that a schedule started the run, and Quiet that it found nothing new and raises no notification.
 	Scheduled bool   `json:"scheduled,omitempty"`
 	Quiet     bool   `json:"quiet,omitempty"`

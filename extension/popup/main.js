@@ -8,6 +8,7 @@ import { call, connect } from './host.js';
 import { app, onUpdate, update } from './store.js';
 import { watchTab } from './tab.js';
 import { frame, shownRequest, shownRun } from './views/frame.js';
+import { pageForFile } from './views/picker.js';
 
 /** @import {Page} from './store.js' */
 /** @import {Run, State} from './types.js' */
@@ -17,7 +18,7 @@ let scene = '';
 
 function render() {
   const { state } = app;
-  if (state) app.page ??= openingPage(state);
+  if (state) app.page ??= pageForFile() ?? openingPage(state);
   const run = shownRun();
   const next = JSON.stringify([app.link.status, app.page, app.error, shownRequest()?.id, run?.pause?.id]);
   const changed = next !== scene;
@@ -69,7 +70,7 @@ async function lookAtToolbar() {
 
 /** Gives the focus a place when it has none. That is never a button, which a stray key would press. */
 function placeFocus() {
-  const target = ['#answer', '.card', '#task', '#search', '#page']
+  const target = ['#answer', '.card', '#task', '#search', '#routine-name', '#page']
     .map((selector) => document.querySelector(selector))
     .find(Boolean);
   if (!(target instanceof HTMLElement)) return;

@@ -35,10 +35,14 @@
  * @property {Pause} [pause]
  * @property {string} started
  * @property {string} [ended]
+ * @property {string} [routine] the one that it replayed or was remembered as
+ * @property {boolean} [scheduled]
+ * @property {{rows: number, done: number, failed: number, earlier: number}} [list] how far a list has come
+ * @property {boolean} [has_table] the call popup.table has its data
  * @property {boolean} [unseen] it has ended and the person has not looked at it
  */
 
-/** @typedef {Pick<Run, 'id' | 'task' | 'start' | 'status' | 'reason' | 'answer' | 'pause' | 'started' | 'ended'>} PastRun */
+/** @typedef {Pick<Run, 'id' | 'task' | 'start' | 'status' | 'reason' | 'answer' | 'pause' | 'started' | 'ended' | 'scheduled'>} PastRun */
 /** @typedef {{kind?: string, fact?: string, quote: string, url: string, link: string}} Evidence */
 /** @typedef {{text: string, done: boolean}} Requirement */
 /** @typedef {{text: string, result: string, reason?: string, evidence?: number[]}} Finding */
@@ -73,7 +77,37 @@
  */
 
 /** @typedef {{kind: 'visit' | 'borrow' | 'approve', site: string, action?: string}} Consent */
-/** @typedef {{name: string, task: string, values: Record<string, string>}} Routine */
+
+/**
+ * @typedef {object} Routine
+ * @property {string} name
+ * @property {string} task with its blanks
+ * @property {string} start
+ * @property {Record<string, string>} values
+ * @property {string[]} steps
+ * @property {boolean} look_up it is not known to change anything
+ * @property {Schedule} [schedule]
+ * @property {string[]} [cautions] for one that is about to be imported
+ */
+
+/**
+ * @typedef {object} Schedule
+ * @property {string} cron
+ * @property {Record<string, string>} [values] in place of the routine's own
+ * @property {boolean} when_changed
+ * @property {string} next
+ * @property {boolean} running
+ * @property {string} [elsewhere] the browser that runs it, if that is another
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {string[][]} rows the header and the first rows
+ * @property {number} total
+ * @property {{name: string, text: string}} csv
+ * @property {string} copy
+ * @property {string} [lacks] what the site has beyond these rows
+ */
 
 /**
  * @typedef {object} Settings

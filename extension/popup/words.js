@@ -79,7 +79,9 @@ export function count(n, noun) {
 
 /** @param {string} time */
 export function clock(time) {
-  return new Date(time).toLocaleTimeString([], { timeStyle: 'short' });
+  const then = new Date(time);
+  const weekday = then.toDateString() === new Date().toDateString() ? undefined : 'short';
+  return then.toLocaleString([], { weekday, hour: 'numeric', minute: '2-digit' });
 }
 
 /** @param {string} time */

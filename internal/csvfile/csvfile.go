@@ -102,6 +102,22 @@ func Write(rows [][]string) []byte {
 	return []byte(file.String())
 }
 
+// Tabbed returns rows as a spreadsheet takes them from the clipboard, with no cell a formula. Not every
+// one honours quotes there, so a tab or a line break in a cell becomes a space.
+func Tabbed(rows [][]string) string {
+	flat := func(cell string) string {
+		cell = strings.Join(strings.FieldsFunc(cell, func(r rune) bool { return strings.ContainsRune("\t\r\n", r) }), " ")
+		if isFormula(strings.TrimLeft(cell, `" `)) {
+			return "'" + cell
+		}
+		if strings.HasPrefix(cell, `"`) {
+			return quoted(cell)
+		}
+		return cell
+	}
+	return strings.Join(seq.Map(rows, func(row []string) string { return strings.Join(seq.Map(row, flat), "\t") }), "\n")
+}
+
 // quoted also quotes a cell for the separators that a spreadsheet in another country would cut it at, which package csv does not.
 func quoted(cell string) string {
 	if isFormula(cell) {

@@ -42,3 +42,10 @@ func TestNoCellIsWrittenAsAFormula(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestNoCellIsCopiedAsAFormula(t *testing.T) {
+	got := Tabbed([][]string{{"=1+1", "a\t=1", "b\r\n=1", `"=1"`}, {"-12.50", "a, b", `"big" one`, ""}})
+	if want := "'=1+1\ta =1\tb =1\t'\"=1\"\n-12.50\ta, b\t\"\"\"big\"\" one\"\t"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -2,6 +2,7 @@
 
 import { h } from '../dom.js';
 import { draft } from '../draft.js';
+import { base64 } from '../files.js';
 import { act, app, update } from '../store.js';
 import { inToolbar, openPanel } from '../surface.js';
 import { button, icon, iconButton } from './parts.js';
@@ -89,16 +90,6 @@ async function sendAll(files) {
     );
     if (app.error) return;
   }
-}
-
-/** @param {File} file @returns {Promise<string>} */
-function base64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(',').at(-1) ?? '');
-    reader.onerror = () => reject(new Error(`“${file.name}” cannot be read. A folder cannot be attached.`));
-    reader.readAsDataURL(file);
-  });
 }
 
 /** @param {string} id */

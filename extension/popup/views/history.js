@@ -96,7 +96,16 @@ export function runRow(run, open, beside) {
       { type: 'button', onclick: open },
       h('span.disc', {}, icon(name)),
       h('span.row-title', {}, run.task),
-      h('span.hint', {}, dotted(h('span.toned', {}, label), hostOf(run.start), ago(run.ended ?? run.started))),
+      h(
+        'span.hint',
+        {},
+        dotted(
+          h('span.toned', {}, label),
+          run.scheduled && 'scheduled',
+          hostOf(run.start),
+          ago(run.ended ?? run.started),
+        ),
+      ),
     ),
     beside,
   );

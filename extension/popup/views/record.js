@@ -29,7 +29,7 @@ export function recordRow(recording) {
     enter({ name: 'record' });
   };
   return h(
-    'div.rows.row',
+    'li.row',
     { 'data-tone': recording ? 'bad' : 'quiet' },
     h(
       'button.row-main',

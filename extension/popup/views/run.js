@@ -5,10 +5,12 @@ import { call } from '../host.js';
 import { act, app, enter, findRun, go, showRun } from '../store.js';
 import { capital, chooserName, count, duration, hostOf, refusalOf, sentence, standing } from '../words.js';
 import { pauseCard } from './cards.js';
+import { dataTable, foldedForTable, listProgress, routineLink } from './chore.js';
 import { followUp } from './followup.js';
 import { grounds, progress } from './grounds.js';
 import { openReport, openRun } from './history.js';
 import { button, dotted, icon, section, withCode } from './parts.js';
+import { enterForFile } from './picker.js';
 import { noModelAdvice, pinAdvice } from './welcome.js';
 
 /** @import {Run, Step} from '../types.js' */
@@ -27,9 +29,12 @@ export function runPage(run) {
   const working = !run.ended && !run.pause;
   return [
     task(run),
+    !run.ended && listProgress(run),
     run.pause && pauseCard(run, run.pause),
     run.ended && result(run),
-    run.ended && run.steps.length > 0 && followUp(run),
+    dataTable(run),
+    run.ended && run.steps.length > 0 && !run.list && followUp(run),
+    run.ended && routineLink(run),
     progress(run),
     (working || run.steps.length > 0) &&
       section(
@@ -42,6 +47,7 @@ export function runPage(run) {
         ),
       ),
     run.ended &&
+      !run.list &&
       run.steps.length > 0 &&
       h('p', {}, button('link', { onclick: () => openReport(run.id) }, 'Open report')),
     !run.ended && pinAdvice(),
@@ -49,14 +55,14 @@ export function runPage(run) {
 }
 
 /** @param {Run} run */
-function task({ task, start, files = [], after }) {
+function task({ task, start, files = [], after, scheduled }) {
   const earlier = after && button('link', { onclick: () => openRun(after) }, findRun(after)?.task ?? 'an earlier task');
   return h(
     'div.task',
     {},
     earlier && h('p.hint.after', {}, 'After', earlier),
     h('p.task-text', {}, task),
-    h('p.hint', {}, dotted(hostOf(start), ...files)),
+    h('p.hint', {}, dotted(scheduled && 'Scheduled', hostOf(start), ...files)),
   );
 }
 
@@ -92,6 +98,7 @@ function newTask(run) {
  * @param {Run} run
  */
 export function runAgain(run) {
+  if (run.list) return enterForFile({ name: 'list', id: run.routine }); // errand keeps no copy of the file
   return act('popup.again', { run: run.id, read_only: app.lookOnly }, ({ run }) => showRun(run));
 }
 
@@ -109,6 +116,7 @@ function result(run) {
     'div.result',
     { 'data-tone': tone },
     h('h2.eyebrow', {}, icon(name), label),
+    listProgress(run),
     run.answer && !quoted && h('p.answer', {}, run.answer),
     run.reason && !repeatsFindings(run) && h('p.reason', {}, refusalOf(run) ?? withCode(sentence(run.reason))),
     run.caution && h('p.note', { 'data-tone': 'ask' }, run.caution),
@@ -116,7 +124,7 @@ function result(run) {
     run.status === 'unavailable' &&
       run.chooser.includes('/') &&
       h('p', {}, button('link', { onclick: () => enter({ name: 'settings' }) }, 'Model settings')),
-    grounds(run),
+    foldedForTable(run, grounds(run)),
     // A run that is done with no effect was a look-up, whatever it typed or pressed on the way.
     (run.status === 'complete' ? run.proof.effect_committed : run.proof.sent_input) &&
       h(

@@ -55,7 +55,11 @@ func (p *presenter) runAgain(_ context.Context, s struct {
 			return api.RunID{}, protocol.ReasonNotFound.Errorf("errand no longer has the file %q; write the task again, and attach it", filepath.Base(file))
 		}
 	}
-	return p.startTask(api.RunParams{Task: run.Task, Start: startOf(run), Files: run.Files, ReadOnly: s.ReadOnly, Earlier: earlier})
+	params, err := p.asRoutine(run, api.RunParams{Task: run.Task, Start: startOf(run), Files: run.Files, ReadOnly: s.ReadOnly, Earlier: earlier})
+	if err != nil {
+		return api.RunID{}, err
+	}
+	return p.startTask(params)
 }
 
 // startTask starts a run that may be followed up.

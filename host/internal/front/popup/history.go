@@ -21,6 +21,8 @@ type pastRun struct {
 	Answer  string          `json:"answer,omitempty"`
 	Started time.Time       `json:"started"`
 	Ended   time.Time       `json:"ended"`
+	// Scheduled says that a schedule started it.
+	Scheduled bool `json:"scheduled,omitempty"`
 }
 
 func (p *presenter) history(context.Context, api.None) ([]pastRun, error) {
@@ -31,7 +33,7 @@ func (p *presenter) history(context.Context, api.None) ([]pastRun, error) {
 		if !run.Ended.IsZero() {
 			past = append(past, pastRun{
 				ID: run.ID, Task: run.Task, Start: startOf(run), Status: run.Status, Reason: plain(run.Reason),
-				Answer: texts.Clip(run.Answer, searched), Started: run.Started, Ended: run.Ended,
+				Answer: texts.Clip(run.Answer, searched), Started: run.Started, Ended: run.Ended, Scheduled: run.Scheduled,
 			})
 		}
 	}

@@ -63,6 +63,7 @@ func Attach(d *daemon.Daemon) (serve func(context.Context)) {
 	handle(p, "set_secret", p.setSecret)
 	handle(p, "delete_secret", p.deleteSecret)
 	handle(p, "forget_key", p.forgetKey)
+	p.handleRoutines()
 	return p.serve
 }
 

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"errand/agent/record"
-	"errand/agent/routine"
 	"errand/host/internal/front/render"
 	"errand/host/internal/scope/consent"
 	"errand/host/internal/serve/recording"
@@ -42,12 +41,6 @@ type storedState struct {
 	recorded []protocol.Run
 }
 
-type routineView struct {
-	Name   string            `json:"name"`
-	Task   string            `json:"task"`
-	Values map[string]string `json:"values"`
-}
-
 // A runView is a run without its receipts and choices, which would be sent again at every step.
 type runView struct {
 	ID        string                 `json:"id"`
@@ -70,6 +63,7 @@ type runView struct {
 	Started   time.Time              `json:"started"`
 	Ended     time.Time              `json:"ended,omitzero"`
 	Unseen    bool                   `json:"unseen,omitempty"`
+	choreView
 }
 
 type stepView struct {
@@ -104,31 +98,15 @@ func (p *presenter) refresh() {
 func (p *presenter) readStored() *storedState {
 	recorded, recordsErr := record.Dir(p.Home.Runs()).List(maxRecent)
 	consents, consentsErr := p.Consent.Store.List()
-	routines, routinesErr := routine.Dir(p.Home.Routines()).List()
+	routines, routinesErr := p.readRoutines()
 	stored := &storedState{
-		Routines: viewRoutines(routines), Consents: append([]consent.Grant{}, consents...), Settings: p.settings(), recorded: recorded,
+		Routines: routines, Consents: append([]consent.Grant{}, consents...), Settings: p.settings(), recorded: recorded,
 	}
 	stored.Secrets, _ = p.Vault.List() // the settings say what is wrong with the vault
 	if err := errors.Join(recordsErr, consentsErr, routinesErr); err != nil {
 		stored.Problem = err.Error()
 	}
 	return stored
-}
-
-// viewRoutines lists the routines that the person saved. It leaves out those that errand remembered by itself.
-func viewRoutines(all []routine.Routine) []routineView {
-	named := []routineView{}
-	for _, r := range all {
-		if !r.Named {
-			continue
-		}
-		values := map[string]string{}
-		for _, key := range r.Keys() {
-			values[key] = r.Values[key]
-		}
-		named = append(named, routineView{Name: r.Name, Task: r.Task, Values: values})
-	}
-	return named
 }
 
 // publish sends the state. It holds the lock until it has, so that states arrive in order.
@@ -186,6 +164,7 @@ func viewRun(run protocol.Run, unseen bool) runView {
 		Steps: viewSteps(run), Doing: run.Doing, After: run.After, Files: seq.Map(run.Files, filepath.Base), Caution: render.Caution(run),
 		Pause: viewPause(run.Pause), Started: run.Started, Ended: run.Ended, Unseen: unseen,
 	}
+	view.addChore(run)
 	if !run.Ended.IsZero() {
 		view.Pause = nil
 	}

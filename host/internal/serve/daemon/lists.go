@@ -65,13 +65,28 @@ func (d *Daemon) runRow(ctx context.Context, call api.Call, p api.RunParams, row
 }
 
 func (d *Daemon) listResults(_ context.Context, _ api.Call, p api.ResultsParams) (api.ResultsFile, error) {
-	value, found := d.lists.Load(p.Run)
-	if !found {
-		return api.ResultsFile{}, protocol.ReasonNotFound.Errorf("the results of that list are no longer held; start it again to get them, which repeats no row that was sent")
+	held, err := d.findList(p.Run)
+	if err != nil {
+		return api.ResultsFile{}, err
 	}
-	held := value.(heldList)
 	text, err := p.Format.Encode(held.Results())
 	return api.ResultsFile{Name: held.routine + "-results." + string(p.Format), Text: string(text)}, err
+}
+
+// ListResults returns the results that a list's run has so far.
+func (d *Daemon) ListResults(run string) (output.Source, error) {
+	held, err := d.findList(run)
+	if err != nil {
+		return nil, err
+	}
+	return held.Results(), nil
+}
+
+func (d *Daemon) findList(run string) (heldList, error) {
+	if value, found := d.lists.Load(run); found {
+		return value.(heldList), nil
+	}
+	return heldList{}, protocol.ReasonNotFound.Errorf("the results of that list are no longer held; start it again to get them, which repeats no row that was sent")
 }
 
 // checkOutput refuses a file that a single run's data cannot go to.

@@ -82,10 +82,14 @@ func (m *Manager) Start(owner string, config agent.Config, work Work) error {
 
 // Blank returns a run that has not taken a step.
 func Blank(config agent.Config) protocol.Run {
+	var values map[string]string
+	if config.MaskedTask() == config.Task {
+		values = config.Values // otherwise one of them may be a password
+	}
 	return protocol.Run{
 		ID: config.ID, Task: cmp.Or(config.MaskedTask(), config.Routine), Start: config.Start, Status: protocol.StatusRunning,
 		Evidence: []protocol.Evidence{}, Steps: []protocol.Step{}, Started: time.Now(),
-		Routine: config.Routine, Scheduled: config.Scheduled,
+		Routine: config.Routine, Values: values, Scheduled: config.Scheduled,
 	}
 }
 
