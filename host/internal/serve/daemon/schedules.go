@@ -14,7 +14,12 @@ import (
 )
 
 func (d *Daemon) newScheduler() *schedule.Scheduler {
-	return schedule.NewScheduler(schedule.Open(d.Home), hostName(os.Getenv(launch.Name), d.Link.Hello), d.runScheduled, d.Warn)
+	s := schedule.NewScheduler(schedule.Open(d.Home), hostName(os.Getenv(launch.Name), d.Link.Hello), d.runScheduled, d.Warn)
+	s.OnCutShort = func(run protocol.Run) {
+		ended := func(context.Context, agent.Config) protocol.Run { return run }
+		d.Warn(d.Runs.Start("", agent.Config{ID: run.ID, Task: run.Task}, ended), "telling of a run that was cut short")
+	}
+	return s
 }
 
 func (d *Daemon) schedulesChanged(context.Context, api.Call, api.None) (api.None, error) {

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -65,6 +66,18 @@ func (c Cron) Next(after time.Time) time.Time {
 		}
 	}
 	return next
+}
+
+// localZone returns the computer's time zone as it is now. time.Local stays what it was
+// when the process began, and a host may last through a journey. Windows has no such file.
+func localZone() *time.Location {
+	if _, chosen := os.LookupEnv("TZ"); !chosen {
+		data, _ := os.ReadFile("/etc/localtime")
+		if zone, err := time.LoadLocationFromTZData("Local", data); err == nil {
+			return zone
+		}
+	}
+	return time.Local
 }
 
 // longestShift is the most by which any zone puts its clocks back.

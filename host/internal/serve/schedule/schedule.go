@@ -46,9 +46,9 @@ type Outcome struct {
 
 // Next returns when the routine is to run, in local time. That is in the past if a run is owed.
 func (s Schedule) Next() time.Time {
-	next := s.Cron.Next(s.Since.Local())
+	next := s.Cron.Next(s.Since.In(localZone()))
 	if s.Retry.After(next) {
-		return s.Retry.Local()
+		return s.Retry.In(next.Location())
 	}
 	return next
 }
@@ -93,7 +93,7 @@ func (s *Schedule) note(run protocol.Run) {
 	}
 	if run.Status == protocol.StatusUnavailable && !sentAnything(run) && s.Tries <= len(retries) {
 		retry := run.Ended.Add(retries[max(s.Tries, 1)-1])
-		if retry.Before(s.Cron.Next(run.Ended.Local())) {
+		if retry.Before(s.Cron.Next(run.Ended.In(localZone()))) {
 			s.Retry = retry
 			return
 		}

@@ -37,6 +37,8 @@ type Scheduler struct {
 	Browser string
 	// OnChange, if not nil, is called when a schedule may have changed. Set it before Serve.
 	OnChange func()
+	// OnCutShort, likewise, gets a run that an earlier host could not tell the person of, and that is not begun again.
+	OnCutShort func(protocol.Run)
 
 	run   Runner
 	warn  func(err error, doing string)
@@ -139,13 +141,19 @@ func (s *Scheduler) settleCutShort(one *Schedule) {
 		return
 	}
 	r, err := s.records.Read(one.Running)
-	switch neverBegun := protocol.ReasonOf(err) == protocol.ReasonNotFound; {
-	case one.Tries < maxTries && (neverBegun || err == nil && len(r.Intents) == 0 && r.Run.Status != protocol.StatusComplete):
+	harmless := err == nil && len(r.Intents) == 0 && r.Run.Status != protocol.StatusComplete
+	if neverBegun := protocol.ReasonOf(err) == protocol.ReasonNotFound; one.Tries < maxTries && (neverBegun || harmless) {
 		one.Running = ""
-	case err != nil || r.Run.Ended.IsZero():
-		one.note(protocol.Run{ID: one.Running, Status: protocol.StatusError, Ended: time.Now()})
-	default:
-		one.Tries = maxTries // no retry either
-		one.note(r.Run)
+		return
+	}
+	if now := time.Now(); err != nil || r.Run.Ended.IsZero() {
+		r.Run = protocol.Run{
+			ID: one.Running, Task: one.Routine, Scheduled: true, Started: now, Ended: now,
+			Status: protocol.StatusError, Reason: "errand cannot tell how far this run got, so check the site",
+		}
+	}
+	one.Tries = maxTries // no retry either
+	if one.note(r.Run); s.OnCutShort != nil {
+		s.OnCutShort(r.Run)
 	}
 }

@@ -26,6 +26,8 @@ type world struct {
 
 	mu   sync.Mutex
 	runs []string
+	// told is what the person heard of runs that were cut short.
+	told string
 }
 
 func inWorld(t *testing.T, name string, test func(*world)) {
@@ -60,7 +62,11 @@ func (w *world) open(d time.Duration, browsers ...string) {
 	defer cancel()
 	var hosts sync.WaitGroup
 	for _, name := range browsers {
-		hosts.Go(func() { _ = NewScheduler(w.Store, name, w.run, w.warn).Serve(ctx) })
+		hosts.Go(func() {
+			s := NewScheduler(w.Store, name, w.run, w.warn)
+			s.OnCutShort = func(run protocol.Run) { w.told += run.Reason }
+			_ = s.Serve(ctx)
+		})
 	}
 	hosts.Wait()
 }
@@ -141,12 +147,12 @@ func TestWhenRunsBegin(t *testing.T) {
 func TestARunThatWasCutShortIsMadeUpOnlyIfItSentNothing(t *testing.T) {
 	const head = `{"version":1,"state":{"status":"running"}}` + "\n"
 	for name, c := range map[string]struct {
-		record string
-		runs   []string
+		record, told string
+		runs         []string
 	}{
-		"it was waiting":        {head, []string{"1m", "2m"}},
-		"it may have paid":      {head + `{"intent":{"summary":"Pay"}}` + "\n", []string{"1m"}},
-		"its record is damaged": {"?", []string{"1m"}},
+		"it was waiting":        {head, "", []string{"1m", "2m"}},
+		"it may have paid":      {head + `{"intent":{"summary":"Pay"}}` + "\n", "may have been sent", []string{"1m"}},
+		"its record is damaged": {"?", "check the site", []string{"1m"}},
 	} {
 		inWorld(t, name, func(w *world) {
 			w.add(Schedule{Cron: "1 * * * *"})
@@ -156,7 +162,9 @@ func TestARunThatWasCutShortIsMadeUpOnlyIfItSentNothing(t *testing.T) {
 			}
 			w.open(2*time.Minute, "chrome")
 			w.open(2*time.Minute, "chrome")
-			w.expect(c.runs...)
+			if w.expect(c.runs...); !strings.Contains(w.told, c.told) || c.told == "" && w.told != "" {
+				w.t.Errorf("the person was told %q", w.told)
+			}
 		})
 	}
 }
