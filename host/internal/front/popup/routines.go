@@ -213,10 +213,10 @@ func (p *presenter) runList(_ context.Context, s listParams) (api.RunID, error) 
 }
 
 // asRoutine turns the repeat of a run into one of its routine, with the same values, if it was a routine that the person ran.
-// The task with its blanks filled would not do: a value such as "Smith and Sons" reads as two steps.
+// The task with its blanks filled would not do: a value such as "Smith and Sons" reads as two steps. Only a routine has a run's schema, too.
 func (p *presenter) asRoutine(run protocol.Run, again api.RunParams) (api.RunParams, error) {
 	r, err := p.routines().Load(run.Routine)
-	if run.Values == nil && !r.Named {
+	if run.Values == nil && !r.Named && r.Schema == nil {
 		return again, nil
 	}
 	if err != nil {
