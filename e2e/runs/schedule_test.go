@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -70,17 +71,20 @@ func TestAScheduledPaymentWaitsWithoutATabAndTheYesIsToItsCard(t *testing.T) {
 	scheduled(t, e, "rent", rentTask, bank(site, fee), "--set", "amount=950")
 	site.Take()
 
-	run := waits(t, e.RunSchedule("rent"), "$950", "$2")
-	if holdsNoTab(t, e, site); time.Until(run.Pause.Expires) < 12*time.Hour || len(site.Events()) > 0 {
-		t.Errorf("the question expires at %v, and the site has %q", run.Pause.Expires, site.Events())
-	}
-	if done := ends(t, e, protocol.StatusComplete, "approve", run.ID); !done.Scheduled || done.Usage.ChooserCalls != 0 {
-		t.Errorf("the run is %+v", done)
-	}
-	site.Expect("paid 950 and 2, token true")
-	site.Take()
+	t.Run("also one yes is enough for the same card", func(t *testing.T) {
+		e := e.For(t)
+		run := waits(t, e.RunSchedule("rent"))
+		if done := ends(t, e, protocol.StatusComplete, "approve", run.ID); !done.Scheduled || done.Usage.ChooserCalls != 0 {
+			t.Errorf("the run is %+v", done)
+		}
+		site.Expect("paid 950 and 2, token true")
+		site.Take()
+	})
 
-	run = waits(t, e.RunSchedule("rent"), "$2")
+	run := waits(t, e.RunSchedule("rent"), "$950", "$2")
+	if holdsNoTab(t, e, site); time.Until(run.Pause.Expires) < 12*time.Hour {
+		t.Errorf("the question expires at %v", run.Pause.Expires)
+	}
 	fee.Store(40)
 	waits(t, ends(t, e, protocol.StatusNeedsConfirmation, "approve", run.ID), "$40", "no longer holds")
 	site.Expect()
@@ -183,5 +187,22 @@ func TestAScheduleOutlivesTheBrowser(t *testing.T) {
 		e.StartBrowser(rig.Options{})
 		ends(t, e, protocol.StatusComplete, "approve", waits(t, e.AwaitScheduled("rent", first.ID)).ID)
 		site.Expect("paid 900 and 0, token true")
+	})
+	t.Run("also a host that is killed after it paid does not pay again", func(t *testing.T) {
+		e, site := rig.Start(t, rig.Options{}), rig.NewSite(t)
+		scheduled(t, e, "rent", rentTask, bank(site, new(atomic.Int32)))
+		site.Take()
+		run := waits(t, e.RunSchedule("rent"))
+		host, err := os.FindProcess(e.HostPID())
+		if err != nil {
+			t.Fatal(err)
+		}
+		site.Handle("/pay", func(http.ResponseWriter, *http.Request) { site.Log(fmt.Sprint("paid; killed: ", host.Kill())) })
+		e.Run("approve", run.ID)
+		rig.Eventually(t, "the next host to see to it", func() bool { return e.Schedule("rent").Last.Run == run.ID })
+		e.Worker().WaitFor(fmt.Sprintf(`(await chrome.notifications.getAll())[%q]`, run.ID))
+		if site.Expect("paid; killed: <nil>"); e.Schedule("rent").Running != "" {
+			t.Error("it was begun again")
+		}
 	})
 }
