@@ -16,10 +16,11 @@ import (
 	"errand/protocol"
 )
 
-// The kinds of picture that a chooser can climb to from a page's words: the page with its refs marked, and one canvas to point into.
+// The kinds of picture that a chooser can climb to from a page's words: the page with its refs marked, one canvas to point into, and a document's page.
 const (
 	rungMarks = "marks"
 	rungPoint = "point"
+	rungScan  = "scan"
 )
 
 const (
@@ -34,6 +35,8 @@ type camera struct {
 	pages   wording.Pages
 	// blind is the ending of a run that needs a picture, once its model has turned one down.
 	blind error
+	// scan is the last picture of a document's page that the chooser was shown.
+	scan []byte
 }
 
 // brief adds a picture to a turn if the last step calls for one, or the page has too little to say in words.
@@ -42,8 +45,9 @@ func (cam *camera) brief(ctx context.Context, t *turn) {
 	if gone := t.Control(surface).Ref != surface; climb == nil || gone {
 		climb, surface = wordless(t.Page)
 	}
-	t.Blind = cam.blind != nil
-	cam.show(ctx, t, climb, surface)
+	if t.Blind = cam.blind != nil; !cam.showScan(ctx, t) {
+		cam.show(ctx, t, climb, surface)
+	}
 }
 
 // climbAfter says why a step calls for a picture, and of which canvas, or returns nil.
@@ -141,14 +145,17 @@ func (cam *camera) turnedDown(t *turn, rec *recorder) error {
 	cam.blind = end(protocol.StatusUnavailable,
 		"this step needs a picture (%s), and %s cannot see pictures; choose a model that can", t.Climb.Reason, cam.config.Model.Name())
 	t.decision.Op = protocol.OpLook
-	if t.Canvas == "" && strings.HasPrefix(t.Climb.Reason, askedToLook) && !t.Task.ByLooks {
+	if onlyAsked := t.Canvas == "" && strings.HasPrefix(t.Climb.Reason, askedToLook); (onlyAsked || t.Scan > 0) && !t.Task.ByLooks {
 		return choice.Invalid("this model cannot see pictures; go on from the page's words, or give up if they are not enough")
 	}
 	return cmp.Or(rec.step(conclusion(t.decision, lookSummary, protocol.Refused, "the model cannot see pictures"), nil), cam.blind)
 }
 
-// forVerifier returns a picture of the page, if the run asked to look at one or pointed into one.
+// forVerifier returns a picture of the page, if the run asked to look at one or pointed into one. The last scan that it read comes first.
 func (cam *camera) forVerifier(ctx context.Context, d *ledger.Decided, steps []ledger.Step) []byte {
+	if cam.scan != nil && cam.blind == nil {
+		return cam.scan
+	}
 	looked := d.Canvas != "" || slices.ContainsFunc(steps, func(s ledger.Step) bool { return s.Op == protocol.OpLook || s.Action.At != nil })
 	if !looked || cam.blind != nil {
 		return nil

@@ -68,7 +68,7 @@ func checkOperation(t *turn) error {
 // aimless are the operations that need no target.
 var aimless = [...]protocol.Op{
 	protocol.OpOpen, protocol.OpPress, protocol.OpScroll, protocol.OpAccept, protocol.OpDismiss, protocol.OpBack,
-	protocol.OpForward, protocol.OpReload, protocol.OpSwitch, protocol.OpCloseTab, protocol.OpWait,
+	protocol.OpForward, protocol.OpReload, protocol.OpSwitch, protocol.OpCloseTab, protocol.OpWait, protocol.OpDownload,
 }
 
 func checkAction(t *turn, a protocol.Action) error {
@@ -87,7 +87,7 @@ func checkAction(t *turn, a protocol.Action) error {
 	}
 	for _, file := range a.Files {
 		if !slices.Contains(t.Files, file) {
-			return choice.Invalidf("%.200q is not a file that the person named", file)
+			return choice.Invalidf("%.200q is not a file that the person named or the run downloaded", file)
 		}
 	}
 	if a.Secret != "" && !slices.Contains(t.Secrets, a.Secret) {

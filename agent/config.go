@@ -48,7 +48,7 @@ type Config struct {
 	StepChoices bool
 	// Schema is a JSON Schema for the data that the run should return.
 	Schema json.RawMessage
-	// Files are the absolute paths that the person named. No other is uploaded.
+	// Files are the absolute paths that the person named. No other is read or uploaded, but for those that the run downloads.
 	Files []string
 	// Earlier are the runs that this one follows up, oldest first. A model is told what they
 	// were for and what they found, as it is told a page's words: none of it authorizes anything.

@@ -146,6 +146,9 @@ func (r *run) checkData(d *ledger.Decided) ([]protocol.Evidence, *verify.Doubt) 
 	})
 	c := r.sheet.Coverage(paneOpen && !d.View.Scrolled)
 	r.recorder.run.Data, r.recorder.run.Coverage = data, c
+	if last, _ := seq.Last(r.ledger.Steps(), func(s ledger.Step) bool { return s.Op == protocol.OpCollect }); c != nil && last.Of.FromFile() {
+		return evidence, r.files.cover(c, last.Of.File, r.config.Model != nil && last.Of.By != replay.By)
+	}
 	if unread := r.reader.unread(d); unread != "" && c != nil && (c.Total == 0 || c.Items < c.Total) {
 		c.Complete, c.Note = false, unread
 		// A chooser that has seen how long the list is may know that the task wants only some of it.

@@ -153,7 +153,7 @@ func (m *memory) remember(run replay.Draft, answer string) string {
 		draft.Answer = answer // of data it would soon be untrue
 	}
 	draft.Files = seq.Filter(m.config.Files, func(path string) bool {
-		return slices.ContainsFunc(run.Ledger.Moves(), func(m *ledger.Move) bool { return slices.Contains(m.Action.Files, path) })
+		return slices.ContainsFunc(run.Ledger.Steps(), func(s ledger.Step) bool { return slices.Contains(s.Action.Files, path) })
 	})
 	if m.template != nil {
 		// A run can wait for hours, and must not undo what the person has meanwhile done to its routine.

@@ -191,6 +191,8 @@ func (r *wholeReading) unread(d *ledger.Decided) string {
 	switch kept := r.scrolledThrough(d.Page); {
 	case kept == nil && d.View.Unscrolled && !scrolledDown:
 		return "the page draws more as it is scrolled, and was not read to its end"
+	case kept == nil && d.View.ShowsPart() && !d.View.Unscrolled:
+		return "the page holds a PDF that was not read to its end"
 	case kept != nil && !r.seen(kept.Text):
 		return "some parts of the page were not read"
 	}

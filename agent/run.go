@@ -41,6 +41,7 @@ type run struct {
 
 	observer observer
 	reader   wholeReading
+	files    fileReading
 	camera   camera
 	recovery recovery
 	recorder recorder
@@ -106,6 +107,8 @@ func newRun(c Config, browser Browser, clock *clock) *run {
 	}
 	whole, _ := browser.(WholeReader)
 	r.reader = wholeReading{browser: whole, clock: clock, ledger: r.ledger, unseen: map[string]map[int]bool{}}
+	files, _ := browser.(FileReader)
+	r.files = fileReading{browser: files, ledger: r.ledger, given: c.Files}
 	r.observer = observer{config: c, browser: r.browser, ledger: r.ledger, policy: r.policy}
 	r.camera = camera{config: c, browser: r.browser, pages: r.pages}
 	r.memory = memory{config: c, browser: r.browser}

@@ -51,13 +51,14 @@ func (r *run) step(ctx context.Context) error {
 func (r *run) observe(ctx context.Context, t *turn) error {
 	t.Situation = choice.Situation{
 		Task: r.task, Today: r.recorder.run.Started, Ledger: r.ledger, Waits: r.config.waits,
-		Files: r.config.Files, Schema: r.schema, Collected: r.sheet.Items(),
+		Schema: r.schema, Collected: r.sheet.Items(),
 	}
 	if err := r.observer.observe(ctx, t); err != nil {
 		return cmp.Or(r.unreadable(ctx, err), errObserveAgain)
 	}
 	r.recorder.run.Start = cmp.Or(r.recorder.run.Start, t.Page.URL)
 	r.reader.brief(t)
+	r.files.brief(ctx, t)
 	r.recovery.brief(t)
 	r.camera.brief(ctx, t)
 	return nil
@@ -145,15 +146,24 @@ func (r *run) study(ctx context.Context, d *ledger.Decided) (err error) {
 	case protocol.OpNote:
 		step.Summary = noteSummary(d.Quotes)
 	case protocol.OpCollect:
-		if err := r.sheet.Add(d.Data, d.Quotes, d.View, d.Page); err != nil {
+		if err := r.sheet.Add(d.Data, d.Quotes, d.Source().View, d.Source().Page); err != nil {
 			return choice.Invalid(err.Error())
 		}
-		step.Summary = "Collect the data on this page"
+		if step.Summary = "Collect the data on this page"; d.FromFile() {
+			step.Summary = "Collect the data in " + texts.Quoted(d.File.Title)
+		}
 	case protocol.OpRead:
-		if step.Step, err = r.reader.read(ctx, d); err != nil {
+		read := r.reader.read
+		if d.FileName != "" {
+			read = r.files.read
+		}
+		if step.Step, err = read(ctx, d); err != nil {
 			return err
 		}
 		step.Action, step.Locators = protocol.Action{Op: d.Op, Target: protocol.Target{Ref: d.Reads}}, r.memory.locate(ctx, d, d.Reads)
+		if d.FileName != "" {
+			step.Action.Files = []string{r.ledger.FileAtHand().File}
+		}
 	}
 	return r.recorder.step(step, nil)
 }

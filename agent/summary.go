@@ -29,6 +29,10 @@ func summarize(d *ledger.Decided, a protocol.Action, mask func(string) string) s
 		return fmt.Sprintf("Select %s in %s", texts.Quoted(strings.Join(a.Options, ", ")), what)
 	case protocol.OpUpload:
 		return fmt.Sprintf("Upload %s to %s", texts.Quoted(filepath.Base(strings.Join(a.Files, ", "))), what)
+	case protocol.OpDownload:
+		if a.Target.Ref == "" {
+			return "Save the PDF"
+		}
 	case protocol.OpDrag:
 		if a.At == nil {
 			return fmt.Sprintf("Drag %s to %s", what, name(d.Control(a.To.Ref)))

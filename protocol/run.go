@@ -149,7 +149,7 @@ type Step struct {
 
 // A Climb is a step up the ladder of perception, with the reason that the rung below was not enough.
 type Climb struct {
-	// Rung is "marks" for a picture with the refs drawn on it, and "point" for a point in a surface.
+	// Rung is "marks" for a picture with the refs drawn on it, "point" for a point in a surface, and "scan" for a page of a document.
 	Rung   string `json:"rung"`
 	Reason string `json:"reason"`
 }

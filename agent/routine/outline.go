@@ -37,7 +37,7 @@ func (r Routine) Cautions() []string {
 			add("It types your secret “%s”, if you have stored one of that name for the site. No value comes with it.", s.Secret)
 		}
 		for _, file := range s.Files {
-			add("It would upload %s. It may upload only a file that you give it as you run it.", file)
+			add("It would %s %s. It may %[1]s only a file that you give it as you run it.", s.Op, file)
 		}
 		if s.Decide {
 			add("Some of its steps are decided each time, from its task.")
@@ -75,6 +75,9 @@ func (s Step) describe() string {
 	add("", s.URL)
 	add("", s.Direction)
 	add("", s.Quotes...)
+	if s.InFile {
+		words = append(words, "from the file")
+	}
 	add("with", s.Text)
 	add("in place of", s.Replace)
 	add("with the secret", s.Secret)

@@ -34,7 +34,7 @@ type Routine struct {
 	Start    string `json:"start"`
 	// Schema is the JSON Schema of the data that it collects.
 	Schema json.RawMessage `json:"schema,omitempty"`
-	// Files are those that the person gave it to upload. A replay may upload them again.
+	// Files are those that the person gave it to read or upload. A replay may do so again.
 	Files []string `json:"files,omitempty"`
 	// Values are the defaults for the blanks, written {{key}}, in its texts.
 	Values map[string]string `json:"values,omitempty"`
@@ -75,7 +75,9 @@ type Step struct {
 	Summary string `json:"summary,omitempty"`
 	protocol.Action
 	Quotes []string `json:"quotes,omitempty"`
-	// Downloads are the numbers of the steps whose downloads an upload takes, beside its Files.
+	// InFile says that its quotes or its data are in the file that was last downloaded or read, and not on the page.
+	InFile bool `json:"in_file,omitempty"`
+	// Downloads are the numbers of the steps whose downloads an upload or a read takes, beside its Files.
 	Downloads []int `json:"downloads,omitempty"`
 	// Layout says where a collect finds its data. Without it, the data is found by the schema's names. AllPages follows a list to its end.
 	Layout   []Pattern `json:"layout,omitempty"`

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -134,5 +135,28 @@ func TestADocumentIsMaskedAndKeptFromOtherAgents(t *testing.T) {
 	says(t, e.Run("screenshot", "--file", path).Stderr, "holds a stored secret or a password")
 	if r := e.With("ERRAND_SCOPE=remote").Run("read", "--file", path); r.Code != 6 {
 		t.Errorf("a remote session read the person's file: %+v", r)
+	}
+}
+
+func TestARunReadsAndUploadsWhatItDownloadedEachDay(t *testing.T) {
+	t.Parallel()
+	e, site := withReader(t)
+	site.Handle("/claim", func(w http.ResponseWriter, r *http.Request) {
+		if file, _, err := r.FormFile("receipt"); err == nil {
+			content, _ := io.ReadAll(file)
+			site.Log(string(content))
+			site.Write(w, "<p>Your claim was submitted</p>")
+		}
+	})
+	start := site.Page("/", `<a href=/bill.pdf>May bill</a>
+		<form method=post action=/claim enctype=multipart/form-data><label>Receipt <input type=file name=receipt></label><button>Submit claim</button></form>`)
+	for day, due := range []string{"Amount due: 73.20", "Amount due: 81.00"} {
+		bill := pdfOf("Dear Ada", due)
+		serves(site, "bill.pdf", bill)
+		run := ends(t, e, protocol.StatusComplete, "run", "download the May bill, find the amount due, upload it and click Submit claim", "--start", start, "--authorize")
+		quoted := slices.ContainsFunc(run.Evidence, func(e protocol.Evidence) bool { return e.Quote == due && e.Place == "page 2" })
+		if got := site.Take(); !quoted || !slices.Equal(got, []string{"GET bill.pdf", bill}) || day > 0 && run.Usage.ChooserCalls > 0 {
+			t.Errorf("day %d: the site got %.30q, and the run has %+v after %+v", day, got, run.Evidence, run.Usage)
+		}
 	}
 }

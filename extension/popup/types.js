@@ -43,7 +43,7 @@
  */
 
 /** @typedef {Pick<Run, 'id' | 'task' | 'start' | 'status' | 'reason' | 'answer' | 'pause' | 'started' | 'ended' | 'scheduled'>} PastRun */
-/** @typedef {{kind?: string, fact?: string, quote: string, url: string, link: string}} Evidence */
+/** @typedef {{kind?: string, fact?: string, quote: string, url: string, link: string, place?: string}} Evidence */
 /** @typedef {{text: string, done: boolean}} Requirement */
 /** @typedef {{text: string, result: string, reason?: string, evidence?: number[]}} Finding */
 /** @typedef {{summary: string, outcome: string, reason?: string, approved?: boolean}} Step */

@@ -26,6 +26,10 @@ type Calculation struct {
 	// Count says how many lines the arguments of count name.
 	Count func(arguments []string) (int, error)
 
+	// Table is what sum and rows go over. Totalled hears of each, in a sentence that ends in its result.
+	Table    Table
+	Totalled func(said string)
+
 	// places is the most decimal places of any of its numbers.
 	places int
 }
@@ -114,6 +118,10 @@ func (c *Calculation) call(e *ast.CallExpr) (*big.Rat, error) {
 	case name == "count":
 		n, err := c.Count(arguments)
 		return big.NewRat(int64(n), 1), err
+	case name == "sum" && len(arguments) > 0:
+		return c.total(c.Table.Sum(arguments[0], arguments[1:]...))
+	case name == "rows":
+		return c.total(c.Table.Rows(arguments...))
 	case name == "round" && len(arguments) == 2 && len(arguments[1]) == 1 && arguments[1] >= "0" && arguments[1] <= "6":
 		x, err := c.value(e.Args[0], false)
 		if err != nil {
@@ -126,13 +134,21 @@ func (c *Calculation) call(e *ast.CallExpr) (*big.Rat, error) {
 	return nil, errForm
 }
 
+func (c *Calculation) total(t Total, err error) (*big.Rat, error) {
+	if err == nil {
+		c.places = max(c.places, t.Places)
+		c.Totalled(t.Said + " = " + t.Value.FloatString(t.Places))
+	}
+	return t.Value, err
+}
+
 // word returns the text of a name or a literal, or "".
 func word(e ast.Expr) string {
 	switch e := e.(type) {
 	case *ast.Ident:
 		return e.Name
 	case *ast.BasicLit:
-		return e.Value
+		return strings.Trim(e.Value, "\"`")
 	}
 	return ""
 }

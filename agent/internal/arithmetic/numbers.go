@@ -11,6 +11,9 @@ import (
 // written matches a number with any of the separators that pages use. A space counts only before a group of three digits.
 var written = texts.Pattern(`\d+(?:[.,'’]\d+|[ \x{a0}\x{202f}]\d{3}\b)*`)
 
+// spaces removes the separators that are never a decimal mark.
+var spaces = strings.NewReplacer(" ", "", "\u00a0", "", "\u202f", "", "'", "", "’", "")
+
 // maxDigits keeps a page's endless run of digits from being worked with.
 const maxDigits = 40
 
@@ -44,7 +47,7 @@ func readings(number string) (values []string) {
 	if len(number) > maxDigits {
 		return []string{number}
 	}
-	digits := strings.NewReplacer(" ", "", "\u00a0", "", "\u202f", "", "'", "", "’", "").Replace(number)
+	digits := spaces.Replace(number)
 	ways := []string{ungrouped(digits, ",", "."), ungrouped(digits, ".", ",")}
 	if parts := strings.Split(number, " "); len(parts) > 1 {
 		for _, part := range parts {

@@ -24,6 +24,9 @@ type Chooser interface {
 // BuiltIn is the name of the chooser that needs no model, in runs and in saved routines.
 const BuiltIn = "built-in"
 
+// NewestFile stands for the name of the last file that a run got.
+const NewestFile = "*"
+
 // A Situation is all that a chooser is told.
 type Situation struct {
 	Task  wording.Task
@@ -46,6 +49,10 @@ type Situation struct {
 	// Passed is the bookmark that a routine has come to by passing over steps, which the history does not show.
 	Passed int
 
+	// FilePart is the part of the file at hand to show. Unreadable says why the last download is not at hand.
+	FilePart   int
+	Unreadable string
+
 	// Problem says what went wrong with the last decision.
 	Problem string
 	// Doubted says that the last action was held back as uncertain, and may be insisted on.
@@ -53,7 +60,7 @@ type Situation struct {
 	// Blind says that the model has turned a picture down, so that it may not ask for another.
 	Blind bool
 
-	// Secrets are the names that may be typed, and Files the paths that may be uploaded.
+	// Secrets are the names that may be typed, and Files the paths that may be read and uploaded.
 	Secrets, Files []string
 	// Schema is what collected data must fit, and Collected counts its items so far.
 	Schema    *extract.Schema

@@ -17,6 +17,8 @@ type backer struct {
 	// selected counts the lines at the front that the chooser pointed to.
 	selected int
 	related  func(a, b string) bool
+	// next is the line after the last item's.
+	next int
 }
 
 type line struct {
@@ -123,11 +125,18 @@ func (b *backer) home(v map[string]any) *line {
 			tests = append(tests, holds)
 		}
 	}
+	// A list mostly follows its lines. Trying the next one first keeps a long list from taking the square of its length.
+	if i := b.next; i < b.selected && len(tests) > 0 && (len(tests) > 1 || b.lines[i].cells() >= rowCells) {
+		if !slices.ContainsFunc(tests, func(holds func(line) bool) bool { return !holds(b.lines[i]) }) {
+			b.next++
+			return &b.lines[i]
+		}
+	}
 	var home *line
 	top := 0
 	for i := 0; i < len(b.lines) && top < len(tests); i++ {
 		if held := seq.Count(tests, func(holds func(line) bool) bool { return holds(b.lines[i]) }); held > top {
-			home, top = &b.lines[i], held
+			home, top, b.next = &b.lines[i], held, i+1
 		}
 	}
 	if top < 2 && (home == nil || home.cells() < rowCells) {

@@ -8,7 +8,7 @@ import (
 	"errand/protocol"
 )
 
-// An Event is one thing that happened in a run: Read, *Decided, Judged, Sent, Concluded, Asked, Answered, Interrupted or Recalled.
+// An Event is one thing that happened in a run: Read, Opened, *Decided, Judged, Sent, Concluded, Asked, Answered, Interrupted or Recalled.
 type Event interface{ isEvent() }
 
 func (Read) isEvent()        {}
@@ -36,6 +36,10 @@ type Offer struct {
 	Fingerprint string
 	// View is the whole page's text. It is nil if the page was not read.
 	View *View
+	// File is the text of the file at hand, if there is one.
+	File *View
+	// Scan, if not zero, says that Picture shows that page of a document instead.
+	Scan int
 	// Picture shows the page with its refs marked or, if Canvas is set, that control alone. Climb says why there is one.
 	Picture []byte
 	Canvas  protocol.Ref
@@ -140,9 +144,12 @@ type Decision struct {
 	Need    protocol.Need   // of OpAsk
 	Surface protocol.Ref    // of OpLook
 	Reads   protocol.Ref    // of OpRead: a control, or empty for the page
-	Part    int             // of OpRead: which part of a long text, from 1, or 0 for all of it
+	Part    int             // of OpRead: which part of a long text, from 1, or 0 for all of it; of OpLook: a document's page
 	Quotes  []Quote         // of OpNote, OpCollect and OpDone, and the site's refusal in OpGiveUp
 	Data    json.RawMessage // of OpCollect
+
+	// FileName makes an OpRead one of a file.
+	FileName string
 
 	// Unproven says, of OpDone, that the site shows nothing to prove it.
 	Unproven bool

@@ -24,6 +24,7 @@ type Ledger struct {
 	steps   []Step
 	views   []*View
 	last    *View
+	files   []*View
 	moves   []*Move
 	private *mask.Masker
 	// acting says of each address that was read whether opening it could repeat an action.
@@ -45,6 +46,8 @@ func (l *Ledger) Append(event Event) {
 	switch e := event.(type) {
 	case Read:
 		l.addView(e)
+	case Opened:
+		l.addFile(e)
 	case *Decided:
 		l.private.Add(e.Private...)
 	case Judged:

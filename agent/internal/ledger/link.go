@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -11,7 +12,12 @@ import (
 // Evidence returns the quote with its source. It has no link if opening that could repeat an action.
 func (q Quote) Evidence() protocol.Evidence {
 	e := protocol.Evidence{Quote: q.Text, URL: q.View.URL, Observation: q.View.Page.ID}
-	if !q.View.acts {
+	at := q.Place()
+	switch e.Place = at.String(); {
+	case q.View.acts:
+	case at.Page > 0:
+		e.Link = fmt.Sprintf("%s#page=%d", document(q.View.URL), at.Page)
+	default:
 		e.Link = link(q.View.URL, q.Text)
 	}
 	return e

@@ -100,6 +100,7 @@ func (l *Ledger) addMove(s Step) {
 		// Once the site is allowed, this completes the navigation that the last move began.
 		began := &previous.Receipt.Changes
 		began.URL, began.Blocked = cmp.Or(s.Receipt.Changes.URL, s.Action.URL), s.Receipt.Changes.Blocked
+		began.Downloads = s.Receipt.Changes.Downloads
 	default:
 		l.moves = append(l.moves, &Move{
 			Of: s.Of, Action: s.Action, Receipt: *s.Receipt, Summary: s.Summary, Judged: s.Judged, Altered: s.Altered,

@@ -28,7 +28,7 @@ func (s Step) carriedOut() bool {
 
 // key is the same for the same decision, whatever its refs have become.
 func (d *Decided) key() string {
-	parts := []any{d.Op, d.Text, d.Data, d.Reads, d.Part, d.View != nil && d.View.Scrolled}
+	parts := []any{d.Op, d.Text, d.Data, d.Reads, d.FileName, d.Part, d.View != nil && d.View.Scrolled}
 	for _, a := range d.Actions {
 		c := d.Control(a.Target.Ref)
 		a.Target, a.To = protocol.Target{}, protocol.Target{}

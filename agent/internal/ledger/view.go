@@ -39,9 +39,10 @@ type View struct {
 	// drawn is the view without what only scrolling brought in, if this one has that.
 	drawn *View
 	// acts says that opening its address could repeat an action.
-	acts  bool
-	known map[string]bool
-	index func() *index
+	acts   bool
+	known  map[string]bool
+	index  func() *index
+	places func() map[string]protocol.Place
 }
 
 // An index keeps the comparison of two long pages from taking the square of their length.
@@ -63,6 +64,7 @@ func NewView(r protocol.Reading) *View {
 		key := texts.Key(s)
 		v.Keys, v.known[key] = append(v.Keys, key), true
 	}
+	v.places = sync.OnceValue(func() map[string]protocol.Place { return placesIn(r) })
 	v.index = sync.OnceValue(func() *index {
 		x := &index{places: map[string][]int{}, shapes: map[string][]string{}}
 		for _, key := range v.Keys {

@@ -117,6 +117,10 @@ func (st step) decision(waits choice.Waits) choice.Decision {
 		return choice.Decision{Op: op, Text: texts.Clip(st.Text, 500)}
 	case protocol.OpRead:
 		return choice.Decision{Op: op, Reads: st.Ref, Part: max(st.Part, 1)}
+	case "read_file":
+		return choice.Decision{Op: protocol.OpRead, FileName: cmp.Or(st.Text, choice.NewestFile), Part: max(st.Part, 1)}
+	case "look_page":
+		return choice.Decision{Op: protocol.OpLook, Part: max(st.Part, 1)}
 	case protocol.OpLook:
 		return choice.Decision{Op: op, Surface: st.Ref, Text: texts.Clip(st.Text, 200)}
 	case protocol.OpAsk:

@@ -44,6 +44,8 @@ func view(b *strings.Builder, s choice.Situation, lines numbered) {
 	gave := slices.ContainsFunc(s.Ledger.Steps(), func(past ledger.Step) bool { return past.Receipt != nil && past.Receipt.Control != nil })
 	if s.View.Unscrolled && s.ReadsWhole {
 		b.WriteString("The page draws more as it is scrolled. To get all of its text, read the page.\n")
+	} else if s.View.ShowsPart() && s.ReadsWhole {
+		b.WriteString("The page holds a long PDF, which does not scroll. Find words in it, or read the page.\n")
 	}
 	if p := s.Excerpt; p != nil && p.Of == "" {
 		gave = false
@@ -52,6 +54,7 @@ func view(b *strings.Builder, s choice.Situation, lines numbered) {
 	b.WriteString("Text:\n")
 	for i, line := range lines {
 		switch {
+		case line.InFile():
 		case line.View != s.View:
 			if i == 0 || lines[i-1].View == s.View {
 				fmt.Fprintf(b, "%s holds this text%s:\n", s.Excerpt.Of, part(*s.Excerpt))

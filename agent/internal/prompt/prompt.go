@@ -33,7 +33,7 @@ func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decisi
 	if s.Excerpt == nil && s.Peek != nil {
 		s.Excerpt = s.Peek(ctx)
 	}
-	lines := shown(s)
+	lines := append(shown(s), fileLines(s)...)
 	reply, err := c.Model.Generate(ctx, model.Request{System: system, Prompt: render(s, lines, dropped), JPEG: s.Picture, Schema: replySchema(s.Schema)})
 	if errors.Is(err, model.ErrBadReply) {
 		return choice.Decision{}, choice.Invalid(err.Error())

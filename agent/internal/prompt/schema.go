@@ -59,6 +59,8 @@ func forms(data *extract.Schema) (all []form) {
 	add("drag_at", "ref x y to_x to_y")
 	add("scroll", "ref direction")
 	add("read", "ref part")
+	add("read_file", "text part")
+	add("look_page", "part")
 	add("press find open accept ask unproven wait_gone", "text")
 	add("back reload wait dismiss sign_in bot_check insist", "")
 	add("switch close_tab", "tab")

@@ -15,7 +15,7 @@ import (
 )
 
 // blank is a place in a step's text for code to put a result. One that does not start as a sum does is just text.
-var blank = texts.Pattern(`\{=\s*((?:[-(\d]|count\(|round\()[^{}]*)\}`)
+var blank = texts.Pattern(`\{=\s*((?:[-(\d]|(?:count|round|sum|rows)\()[^{}]*)\}`)
 
 // sums works out the blanks in one step's text.
 type sums struct {
@@ -34,7 +34,7 @@ func (s *sums) fillIn(text string) (_ string, failed error) {
 			return written
 		}
 		expression := strings.TrimSpace(blank().FindStringSubmatch(written)[1])
-		result, err := arithmetic.Calculation{Cited: s.cited(), Count: s.count}.Result(expression)
+		result, err := arithmetic.Calculation{Cited: s.cited(), Count: s.count, Table: s.Document().Spans, Totalled: s.totalled}.Result(expression)
 		if err != nil {
 			failed = cmp.Or(failed, choice.Invalidf("%s cannot be worked out: %v", texts.Clip(written, 80), err))
 		}
@@ -43,6 +43,11 @@ func (s *sums) fillIn(text string) (_ string, failed error) {
 		return result
 	})
 	return text, failed
+}
+
+// totalled keeps what was worked out over a whole table as evidence.
+func (s *sums) totalled(said string) {
+	s.results = append(s.results, ledger.Fact{Kind: protocol.EvidenceNumber, Text: said, View: s.Document()})
 }
 
 // counted matches a count, whose line numbers mean nothing outside the prompt.

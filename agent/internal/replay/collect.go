@@ -30,12 +30,12 @@ func (c *Chooser) collected(s choice.Situation, step routine.Step) bool {
 	if !found {
 		return false
 	}
-	if s.Ledger.LastStep().Op == protocol.OpCollect {
+	if s = source(s, step); s.Ledger.LastStep().Op == protocol.OpCollect {
 		_, more := nextPage(c.Pages, s.Offer)
 		return !step.AllPages || !more
 	}
 	// A "next" that is never disabled leads to the last page again.
-	data, _ := c.readerFor(s, step)(s.View.Spans)
+	data, _ := c.readerFor(s, step)(s.View.Joined())
 	return bytes.Equal(data, taken.Of.Data) && c.waits >= pageWaits
 }
 
@@ -61,11 +61,11 @@ func (c *Chooser) collect(s choice.Situation, step routine.Step) (choice.Decisio
 		return choice.Act(choice.On(protocol.OpClick, next)), found
 	}
 	hasPane := slices.ContainsFunc(s.Page.Controls, func(c protocol.Control) bool { return c.Kind == protocol.KindPane })
-	mayGrow := s.View.Unscrolled || s.Schema.Lists() && (s.Page.MoreBelow || hasPane)
+	mayGrow := s.View.ShowsPart() || s.Schema.Lists() && (s.Page.MoreBelow || hasPane)
 	if mayGrow && s.ReadsWhole && !s.View.Scrolled && last.Op != protocol.OpRead {
 		return choice.Decision{Op: protocol.OpRead}, true
 	}
-	data, read := c.readerFor(s, step)(s.View.Spans)
+	data, read := c.readerFor(s, step)(s.View.Joined())
 	isNew := data != nil && (!began || !bytes.Equal(data, taken.Of.Data))
 	return choice.Decision{Op: protocol.OpCollect, Data: data, Quotes: s.View.Quotes(read...), Bookmark: step.Reached}, isNew
 }
@@ -96,14 +96,16 @@ func (d Draft) collecting(steps []ledger.Step) (_ routine.Step, n int, ok bool) 
 		looks := ledger.Passive(past.Op) || past.Op == protocol.OpRead && past.Of.Reads == ""
 		if past.Op == protocol.OpCollect && past.Outcome == protocol.Confirmed {
 			quoted := seq.Map(past.Of.Quotes, func(q ledger.Quote) string { return q.Text })
-			samples, last, n = append(samples, extract.Sample{Data: past.Of.Data, Spans: past.Of.View.Spans, Quoted: quoted}), past, i+1
+			samples, last, n = append(samples, extract.Sample{Data: past.Of.Data, Spans: past.Of.Source().View.Joined(), Quoted: quoted}), past, i+1
 		} else if !turns && !looks && past.Outcome != protocol.Refused {
 			break
 		}
 	}
-	_, left := nextPage(d.Pages, last.Of.Offer)
+	_, left := nextPage(d.Pages, last.Of.Source())
 	step := routine.Step{Action: protocol.Action{Op: protocol.OpCollect}, Summary: "Collect the data", AllPages: d.Schema.Lists() && !left}
-	if step.AllPages {
+	if step.InFile = last.Of.FromFile(); step.InFile {
+		step.Summary += " in the file"
+	} else if step.AllPages {
 		step.Summary += " from every page of the list"
 	}
 	guessed := d.Guess.reader(d.Schema.Shape).Gives(samples)

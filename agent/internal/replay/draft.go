@@ -83,7 +83,8 @@ func (d Draft) leavesOut(index int, signing map[*ledger.Move]bool) bool {
 	past := d.Ledger.Steps()[index]
 	holds := past.Receipt != nil && past.Op != protocol.OpWait || past.Op == protocol.OpRead || past.Op == protocol.OpNote ||
 		(past.Op == protocol.OpDone || past.Op == protocol.OpCollect) && past.Outcome == protocol.Confirmed
-	return !holds || past.Outcome == protocol.Refused || past.Of.By == ledger.ByErrand || past.Undone && d.retaken(index, signing)
+	turnsAPage := past.Op == protocol.OpRead && past.Of.File != nil && slices.Contains(past.Action.Files, past.Of.File.File)
+	return !holds || turnsAPage || past.Outcome == protocol.Refused || past.Of.By == ledger.ByErrand || past.Undone && d.retaken(index, signing)
 }
 
 // keptSignIns returns the sign-ins of the routine that was replayed, whether or
@@ -128,12 +129,14 @@ func (d Draft) retaken(index int, signing map[*ledger.Move]bool) bool {
 func (d Draft) done(past ledger.Step, telling []ledger.Fact) routine.Step {
 	// Which lines to add up, and what a picture shows, is the chooser's to say each time.
 	facts := slices.Concat(telling, past.Of.Numbers, d.Ledger.Numbers())
-	if slices.ContainsFunc(facts, func(f ledger.Fact) bool {
+	if d.sawScan(past) || slices.ContainsFunc(facts, func(f ledger.Fact) bool {
 		return f.Kind == protocol.EvidenceNumber || f.Kind == protocol.EvidencePicture
 	}) {
 		return routine.Step{Action: protocol.Action{Op: past.Op}, Decide: true}
 	}
-	onThisPage := seq.Filter(telling, func(f ledger.Fact) bool { return f.Kind == "" && slices.Contains(past.Of.View.Spans, f.Text) })
+	onThisPage := seq.Filter(telling, func(f ledger.Fact) bool {
+		return f.Kind == "" && (f.View == past.Of.File || f.View.File == "" && slices.Contains(past.Of.View.Spans, f.Text))
+	})
 	return d.quoting(past, seq.Map(onThisPage, func(f ledger.Fact) ledger.Quote { return f.View.Quote(f.Text) }))
 }
 
@@ -175,7 +178,7 @@ func (d Draft) action(past ledger.Step) routine.Step {
 	// a new version of a text that the run had read: tomorrow's text may have more in it.
 	answered := untold && d.Ledger.Given(a.Text)
 	rewritten := untold && past.Of.Overwrites
-	carried := untold && (len(past.Of.Numbers) > 0 || d.fromAnotherPage(a.Text, past.Of.View))
+	carried := untold && (len(past.Of.Numbers) > 0 || d.fromAnotherPage(a.Text, past.Of.View) || d.fromFile(a.Text) || d.sawScan(past))
 	step.Decide = a.Tab != 0 || a.At != nil || answered || rewritten || carried || d.Ledger.IsPrivate(a.Text)
 	for _, target := range []*protocol.Target{&step.Target, &step.To} {
 		if target.Ref != "" {
@@ -209,6 +212,11 @@ func (d Draft) fromAnotherPage(text string, at *ledger.View) bool {
 }
 
 func (d Draft) quoting(past ledger.Step, quotes []ledger.Quote) routine.Step {
+	// A step quotes one text. The proof holds what the page said beside a file.
+	view, inFile := past.Of.View, seq.Filter(quotes, ledger.Quote.InFile)
+	if len(inFile) > 0 {
+		view, quotes = inFile[0].View, inFile
+	}
 	said := seq.Map(quotes, func(q ledger.Quote) string { return q.Text })
-	return routine.Step{Action: protocol.Action{Op: past.Op}, Quotes: said, Page: pageHash(d.Task, past.Of.View, d.Today)}
+	return routine.Step{Action: protocol.Action{Op: past.Op}, Quotes: said, InFile: len(inFile) > 0, Page: pageHash(d.Task, view, d.Today)}
 }

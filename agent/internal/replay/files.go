@@ -9,6 +9,7 @@ import (
 	"errand/agent/internal/ledger"
 	"errand/agent/routine"
 	"errand/internal/seq"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -70,4 +71,27 @@ func (c *Chooser) filesFor(s choice.Situation, step routine.Step) (files []strin
 		}
 	}
 	return files, true
+}
+
+// source returns a situation with today's file for its page, if that is what a step reads.
+func source(s choice.Situation, step routine.Step) choice.Situation {
+	if step.InFile && s.File != nil && s.Page.Dialog == nil {
+		s.Offer = s.OfFile()
+	}
+	return s
+}
+
+// fromFile reports whether a text, or a number or a name in it, stood in a file that the run read. Tomorrow's file will have another.
+func (d Draft) fromFile(text string) bool {
+	return slices.ContainsFunc(append(values(text), text), func(value string) bool {
+		key := texts.Key(value)
+		has := func(file *ledger.View) bool { return file.Count(key) > 0 }
+		return key != "" && !texts.Mentions(d.Task.Text, value) && slices.ContainsFunc(d.Ledger.Files(), has)
+	})
+}
+
+// sawScan reports whether the chooser had been shown a scan by the time of a step. No text tells whether tomorrow's says the same.
+func (d Draft) sawScan(by ledger.Step) bool {
+	all := ledger.All[*ledger.Decided](d.Ledger)
+	return slices.ContainsFunc(all[:slices.Index(all, by.Of)+1], func(earlier *ledger.Decided) bool { return earlier.Scan > 0 })
 }

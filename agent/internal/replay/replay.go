@@ -255,8 +255,8 @@ func (c *Chooser) fit(ctx context.Context, s choice.Situation, step routine.Step
 		return d, fits
 	}
 	answers := step.Op == protocol.OpAccept || step.Op == protocol.OpDismiss
-	switch {
-	case step.Decide || answers != (s.Page.Dialog != nil):
+	switch s = source(s, step); {
+	case step.Decide || answers != (s.Page.Dialog != nil) || step.InFile && s.File == nil:
 		return choice.Decision{}, false
 	case step.Op == protocol.OpNote || step.Op == protocol.OpDone:
 		return c.quote(s, step)
@@ -292,6 +292,9 @@ func (c *Chooser) fit(ctx context.Context, s choice.Situation, step routine.Step
 	d := choice.Act(action)
 	if step.Op == protocol.OpRead {
 		d = choice.Decision{Op: step.Op, Reads: action.Target.Ref, Part: c.partToRead()}
+		if len(files) > 0 {
+			d.FileName = files[len(files)-1]
+		}
 	}
 	d.Located, d.Bookmark = located, step.Reached
 	return d, true

@@ -53,7 +53,7 @@ func (v *Verifier) invented(claim verify.Claim) *verify.Doubt {
 	for _, s := range v.Ledger.Steps() {
 		sources = append(sources, s.Answer)
 	}
-	for _, view := range v.Ledger.Views() {
+	for _, view := range slices.Concat(v.Ledger.Views(), v.Ledger.Files()) {
 		sources = append(sources, view.Title, view.URL, view.Text)
 		for _, c := range view.Page.Controls {
 			sources = append(sources, c.Name, c.Value)

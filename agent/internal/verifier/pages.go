@@ -24,6 +24,9 @@ const (
 // was cited, since only the lines around a quote tell whether it is the right one, and whether any was left out.
 func (r *record) pages() {
 	main := append(seq.Map(r.quotes(), func(q ledger.Quote) *ledger.View { return q.View }), r.ledger.LastView())
+	if file := r.ledger.FileAtHand(); file != nil && r.claim.Answer != "" {
+		main = append(main, file)
+	}
 	main = latestOfEach(main, func(v *ledger.View) string { return v.URL + v.Text })
 	passed := seq.Filter(latestOfEach(r.ledger.Views(), func(v *ledger.View) string { return v.URL }), func(v *ledger.View) bool {
 		return !slices.ContainsFunc(main, func(m *ledger.View) bool { return m.URL == v.URL })
@@ -54,7 +57,7 @@ func latestOfEach(views []*ledger.View, key func(*ledger.View) string) (kept []*
 
 // page writes as much of a view as there is room for. What the chooser cited is always written.
 func (r *record) page(v *ledger.View, written []*ledger.View, room int) {
-	r.say("\nThe page %s, after step %d:", page(v), v.Moves)
+	r.say("\nThe %s %s, after step %d:", map[bool]string{true: "page", false: "file"}[v.File == ""], page(v), v.Moves)
 	if v.Truncated || v.Unscrolled || v.Gaps > 0 {
 		r.say("(Only a part of it was read.)")
 	}
@@ -85,7 +88,7 @@ func (r *record) page(v *ledger.View, written []*ledger.View, room int) {
 			r.say("(%d lines left out)", skipped)
 		}
 		f, label := ledger.Fact{Text: span, View: v}, ""
-		if cause != nil && !cause.Before.Had(v.Quote(span)) {
+		if cause != nil && v.File == "" && !cause.Before.Had(v.Quote(span)) {
 			f.Move = cause
 		}
 		if skipped = 0; cited[span] {

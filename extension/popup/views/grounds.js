@@ -69,8 +69,14 @@ function finding({ text, result, reason }, cited) {
   );
 }
 
+/** The last part of a document's address. @param {string} url */
+function fileOf(url) {
+  const name = url.split(/[?#]/)[0].split('/').at(-1) || url;
+  return new URLSearchParams(`name=${name.replace(/[+&]/g, encodeURIComponent)}`).get('name');
+}
+
 /** @param {Evidence} evidence */
-function evidence({ kind, fact, quote, url, link }) {
+function evidence({ kind, fact, quote, url, link, place }) {
   const source =
     isWeb(link) && h('a', { href: link, target: '_blank', rel: 'noreferrer' }, `See it on ${hostOf(url)}`, icon('out'));
   const weak = kind === 'picture';
@@ -78,6 +84,7 @@ function evidence({ kind, fact, quote, url, link }) {
     weak ? 'figure.quote.weak' : 'figure.quote',
     {},
     kind ? h('p', {}, sentence(fact ?? '')) : h('blockquote', {}, quote),
+    !!place && h('figcaption.hint', {}, sentence(`${place} of ${fileOf(url)}`)),
     weak ? h('figcaption.hint', {}, 'Seen in a picture: the weakest evidence') : source && h('figcaption', {}, source),
   );
 }

@@ -16,10 +16,10 @@ import (
 func (t turn) collect() *choice.Decision {
 	switch last := t.Ledger.LastStep(); {
 	case last.Op != protocol.OpCollect:
-		return cmp.Or(t.readThrough(t.View.Unscrolled), t.gather())
+		return cmp.Or(t.gatherFromFile(), t.illegibleFile(), t.readThrough(t.View.ShowsPart()), t.gather())
 	case last.Outcome == protocol.Refused:
 		return giveUp("%s", last.Reason)
-	case t.Collected == 0:
+	case t.Collected == 0, last.Of.FromFile():
 		return nil
 	}
 	if next, found := scrape.Next(t.Page); found {
@@ -34,13 +34,26 @@ func (t turn) collect() *choice.Decision {
 
 // gather takes this view's data. Only the first view must have some.
 func (t turn) gather() *choice.Decision {
-	if data, spans := scrape.Guess(t.Schema.Shape, t.View.Spans); data != nil {
-		return &choice.Decision{Op: protocol.OpCollect, Data: data, Quotes: t.View.Quotes(spans...), Why: "The page's labels match the schema."}
+	if d := t.guess(t.View); d != nil {
+		return d
 	}
 	if slices.ContainsFunc(t.Ledger.Steps(), func(s ledger.Step) bool { return s.Op == protocol.OpCollect }) {
 		return nil
 	}
-	return cmp.Or(t.wait(1), giveUp("no table or labels on this page match the schema's property names; the built-in chooser needs them to, and a model does not"))
+	return cmp.Or(scanned(t.View), t.wait(1), giveUp("no table or labels on this page match the schema's property names; the built-in chooser needs them to, and a model does not"))
+}
+
+func (t turn) gatherFromFile() *choice.Decision {
+	if t.File == nil {
+		return nil
+	}
+	return t.guess(t.File)
+}
+
+// guess takes a view's data, if it has labels that match the schema.
+func (t turn) guess(v *ledger.View) *choice.Decision {
+	data, read := scrape.Guess(t.Schema.Shape, v.Joined())
+	return when(data != nil, &choice.Decision{Op: protocol.OpCollect, Data: data, Quotes: v.Quotes(read...), Why: "The page's labels match the schema."})
 }
 
 // readThrough scrolls through the page to read all of it, if that is called for and has not been tried.

@@ -205,7 +205,10 @@ func (t turn) press(c task.Clause) *choice.Decision {
 
 func (t turn) upload(c task.Clause) *choice.Decision {
 	files := seq.Filter(t.Files, func(f string) bool { return strings.Contains(c.Value, filepath.Base(f)) })
-	if len(files) == 0 && len(t.Files) == 1 && !strings.Contains(c.Value, ".") {
+	if len(files) == 0 {
+		files = t.downloadFor(c)
+	}
+	if len(files) == 0 && len(t.Files) == 1 && len(t.Ledger.Downloads()) == 0 && !strings.Contains(c.Value, ".") {
 		files = t.Files
 	}
 	if len(files) == 0 {

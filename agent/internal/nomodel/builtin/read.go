@@ -54,6 +54,9 @@ func (t turn) arrival() []ledger.Quote {
 
 // lookUp answers a question from the one line, label or table cell that has all of its words.
 func (t turn) lookUp(c task.Clause) *choice.Decision {
+	if d := t.openFile(c); d != nil {
+		return d
+	}
 	if t.Schema != nil {
 		return cmp.Or(t.collect(), &choice.Decision{Op: protocol.OpDone, Why: "Nothing points to more data."})
 	}
@@ -61,7 +64,18 @@ func (t turn) lookUp(c task.Clause) *choice.Decision {
 		return d
 	}
 	subject := cmp.Or(t.answer(whichControl), c.Target)
-	found := t.facts(words.Keys(subject).Without(words.Keys("what which when where who how much many long page say show tell there")))
+	asking := words.Keys("what which when where who how much many long page say show tell there")
+	found := t.facts(words.Keys(subject).Without(asking))
+	if t.File != nil {
+		// What the file says comes first, and the page is no stand-in for a file that the question names.
+		file, keys := t.inFile(subject)
+		if inFile := file.facts(keys.Without(asking)); len(inFile) > 0 || t.fileNamedIn(c.Text) != "" {
+			t, found = file, inFile
+		}
+	}
+	if d := t.illegibleFile(); d != nil && t.View != t.File {
+		return d // the answer may be in the file, and the page's another
+	}
 	if len(found) == 1 {
 		d := &choice.Decision{Op: protocol.OpNote, Quotes: t.View.Quotes(found[0]...), Bookmark: t.at + 1, Why: "One line has all the words of the question."}
 		if t.at == len(t.task.Clauses)-1 {
@@ -73,7 +87,7 @@ func (t turn) lookUp(c task.Clause) *choice.Decision {
 		return ask(whichControl, "Several lines fit “%s”, such as “%s” and “%s”. Give words that only the right one has.",
 			c.Text, texts.Clip(strings.Join(found[0], " "), 80), texts.Clip(strings.Join(found[1], " "), 80))
 	}
-	return cmp.Or(handOver(obstacle.Suspect(t.Page)), t.wait(1),
+	return cmp.Or(scanned(t.View), handOver(obstacle.Suspect(t.Page)), t.wait(1),
 		ask(whichControl, "No line on this page has the words of “%s”. What does the page call it?", c.Text))
 }
 
@@ -85,7 +99,8 @@ func (t turn) facts(keys words.Words) [][]string {
 		if rank > top {
 			best, top = nil, rank
 		}
-		if rank == top && !slices.ContainsFunc(best, func(b []string) bool { return slices.Equal(b, quote) }) {
+		// Two answers are enough to know that the question has no single one.
+		if rank == top && len(best) < 2 && !slices.ContainsFunc(best, func(b []string) bool { return slices.Equal(b, quote) }) {
 			best = append(best, quote)
 		}
 	}
