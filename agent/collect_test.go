@@ -3,6 +3,7 @@ package agent_test
 import (
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -65,6 +66,23 @@ func TestDataThatAModelPickedOutGoesBackToIt(t *testing.T) {
 		config.Model = says(`{"op":"collect","lines":[],"data":["`+pick+`"]}`, `{"op":"done","lines":[],"text":""}`)
 		if run := paged("Nr\tStand\tSumme", "A\topen\t$1", "B\topen\t$2").run(t, config, protocol.StatusComplete); string(run.Data) != `["`+pick+`"]` {
 			t.Errorf("data = %s, want %s", run.Data, pick)
+		}
+	}
+}
+
+func TestAReplayUploadsWhatItDownloadedToday(t *testing.T) {
+	c := agent.Config{Task: "download the Bill, upload it to Receipt and confirm the page says attached", Authorize: true, Routines: routine.Dir(t.TempDir())}
+	for _, path := range []string{"/files/may.pdf", "/files/june.pdf"} {
+		f, text := newFake(), "Claims"
+		receipt := button("Receipt", func() { f.post(200); text = "Receipt attached" })
+		receipt.Kind = protocol.KindFile
+		f.draw = func() page {
+			bill := button("Bill", func() { f.receipt.Changes.Downloads = []protocol.Download{{Path: path, Bytes: 9}} })
+			return page{text: text, controls: []control{bill, receipt}}
+		}
+		run := f.run(t, c, protocol.StatusComplete)
+		if name := filepath.Base(path); !strings.Contains(run.Steps[1].Summary, name) || name == "june.pdf" && run.Usage.ChooserCalls > 0 {
+			t.Errorf("for %s: %s, after %d chooser calls", name, run.Steps[1].Summary, run.Usage.ChooserCalls)
 		}
 	}
 }
