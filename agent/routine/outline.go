@@ -67,6 +67,9 @@ func (s Step) describe() string {
 			add("", l.Name)
 			add("in", l.Context)
 			add("in the frame", l.Frame...)
+			if l.Nth > 0 {
+				words = append(words, fmt.Sprintf("(number %d of %d)", l.Nth, l.Of))
+			}
 		}
 	}
 	add("", s.Key)
@@ -77,6 +80,9 @@ func (s Step) describe() string {
 	add("", s.Quotes...)
 	if s.InFile {
 		words = append(words, "from the file")
+	}
+	if p := s.Value; p != nil {
+		add("the value at", cmp.Or(p.Row, p.Before, p.Under, p.After))
 	}
 	add("with", s.Text)
 	add("in place of", s.Replace)
