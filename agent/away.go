@@ -126,7 +126,7 @@ func loads(m *ledger.Move, address string) bool {
 
 // comeBack opens an address in a new tab, and has the chooser take the steps again from one on.
 func (r *run) comeBack(ctx context.Context, again int, address string) error {
-	r.ledger.Append(ledger.Interrupted{Step: len(r.ledger.Steps()) - 1, Again: again})
+	r.ledger.Append(ledger.Interrupted{Step: len(r.ledger.Steps()) - 1, Again: again, Away: true})
 	r.latest, r.config.Start = nil, address // a sign-in on the way now leads back here
 	return r.act(ctx, r.own(ledger.Offer{}, protocol.Action{Op: protocol.OpOpen, URL: address}, "The tab was closed while the run waited for you."))
 }

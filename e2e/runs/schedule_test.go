@@ -142,6 +142,23 @@ func TestTheWayBackToAnApprovedStep(t *testing.T) {
 		ends(t, e, protocol.StatusComplete, "resume", run.ID)
 		site.Expect("sent hi")
 	})
+	t.Run("also signs in by itself, if the routine does", func(t *testing.T) {
+		e := rig.Shared(t)
+		site := newBiller(t, e)
+		site.Handle("/bills", func(w http.ResponseWriter, r *http.Request) {
+			if !slices.Contains(site.Events(), signedIn) {
+				http.Redirect(w, r, "/", http.StatusSeeOther)
+				return
+			}
+			site.Write(w, `<h1>Bills</h1><p>Due: $7.00</p><button onclick="log('paid'); this.after('Payment sent')">Pay now</button>`)
+		})
+		scheduled(t, e, "bill", "fill User with ann, fill Password with the secret biller, click Sign in, click Bills, click Pay now and confirm the page says sent", site.A+"/")
+		site.Take()
+		run := waits(t, e.RunSchedule("bill"), "Pay now")
+		site.Take() // which signs the person out
+		ends(t, e, protocol.StatusComplete, "approve", run.ID)
+		site.Expect(signedIn, "paid")
+	})
 	t.Run("also never repeats an earlier one", func(t *testing.T) {
 		e, site := rig.Shared(t), rig.NewSite(t)
 		scheduled(t, e, "two", "click Send report, click Delete draft and confirm the page says deleted", site.Page("/", `<h1>Reports</h1>

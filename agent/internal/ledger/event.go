@@ -94,12 +94,14 @@ type Answered struct {
 	Value string
 }
 
-// Interrupted says that a step led to a sign-in, which is now over.
+// Interrupted says that a step led to a sign-in, or to a wait without a tab, which is now over.
 type Interrupted struct {
 	// Step is that step's index, and Again that of the first step whose work is to be done again. It is past Step if there is none.
 	Step, Again int
 	// InDoubt says that the step may not have been done.
 	InDoubt bool
+	// Away says that it was such a wait. The site may have signed the person out meanwhile.
+	Away bool
 }
 
 // A Step is what came of a decision, or of one of its actions.

@@ -219,6 +219,9 @@ func (c *Chooser) resume() {
 		if e.Again < len(c.stood) {
 			c.next, c.failed, c.waits = c.stood[e.Again], false, 0
 		}
+		if e.Away {
+			c.renewSignIns()
+		}
 	}
 	c.resumed = len(all)
 }

@@ -57,7 +57,15 @@ func (c *Chooser) signIn() *signIn {
 // SignsIn reports whether the routine can answer a sign-in by itself.
 func (c *Chooser) SignsIn(ctx context.Context, s choice.Situation) bool {
 	c.catchUp(ctx, s)
+	c.resume()
 	return !c.signIn().over
+}
+
+// renewSignIns lets each sign-in be taken once more.
+func (c *Chooser) renewSignIns() {
+	for _, in := range c.signIns {
+		*in = signIn{steps: in.steps, left: in.steps, first: in.first, place: in.place}
+	}
 }
 
 // Scripts reports whether the routine's next steps go on from where a sign-in that it met now would end. That is

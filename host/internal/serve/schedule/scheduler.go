@@ -102,7 +102,7 @@ func (s *Scheduler) runIfFree(ctx context.Context, name string) error {
 	}
 	defer release()
 	if s.slots.Acquire(ctx, 1) != nil {
-		return nil //nolint:nilerr // the host is stopping, and the run stays owed
+		return nil // the host is stopping, and the run stays owed
 	}
 	defer s.slots.Release(1)
 
