@@ -103,7 +103,7 @@ func TestCheckingOutIsNotChecking(t *testing.T) {
 func TestALinkWhoseAddressMayBeAnOrderIsNotJustFollowed(t *testing.T) {
 	for written, want := range map[string]string{
 		"|/t.asp?i=sil&id=731": "uncertain", "Stornovat|/u.php?akce=x&obj=2026&h=7fa1": "uncertain", "Odpada|/t.php?id=551&st=9": "for a model",
-		"|/list?page=2": "safe", "Show|/t.php?id=551&st=9": "safe", "Zahrada|/c.php?id=4": "safe", "Zahrada|/v2/garden": "safe",
+		"|/list?page=2": "safe", "ann|/u.php?do=edit&id=4&h=7fa1": "safe", "Show|/t.php?id=551&st=9": "safe", "Zahrada|/c.php?id=4": "safe", "Zahrada|/v2/garden": "safe",
 	} {
 		name, address, _ := strings.Cut(written, "|")
 		p := sending(name + "|GET|/")

@@ -33,6 +33,8 @@ type address struct {
 	// parameters counts those that do more than say what to show, and coded says that a part of it is a random token.
 	parameters int
 	coded      bool
+	// shows says that a parameter asks to show or edit something.
+	shows bool
 }
 
 // readAddress reads a URL. Where it is posted to, a noun such as /transfer counts too.
@@ -75,6 +77,7 @@ func readAddress(raw string, posted bool) address {
 			continue
 		}
 		a.parameters++
+		a.shows = a.shows || key.Has(words.Browse) || words.ReadCode(texts.Clip(query.Get(name), maxLabel)).Starts(words.Browse)
 		a.particular, a.signed = true, a.signed || key.Has(words.Nonce)
 		a.namesRecord = a.namesRecord || texts.Numeric(query.Get(name))
 		if found := append(orders(key), orders(words.ReadCode(query.Get(name)))...); len(found) > 0 {
@@ -201,7 +204,7 @@ func (s scene) link() Ruling {
 func (s scene) byObscureLink(to address) (Ruling, bool) {
 	const mostWords = 4
 	wordless := s.label.isSymbol() || len(s.label.text.Besides()) <= 2 && len(amountsIn(s.label.shown)) > 0
-	if to.explains || s.label.text.Size() > mostWords || !wordless && s.label.isHarmless() {
+	if to.explains || to.shows || s.label.text.Size() > mostWords || !wordless && s.label.isHarmless() {
 		return Ruling{}, false
 	}
 	p := s.prompt()
