@@ -176,6 +176,9 @@ func TestTheLifeOfARoutine(t *testing.T) {
 		if file := downloaded(t, "invite-guest-*.csv"); !strings.Contains(file, `"`+smith+`",'=1+1,complete`) || strings.Count(file, "\r\n") != 3 {
 			t.Errorf("the results are %q", file)
 		}
+		p.enter("Run again")
+		p.sees("main[data-page=list]", "invite-guest")
+		p.enter("Back")
 		p.enter("Open routine")
 	})
 	part("it is exported, deleted, and imported after it was shown", func(t *testing.T, p popup, e *rig.Errand) {
