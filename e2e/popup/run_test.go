@@ -49,7 +49,7 @@ func TestDenyingSendsNothingAndTheTaskRunsAgain(t *testing.T) {
 	p.inspect("denied")
 
 	p.press("New task")
-	p.sees(".rows", cancelTask, "Stopped", a.host())
+	p.sees("section:has(#history)", cancelTask, "Stopped", a.host())
 	p.require(`document.querySelector('#task').value === ''`)
 	p.inspect("home")
 	p.press("Run again: " + cancelTask)
