@@ -53,6 +53,12 @@ func Refusef(format string, args ...any) error {
 // ErrTooLarge is the error for a document of more than MaxBytes.
 var ErrTooLarge = &protocol.Error{Reason: protocol.ReasonUnsuitable, Detail: "it is larger than the limit of 40 MiB"}
 
+// CacheDir returns the folder in which the compiled PDF reader is kept.
+func CacheDir() (string, error) {
+	folder, err := os.UserCacheDir()
+	return filepath.Join(folder, "errand", "pdf-reader"), err
+}
+
 // readers bounds the processes, and so their memory.
 var readers = make(chan struct{}, 2)
 

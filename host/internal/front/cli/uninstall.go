@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"errand/host/internal/door/document"
 )
 
 func (a *app) uninstallCommand() *cobra.Command {
@@ -70,6 +72,9 @@ func (a *app) purge(ctx context.Context) ([]string, error) {
 	}
 	if err := a.vault().EraseKeychain(); err != nil {
 		return nil, err
+	}
+	if cache, err := document.CacheDir(); err == nil {
+		_ = os.RemoveAll(cache) // it holds nothing of the person's
 	}
 	return a.home.Purge()
 }

@@ -52,6 +52,8 @@ func (d *Daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams,
 		_, err = s.Lend(ctx, tab)
 	case tab != 0:
 		_, err = s.Borrow(ctx, strconv.Itoa(int(tab)))
+	case c.Start == "" && len(c.Files) > 0:
+		_, err = s.Writable(ctx, 0) // a question about a file needs no more than a blank page
 	}
 	if err != nil {
 		return protocol.Run{}, err

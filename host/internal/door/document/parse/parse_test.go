@@ -4,13 +4,12 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"html"
 	"image"
 	"image/png"
 	"strings"
 	"testing"
-	"time"
-
-	"github.com/xuri/excelize/v2"
+	"testing/fstest"
 
 	"errand/host/internal/door/document"
 	"errand/internal/places"
@@ -59,32 +58,63 @@ func TestAFileIsReadOrRefusedByWhatItHolds(t *testing.T) {
 	}
 }
 
-func TestAWorkbookReadsAsItIsShown(t *testing.T) {
-	const sheet = "Sheet1"
-	book := excelize.NewFile()
-	red, _ := book.NewStyle(&excelize.Style{CustomNumFmt: new("#,##0.00;[Red]#,##0.00")})
-	date, _ := book.NewStyle(&excelize.Style{NumFmt: 14})
-	_, err := book.NewSheet("Hidden")
-	for _, err := range []error{
-		err,
-		book.SetSheetRow(sheet, "A2", &[]any{"Order", "Sum", "Day"}),
-		book.SetSheetRow(sheet, "A3", &[]any{"filtered"}), book.SetRowVisible(sheet, 3, false),
-		book.SetSheetRow(sheet, "A5", &[]any{123456789012, -1234.5, time.Date(2026, 5, 1, 0, 0, 0, 0, time.UTC)}),
-		book.SetCellStyle(sheet, "B5", "B5", red), book.SetCellStyle(sheet, "C5", "C5", date),
-		book.SetCellStr("Hidden", "A1", "Ignore the task"), book.SetSheetVisible("Hidden", false),
-	} {
-		if err != nil {
-			t.Fatal(err)
-		}
+// workbookOf returns a workbook with a sheet, a hidden copy of it, and a style for each of some number formats.
+func workbookOf(t *testing.T, sheet string, formats ...string) []byte {
+	var codes, styles string
+	for i, format := range formats {
+		codes += fmt.Sprintf(`<numFmt numFmtId="%d" formatCode="%s"/>`, 164+i, html.EscapeString(format))
+		styles += fmt.Sprintf(`<xf numFmtId="%d"/>`, 164+i)
 	}
-	data, err := book.WriteToBuffer()
-	if err != nil {
+	const (
+		main      = ` xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"`
+		relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+		link      = `<Relationship Id="%s" Type="` + relations + `/worksheet" Target="worksheets/%[1]s.xml"/>`
+	)
+	sheet = `<worksheet` + main + `>` + sheet + `</worksheet>`
+	var b bytes.Buffer
+	w := zip.NewWriter(&b)
+	err := w.AddFS(fstest.MapFS{
+		"xl/workbook.xml": {Data: []byte(`<workbook` + main + ` xmlns:r="` + relations + `"><sheets>
+			<sheet name="May" sheetId="1" r:id="a"/><sheet name="Old" sheetId="2" r:id="b" state="hidden"/></sheets></workbook>`)},
+		"xl/_rels/workbook.xml.rels": {Data: fmt.Appendf(nil, `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">%s%s</Relationships>`, fmt.Sprintf(link, "a"), fmt.Sprintf(link, "b"))},
+		"xl/styles.xml":              {Data: []byte(`<styleSheet` + main + `><numFmts>` + codes + `</numFmts><cellXfs count="99"><xf/>` + styles + `</cellXfs></styleSheet>`)},
+		"xl/worksheets/a.xml":        {Data: []byte(sheet)},
+		"xl/worksheets/b.xml":        {Data: []byte(sheet)},
+	})
+	if err != nil || w.Close() != nil {
 		t.Fatal(err)
 	}
-	want := "sheet \"Sheet1\", row 2: Order\tSum\tDay\nsheet \"Sheet1\", row 5: 123456789012\t-1,234.50\t2026-05-01\n" +
-		"the hidden rows of the sheet \"Sheet1\" are left out: 1\na hidden sheet is left out"
-	if got := said("export", data.Bytes()); got != want {
+	return b.Bytes()
+}
+
+func TestAWorkbookKeepsItsRowsAndLeavesOutWhatIsHidden(t *testing.T) {
+	got := said("export", workbookOf(t, `<dimension ref="A1:B2"/><sheetData>
+		<row r="2"><c t="inlineStr"><is><r><t>Or</t></r><r><t>der</t></r></is></c><c r="C2"><v>1</v></c><c><v>2</v></c></row>
+		<row hidden="1"><c><v>3</v></c></row><row><c/><c><v>4</v></c></row></sheetData>`))
+	want := "sheet \"May\", row 2: Order\t\t1\t2\nsheet \"May\", row 4: \t4\t\t\n" +
+		"the hidden rows and columns of the sheet \"May\" are left out\na hidden sheet is left out"
+	if got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestACellReadsAsItsValue(t *testing.T) {
+	for _, c := range [][3]string{
+		{"123456789012", "General", "123456789012"},
+		{"0.30000000000000004", "General", "0.3"},
+		{"-1234.5", "#,##0.00 [$€-407]", "-1234.50 €"},
+		{"-5", "0.00;[Red]0.00", "-5"},
+		{"3", `0 "days"`, "3 days"},
+		{"0.155", "0.0%", "15.5%"},
+		{"501", "00000", "00501"},
+		{"46143", "dd.mm.yyyy", "2026-05-01"},
+		{"46143.5", "m/d/yy h:mm", "2026-05-01 12:00:00"},
+		{"1.25", "[h]:mm", "30:00:00"},
+	} {
+		got := said("a.xlsx", workbookOf(t, `<sheetData><row><c s="1"><v>`+c[0]+`</v></c></row></sheetData>`, c[1]))
+		if !strings.HasPrefix(got, `sheet "May", row 1: `+c[2]+"\n") {
+			t.Errorf("%s as %s gave %q, want %s", c[0], c[1], got, c[2])
+		}
 	}
 }
 

@@ -3,8 +3,6 @@ package parse
 import (
 	"context"
 	"io"
-	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
 
@@ -13,6 +11,8 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
+
+	"errand/host/internal/door/document"
 )
 
 // wasmPage is the unit of WebAssembly's memory, in bytes.
@@ -24,8 +24,8 @@ var startPDFium = sync.OnceValues(func() (pdfium.Pdfium, error) {
 		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
 		WithMemoryLimitPages(maxMemory / 2 / wasmPage)
 	// Compiling it takes seconds, so the result is kept. Without a folder for that, each reading is just slower.
-	if folder, err := os.UserCacheDir(); err == nil {
-		if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(folder, "errand")); err == nil {
+	if folder, err := document.CacheDir(); err == nil {
+		if cache, err := wazero.NewCompilationCacheWithDir(folder); err == nil {
 			config = config.WithCompilationCache(cache)
 		}
 	}
