@@ -15,8 +15,12 @@ import (
 	"errand/host/internal/door/document"
 )
 
-// wasmPage is the unit of WebAssembly's memory, in bytes.
-const wasmPage = 64 << 10
+const (
+	// wasmPage is the unit of WebAssembly's memory, in bytes.
+	wasmPage = 64 << 10
+	// mostCompilers keeps compiling within the limit on memory.
+	mostCompilers = 4
+)
 
 // startPDFium starts Chrome's PDF library in a WebAssembly sandbox, which has no files and no network.
 var startPDFium = sync.OnceValues(func() (pdfium.Pdfium, error) {
@@ -29,7 +33,7 @@ var startPDFium = sync.OnceValues(func() (pdfium.Pdfium, error) {
 			config = config.WithCompilationCache(cache)
 		}
 	}
-	ctx := experimental.WithCompilationWorkers(context.Background(), runtime.GOMAXPROCS(0))
+	ctx := experimental.WithCompilationWorkers(context.Background(), min(runtime.GOMAXPROCS(0), mostCompilers))
 	pool, err := webassembly.Init(webassembly.Config{
 		Context: ctx, MaxTotal: 1, RuntimeConfig: config, FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
 	})
