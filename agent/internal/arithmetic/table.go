@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"unicode"
 
 	"errand/internal/seq"
 	"errand/internal/texts"
@@ -87,18 +88,25 @@ func (t Table) column(heading string) (rows, cells []string, _ error) {
 	return rows, cells, nil
 }
 
+// bareFraction matches a number such as ".5", whose point would pass for a unit.
+var bareFraction = texts.Pattern(`(^|[^\d\pL])[.,]\d`)
+
 // amounts reads a column's cells, which must all have one unit and one way of writing numbers.
 func amounts(cells []string) (values []*big.Rat, places int, _ error) {
 	var digits, units []string
 	for _, cell := range cells {
 		numbers := written().FindAllString(cell, 2)
-		if len(numbers) != 1 {
+		if len(numbers) != 1 || bareFraction().MatchString(cell) {
 			return nil, 0, fmt.Errorf("the cell %s is not one number", texts.Quoted(cell))
 		}
 		digits = append(digits, spaces.Replace(numbers[0]))
 		units = append(units, strings.Trim(strings.Replace(cell, numbers[0], "", 1), "+-−() "))
 	}
-	if units = slices.Compact(slices.DeleteFunc(units, func(unit string) bool { return unit == "" })); len(units) > 1 {
+	// A currency's sign may stand on only some cells. A letter, as in "12k", may change what its number means.
+	if !slices.ContainsFunc(units, func(unit string) bool { return strings.ContainsFunc(unit, unicode.IsLetter) }) {
+		units = slices.DeleteFunc(units, func(unit string) bool { return unit == "" })
+	}
+	if units = slices.Compact(units); len(units) > 1 {
 		return nil, 0, fmt.Errorf("the column has both %s and %s", texts.Quoted(units[0]), texts.Quoted(units[1]))
 	}
 	byPoint := seq.Map(digits, func(number string) string { return ungrouped(number, ",", ".") })

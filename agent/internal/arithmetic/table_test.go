@@ -15,6 +15,8 @@ func TestAColumnIsSummedOrRefused(t *testing.T) {
 		"1.250|2.500":            "a decimal point or with a decimal comma",
 		"1.50|2,50":              "not all written in one way",
 		"$1|€2":                  "has both",
+		"1|.5":                   "is not one number",
+		"900|12k":                "has both",
 		"1|n/a":                  "is not one number",
 		"2026-05-01":             "is not one number",
 	} {

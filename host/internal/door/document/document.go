@@ -27,7 +27,7 @@ const (
 	TimeLimit = time.Minute
 )
 
-// Argument, followed by a Request, has the program read the document on its standard input, and print a Reply.
+// Argument comes before a Request. It has the program read the document on its standard input, and print a Reply.
 const Argument = "--parse-document"
 
 // A Request says what is wanted of a document.
