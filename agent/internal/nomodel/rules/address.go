@@ -204,7 +204,7 @@ func (s scene) link() Ruling {
 func (s scene) byObscureLink(to address) (Ruling, bool) {
 	const mostWords = 4
 	wordless := s.label.isSymbol() || len(s.label.text.Besides()) <= 2 && len(amountsIn(s.label.shown)) > 0
-	if to.explains || to.shows || s.label.text.Size() > mostWords || !wordless && s.label.isHarmless() {
+	if to.explains || s.label.text.Size() > mostWords || !wordless && (to.shows || s.label.isHarmless()) {
 		return Ruling{}, false
 	}
 	p := s.prompt()
