@@ -2,7 +2,6 @@ package popup
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -27,8 +26,11 @@ func recordOldRun(t *testing.T, e *rig.Errand, daysAgo int, task, answer string)
 func TestTheHistoryIsSearchedAndLeadsToAReport(t *testing.T) {
 	const markup = `<img id=planted src=x>`
 	e, a := rig.Shared(t), newAccount(t)
-	for day := 1; day <= 9; day++ {
-		recordOldRun(t, e, day, fmt.Sprint("an errand of day ", day), "")
+	for i, task := range []string{
+		"download the March invoice", "when does my parcel arrive?", "renew the library books", "send the meter reading 4817",
+		"how much is left on the gift card?", "order printer paper", "book the dentist for a Tuesday", "pay the water bill", "find my gate",
+	} {
+		recordOldRun(t, e, i+1, task, "")
 	}
 	recordOldRun(t, e, 10, "book the Café "+markup, "Table 12")
 	a.signIn(e)
@@ -41,15 +43,15 @@ func TestTheHistoryIsSearchedAndLeadsToAReport(t *testing.T) {
 
 	p.press("Open report")
 	browser := e.Browser()
-	tab := adopt(t, browser.Attach("page", extension.Origin+"/popup/report.html"))
+	tab := popup{browser.Attach("page", extension.Origin+"/popup/report.html"), t}
 	defer tab.Close()
 	report := popup{browser.Attach("iframe", extension.Origin+"/popup/sandbox.html"), t}
 	report.sees("header", cancelTask, "Done")
-	report.sees("#step-1", "Click “Cancel subscription”", "You were asked", "$12.00", "You said yes")
+	report.sees("#step-1", "Click “Cancel subscription”", "Asked you", "$12.00", "You said yes")
 	report.lacks("main", "refused")
 	report.require(`document.querySelectorAll('section').length === 3`, `origin === 'null' && !globalThis.chrome?.runtime`,
 		`document.querySelector('img').naturalWidth > 0`, `getComputedStyle(document.querySelector('nav')).display === 'flex'`)
-	tab.picture("report")
+	tab.inspect("report")
 
 	p.home()
 	p.lacks("main", "Café")

@@ -72,7 +72,7 @@ func (m *modelServer) reply(prompt string) string {
 	}
 	switch {
 	case strings.Contains(prompt, "<record>\n"):
-		return `{"items":[{"asks":"what the task asks","change":` + fmt.Sprint(number(" new: ") != "0" && number(` \* `) == "0") +
+		return `{"items":[{"asks":"` + regexp.MustCompile(`Task: (.*)`).FindStringSubmatch(prompt)[1] + `","change":` + fmt.Sprint(number(" new: ") != "0" && number(` \* `) == "0") +
 			`,"facts":[` + number(` \* `) + "," + number(" new: ") + `],"result":"met"}]}`
 	case strings.Contains(prompt, "Steps so far"):
 		return `{"steps":[` + regexp.MustCompile(`#[^#]*#`).ReplaceAllStringFunc(m.steps, func(blank string) string {

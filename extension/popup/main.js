@@ -52,14 +52,14 @@ function refresh() {
 }
 
 /**
- * The popup opens on what a notification named, or else on the run that most needs the person, or else where they left off.
+ * The popup opens on what a notification named, or else in the settings where the person left off, or else on the run that most needs them.
  * @param {State} state
  * @returns {Page}
  */
 function openingPage({ runs, recording }) {
   const urgent = runs.find((r) => `#${r.id}` === location.hash) ?? runs.find((r) => r.pause);
   if (recording && !urgent && !location.hash) return { name: 'record' };
-  if (!urgent && midSettings.read()) return { name: 'settings' };
+  if (!location.hash && midSettings.read()) return { name: 'settings' };
   const run = urgent ?? runs.find((r) => !r.ended) ?? runs.find((r) => r.unseen);
   return run ? { name: 'run', id: run.id } : { name: 'home' };
 }

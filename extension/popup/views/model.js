@@ -81,7 +81,7 @@ function change(settings, choice) {
   typed.write({ ...typed.read(), [before.provider]: before, [choice.provider]: choice });
   picked.write(choice.provider);
   midSettings.write(true);
-  update({ notice: '' });
+  update({ notice: '', error: '' });
 }
 
 /** The name under which the host keeps a key. @param {Choice} choice */

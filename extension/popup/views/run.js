@@ -31,6 +31,7 @@ export function runPage(run) {
     task(run),
     !run.ended && listProgress(run),
     run.pause && pauseCard(run, run.pause),
+    run.pause?.need === 'value' && run.chooser === 'built-in' && modelAdvice(run),
     run.ended && result(run),
     dataTable(run),
     run.ended && run.steps.length > 0 && !run.list && followUp(run),
@@ -120,7 +121,7 @@ function result(run) {
     run.answer && !quoted && h('p.answer', {}, run.answer),
     run.reason && !repeatsFindings(run) && h('p.reason', {}, refusalOf(run) ?? withCode(sentence(run.reason))),
     run.caution && h('p.note', { 'data-tone': 'ask' }, run.caution),
-    needsModel(run) ? noModelAdvice() : advice && h('p.hint', {}, advice),
+    needsModel(run) ? modelAdvice(run) : advice && h('p.hint', {}, advice),
     run.status === 'unavailable' &&
       run.chooser.includes('/') &&
       h('p', {}, button('link', { onclick: () => enter({ name: 'settings' }) }, 'Model settings')),
@@ -135,6 +136,14 @@ function result(run) {
         fact(run.proof.effect_committed, 'Effect proven', 'Effect not proven'),
       ),
   );
+}
+
+/** The ways on from a task that the built-in chooser cannot follow. @param {Run} run */
+function modelAdvice(run) {
+  const chooser = app.state?.settings.chooser;
+  if (!chooser || chooser === 'built-in') return noModelAdvice();
+  const startOver = () => (run.ended ? runAgain(run) : act('run.stop', { run: run.id }, () => runAgain(run)));
+  return h('p', {}, button('link', { onclick: startOver }, `Start over with ${chooser}`));
 }
 
 /** @param {Run} run */

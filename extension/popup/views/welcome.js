@@ -65,7 +65,6 @@ function withoutModel() {
   );
 }
 
-/** The ways on, for a run that the built-in chooser could not follow. */
 export function noModelAdvice() {
   return h(
     'p.hint',
