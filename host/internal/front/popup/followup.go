@@ -2,6 +2,7 @@ package popup
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -88,8 +89,11 @@ func (p *presenter) chain(id string) ([]protocol.Run, error) {
 	}
 	runs := []protocol.Run{run}
 	for run.After != "" && len(runs) < maxEarlier {
-		if run, err = p.findRun(run.After); err != nil {
+		run, err = p.findRun(run.After)
+		if errors.Is(err, errNoRecord) {
 			break
+		} else if err != nil {
+			return nil, err
 		}
 		runs = slices.Insert(runs, 0, run)
 	}
