@@ -84,7 +84,7 @@ function evidence({ kind, fact, quote, url, link, place }) {
     weak ? 'figure.quote.weak' : 'figure.quote',
     {},
     kind ? h('p', {}, sentence(fact ?? '')) : h('blockquote', {}, quote),
-    !!place && h('figcaption.hint', {}, sentence(`${place} of ${fileOf(url)}`)),
+    !!place && h('p.hint', {}, sentence(`${place} of ${fileOf(url)}`)),
     weak ? h('figcaption.hint', {}, 'Seen in a picture: the weakest evidence') : source && h('figcaption', {}, source),
   );
 }
