@@ -31,7 +31,7 @@ func notices(system, processor string) ([]byte, error) {
 
 func licenceIn(dir string) (string, error) {
 	var text []byte
-	for _, pattern := range []string{"LICEN[CS]E*", "COPYING*", "NOTICE*"} {
+	for _, pattern := range []string{"LICEN[CS]E*", "Licen[cs]e*", "COPYING*", "NOTICE*"} {
 		names, _ := fs.Glob(os.DirFS(dir), pattern) // it fails only for a bad pattern
 		for _, name := range names {
 			data, err := os.ReadFile(filepath.Join(dir, name))
