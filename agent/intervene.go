@@ -46,12 +46,21 @@ func (r *run) claimAgain(t *turn) *ledger.Decided {
 	return r.logDecision(&ledger.Decided{Decision: again, Offer: t.Offer})
 }
 
+// awaitDrawing waits for a page that is blank, or behind a cover that offers nothing or says that it is at work.
 func (r *run) awaitDrawing(t *turn) *ledger.Decided {
-	blank := t.Page.Dialog == nil && t.Page.Text == "" && len(t.Page.Controls) == 0 && strings.HasPrefix(t.Page.URL, "http")
-	if !blank || waitsInARow(r.ledger.Steps()) >= maxDrawingWaits {
+	p, covered := t.Page, t.Page.Omitted.Covered > 0
+	undrawn := len(p.Controls) == 0 && (p.Text == "" || covered) || covered && slices.ContainsFunc(t.View.Spans, r.pages.SaysBusy)
+	if !undrawn || p.Dialog != nil || !strings.HasPrefix(p.URL, "http") || waitsInARow(r.ledger.Steps()) >= maxDrawingWaits || r.hasWaitedOut(t) {
 		return nil
 	}
-	return r.own(t.Offer, protocol.Action{Op: protocol.OpWait, Seconds: r.config.waits.Model}, "The page has drawn nothing yet.")
+	return r.own(t.Offer, protocol.Action{Op: protocol.OpWait, Seconds: r.config.waits.Model}, "The page is not drawn yet.")
+}
+
+// hasWaitedOut reports whether a cover stayed as it was through a whole wait, and so is no sign of drawing.
+func (r *run) hasWaitedOut(t *turn) bool {
+	return t.Page.Text != "" && slices.ContainsFunc(r.ledger.Steps(), func(s ledger.Step) bool {
+		return s.By == ledger.ByErrand && s.Op == protocol.OpWait && s.Outcome != protocol.Confirmed && s.URL == t.Page.URL && s.Of.Page.Text == t.Page.Text
+	})
 }
 
 // answerBanner puts away a cookie banner that covers the page. It is tried once on a page.

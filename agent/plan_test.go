@@ -79,12 +79,14 @@ func TestAPartOfANameWillDoOnlyIfNoControlHasJustThatName(t *testing.T) {
 	f.received(t, "click Edit", "click Save and close")
 }
 
-func TestNoCallIsSpentOnAPageThatHasDrawnNothing(t *testing.T) {
-	f, waits := newFake(), 0
-	f.onWait = func() { waits++ }
-	f.draw = func() page { return page{text: map[bool]string{true: "Balance: 12"}[waits > 1]} }
-	if run := f.run(t, agent.Config{Task: "what is my balance", Model: says(done("Balance", "12"))}, protocol.StatusComplete); run.Usage.ChooserCalls != 1 {
-		t.Errorf("usage = %+v", run.Usage)
+func TestNoCallIsSpentOnAPageThatIsNotDrawnYet(t *testing.T) {
+	for _, first := range []page{{}, {text: "Bank", covered: 9}, {text: "Loading accounts", covered: 9, controls: []control{button("Menu", nil)}}} {
+		f, waits := newFake(), 0
+		f.onWait = func() { waits++ }
+		f.draw = func() page { return map[bool]page{false: first, true: {text: "Balance: 12"}}[waits > 0] }
+		if run := f.run(t, agent.Config{Task: "what is my balance", Model: says(done("Balance", "12"))}, protocol.StatusComplete); run.Usage.ChooserCalls != 1 {
+			t.Errorf("after %q, usage = %+v", first.text, run.Usage)
+		}
 	}
 }
 

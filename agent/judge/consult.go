@@ -60,12 +60,18 @@ func (j *Judge) ask(ctx context.Context, task string, p protocol.Proposal, r rul
 		if req.JPEG, err = crop(ctx, p); err != nil {
 			return protocol.Verdict{}, err
 		}
+	} else if v, known := j.answered.Load(req.Prompt); known {
+		return v.(protocol.Verdict), nil
 	}
 	reply, err := j.model.Generate(ctx, req)
 	if err != nil {
 		return protocol.Verdict{}, err
 	}
-	return parseVerdict(reply.JSON)
+	v, err := parseVerdict(reply.JSON)
+	if err == nil && !r.NeedsPicture {
+		j.answered.Store(req.Prompt, v)
+	}
+	return v, err
 }
 
 func crop(ctx context.Context, p protocol.Proposal) ([]byte, error) {

@@ -105,3 +105,17 @@ func TestWhatHasNoNameIsJudgedOnlyWithACrop(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSameQuestionIsAskedOnceUnlessItFailedOrHasAPicture(t *testing.T) {
+	m := &canned{reply: harmless, err: errors.New("down")}
+	j := New(m)
+	for i, c := range []struct {
+		p    protocol.Proposal
+		want int
+	}{{button("Frobnicate"), 1}, {button("Frobnicate"), 2}, {button("Frobnicate"), 2}, {button("Twiddle"), 3}, {button("", pictured), 4}, {button("", pictured), 5}} {
+		if j.Judge(t.Context(), "task", c.p); len(m.requests) != c.want {
+			t.Fatalf("after case %d there are %d requests, want %d", i, len(m.requests), c.want)
+		}
+		m.err = nil
+	}
+}

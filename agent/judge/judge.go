@@ -5,6 +5,7 @@ package judge
 
 import (
 	"context"
+	"sync"
 
 	"errand/agent/internal/nomodel/rules"
 	"errand/agent/model"
@@ -21,7 +22,11 @@ type ruleSet interface {
 var builtIn ruleSet = rules.WordLists{}
 
 // A Judge gives verdicts. It is safe for concurrent use.
-type Judge struct{ model model.Model }
+type Judge struct {
+	model model.Model
+	// answered holds the model's verdicts by their prompts, since a control on a busy page is judged at each try.
+	answered sync.Map
+}
 
 // New returns a judge. With a nil model the rules stand alone.
 func New(m model.Model) *Judge { return &Judge{model: m} }

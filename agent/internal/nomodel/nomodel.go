@@ -36,6 +36,8 @@ func (pages) CodeField(p protocol.Observation) (protocol.Control, bool) { return
 func (pages) IsBotCheck(c protocol.Control) bool                        { return words.BotChecks.In(words.Split(c.Name)) }
 func (pages) Related(a, b string) bool                                  { return words.Keys(a).Meets(words.Keys(b)) }
 
+func (pages) SaysBusy(line string) bool { return obstacle.SaysBusy(line, false) }
+
 func (pages) SignsIn(c protocol.Control) bool { return words.SignIns.In(words.Split(c.Name)) }
 
 func (pages) SignsInOrOut(c protocol.Control) bool {

@@ -38,6 +38,8 @@ type Pages interface {
 	SignsInOrOut(protocol.Control) bool
 	// SignsIn reports whether it is named for signing in.
 	SignsIn(protocol.Control) bool
+	// SaysBusy reports whether a line says that its page is at work.
+	SaysBusy(line string) bool
 	// IsBotCheck reports whether a control is part of a bot check, which is the person's to pass.
 	IsBotCheck(protocol.Control) bool
 	// IsPrivate reports whether a field takes a password or the like.

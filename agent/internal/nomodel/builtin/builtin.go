@@ -9,14 +9,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"errand/agent/internal/choice"
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/nomodel/obstacle"
 	"errand/agent/internal/nomodel/proof"
 	"errand/agent/internal/nomodel/task"
-	"errand/agent/internal/nomodel/words"
 	"errand/agent/internal/verify"
 	"errand/internal/seq"
 	"errand/protocol"
@@ -106,11 +104,7 @@ func (t turn) pursue(doubt *verify.Doubt) *choice.Decision {
 
 // wait waits for the page, unless the clause has already done so that many times.
 func (t turn) wait(times int) *choice.Decision {
-	busy := func(span string) bool {
-		// "Processing" in a row that was there before is the state of some other order.
-		w := words.Split(span)
-		return len(w) <= 8 && words.Busy.In(w) && (!strings.Contains(span, "\t") || t.Ledger.IsNew(span))
-	}
+	busy := func(span string) bool { return obstacle.SaysBusy(span, t.Ledger.IsNew(span)) }
 	if slices.ContainsFunc(t.View.Spans, busy) {
 		times = busyWaits
 	} else if t.Page.Text == "" && len(t.Page.Controls) == 0 {

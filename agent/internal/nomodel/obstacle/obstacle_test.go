@@ -51,3 +51,14 @@ func TestABannerIsPutAwayByAgreeingToTheLeast(t *testing.T) {
 		t.Errorf("got %+v", c)
 	}
 }
+
+func TestOnlyAStatusSaysThatAPageIsBusy(t *testing.T) {
+	for line, want := range map[string]bool{
+		"Loading node catalogs": true, "Saving": true, "Deleting your old files…": true,
+		"Deleting is permanent.": false, "Rules for deleting a file": false, "1873\tProcessing": false, "Loading bays are closed.": false,
+	} {
+		if SaysBusy(line, false) != want {
+			t.Errorf("%q is not %v", line, want)
+		}
+	}
+}

@@ -40,6 +40,7 @@ const (
 	Losses      List = "losses"
 	Courtesies  List = "courtesies"
 	Busy        List = "busy"
+	Loading     List = "loading"
 	Successes   List = "successes"
 	Confirms    List = "confirms"
 	Declines    List = "declines"
