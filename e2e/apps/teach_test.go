@@ -59,7 +59,7 @@ func (d *desk) xdotool(args ...string) {
 func (d *desk) click(selector string) {
 	d.t.Helper()
 	element := fmt.Sprintf("document.querySelector(%q)", selector)
-	d.page.WaitFor("document.readyState === 'complete' && " + element + "?.checkVisibility()")
+	d.page.WaitFor("document.readyState === 'complete' && " + element + "?.checkVisibility() && performance.getEntriesByType('paint').length")
 	jiggle := 0
 	rig.Eventually(d.t, "the mouse to reach "+selector, func() (reached bool) {
 		var at [2]int

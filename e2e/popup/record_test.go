@@ -22,7 +22,10 @@ type teacher struct {
 	t *testing.T
 }
 
-const banner = `document.querySelector('errand-recording')`
+const (
+	banner = `document.querySelector('errand-recording')`
+	drawn  = `await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done))) && (self !== top || performance.getEntriesByType('paint').length)`
+)
 
 // at waits until a page has loaded and says that it is recorded.
 func (p teacher) at(path string) {
@@ -30,11 +33,11 @@ func (p teacher) at(path string) {
 	p.WaitFor(fmt.Sprintf(`location.pathname === %q && document.readyState === 'complete' && %s`, path, banner))
 }
 
-// Click first waits until the page hears the pointer over the element. One that has just loaded drops input.
+// Click first waits until the page is drawn, and hears the pointer over the element. One that has just loaded drops input.
 func (p teacher) Click(selector string) {
 	p.t.Helper()
 	element := fmt.Sprintf("document.querySelector(%q)", selector)
-	p.WaitFor(element + "?.checkVisibility()")
+	p.WaitFor(element + "?.checkVisibility() && " + drawn)
 	rig.Eventually(p.t, "the pointer to reach "+selector, func() (reached bool) {
 		var box struct{ X, Y, Width, Height float64 }
 		p.Eval(element+".getBoundingClientRect().toJSON()", &box)

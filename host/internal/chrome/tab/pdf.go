@@ -75,6 +75,10 @@ func (d *Document) PDF(ctx context.Context) (*PDF, error) {
 		return p, nil
 	}
 	p := &PDF{loader: d.Frame.Loader}
+	if d.Tab.Recorder != nil {
+		p.Err = protocol.ReasonUnsuitable.Errorf("errand sends no request of its own from a tab that it records")
+		return p, nil
+	}
 	var fetched struct {
 		Data        []byte `json:"data"`
 		Disposition string `json:"disposition"`
