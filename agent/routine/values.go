@@ -180,6 +180,7 @@ func (r Routine) rewrite(text, address func(string) string) Routine {
 		s.Summary, s.Text, s.Replace, s.URL, s.Leads = text(s.Summary), text(s.Text), text(s.Replace), address(s.URL), address(s.Leads)
 		s.Options, s.Quotes, s.Files = seq.Map(s.Options, text), seq.Map(s.Quotes, text), seq.Map(s.Files, text)
 		s.Layout = seq.Map(s.Layout, func(p Pattern) Pattern { return Pattern{Above: text(p.Above), Lines: seq.Map(p.Lines, text)} })
+		s.Value = s.Value.rewrite(text)
 		for _, target := range []*protocol.Target{&s.Target, &s.To} {
 			if target.Locator != nil {
 				l := *target.Locator

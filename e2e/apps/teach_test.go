@@ -66,7 +66,7 @@ func (d *desk) click(selector string) {
 		d.page.Eval(`{
 			`+element+`.scrollIntoView({block: 'nearest'});
 			const [box, edge] = [`+element+`.getClientRects()[0], (outerWidth - innerWidth) / 2];
-			[screenX + edge + box.x + box.width / 2, screenY + outerHeight - innerHeight - edge + box.y + box.height / 2].map(Math.round)
+			[screenX + edge + box.x + Math.min(box.width / 2, 40), screenY + outerHeight - innerHeight - edge + box.y + box.height / 2].map(Math.round)
 		}`, &at)
 		jiggle = 1 - jiggle
 		d.xdotool("mousemove", fmt.Sprint(at[0]+jiggle), fmt.Sprint(at[1]))
@@ -171,6 +171,7 @@ func TestTeachDjango(t *testing.T) {
 	d.key("Return")
 	d.click(".model-invoice .addlink")
 	d.fill("#id_number", "9000")
+	d.key("Escape") // puts away the browser's offer to save the password
 	d.click(".select2-selection")
 	d.page.WaitFor(`document.activeElement.matches('.select2-search__field')`)
 	d.write("Hana Egan")
@@ -272,8 +273,11 @@ func TestTeachDokuWiki(t *testing.T) {
 	d.fill("[name=u]", "sam")
 	d.fill("[name=p]", password)
 	d.click("#dw__login [type=submit]")
+	d.page.WaitFor(`!document.querySelector('#dw__login')`)
+	d.key("Escape")
 	d.click(`.page a[href*=handbook]`)
-	d.click("#dokuwiki__pagetools .edit a")
+	d.page.WaitFor(`location.search.includes('handbook')`)
+	d.click("#dokuwiki__pagetools .edit svg")
 	d.click("#wiki__text")
 	d.key("ctrl+End")
 	d.write("\n\nThe lift is out on Monday")

@@ -36,8 +36,14 @@ func (v *value) blank() string { return "{{" + v.name + "}}" }
 // offerValues finds what the person typed, picked or uploaded, and the rows that they went to.
 func (d *draft) offerValues() {
 	masker := d.masker()
+	list := "" // what the list is called that the last steps have opened
 	for _, s := range d.kept() {
-		text, key, usual := s.given()
+		text, key, usual := s.given(list)
+		if c := s.Control; c != nil && s.Op == protocol.OpClick && (c.Kind == protocol.KindList || c.Kind == protocol.KindField) {
+			list = s.name()
+		} else if s.Op != protocol.OpFill {
+			list = ""
+		}
 		if text = strings.TrimSpace(text); text == "" || len(text) > longestValue || masker.Text(text) != text || s.signIn || s.optional || s.stuck != "" {
 			continue
 		}
@@ -57,10 +63,10 @@ func (d *draft) offerValues() {
 }
 
 // given returns the text that a step gives the page, a key for it, and whether such a text usually varies.
-func (s *step) given() (text, key string, usual bool) {
+func (s *step) given(list string) (text, key string, usual bool) {
 	switch c := s.Control; {
 	case s.Op == protocol.OpFill:
-		return s.Text, keyFor(s.name(), "value"), true
+		return s.Text, keyFor(cmp.Or(s.name(), list), "value"), true
 	case s.Op == protocol.OpAccept:
 		return s.Text, keyFor(s.Dialog, "answer"), true
 	case s.Op == protocol.OpSelect && len(s.Options) == 1:
@@ -69,7 +75,7 @@ func (s *step) given() (text, key string, usual bool) {
 		return s.Files[0], "file", true
 	case c == nil || s.Op != protocol.OpClick && s.Op != protocol.OpCheck && s.Op != protocol.OpDownload:
 	case c.Locator.Role == "option" || c.Locator.Role == "radio":
-		return c.Locator.Name, "option", true
+		return c.Locator.Name, keyFor(list, "option"), true
 	case c.InRow && len(c.Twins) > 1 && c.Locator.Context != "":
 		return piecesOf(c.Locator.Context)[0], "row", false
 	case c.InRow && c.Locator.Role == "link":
