@@ -36,16 +36,34 @@ func (p teacher) at(path string) {
 // Click first waits until the page is drawn, and hears the pointer over the element. One that has just loaded drops input.
 func (p teacher) Click(selector string) {
 	p.t.Helper()
+	p.hover(selector)
+	p.Target.Click(selector)
+}
+
+// hover moves the pointer onto an element, and returns where that is.
+func (p teacher) hover(selector string) (at map[string]any) {
+	p.t.Helper()
 	element := fmt.Sprintf("document.querySelector(%q)", selector)
 	p.WaitFor(element + "?.checkVisibility() && " + drawn)
 	rig.Eventually(p.t, "the pointer to reach "+selector, func() (reached bool) {
 		var box struct{ X, Y, Width, Height float64 }
 		p.Eval(element+".getBoundingClientRect().toJSON()", &box)
-		p.Must("Input.dispatchMouseEvent", map[string]any{"type": "mouseMoved", "x": box.X + box.Width/2, "y": box.Y + box.Height/2}, nil)
+		at = map[string]any{"x": box.X + box.Width/2, "y": box.Y + box.Height/2}
+		p.mouse("mouseMoved", at, 0)
 		p.Eval(element+".matches(':hover')", &reached)
 		return reached
 	})
-	p.Target.Click(selector)
+	return at
+}
+
+// mouse sends one event. With clicks, the left button has a part in it.
+func (p teacher) mouse(kind string, at map[string]any, clicks int) {
+	p.t.Helper()
+	event := map[string]any{"type": kind, "x": at["x"], "y": at["y"]}
+	if clicks > 0 {
+		event["button"], event["clickCount"] = "left", clicks
+	}
+	p.Must("Input.dispatchMouseEvent", event, nil)
 }
 
 func (p teacher) Type(selector, text string) {
@@ -56,7 +74,7 @@ func (p teacher) Type(selector, text string) {
 
 func (p teacher) press(key string) {
 	p.t.Helper()
-	code := map[string]int{"Enter": 13, "ArrowDown": 40}[key]
+	code := map[string]int{"Enter": 13, "ArrowDown": 40, "End": 35}[key]
 	p.Must("Input.dispatchKeyEvent", map[string]any{"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "text": map[string]string{"Enter": "\r"}[key]}, nil)
 	p.Must("Input.dispatchKeyEvent", map[string]any{"type": "keyUp", "key": key, "windowsVirtualKeyCode": code}, nil)
 }
@@ -327,6 +345,120 @@ func TestAChoreIsRecordedAcrossFramesTabsAndAddresses(t *testing.T) {
 	s.Expect("home", "frame", "person Bo", "file hotel.txt", "download")
 	if run.Evidence[0].Kind != protocol.EvidenceFile {
 		t.Errorf("its evidence is %v", run.Evidence)
+	}
+}
+
+// Each case is recorded and then replayed, and the site must receive the same both times.
+func TestWhatThePersonDoesIsWhatAReplayDoes(t *testing.T) {
+	cases := map[string]struct {
+		page string
+		do   func(teacher)
+		want []string
+	}{
+		"also a dialog": {`<button onclick="setTimeout(() => log('named ' + prompt('New name?')))">Rename</button>`, func(p teacher) {
+			p.Must("Page.enable", nil, nil)
+			p.Click("button")
+			rig.Eventually(p.t, "the dialog", func() bool {
+				return p.Call("Page.handleJavaScriptDialog", map[string]any{"accept": true, "promptText": "Plan"}, nil) == nil
+			})
+		}, []string{"named Plan"}},
+		"also a menu that opens under the pointer": {`<style>ul {display: none; position: absolute; margin: 0} div:hover ul {display: block}</style>
+			<div><a href=#>Reports</a><ul><li><button onclick="log('yearly')">Show yearly</button></ul></div>`, func(p teacher) {
+			p.hover("a")
+			p.Click("button")
+		}, []string{"yearly"}},
+		"also a control that acts on the press and is gone": {`<div></div><script>
+			const item = Object.assign($('div').appendChild(document.createElement('span')), {textContent: 'Show more'});
+			item.style.cursor = 'pointer', item.onmousedown = () => (log('pressed'), item.remove())</script>`,
+			func(p teacher) { p.Click("span") }, []string{"pressed"}},
+		"also a closed shadow root": {`<x-box style="display: inline-block"></x-box><script>
+			$('x-box').attachShadow({mode: 'closed'}).innerHTML = '<button onclick="log(\'inside\')">Show more</button>'</script>`,
+			func(p teacher) { p.Click("x-box") }, []string{"inside"}},
+		"also a double click": {`<button ondblclick="log('opened')">Open folder</button>`, func(p teacher) {
+			at := p.hover("button")
+			for clicks := 1; clicks <= 2; clicks++ {
+				p.mouse("mousePressed", at, clicks)
+				p.mouse("mouseReleased", at, clicks)
+			}
+		}, []string{"opened"}},
+		"also a press that slides off": {`<button id=a onclick="log('a')">Show A</button><p>Nothing<p><button id=b onclick="log('b')">Show B</button>`, func(p teacher) {
+			off := p.hover("p")
+			p.mouse("mousePressed", p.hover("#a"), 1)
+			p.mouse("mouseMoved", off, 1)
+			p.mouse("mouseReleased", off, 1)
+			p.Click("#b")
+		}, []string{"b"}},
+		"also the keyboard alone": {`<label><input type=radio name=size checked> Small</label> <label><input type=radio name=size onchange="log('large')"> Large</label>
+			<button onclick="log('shown')">Show price</button>`, func(p teacher) {
+			p.pickNext("input")
+			p.Eval(`$('button').focus()`, nil)
+			p.press("Enter")
+		}, []string{"large", "shown"}},
+		"also Enter in a long text": {`<textarea aria-label=Draft></textarea><div contenteditable aria-label=Find
+			onkeydown="if (event.key === 'Enter') log($('textarea').value + '|' + innerText), event.preventDefault(), innerText = ''"></div>`, func(p teacher) {
+			p.Type("textarea", "one")
+			p.press("Enter")
+			p.Must("Input.insertText", map[string]any{"text": "two"}, nil)
+			p.Type("div", "three")
+			p.press("Enter")
+		}, []string{"one\ntwo|three"}},
+		"also the browser's Back": {`<a href="?more" onclick="log('more')">More</a> <button onclick="log('at ' + location.search)">Show place</button>`, func(p teacher) {
+			p.Click("a")
+			p.WaitFor(`location.search && ` + banner)
+			var history struct{ Entries []struct{ ID int } }
+			p.Must("Page.getNavigationHistory", nil, &history)
+			p.Must("Page.navigateToHistoryEntry", map[string]any{"entryId": history.Entries[len(history.Entries)-2].ID}, nil)
+			p.WaitFor(`!location.search`)
+			p.Click("button")
+		}, []string{"more", "at "}},
+		"also a page's own Back": {`<a href="?more">More</a> <button id=back onclick="history.back()">Go back</button>
+			<button id=show onclick="log('at ' + location.search)">Show place</button>`, func(p teacher) {
+			p.Click("a")
+			p.WaitFor(`location.search && ` + banner)
+			p.Click("#back")
+			p.WaitFor(`!location.search`)
+			p.Click("#show")
+		}, []string{"at "}},
+		"also a cookie banner that comes once": {`<button onclick="log('news')">Show news</button><script>
+			if (!localStorage.asked) document.write('<div role=dialog style="position: fixed; inset: 0; background: white">We use cookies. <button id=no onclick="localStorage.asked = 1; parentNode.remove()">Reject all</button></div>')
+			</script>`, func(p teacher) {
+			p.Click("#no")
+			p.Click("button")
+		}, []string{"news"}},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			e, s := rig.Shared(t), rig.NewSite(t)
+			shell, p := record(t, e, "same", s.Page("/", c.page+`<p id=said></p><script>
+				const tell = log; log = event => (tell(event), $('#said').textContent = 'That has worked.')</script>`))
+			p.at("/")
+			c.do(p)
+			s.Expect(c.want...)
+			shell.stop()
+			s.Take()
+			replayed(t, e, "same", "--authorize")
+			s.Expect(c.want...)
+		})
+	}
+}
+
+func TestARecordingOutlastsItsTabAndAMistakeInSavingIt(t *testing.T) {
+	e, s := rig.Shared(t), rig.NewSite(t)
+	shell, p := record(t, e, "kept", s.Page("/", `<button onclick="$('p').textContent = 'It is raining'">Show weather</button><p></p>`), "--proof", "sunny")
+	if r := e.Run("routine", "record", "second", "--start", s.A); r.Code == 0 || !strings.Contains(r.Stderr, "a recording already") {
+		t.Errorf("a second recording gives %+v", r)
+	}
+	if r := e.Remote().Run("routine", "record", "kept"); !strings.Contains(r.Stderr, "for the person alone") {
+		t.Errorf("another agent gets %+v", r)
+	}
+	p.Click("button")
+	p.Close()
+	if shell.wait() == nil || !strings.Contains(shell.printed(), "no page of the recording said “sunny”. The recording is kept") {
+		t.Fatal("it was saved with words that no page said")
+	}
+	var r routine.Routine
+	if e.JSON(&r, "routine", "record", "kept"); len(r.Steps) != 2 || r.Steps[0].Target.Locator.Name != "Show weather" {
+		t.Errorf("the routine is %+v", r)
 	}
 }
 

@@ -24,9 +24,6 @@ const (
 	mostText         = 32 << 20
 )
 
-// causeLimit is how soon after a step the page must react, for the step to count as the cause.
-const causeLimit = time.Second
-
 // A Lesson is a recording.
 type Lesson struct {
 	Start string
@@ -69,7 +66,7 @@ type Step struct {
 	// Dialog is the message that an accept or a dismiss answered.
 	Dialog string
 
-	// Wrote says that a request followed which may change state, and ToOwnSite that it went to the site of Page.
+	// Wrote says that a request followed which may change state, and ToOwnSite that one went to the site of Page at once.
 	Wrote, ToOwnSite bool
 	// Led is the address that the tab came to after it. Opened is a tab that it opened.
 	Led    string
@@ -190,9 +187,9 @@ func (l *Lesson) LastAction() *Step {
 	return nil
 }
 
-// Cause returns the action that came just before a moment, or nil.
-func (l *Lesson) Cause(at time.Time) *Step {
-	if s := l.LastAction(); s != nil && at.Sub(s.At) < causeLimit {
+// Within returns the last action if it was no longer ago than a limit, and otherwise nil.
+func (l *Lesson) Within(limit time.Duration) *Step {
+	if s := l.LastAction(); s != nil && time.Since(s.At) < limit {
 		return s
 	}
 	return nil

@@ -16,6 +16,9 @@ import (
 	"errand/protocol"
 )
 
+// What a page does this soon after a step is surely the step's doing, or probably.
+const surely, probably = time.Second, 3 * time.Second
+
 // A report is what script/page/recorder.js tells of one of the person's inputs.
 type report struct {
 	protocol.Action
@@ -127,9 +130,9 @@ func (r *recording) step(w *watched, s lesson.Step) {
 }
 
 func (r *recording) wrote(w *watched, address string) {
-	if s := r.lesson.Cause(time.Now()); s != nil && s.Tab == w.ID {
+	if s := r.lesson.Within(probably); s != nil && s.Tab == w.ID {
 		own := site.Of(address) == site.Of(s.Page)
-		s.Wrote, s.ToOwnSite = s.Wrote || own || site.Of(address) == site.Of(s.Origin), s.ToOwnSite || own
+		s.Wrote, s.ToOwnSite = s.Wrote || own || site.Of(address) == site.Of(s.Origin), s.ToOwnSite || own && time.Since(s.At) < surely
 	}
 }
 
@@ -161,7 +164,7 @@ func (r *recording) navigated(n browser.Navigation) {
 		w.visited = append(w.visited, n.URL)
 	}
 	// The browser does not say whether a page's script went back, and the page can tell only of its own origin.
-	cause := r.lesson.Cause(time.Now())
+	cause := r.lesson.Within(surely)
 	byPage := w.scripted || n.Traversed() && cause != nil && cause.Op == protocol.OpClick && cause.Led == ""
 	w.scripted = false
 

@@ -175,7 +175,8 @@ function onPersonsEdit(event) {
 /** @param {Event} event */
 function onPersonsInput(event) {
   const [el] = pathOf(event);
-  const picked = (el === inHand && el.matches(PICKERS)) || el.matches(':autofill');
+  // A script's execCommand makes an InputEvent, and a picker or the browser's autofill a plain one.
+  const picked = !(event instanceof InputEvent) && ((el === inHand && el.matches(PICKERS)) || el.matches(':autofill'));
   if (el instanceof HTMLInputElement && el.files) {
     tellFiles([...el.files], touched(lineage(el)));
   } else if (el instanceof HTMLSelectElement) {
