@@ -3,6 +3,7 @@
 package apps
 
 import (
+	"bytes"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -215,8 +216,14 @@ func TestTeachDjango(t *testing.T) {
 	}
 	// The list begins signed out, and so has to use the secret.
 	d.errand.Browser().Must("Storage.clearCookies", nil, nil)
+	// each starts the list, which has to ask, and returns the command that says yes for all of its rows.
 	each := func() *exec.Cmd {
-		return d.command(rig.Binary(t), "--json", "routine", "run", "invoice", "--authorize", "--each", filepath.Join(dir, "invoices.csv"), "--output", filepath.Join(dir, "results.json"))
+		out, _ := d.command(rig.Binary(t), "--json", "routine", "run", "invoice", "--each", filepath.Join(dir, "invoices.csv"), "--output", filepath.Join(dir, "results.json")).Output()
+		var asking protocol.Run
+		if err := json.Unmarshal(out, &asking); err != nil || asking.Status != protocol.StatusNeedsConfirmation {
+			t.Fatalf("the list did not ask: %s", out)
+		}
+		return d.command(rig.Binary(t), "--json", "approve", asking.ID)
 	}
 	began, first, ended := time.Now(), each(), make(chan []byte, 1)
 	go func() {
@@ -226,7 +233,7 @@ func TestTeachDjango(t *testing.T) {
 	for sql("select count(*) >= 10 "+added) != "1" {
 		select {
 		case out := <-ended:
-			t.Fatalf("the list ended before it was killed:\n%s", out)
+			t.Fatalf("the list ended before it was killed:\n%s", bytes.ReplaceAll(out, []byte(`,"`), []byte(",\n\"")))
 		case <-time.After(200 * time.Millisecond):
 		}
 	}
@@ -273,10 +280,11 @@ func TestTeachDokuWiki(t *testing.T) {
 	d.fill("[name=u]", "sam")
 	d.fill("[name=p]", password)
 	d.click("#dw__login [type=submit]")
-	d.page.WaitFor(`!document.querySelector('#dw__login')`)
-	d.key("Escape")
+	d.page.WaitFor(`document.readyState === 'complete' && !document.querySelector('#dw__login')`)
 	d.click(`.page a[href*=handbook]`)
 	d.page.WaitFor(`location.search.includes('handbook')`)
+	d.page.WaitFor(`document.readyState === 'complete'`)
+	d.key("Escape") // puts away the browser's offer to save the password
 	d.click("#dokuwiki__pagetools .edit svg")
 	d.click("#wiki__text")
 	d.key("ctrl+End")

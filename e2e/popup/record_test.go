@@ -74,7 +74,7 @@ func (p teacher) Type(selector, text string) {
 
 func (p teacher) press(key string) {
 	p.t.Helper()
-	code := map[string]int{"Enter": 13, "ArrowDown": 40, "End": 35}[key]
+	code := map[string]int{"Enter": 13, "ArrowDown": 40}[key]
 	p.Must("Input.dispatchKeyEvent", map[string]any{"type": "keyDown", "key": key, "windowsVirtualKeyCode": code, "text": map[string]string{"Enter": "\r"}[key]}, nil)
 	p.Must("Input.dispatchKeyEvent", map[string]any{"type": "keyUp", "key": key, "windowsVirtualKeyCode": code}, nil)
 }
@@ -282,8 +282,8 @@ func TestAChoreThatIsTaughtInTheShellReplaysWithOtherValues(t *testing.T) {
 	t.Run("also signed in, and refused by the site", func(t *testing.T) {
 		s.Take()
 		e.For(t).JSON(&run, "routine", "run", "bonus", "--set", "amount=9999", "--authorize")
-		if s.Expect("pay Ann Lee 9999 June tell=on double="); run.Status == protocol.StatusComplete {
-			t.Error("it ended complete")
+		if s.Expect("pay Ann Lee 9999 June tell=on double="); run.Status == protocol.StatusComplete || !strings.Contains(run.Reason, "over the limit") {
+			t.Errorf("%s: %s", run.Status, run.Reason)
 		}
 	})
 }
@@ -429,8 +429,8 @@ func TestWhatThePersonDoesIsWhatAReplayDoes(t *testing.T) {
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
 			e, s := rig.Shared(t), rig.NewSite(t)
-			shell, p := record(t, e, "same", s.Page("/", c.page+`<p id=said></p><script>
-				const tell = log; log = event => (tell(event), $('#said').textContent = 'That has worked.')</script>`))
+			shell, p := record(t, e, "same", s.Page("/", c.page+fmt.Sprintf(`<p id=said></p><script>
+				const tell = log; log = event => (tell(event), $('#said').textContent = event === %q ? 'That has worked.' : '')</script>`, c.want[len(c.want)-1])))
 			p.at("/")
 			c.do(p)
 			s.Expect(c.want...)

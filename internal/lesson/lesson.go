@@ -63,6 +63,8 @@ type Step struct {
 	Concealed bool
 	// Line is the one that pointed-at Text stands in, and Above the line before it.
 	Line, Above string
+	// Tentative says that it is yet to be seen whether the page takes the input for anything.
+	Tentative bool
 	// Dialog is the message that an accept or a dismiss answered.
 	Dialog string
 
@@ -147,10 +149,18 @@ func (l *Lesson) End() {
 	l.Ended = true
 }
 
-// UndoPress takes back the last step, if it was a press that turned out not to be a click.
-func (l *Lesson) UndoPress() {
-	if s := l.last(); s != nil && slices.Contains([]protocol.Op{protocol.OpClick, protocol.OpCheck, protocol.OpUncheck}, s.Op) && !s.Wrote {
+// Undo takes back the last step, if it was tentative, or a press of the pointer that turned out not to be a click.
+func (l *Lesson) Undo() {
+	clicks := []protocol.Op{protocol.OpClick, protocol.OpCheck, protocol.OpUncheck}
+	if s := l.last(); s != nil && (s.Tentative || slices.Contains(clicks, s.Op) && !s.Wrote) {
 		l.Steps = l.Steps[:len(l.Steps)-1]
+	}
+}
+
+// Confirm makes the last step one that counts.
+func (l *Lesson) Confirm() {
+	if s := l.last(); s != nil {
+		s.Tentative = false
 	}
 }
 
@@ -222,9 +232,12 @@ func (l *Lesson) Caution(text string) {
 	}
 }
 
-// Clone returns a copy that stays as it is while the lesson goes on.
+// Clone returns a copy that stays as it is while the lesson goes on, without a step that may yet be undone.
 func (l *Lesson) Clone() Lesson {
 	c := *l
 	c.Steps, c.Pages, c.Cautions = slices.Clone(l.Steps), slices.Clone(l.Pages), slices.Clone(l.Cautions)
+	if s := c.last(); s != nil && s.Tentative && !c.Ended {
+		c.Steps = c.Steps[:len(c.Steps)-1]
+	}
 	return c
 }

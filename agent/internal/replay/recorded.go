@@ -36,7 +36,9 @@ func (c *Chooser) fitRecorded(s choice.Situation, step routine.Step) (d choice.D
 		tab := c.tabOpenedBy(step.OpenedBy)
 		return choice.Act(protocol.Action{Op: step.Op, Tab: tab}), tab != 0, true
 	case step.Op == protocol.OpDone && len(step.Quotes) == 0:
-		return choice.Decision{Op: step.Op, Text: strings.Join(seq.Map(c.values(), func(w wanted) string { return w.value }), "\n")}, true, true
+		answer := strings.Join(seq.Map(c.values(), func(w wanted) string { return w.value }), "\n")
+		// With no model there is nobody to look further if the proof is not there.
+		return choice.Decision{Op: step.Op, Text: answer, Final: c.Behind.Name() == choice.BuiltIn}, true, true
 	}
 	return d, false, false
 }

@@ -26,6 +26,7 @@ type report struct {
 	Onto      *touched `json:"onto"`
 	Before    string   `json:"before"`
 	Concealed bool     `json:"concealed"`
+	Tentative bool     `json:"tentative"`
 	Line      string   `json:"line"`
 	Above     string   `json:"above"`
 }
@@ -95,7 +96,9 @@ func (r *recording) hear(w *watched, h tab.Heard) {
 func (r *recording) reported(w *watched, h tab.Heard, said report) {
 	switch said.Op {
 	case "undo":
-		r.lesson.UndoPress()
+		r.lesson.Undo()
+	case "sure":
+		r.lesson.Confirm()
 	case "double":
 		r.lesson.Double()
 	case "scripted":
@@ -103,7 +106,7 @@ func (r *recording) reported(w *watched, h tab.Heard, said report) {
 	default:
 		s := lesson.Step{
 			Action: said.Action, Control: said.Control.in(h), Onto: said.Onto.in(h), Page: h.Frames[0].URL, Origin: h.Frame.Origin,
-			Before: said.Before, Concealed: said.Concealed, Line: said.Line, Above: said.Above,
+			Before: said.Before, Concealed: said.Concealed, Tentative: said.Tentative, Line: said.Line, Above: said.Above,
 		}
 		if s.Points() {
 			r.asked, r.pointing = "", ""

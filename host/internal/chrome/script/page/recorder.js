@@ -58,6 +58,16 @@ function oncePageHasHandled(then) {
   setTimeout(catchUp);
 }
 
+/**
+ * Tells of a step that counts only if the page turns out to act on it. The report goes first, ahead of what the page then sends.
+ * @param {() => boolean} counts @param {string} op @param {Touched | undefined} on @param {object} more
+ */
+function tellIf(counts, op, on, more) {
+  catchUp();
+  tellStep(op, on, { ...more, tentative: true });
+  oncePageHasHandled(() => tellStep(counts() ? 'sure' : 'undo'));
+}
+
 /** @param {Touched | undefined} on @param {object} [more] */
 function tellClick(on, more) {
   if (on?.kind !== 'toggle') tellStep('click', on, more);
@@ -116,7 +126,7 @@ function onPersonsDrop(event) {
 /** The browser's own menu is no part of a chore. @param {MouseEvent} event */
 function onPersonsMenu(event) {
   const on = touched(pathOf(event));
-  oncePageHasHandled(() => event.defaultPrevented && tellStep('click', on, { button: 'right' }));
+  tellIf(() => event.defaultPrevented, 'click', on, { button: 'right' });
 }
 
 /** @param {File[]} files @param {Touched} [on] */
@@ -197,37 +207,44 @@ function onPersonsKey(event) {
   inHand = el;
   const kind = declaredKind(el);
   const key = [...modifiers, event.key === ' ' ? 'Space' : event.key].join('+');
-  const press = (/** @type {Touched | undefined} */ on) => {
-    edit = undefined;
-    tellStep('press', on, { key });
-  };
   const [option] = referenced(el, 'aria-activedescendant');
   const commands = (event.ctrlKey || event.metaKey) && !event.altKey;
+  const here = () => touched(lineage(el));
 
-  if (key === 'Escape') press(undefined);
+  if (key === 'Escape') tellStep('press', undefined, { key });
   else if (key === 'Enter' && option) tellClick(touched(lineage(option)));
   else if (el instanceof HTMLSelectElement) return;
-  else if (event.key === 'Enter' && (commands || (el.matches('input') && kind !== 'button' && kind !== 'file')))
-    press(touched(lineage(el)));
-  else if (kind === 'field' && event.key === 'Enter') expectLineOrSend(event, el, press);
-  else if (kind === 'field' && (commands ? /^[vxzy]$/i : /^(.|Backspace|Delete)$/u).test(event.key)) expectEdit(el);
-  else if (kind === 'field' && (commands ? !/^[d-z]$/i.test(event.key) : !el.matches('input'))) return;
-  else if (kind !== 'field' && el !== document.body && (key === 'Enter' || (key === 'Space' && !el.matches('a'))))
-    tellClick(touched(lineage(el)));
+  else if (event.key === 'Enter' && (commands || (el.matches('input') && kind !== 'button' && kind !== 'file'))) {
+    edit = undefined;
+    tellStep('press', here(), { key });
+  } else if (kind === 'field') onKeyInField(event, el, key, commands);
+  else if (el !== document.body && (key === 'Enter' || (key === 'Space' && !el.matches('a')))) tellClick(here());
   else if (el.matches('[type=radio]') && /^Arrow/.test(key))
     oncePageHasHandled(() => focused() !== el && tellClick(touched(lineage(focused()))));
-  else if (!option && !el.matches('[aria-activedescendant]'))
-    // Any other key counts if the page takes it for a command of its own.
-    oncePageHasHandled(() => event.defaultPrevented && press(kind ? touched(lineage(el)) : undefined));
+  else if (!el.matches('[aria-activedescendant]')) tellIf(() => event.defaultPrevented, 'press', undefined, { key });
 }
 
-/** Enter begins a line, unless the page takes it to send the text. @param {Event} event @param {Element} el @param {(on?: Touched) => void} press */
-function expectLineOrSend(event, el, press) {
+/** @param {KeyboardEvent} event @param {Element} el @param {string} key @param {boolean} commands whether Control or Command is down */
+function onKeyInField(event, el, key, commands) {
+  if ((commands ? /^[vxzy]$/i : /^(.|Backspace|Delete)$/u).test(event.key)) expectEdit(el);
+  else if (event.key === 'Enter') expectLineOrSend(event, el, key);
+  // What is left moves the caret or copies, unless the page takes it for a command, as Control+s or an arrow among suggestions.
+  else if (commands ? /^[d-z]$/i.test(event.key) : el.matches('input:not([aria-activedescendant])'))
+    tellIf(() => event.defaultPrevented, 'press', undefined, { key });
+}
+
+/** Enter begins a line, unless the page takes it to send the text. @param {Event} event @param {Element} el @param {string} key */
+function expectLineOrSend(event, el, key) {
   const begun = beginEdit(el);
+  const sent = () => {
+    const emptied = !!begun.told.trim() && !typedIn(el).trim();
+    return emptied || (event.defaultPrevented && el.matches('textarea') && typedIn(el) === begun.told);
+  };
+  tellStep('press', begun.on, { key, tentative: true });
   oncePageHasHandled(() => {
-    const emptied = begun.told.trim() && !typedIn(el).trim();
-    const withheld = event.defaultPrevented && el.matches('textarea') && typedIn(el) === begun.told;
-    return emptied || withheld ? press(begun.on) : tellEdit(begun);
+    if (sent()) edit = undefined;
+    tellStep(edit ? 'undo' : 'sure');
+    if (edit) tellEdit(begun);
   });
 }
 
