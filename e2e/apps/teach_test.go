@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"errand/e2e/internal/rig"
+	"errand/extension"
 	"errand/protocol"
 )
 
@@ -27,10 +28,13 @@ type desk struct {
 	page *rig.Target
 }
 
-func newDesk(t *testing.T, name string) *desk {
+// noPasswordOffer keeps the browser from covering the page with its offer to save a password.
+const noPasswordOffer = "--enable-automation"
+
+func newDesk(t *testing.T, name string, flags ...string) *desk {
 	d := &desk{app: &app{t: t}}
 	d.url, d.data = launch(t, name)
-	d.errand = rig.Start(t, rig.Options{Headed: true})
+	d.errand = rig.Start(t, rig.Options{Headed: true, Flags: flags})
 	manager := d.command("openbox", "--sm-disable")
 	if err := manager.Start(); err != nil {
 		t.Fatalf("this test needs openbox and xdotool (on Debian: apt-get install openbox xdotool): %v", err)
@@ -66,8 +70,8 @@ func (d *desk) click(selector string) {
 		var at [2]int
 		d.page.Eval(`{
 			`+element+`.scrollIntoView({block: 'nearest'});
-			const [box, edge] = [`+element+`.getClientRects()[0], (outerWidth - innerWidth) / 2];
-			[screenX + edge + box.x + Math.min(box.width / 2, 40), screenY + outerHeight - innerHeight - edge + box.y + box.height / 2].map(Math.round)
+			const box = `+element+`.getClientRects()[0];
+			[screenX + box.x + Math.min(box.width / 2, 40), screenY + outerHeight - innerHeight + box.y + box.height / 2].map(Math.round)
 		}`, &at)
 		jiggle = 1 - jiggle
 		d.xdotool("mousemove", fmt.Sprint(at[0]+jiggle), fmt.Sprint(at[1]))
@@ -162,7 +166,7 @@ func (d *desk) replay(args ...string) (run protocol.Run) {
 }
 
 func TestTeachDjango(t *testing.T) {
-	d := newDesk(t, "django")
+	d := newDesk(t, "django", noPasswordOffer)
 	sql := func(query string) string { return user{app: d.app, t: t}.query("shop.sqlite3", query) }
 
 	l := d.record("invoice", "/admin/")
@@ -172,7 +176,6 @@ func TestTeachDjango(t *testing.T) {
 	d.key("Return")
 	d.click(".model-invoice .addlink")
 	d.fill("#id_number", "9000")
-	d.key("Escape") // puts away the browser's offer to save the password
 	d.click(".select2-selection")
 	d.page.WaitFor(`document.activeElement.matches('.select2-search__field')`)
 	d.write("Hana Egan")
@@ -181,17 +184,15 @@ func TestTeachDjango(t *testing.T) {
 	d.fill("#id_amount", "120.50")
 	d.fill("#id_due", "2027-01-31")
 	d.click("#id_paid")
-	if *screen != "" {
-		_ = d.command("import", "-window", "root", *screen).Run()
-	}
 	d.click("[name=_save]")
 	l.point("proof", ".messagelist .success")
 	l.stop()
 
 	l = d.record("phone", "/admin/", "--set", "email="+sql("select email from shop_customer where name = 'Hana Egan'"))
 	d.click(".model-product a")
-	d.page.WaitFor(`document.querySelector('#searchbar')`)
+	d.page.WaitFor(`document.readyState === 'complete' && document.querySelector('#searchbar')`)
 	d.key("ctrl+l")
+	d.page.WaitFor(`!document.hasFocus()`)
 	d.write(d.url + "/admin/shop/customer/\n")
 	d.page.WaitFor(`location.pathname.endsWith('/customer/')`)
 	d.fill("#searchbar", sql("select email from shop_customer where name = 'Hana Egan'"))
@@ -271,8 +272,69 @@ func TestTeachDjango(t *testing.T) {
 	t.Logf("%d rows in %v, of which the kill left %d in doubt; usage %+v", rows, time.Since(began).Round(time.Second), unproven, run.Usage)
 }
 
+// popup presses the shortcut, or some button, and returns the extension's page that this has opened.
+func (d *desk) popup(open func(), path string) *rig.Target {
+	d.t.Helper()
+	open()
+	page := d.errand.Browser().Attach("page", extension.Origin+"/popup/"+path)
+	page.WaitFor(`document.querySelector('main:not([data-page=trouble])') && performance.getEntriesByType('paint').length`)
+	return page
+}
+
+func TestTeachInThePopupAndTheSidePanel(t *testing.T) {
+	d := newDesk(t, "django")
+	// The offer to save the password stays with the tab that signed in.
+	signIn := d.errand.Page(d.url + "/admin/")
+	signIn.WaitFor(`performance.getEntriesByType('paint').length`)
+	signInForms["django"].fill(signIn)
+	signIn.Close()
+	d.page = d.errand.Page(d.url + "/admin/shop/product/")
+	d.click("#content h1")
+	shortcut, worker := func() { d.key("alt+shift+e") }, d.errand.Worker()
+	closed := func() { worker.WaitFor(`!(await chrome.runtime.getContexts({contextTypes: ['POPUP']})).length`) }
+	// A click that closes the popup is never answered.
+	pressLast := func(page *rig.Target, selector string) {
+		page.WaitFor(fmt.Sprintf("document.querySelector(%q)", selector))
+		_ = page.Call("Runtime.evaluate", map[string]any{"expression": fmt.Sprintf("document.querySelector(%q).click()", selector), "userGesture": true}, nil)
+		closed()
+	}
+
+	toolbar := d.popup(shortcut, "popup.html")
+	toolbar.Click("#record")
+	pressLast(toolbar, "[data-page=record] [type=submit]")
+	d.fill("#searchbar", "Oak stool")
+	d.key("Return")
+	d.page.WaitFor(`location.search`)
+	d.click("#result_list tbody a")
+	d.page.WaitFor(`document.querySelector('#id_price')`)
+	toolbar = d.popup(shortcut, "popup.html")
+	panel := d.popup(func() { pressLast(toolbar, `[aria-label="Open as a side panel"]`) }, "popup.html?panel")
+	d.click("#id_price")
+	d.key("ctrl+a")
+	d.write("19.50")
+	d.click("[name=_save]")
+	d.page.WaitFor(`document.querySelector('.messagelist')`)
+	panel.Click("[aria-pressed]")
+	panel.WaitFor(`document.querySelector('[aria-pressed=true]')`)
+	d.click(".messagelist .success")
+	panel.WaitFor(`document.querySelector('.taught').innerText.includes('Check that') && !document.querySelector('[aria-pressed=true]')`)
+	if *screen != "" {
+		_ = d.command("import", "-window", "root", *screen).Run()
+	}
+	panel.Click("footer .primary")
+	panel.Type("#routine-name", "price")
+	panel.Click("footer .primary")
+	panel.WaitFor(`document.body.innerText.includes('Saved as price')`)
+
+	d.replay("price", "--set", "value=Brass lamp", "--set", "price=7.25")
+	got := user{app: d.app, t: t}.query("shop.sqlite3", "select name, price from shop_product where price in (19.5, 7.25) order by name")
+	if got != "Brass lamp\t7.25\nOak stool\t19.5" {
+		t.Errorf("the shop has %q", got)
+	}
+}
+
 func TestTeachDokuWiki(t *testing.T) {
-	d := newDesk(t, "dokuwiki")
+	d := newDesk(t, "dokuwiki", noPasswordOffer)
 	text := func() string { return d.file("wiki/data/pages/office/handbook.txt") }
 	before := strings.TrimSpace(text())
 
@@ -283,8 +345,6 @@ func TestTeachDokuWiki(t *testing.T) {
 	d.page.WaitFor(`document.readyState === 'complete' && !document.querySelector('#dw__login')`)
 	d.click(`.page a[href*=handbook]`)
 	d.page.WaitFor(`location.search.includes('handbook')`)
-	d.page.WaitFor(`document.readyState === 'complete'`)
-	d.key("Escape") // puts away the browser's offer to save the password
 	d.click("#dokuwiki__pagetools .edit svg")
 	d.click("#wiki__text")
 	d.key("ctrl+End")

@@ -282,7 +282,7 @@ func TestAChoreThatIsTaughtInTheShellReplaysWithOtherValues(t *testing.T) {
 	t.Run("also signed in, and refused by the site", func(t *testing.T) {
 		s.Take()
 		e.For(t).JSON(&run, "routine", "run", "bonus", "--set", "amount=9999", "--authorize")
-		if s.Expect("pay Ann Lee 9999 June tell=on double="); run.Status == protocol.StatusComplete || !strings.Contains(run.Reason, "over the limit") {
+		if s.Expect("pay Ann Lee 9999 June tell=on double="); run.Status != protocol.StatusUnverified || !strings.Contains(run.Reason, "“Reference”") {
 			t.Errorf("%s: %s", run.Status, run.Reason)
 		}
 	})

@@ -144,8 +144,9 @@ func (c *Chooser) misfit() string {
 	if c.next < len(c.routine.Steps) && len(c.routine.Steps[c.next].Files) > 0 {
 		return fmt.Sprintf("step %d of the routine does not fit today's page, or may not upload %s: give the file with --file", c.next+1, c.routine.Steps[c.next].Files[0])
 	}
-	if c.routine.Chooser == routine.Recorded {
-		return fmt.Sprintf("step %d of the routine does not fit today's page: record it again, or set up a model to mend it", c.next+1)
+	if c.recorded() && c.next < len(c.routine.Steps) {
+		return fmt.Sprintf("step %d of the routine (%s) does not fit today's page: check its values, record it again, or set up a model to mend it",
+			c.next+1, c.routine.Steps[c.next].Summary)
 	}
 	return fmt.Sprintf("step %d of the routine does not fit today's page, and mending it needs a model such as the one that made it, %s", c.next+1, c.routine.Chooser)
 }

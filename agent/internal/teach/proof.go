@@ -89,9 +89,10 @@ func lastAction(steps []routine.Step) int {
 
 // markOf returns a step as if the person had pointed at some words, on the last page that had them.
 func (d *draft) markOf(words string) (*step, error) {
+	masker := d.masker() // the person was shown the lines through it
 	for _, p := range slices.Backward(d.Pages) {
 		spans := ledger.Spans(p.Whole)
-		span, found := seq.First(spans, func(span string) bool { return span == words })
+		span, found := seq.First(spans, func(span string) bool { return masker.Text(span) == words })
 		if !found {
 			span, found = seq.Last(spans, func(span string) bool { return texts.Mentions(span, words) })
 		}

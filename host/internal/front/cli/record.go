@@ -161,20 +161,17 @@ func (r *recorder) show(s recording.State) {
 	for i, step := range s.Steps[:final] {
 		if step.ID > r.shown {
 			r.shown = step.ID
-			r.note("%2d. %s", i+1, strings.TrimSpace(render.Line(step.Summary, 200)+" "+style(r.stderr).Faint(parenthesized(step.Note))))
+			line := render.Line(step.Summary, 200)
+			if step.Note != "" {
+				line += style(r.stderr).Faint(" (" + step.Note + ")")
+			}
+			r.note("%2d. %s", i+1, line)
 		}
 	}
 	if s.Pointing != "" && s.Pointing != r.pointing {
 		r.note("Now click or select the %s in the page.", s.Pointing)
 	}
 	r.pointing = s.Pointing
-}
-
-func parenthesized(text string) string {
-	if text == "" {
-		return ""
-	}
-	return "(" + text + ")"
 }
 
 // review asks about all that the flags have left open. Enter takes what stands in brackets.

@@ -59,7 +59,9 @@ export function touched(path) {
   const control = controlAlong(near.controls, path);
   if (!control || control.kind === 'pane') return undefined;
   if (near.whole) return withTwins(control, near.controls);
-  const words = fold(control.name).trim().split(' ').filter(Boolean).slice(0, 40);
+  // On a large page, only the twins that begin with the same context can be taken for it.
+  const sought = `${control.name} ${control.context.split(' · ')[0]}`;
+  const words = fold(sought).trim().split(' ').filter(Boolean).slice(0, 40);
   const places = placesOf(words, (text, word) => text.includes(word));
   const { controls } = offeredWith(() => [control.el, ...recordsForQuery(places).records]);
   return withTwins(controls.find(({ el }) => el === control.el) ?? control, controls);
