@@ -326,7 +326,7 @@ func TestTeachInThePopupAndTheSidePanel(t *testing.T) {
 	panel.Click("footer .primary")
 	panel.WaitFor(`document.body.innerText.includes('Saved as price')`)
 
-	d.replay("price", "--set", "value=Brass lamp", "--set", "price=7.25")
+	d.replay("price", "--set", "search=Brass lamp", "--set", "price=7.25")
 	got := user{app: d.app, t: t}.query("shop.sqlite3", "select name, price from shop_product where price in (19.5, 7.25) order by name")
 	if got != "Brass lamp\t7.25\nOak stool\t19.5" {
 		t.Errorf("the shop has %q", got)

@@ -371,6 +371,8 @@ func TestWhatThePersonDoesIsWhatAReplayDoes(t *testing.T) {
 			const item = Object.assign($('div').appendChild(document.createElement('span')), {textContent: 'Show more'});
 			item.style.cursor = 'pointer', item.onmousedown = () => (log('pressed'), item.remove())</script>`,
 			func(p teacher) { p.Click("span") }, []string{"pressed"}},
+		"also an icon whose label shows under the pointer": {`<style>button {width: 99px; height: 30px} button:not(:hover) span {display: none}</style>
+			<button title="Details [d]" onclick="log('details')"><span>Show details</span></button>`, func(p teacher) { p.Click("button") }, []string{"details"}},
 		"also a closed shadow root": {`<x-box style="display: inline-block"></x-box><script>
 			$('x-box').attachShadow({mode: 'closed'}).innerHTML = '<button onclick="log(\'inside\')">Show more</button>'</script>`,
 			func(p teacher) { p.Click("x-box") }, []string{"inside"}},

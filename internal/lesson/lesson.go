@@ -96,6 +96,8 @@ type Control struct {
 	Autocomplete string
 	// Passwords counts the password fields of its form.
 	Passwords int
+	// Shown is the text around it as it was used. A quick person may leave a page before errand has read it.
+	Shown string
 }
 
 func (c *Control) is(other *Control) bool { return c != nil && other != nil && c.Node == other.Node }

@@ -112,8 +112,7 @@ func (d *draft) markOf(words string) (*step, error) {
 func (d *draft) causeOf(mark *step) (*step, error) {
 	quote := viewOf(mark.span()).Quote(mark.span())
 	lacked := func(s *step) bool {
-		p, _ := d.pageBefore(s)
-		return s.At.Before(mark.At) && !viewOf(p.Whole).Had(quote)
+		return s.At.Before(mark.At) && !viewOf(d.textBefore(s)).Had(quote)
 	}
 	writes := seq.Filter(d.actions(), func(s *step) bool { return s.Wrote && s.At.Before(mark.At) })
 	if by, found := seq.Last(writes, lacked); found {
@@ -138,11 +137,10 @@ func (d *draft) suggestions() []string {
 		last = actions[len(actions)-1]
 	}
 	next, more := seq.First(actions, func(s *step) bool { return s.At.After(last.At) })
-	before, _ := d.pageBefore(last)
 	var lines []string
 	for _, p := range seq.Filter(d.Pages, func(p lesson.Page) bool { return p.At.After(last.At) && (!more || p.At.Before(next.At)) }) {
 		earlier, _ := seq.Last(d.Pages, func(old lesson.Page) bool { return old.At.Before(last.At) && old.URL == p.URL })
-		old, now := viewOf(before.Whole+"\n"+earlier.Whole), viewOf(p.Whole)
+		old, now := viewOf(d.textBefore(last)+"\n"+earlier.Whole), viewOf(p.Whole)
 		for _, span := range now.Spans {
 			labels := slices.ContainsFunc(p.Controls, func(c protocol.Control) bool { return strings.EqualFold(c.Name, span) })
 			if q := now.Quote(span); !labels && !old.Had(q) && !old.HadAllBut(q, nil) && !d.Complains(span) && !isProgress(span) {

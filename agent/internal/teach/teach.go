@@ -135,6 +135,18 @@ func (d *draft) pageBefore(s *step) (lesson.Page, bool) {
 	return seq.Last(d.Pages, func(p lesson.Page) bool { return p.At.Before(s.At) })
 }
 
+// textBefore returns what the page said just before a step.
+func (d *draft) textBefore(s *step) string {
+	switch p, _ := d.pageBefore(s); {
+	case s.Control == nil:
+		return p.Whole
+	case p.URL != s.Page:
+		return s.Control.Shown
+	default:
+		return p.Whole + "\n" + s.Control.Shown
+	}
+}
+
 // pageOf returns a reading of the page that a step was taken on. A quick person may have been there before errand had read it.
 func (d *draft) pageOf(s *step) protocol.Observation {
 	if p, found := d.pageBefore(s); found && p.URL == s.Page {

@@ -27,12 +27,12 @@ type page struct {
 	origins, notes []string
 }
 
-func (x *Index) read(ctx context.Context, t *tab.Tab, q protocol.Query, wholeRows bool) (page, error) {
+func (x *Index) read(ctx context.Context, t *tab.Tab, q protocol.Query, recorded bool) (page, error) {
 	main, err := t.Main(ctx)
 	if err != nil {
 		return page{}, err
 	}
-	p, err := x.readFrom(ctx, main, request{Query: q.Text, Task: q.Task, Controls: limitOf(q), Spare: spareOf(q), Characters: textRoom, WholeRows: wholeRows}, nil)
+	p, err := x.readFrom(ctx, main, request{Query: q.Text, Task: q.Task, Controls: limitOf(q), Spare: spareOf(q), Characters: textRoom, Recorded: recorded}, nil)
 	if err != nil {
 		return page{}, err
 	}

@@ -23,7 +23,7 @@ type request struct {
 	Spare      int            `json:"spare"`
 	Characters int            `json:"characters"`
 	View       *geometry.Rect `json:"view"`
-	WholeRows  bool           `json:"wholeRows"`
+	Recorded   bool           `json:"recorded"`
 }
 
 // A scan is the script's reading of one document.

@@ -39,6 +39,7 @@ type touched struct {
 	Twins        []string `json:"twins"`
 	Place        int      `json:"place"`
 	InRow        bool     `json:"in_row"`
+	Shown        string   `json:"shown"`
 	Autocomplete string   `json:"autocomplete"`
 	Passwords    int      `json:"passwords"`
 }
@@ -49,7 +50,7 @@ func (t *touched) in(h tab.Heard) *lesson.Control {
 	}
 	return &lesson.Control{
 		Locator: index.MarkupLocator(t.Control, t.Structure, h.Frames, h.Frame.ID), Twins: t.Twins, Place: t.Place,
-		Node: fmt.Sprint(h.Frame.World.Unique, " ", t.ID), Kind: t.Kind, InRow: t.InRow, Autocomplete: t.Autocomplete, Passwords: t.Passwords,
+		Node: fmt.Sprint(h.Frame.World.Unique, " ", t.ID), Kind: t.Kind, InRow: t.InRow, Autocomplete: t.Autocomplete, Passwords: t.Passwords, Shown: t.Shown,
 	}
 }
 

@@ -30,10 +30,10 @@ const LONGEST_CONTEXT = 120;
  * Names controls, and gives each the context that tells it from its twins among them.
  * @template {{el: Element, kind: string}} T
  * @param {T[]} controls
- * @param {boolean} wholeRows whether those with no twin get as much of their rows
+ * @param {boolean} recorded whether to name them as a recording does, in ways that depend neither on the pointer nor on how many rows there are
  * @returns {(T & Named)[]}
  */
-export function named(controls, wholeRows = false) {
+export function named(controls, recorded = false) {
   const offered = new Set(controls.map(({ el }) => el));
   const all = controls.map((control) => {
     const { el, kind } = control;
@@ -41,7 +41,10 @@ export function named(controls, wholeRows = false) {
     const isControl = (/** @type {Element} */ inner) =>
       !!declaredKind(inner) || (offered.has(inner) && !isCellControl(inner));
     const text = isNamedByText(kind) ? tidy(shownOf(piecesIn(el, declaredKind(el) ? undefined : isControl))) : '';
-    const name = givenName(el) || text || (kind === 'pane' ? '' : hintedName(el, isControl));
+    // Some icons show their label only under the pointer.
+    const folded = recorded && !text && declaredKind(el) === 'button' && piecesIn(el).map((piece) => piece.all);
+    const name =
+      givenName(el) || text || (folded && tidy(folded.join(' '))) || (kind === 'pane' ? '' : hintedName(el, isControl));
     /** @type {Part[]} */
     const parts = [];
     return { ...control, name, text: text || shownPlaceholder(el), context: '', parts, timeless: true };
@@ -50,7 +53,7 @@ export function named(controls, wholeRows = false) {
     // What a pane holds changes as it scrolls, and it stays the same pane.
     const panes = twins[0].kind === 'pane';
     const elements = twins.map(({ el }) => el);
-    const contexts = panes ? [] : contextsOf(elements, !twins[0].name, wholeRows);
+    const contexts = panes ? [] : contextsOf(elements, !twins[0].name, recorded);
     for (const [i, twin] of twins.entries()) {
       twin.parts = isCellControl(twin.el) ? withColumn(twin.el, contexts[i] ?? []) : (contexts[i] ?? []);
       twin.context = panes ? shownText(twin.el, 40) : contextText(twin);

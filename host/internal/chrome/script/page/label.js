@@ -62,7 +62,8 @@ export function hintedName(el, isControl = declaredKind) {
   const own = el.getAttribute('title') || el.getAttribute('placeholder') || el.getAttribute('data-placeholder');
   const pictured = inner && ['alt', 'aria-label', 'title'].map((name) => inner.getAttribute(name)).find(Boolean);
   const drawn = el instanceof SVGElement && (shapeName(el) || captionOf(el));
-  return tidy(drawn || pictured || (inner?.localName === 'title' && inner.textContent) || own);
+  const labelled = () => labelsOf(el)[0]?.querySelector('img[alt]')?.getAttribute('alt');
+  return tidy(drawn || pictured || (inner?.localName === 'title' && inner.textContent) || own || labelled());
 }
 
 /** What an empty field shows. @param {Element} el */

@@ -31,7 +31,7 @@ import { rememberHidden } from './watch.js';
  * @property {number} controls the most controls to describe
  * @property {number} spare the number of controls up to which those off screen are wanted unasked
  * @property {number} characters the most text to return
- * @property {boolean} wholeRows whether a control with no twin gets as much of its row for a context as one with twins
+ * @property {boolean} recorded whether to name the controls as a recording does
  * @property {Box | null} view the part of this frame that is on screen, as fractions; null for all of it
  */
 
@@ -190,7 +190,7 @@ export function scan(request) {
   if (underModal && !request.query) omitted.covered = far.above + far.below;
   else if (!request.query) Object.assign(omitted, far);
 
-  const reachable = named(candidatesIn(elements), request.wholeRows).flatMap((control) => {
+  const reachable = named(candidatesIn(elements), request.recorded).flatMap((control) => {
     const { el, seen, name, text, context } = control;
     const said = request.query ? `${context} ${text} ${hintedName(el)} ${shownValue(el)}` : context;
     if (rank(name, said, 0, seen.box) === undefined) return [];

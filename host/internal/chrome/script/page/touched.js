@@ -8,7 +8,7 @@ import { named } from './control.js';
 import { blanket } from './hit.js';
 import { plainRole, ROW } from './kinds.js';
 import { hrefOf } from './label.js';
-import { closest, holds, idOf, lineage, parentOf } from './nodes.js';
+import { closest, holds, idOf, lineage, parentOf, shortened } from './nodes.js';
 import { isShown } from './pieces.js';
 import { reachOf, walkNear } from './scan.js';
 import { fold, placesOf, recordsForQuery } from './search.js';
@@ -18,11 +18,12 @@ import { structure } from './subject.js';
 /** @typedef {{el: Element, kind: string, described: object}} Touched */
 
 const MOST_TWINS = 500;
+const MOST_SHOWN = 20_000;
 
-/** The controls near the view and in some other parts, and whether those are all. @param {() => Element[]} parts */
+/** The controls and lines near the view and in some other parts, and whether those are all. @param {() => Element[]} parts */
 function offeredWith(parts) {
-  const { elements, skipped } = walkNear(viewport(), MOST_TWINS, parts);
-  return { controls: named(candidatesIn(elements), true), whole: skipped.length === 0 };
+  const { elements, lines, skipped } = walkNear(viewport(), MOST_TWINS, parts);
+  return { controls: named(candidatesIn(elements), true), lines, whole: skipped.length === 0 };
 }
 
 /** The innermost control along a path. @param {Offered[]} controls @param {Element[]} path */
@@ -35,8 +36,8 @@ function controlAlong(controls, path) {
   return undefined;
 }
 
-/** @param {Offered} control @param {Offered[]} controls @returns {Touched} */
-function withTwins({ el, kind, name, context }, controls) {
+/** @param {Offered} control @param {ReturnType<typeof offeredWith>} page @returns {Touched} */
+function withTwins({ el, kind, name, context }, { controls, lines }) {
   const role = plainRole(el);
   const underModal = blanket();
   const alike = controls.filter((c) => c.name === name && (plainRole(c.el) || c.kind) === (role || kind));
@@ -47,6 +48,7 @@ function withTwins({ el, kind, name, context }, controls) {
     twins: twins.map((twin) => twin.context),
     place: twins.findIndex((twin) => twin.el === el),
     in_row: !!closest(el, ROW) && !closest(el, 'nav,[role=navigation],[role=menu]'),
+    shown: shortened(lines.map((line) => line.text).join('\n'), MOST_SHOWN),
     autocomplete: el.getAttribute('autocomplete') ?? '',
     passwords: [...fields].filter((field) => isPassword(field) && isShown(field)).length,
   };
@@ -58,13 +60,13 @@ export function touched(path) {
   const near = offeredWith(() => path.slice(0, 1));
   const control = controlAlong(near.controls, path);
   if (!control || control.kind === 'pane') return undefined;
-  if (near.whole) return withTwins(control, near.controls);
+  if (near.whole) return withTwins(control, near);
   // On a large page, only the twins that begin with the same context can be taken for it.
   const sought = `${control.name} ${control.context.split(' · ')[0]}`;
   const words = fold(sought).trim().split(' ').filter(Boolean).slice(0, 40);
   const places = placesOf(words, (text, word) => text.includes(word));
-  const { controls } = offeredWith(() => [control.el, ...recordsForQuery(places).records]);
-  return withTwins(controls.find(({ el }) => el === control.el) ?? control, controls);
+  const found = offeredWith(() => [control.el, ...recordsForQuery(places).records]);
+  return withTwins(found.controls.find(({ el }) => el === control.el) ?? control, found);
 }
 
 /**
