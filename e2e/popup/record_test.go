@@ -22,10 +22,7 @@ type teacher struct {
 	t *testing.T
 }
 
-const (
-	banner = `document.querySelector('errand-recording')`
-	drawn  = `await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done))) && (self !== top || performance.getEntriesByType('paint').length)`
-)
+const banner = `document.querySelector('errand-recording')`
 
 // at waits until a page has loaded and says that it is recorded.
 func (p teacher) at(path string) {
@@ -33,24 +30,29 @@ func (p teacher) at(path string) {
 	p.WaitFor(fmt.Sprintf(`location.pathname === %q && document.readyState === 'complete' && %s`, path, banner))
 }
 
-// Click first waits until the page is drawn, and hears the pointer over the element. One that has just loaded drops input.
+// Click first waits until the page takes input.
 func (p teacher) Click(selector string) {
 	p.t.Helper()
 	p.hover(selector)
 	p.Target.Click(selector)
 }
 
-// hover moves the pointer onto an element, and returns where that is.
+// hover moves the pointer onto an element, and returns where that is. A page that has just
+// loaded gets the pointer's moves and nothing else, so it also has to hear a key that does nothing.
 func (p teacher) hover(selector string) (at map[string]any) {
 	p.t.Helper()
 	element := fmt.Sprintf("document.querySelector(%q)", selector)
-	p.WaitFor(element + "?.checkVisibility() && " + drawn)
+	p.WaitFor(element + "?.checkVisibility()")
+	p.Eval(`globalThis.hears ??= self !== top, addEventListener('keyup', () => hears = true)`, nil)
 	rig.Eventually(p.t, "the pointer to reach "+selector, func() (reached bool) {
 		var box struct{ X, Y, Width, Height float64 }
 		p.Eval(element+".getBoundingClientRect().toJSON()", &box)
 		at = map[string]any{"x": box.X + box.Width/2, "y": box.Y + box.Height/2}
 		p.mouse("mouseMoved", at, 0)
-		p.Eval(element+".matches(':hover')", &reached)
+		for _, kind := range []string{"rawKeyDown", "keyUp"} {
+			p.Must("Input.dispatchKeyEvent", map[string]any{"type": kind, "key": "Shift", "windowsVirtualKeyCode": 16}, nil)
+		}
+		p.Eval("hears && "+element+".matches(':hover')", &reached)
 		return reached
 	})
 	return at
@@ -315,6 +317,7 @@ func TestAChoreIsRecordedAcrossFramesTabsAndAddresses(t *testing.T) {
 	s.WaitFor("home")
 	p.Must("Page.navigate", map[string]any{"url": s.A + "/claims", "transitionType": "typed"}, nil)
 	p.at("/claims")
+	p.hover("#who") // the keys go to the frame from here on
 	teacher{e.Browser().Attach("iframe", s.B+"/frame"), t}.Click("button")
 	s.WaitFor("frame")
 	p.Click("#who")
@@ -390,6 +393,10 @@ func TestWhatThePersonDoesIsWhatAReplayDoes(t *testing.T) {
 			p.mouse("mouseReleased", off, 1)
 			p.Click("#b")
 		}, []string{"b"}},
+		"also the browser's menu": {`<button onclick="log('shown')">Show more</button><p id=words style="margin-top: 99px">Some words`, func(p teacher) {
+			p.Click("button")
+			p.mouse("mouseReleased", p.hover("#words"), 1) // its press went to the browser
+		}, []string{"shown"}},
 		"also the keyboard alone": {`<label><input type=radio name=size checked> Small</label> <label><input type=radio name=size onchange="log('large')"> Large</label>
 			<button onclick="log('shown')">Show price</button>`, func(p teacher) {
 			p.pickNext("input")

@@ -26,7 +26,7 @@ const PICKERS =
 
 /** @type {{lease: number, timer: number, observer: MutationObserver, pointing: string} | undefined} */
 let recording;
-/** The person's last press of the pointer. @type {{x: number, y: number, on?: Touched, box?: DOMRect} | undefined} */
+/** The person's last press of the pointer. @type {{x: number, y: number, on?: Touched, box?: DOMRect, ended?: boolean} | undefined} */
 let pressed;
 /** What had the person's last press of the pointer or of a key. @type {Element | null | undefined} */
 let inHand;
@@ -98,9 +98,17 @@ function onPersonsPress(event) {
   tellClick(on, { modifiers: modifiersOf(event), button: event.button ? 'middle' : '' });
 }
 
+/** Whether the pointer was still down. A release may also come of the right button, or of a press outside the page. */
+function endPress() {
+  if (!pressed || pressed.ended) return false;
+  pressed.ended = true;
+  return true;
+}
+
 /** Takes the click back if the press turns out to have selected text, slid off its control or dragged it. @param {PointerEvent} event */
 function onPersonsRelease(event) {
-  if (!pressed || Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) <= CLICK_SLACK) return;
+  if (!endPress() || !pressed || Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) <= CLICK_SLACK)
+    return;
   const { on, box } = pressed;
   const path = pathOf(event);
   const now = on?.el.getBoundingClientRect();
@@ -203,8 +211,8 @@ function onPersonsKey(event) {
   catchUp();
   const el = focused() ?? document.body;
   const modifiers = modifiersOf(event);
-  if (!el || event.isComposing || modifiers.includes(event.key) || event.key === 'Tab') return;
-  inHand = el;
+  if (!el || event.isComposing || /^(Control|Alt|Meta|Shift|Tab)$/.test(event.key)) return;
+  inHand = el === document.body ? undefined : el;
   const kind = declaredKind(el);
   const key = [...modifiers, event.key === ' ' ? 'Space' : event.key].join('+');
   const [option] = referenced(el, 'aria-activedescendant');
@@ -255,7 +263,7 @@ const RECORDED_EVENTS = {
   },
   pointerdown: onPersonsPress,
   pointerup: onPersonsRelease,
-  pointercancel: () => pressed && tellStep('undo'),
+  pointercancel: () => endPress() && tellStep('undo'),
   dblclick: () => pressed && tellStep('double'),
   contextmenu: onPersonsMenu,
   drop: onPersonsDrop,
