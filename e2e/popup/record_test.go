@@ -397,6 +397,24 @@ func TestWhatThePersonDoesIsWhatAReplayDoes(t *testing.T) {
 			p.Click("button")
 			p.mouse("mouseReleased", p.hover("#words"), 1) // its press went to the browser
 		}, []string{"shown"}},
+		"also a page's own menu": {`<button oncontextmenu="log('menu'); return false">Report.txt</button>`, func(p teacher) {
+			at := p.hover("button")
+			for _, kind := range []string{"mousePressed", "mouseReleased"} {
+				p.Must("Input.dispatchMouseEvent", map[string]any{"type": kind, "x": at["x"], "y": at["y"], "button": "right", "clickCount": 1}, nil)
+			}
+		}, []string{"menu"}},
+		"also a date": {`<input type=date aria-label=Day value=2027-03-04> <button onclick="log($('input').value)">Show day</button>`, func(p teacher) {
+			p.hover("button")
+			p.pickNext("input")
+			p.Click("button")
+		}, []string{"2027-02-04"}},
+		"also a drag": {`<p id=card style="cursor: grab; user-select: none; width: 99px" onmousedown="held = true">Card</p>
+			<p id=pile style="cursor: pointer; width: 99px; margin-top: 99px" onmouseup="held && log('moved')">Pile</p>`, func(p teacher) {
+			onto := p.hover("#pile")
+			p.mouse("mousePressed", p.hover("#card"), 1)
+			p.mouse("mouseMoved", onto, 1)
+			p.mouse("mouseReleased", onto, 1)
+		}, []string{"moved"}},
 		"also the keyboard alone": {`<label><input type=radio name=size checked> Small</label> <label><input type=radio name=size onchange="log('large')"> Large</label>
 			<button onclick="log('shown')">Show price</button>`, func(p teacher) {
 			p.pickNext("input")

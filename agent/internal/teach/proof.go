@@ -140,6 +140,11 @@ func (d *draft) suggestions() []string {
 	var lines []string
 	for _, p := range seq.Filter(d.Pages, func(p lesson.Page) bool { return p.At.After(last.At) && (!more || p.At.Before(next.At)) }) {
 		earlier, _ := seq.Last(d.Pages, func(old lesson.Page) bool { return old.At.Before(last.At) && old.URL == p.URL })
+		for _, s := range d.before(last) {
+			if s.Page == p.URL && s.Control != nil {
+				earlier.Whole += "\n" + s.Control.Shown
+			}
+		}
 		old, now := viewOf(d.textBefore(last)+"\n"+earlier.Whole), viewOf(p.Whole)
 		for _, span := range now.Spans {
 			labels := slices.ContainsFunc(p.Controls, func(c protocol.Control) bool { return strings.EqualFold(c.Name, span) })
@@ -165,8 +170,9 @@ func isProgress(line string) bool {
 
 // likelihood ranks a line as proof: it repeats what was typed, it is a sentence, and it is no row of a table.
 func (d *draft) likelihood(line string) (rank int) {
+	label := len(texts.Split(line)) < 3 // a short value by itself is as likely a heading or a filter
 	if slices.ContainsFunc(d.values, func(v *value) bool {
-		return len(v.Text) >= shortestTelling && v.Text != line && wordAt(line, v.Text) >= 0
+		return len(v.Text) >= shortestTelling && (v.Text != line || !label) && wordAt(line, v.Text) >= 0
 	}) {
 		rank += 2
 	}
