@@ -9,6 +9,15 @@ import (
 	"strings"
 )
 
+// pdfium is for the build of PDFium that go-pdfium embeds, whose module has only its own licence.
+const pdfium = `PDFium
+======
+
+errand reads PDFs with PDFium, copyright The PDFium Authors, under the Apache License 2.0, whose text is above.
+Its source, and the licences of the libraries inside it, are at https://pdfium.googlesource.com/pdfium.
+Portions are copyright The FreeType Project (www.freetype.org), and based in part on the work of the Independent JPEG Group.
+`
+
 // notices returns the licences of the modules in a target's binary, which ask to go with it.
 // That of Go itself is the one that the modules of golang.org/x have.
 func notices(system, processor string) ([]byte, error) {
@@ -26,7 +35,7 @@ func notices(system, processor string) ([]byte, error) {
 		}
 		text = fmt.Appendf(text, "%s\n%s\n\n%s\n", name, strings.Repeat("=", len(name)), licence)
 	}
-	return text, nil
+	return append(text, pdfium...), nil
 }
 
 func licenceIn(dir string) (string, error) {
