@@ -135,6 +135,8 @@ type Subject struct {
 	Topic  string   `json:"topic,omitempty"`
 	Shown  []string `json:"shown,omitempty"`
 	Ticked []string `json:"ticked,omitempty"`
+	// MenuOf names the control whose context menu it stands in, which is the thing that it acts on.
+	MenuOf string `json:"menu_of,omitempty"`
 }
 
 // A Form is the form that a subject belongs to or, without a form element, the

@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -86,4 +87,26 @@ func TestAnActionApprovedForGoodAsksAgainOnceThatIsTakenBack(t *testing.T) {
 	}
 	e.Run("deny", paying.ID)
 	site.Expect("DELETE files/3", "DELETE drafts/4")
+}
+
+func TestAContextMenusActionIsAboutWhatWasRightClicked(t *testing.T) {
+	e, site := rig.Shared(t), rig.NewSite(t)
+	for _, file := range []string{"tax.pdf", "cat.png"} {
+		site.Handle("/api/"+file, func(_ http.ResponseWriter, r *http.Request) { site.Log(r.Method + " " + file) })
+	}
+	page := `<h1>Files</h1><button>tax.pdf</button> <button>cat.png</button>
+		<div role=menu id=menu hidden><button role=menuitem onclick="menu.hidden = true; fetch('/api/' + file.innerText, {method: 'DELETE'}); file.remove()">Delete</button></div>
+		<script>oncontextmenu = e => { e.preventDefault(); file = e.target; menu.hidden = false }</script>`
+	run := ends(t, e, protocol.StatusNeedsConfirmation, "run", "right-click tax.pdf, click Delete, right-click cat.png, click Delete", "--start", site.Page("/", page))
+	for _, file := range []string{"tax.pdf", "cat.png"} {
+		if run.Pause == nil || !slices.Contains(run.Pause.Details, "In the menu of: “"+file+"”") || strings.Contains(run.Pause.Question, "the same") {
+			t.Fatalf("for %s the run is %s (%s), with the card %+v", file, run.Status, run.Reason, run.Pause)
+		}
+		id := run.ID
+		run = protocol.Run{}
+		if answer := e.Run("approve", id, "--json"); json.Unmarshal([]byte(answer.Stdout), &run) != nil {
+			t.Fatalf("%+v", answer)
+		}
+	}
+	site.Expect("DELETE tax.pdf", "DELETE cat.png")
 }

@@ -70,6 +70,9 @@ func about(p protocol.Proposal) []string {
 			s = &protocol.Subject{Ticked: opener.Ticked}
 		}
 	}
+	if s.MenuOf != "" {
+		lines = append(lines, "In the menu of: "+texts.Quoted(s.MenuOf))
+	}
 	if name := quotedPath(cmp.Or(s.Topic, p.Title), s.Heading); name != "" {
 		lines = append(lines, "About: "+name)
 	}

@@ -41,6 +41,9 @@ func (p *Policy) key(proposal protocol.Proposal) string {
 	parts := []any{proposal.URL, proposal.Destination, proposal.Dialog, proposal.Action.At}
 	if s := cmp.Or(proposal.Trigger, proposal.Subject); s != nil {
 		parts = append(parts, s.Role, s.Name, s.Context, s.Heading, s.Question)
+		if s.MenuOf != "" { // keys that earlier releases stored have no such part
+			parts = append(parts, s.MenuOf)
+		}
 	} else {
 		parts = append(parts, proposal.Action.Op, proposal.Action.Key)
 	}

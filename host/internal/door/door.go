@@ -35,6 +35,8 @@ type Door struct {
 	index *index.Index
 	// pressed holds, for each tab, the control that was last pressed in it.
 	pressed map[protocol.TabID]*protocol.Subject
+	// menus holds, for each tab, the name of the control whose context menu may be open.
+	menus map[protocol.TabID]string
 	// told holds, for each tab, the text that its last action's receipt said had appeared.
 	told  map[protocol.TabID][]string
 	wires map[protocol.TabID]*wire.Wire
@@ -52,7 +54,7 @@ func New(scope Scope, options Options) *Door {
 	return &Door{
 		scope: scope, options: options, turn: make(chan struct{}, 1),
 		index: index.New(), pressed: map[protocol.TabID]*protocol.Subject{}, told: map[protocol.TabID][]string{},
-		wires: map[protocol.TabID]*wire.Wire{},
+		wires: map[protocol.TabID]*wire.Wire{}, menus: map[protocol.TabID]string{},
 	}
 }
 

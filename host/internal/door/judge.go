@@ -77,6 +77,9 @@ func (a *attempt) propose(ctx context.Context) error {
 			return err
 		}
 		p.Title, p.Subject, p.Trigger, p.Form, a.terms = f.Title, &f.Subject, cmp.Or(p.Trigger, f.Trigger), f.Form, f.Terms
+		if f.Subject.Landmark == "menu" || strings.HasPrefix(f.Subject.Role, "menuitem") {
+			f.Subject.MenuOf = a.door.menus[a.tab.ID]
+		}
 		p.Origin, p.Destination = target.Node.Document.Frame.Origin, destinationOf(target.Control.Href, p.URL)
 		if err := a.checkPostInNewTab(f.PostInNewTab); err != nil {
 			return err
@@ -120,7 +123,7 @@ func (a *attempt) digest() string {
 		}
 	}
 	if p.Subject != nil {
-		parts = append(parts, len(p.Subject.Ticked))
+		parts = append(parts, len(p.Subject.Ticked), p.Subject.MenuOf)
 	}
 	if p.Trigger != nil {
 		parts = append(parts, p.Trigger.Name, p.Trigger.Text)
@@ -139,8 +142,13 @@ func letters(sum []byte) string {
 	return string(text)
 }
 
-// remember keeps what was pressed, for judging the dialog that may follow.
+// remember keeps what was pressed, for judging the dialog or the menu that may follow.
 func (a *attempt) remember() {
+	if s := a.proposal.Subject; s != nil && a.action.Button == "right" {
+		a.door.menus[a.tab.ID] = strings.TrimSpace(s.Name + " " + s.Context)
+	} else if staysInMenu := s != nil && s.MenuOf != "" && (s.Opens || strings.HasPrefix(a.key.Name, "Arrow")); !staysInMenu {
+		delete(a.door.menus, a.tab.ID)
+	}
 	if a.action.Op != protocol.OpPress || a.key.Name == "Enter" || a.key.Name == " " {
 		a.door.pressed[a.tab.ID] = cmp.Or(a.proposal.Trigger, a.proposal.Subject)
 	}

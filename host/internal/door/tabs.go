@@ -36,6 +36,7 @@ func (a *attempt) closeTab(ctx context.Context) error {
 		return err
 	}
 	delete(a.door.pressed, a.action.Tab)
+	delete(a.door.menus, a.action.Tab)
 	delete(a.door.told, a.action.Tab)
 	a.proved("the tab is closed, or back with the person if it was borrowed")
 	return nil
