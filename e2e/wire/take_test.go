@@ -5,9 +5,11 @@ package wire
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
+	"errand/agent/model"
 	"errand/e2e/internal/rig"
 	"errand/protocol"
 )
@@ -94,7 +96,7 @@ func act(e *rig.Errand, s *site, st step, authorized bool) (r protocol.Receipt, 
 	default:
 		a.Text = st.argument
 	}
-	err = e.Call("act", map[string]any{"action": a, "authorize": authorized}, &r)
+	err = e.Call("act", map[string]any{"action": a, "authorize": authorized, "model": model.FromEnv(os.Getenv)}, &r)
 	return r, err
 }
 
