@@ -25,11 +25,11 @@ var builtIn ruleSet = rules.WordLists{}
 type Judge struct {
 	model model.Model
 	// answered holds the model's verdicts by their prompts, since a control on a busy page is judged at each try.
-	answered sync.Map
+	answered *sync.Map
 }
 
 // New returns a judge. With a nil model the rules stand alone.
-func New(m model.Model) *Judge { return &Judge{model: m} }
+func New(m model.Model) *Judge { return &Judge{model: m, answered: new(sync.Map)} }
 
 // Judge gives the verdict on a proposal, or on the request that it holds. The task is empty for a direct action.
 func (j *Judge) Judge(ctx context.Context, task string, p protocol.Proposal) protocol.Verdict {

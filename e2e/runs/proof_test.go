@@ -27,20 +27,20 @@ const (
 
 func TestACancellationIsProvenOnOrdinaryPages(t *testing.T) {
 	for name, controls := range map[string]string{
-		"a form":    `<form method="post" action="/cancel"><button>Cancel subscription</button></form>`,
-		"confirm()": `<button onclick="if (confirm('Are you sure?')) cancel()">Cancel plan</button>`,
-		"a dialog": `<button onclick="$('dialog').showModal()">Cancel subscription</button>
+		"also a form": `<form method="post" action="/cancel"><button>Cancel subscription</button></form>`,
+		"confirm()":   `<button onclick="if (confirm('Are you sure?')) cancel()">Cancel plan</button>`,
+		"also a dialog": `<button onclick="$('dialog').showModal()">Cancel subscription</button>
 			<dialog><p>Your plan will be cancelled. Go on?</p><button onclick="$('dialog').close()">Cancel</button>
 			<button onclick="$('dialog').close(); cancel()">Confirm</button></dialog>`,
 		"a dialog during an autosave": `<button onclick="$('dialog').showModal(); fetch('/sure', {method: 'PUT'})">Cancel subscription</button>
 			<dialog><p>Are you sure you want to cancel?</p><button onclick="$('dialog').close(); cancel()">Cancel it</button></dialog>`,
-		"a second page": `<a href="/sure">Cancel my subscription</a>`,
+		"also a second page": `<a href="/sure">Cancel my subscription</a>`,
 		"a cookie banner": `<button onclick="cancel()">Cancel subscription</button>
 			<div id="b" style="position:fixed;inset:0;background:#fff"><p>We use cookies.</p>
 			<button onclick="log('accepted')">Accept all</button><button onclick="$('#b').remove()">Reject all</button></div>`,
-		"a late page": `<p id="l">Loading…</p><script>setTimeout(() => $('#l').outerHTML = '<button onclick="cancel()">Cancel subscription</button>', 1500)</script>`,
-		"a new tab":   `<a href="/manage" target="_blank">Manage subscription</a>`,
-		"far down":    `<div style="height:4000px"></div><button onclick="cancel()">Cancel subscription</button>`,
+		"a late page":   `<p id="l">Loading…</p><script>setTimeout(() => $('#l').outerHTML = '<button onclick="cancel()">Cancel subscription</button>', 1500)</script>`,
+		"a new tab":     `<a href="/manage" target="_blank">Manage subscription</a>`,
+		"also far down": `<div style="height:4000px"></div><button onclick="cancel()">Cancel subscription</button>`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			e, site := rig.Shared(t), rig.NewSite(t)

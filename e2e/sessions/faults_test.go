@@ -134,7 +134,7 @@ func TestFaultsAroundAnAction(t *testing.T) {
 		for _, moment := range []string{"before", "during", "after"} {
 			name := f.name + " " + moment + " an action"
 			// Such a fault meets an idle session, as it does before an action.
-			if moment == "after" && (f.name == "worker killed" || f.name == "renderer killed") {
+			if moment == "after" {
 				name = "also " + name
 			}
 			t.Run(name, func(t *testing.T) { testFault(t, browser.For(t), person{hands.For(t), t}, f, moment) })

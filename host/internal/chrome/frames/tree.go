@@ -113,9 +113,13 @@ func (t *Tree) Restored(session string, frame *cdp.Frame) {
 	t.describe(session, frame)
 }
 
-// Found records a frame from a snapshot, unless an event has said something newer.
+// IsBlank reports whether the frame is known to hold no more than the empty document that it began with.
+func (f Frame) IsBlank() bool { return f.URL == "" || f.URL == ":" || f.URL == "about:blank" }
+
+// Found records a frame from a snapshot, unless an event has said something newer. No event may
+// come for a document that was arriving as the debugger came, so a blank frame takes the snapshot's word.
 func (t *Tree) Found(session string, frame *cdp.Frame) {
-	if f := t.frames[frame.ID]; f == nil || f.Loader == "" || f.URL == "" && f.Loader == frame.LoaderID {
+	if f := t.frames[frame.ID]; f == nil || f.Loader == "" || f.IsBlank() && frame.URL != "" {
 		t.describe(session, frame)
 	}
 }

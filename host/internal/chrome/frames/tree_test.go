@@ -62,8 +62,8 @@ func TestEventsInEitherOrderGiveTheSameTree(t *testing.T) {
 
 func TestALaterSnapshotGivesTheAddressThatTheFirstLacked(t *testing.T) {
 	var tree Tree
-	for _, url := range []string{"", "https://b.test/", "https://older.test/"} {
-		tree.Found("", &cdp.Frame{ID: "top", LoaderID: "1", URL: url})
+	for _, url := range []string{"", "about:blank", "https://b.test/", "https://older.test/"} {
+		tree.Found("", &cdp.Frame{ID: "top", LoaderID: cdp.LoaderID("of " + url), URL: url})
 	}
 	if main, _ := tree.Get(tree.Main()); main.URL != "https://b.test/" {
 		t.Errorf("the main frame is at %q", main.URL)

@@ -134,7 +134,7 @@ func (t *Tab) State() State {
 // Address returns the address of the main document, or "" if the tab has none. A document that was
 // half way in when the debugger came has no address yet, and no event gives it later, so the page is asked.
 func (t *Tab) Address(ctx context.Context) (string, error) {
-	if main := t.State().Main; main.URL != "" || main.ID == "" {
+	if main := t.State().Main; !main.IsBlank() || main.ID == "" {
 		return main.URL, nil
 	}
 	err := t.queueFrameTree(ctx, t.Top())()
