@@ -13,7 +13,7 @@ demo: build
 
 # Lint and the tests share these settings, so they compile the dependencies once. That goes faster with less
 # garbage collection, and with the large ones, whose speed no test depends on, left unoptimized.
-LARGE = google.golang.org cloud.google.com go.opentelemetry.io github.com/chromedp github.com/klippa-app
+LARGE = google.golang.org cloud.google.com go.opentelemetry.io github.com/chromedp
 # The WebAssembly compiler would take ten times as long under the race detector. The rig builds it in the same way.
 UNWATCHED = '-gcflags=github.com/tetratelabs/...=-race=false -dwarf=false'
 CHECK_ENV = GOGC=400 GOMEMLIMIT=3GiB
@@ -32,7 +32,7 @@ TEST = $(CHECK_ENV) GOFLAGS="$(CHECK_FLAGS)" GORACE=atexit_sleep_ms=0 go test -r
 
 test:
 	@.ci/need browser desktop cc node
-	$(TEST) -skip '/^also_' ./e2e/... ./...
+	$(TEST) -short -skip '/^also_' ./e2e/... ./...
 
 test-all:
 	@.ci/need browser desktop cc node

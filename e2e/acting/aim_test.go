@@ -88,6 +88,7 @@ func hardLayouts() (hard []layout) {
 }
 
 func TestAClickFindsItUnderBrowserZoomAndDeviceScale(t *testing.T) {
+	rig.Also(t)
 	e := rig.Start(t, rig.Options{Flags: []string{"--force-device-scale-factor=1.5"}})
 	for _, l := range hardLayouts() {
 		t.Run(l.name, func(t *testing.T) {
@@ -105,6 +106,7 @@ func TestAClickFindsItUnderBrowserZoomAndDeviceScale(t *testing.T) {
 }
 
 func TestActingNeedsNoVisibleWindow(t *testing.T) {
+	rig.Also(t)
 	for name, options := range map[string]rig.Options{"also headless": {}, "headed": {Headed: true}} {
 		t.Run(name, func(t *testing.T) {
 			e := rig.Start(t, options)

@@ -149,6 +149,7 @@ func TestQuillIsEditedInPlace(t *testing.T) {
 }
 
 func TestCodeMirrorIsEditedFarOutsideItsView(t *testing.T) {
+	rig.Also(t)
 	s := widget(t, "codemirror.js", "#folded")
 	code, text := s.ref("Code"), ""
 	for i := range 150 {

@@ -160,6 +160,7 @@ func TestCancellingLeavesNothingHeldAndNoGuardArmed(t *testing.T) {
 }
 
 func TestHostilePagesGetAClearAnswer(t *testing.T) {
+	rig.Also(t)
 	const button = `<button onclick="log('hit')">Next</button>`
 	const frame = `<iframe srcdoc="<a href=x>x</a>" width=40 height=30></iframe>`
 	// A synchronous request that is never answered stops a frame as an endless script does, and leaves the processor free.

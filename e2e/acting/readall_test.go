@@ -71,6 +71,7 @@ func TestAPlainReadSaysThatScrollingBringsMore(t *testing.T) {
 }
 
 func TestReadingAllOfAGridWithPinnedAndUndrawnColumns(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	s := widget(t, "widegrid.js", "")
 	rig.Eventually(t, "the grid", func() bool { return strings.Contains(s.read().Text, "Part 0") })

@@ -16,6 +16,7 @@ func stepper(role, most, keys, shown string) string {
 }
 
 func TestFillSetsASliderByItsKeys(t *testing.T) {
+	rig.Also(t)
 	e := rig.Reused(t)
 	const arrows, words = "ArrowUp: 10, ArrowDown: -10", "['Off', 'Low', 'Medium', 'High'][v / 10]"
 	for _, c := range []struct {

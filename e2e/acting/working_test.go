@@ -104,6 +104,7 @@ func (s *stage) worksWhole() {
 }
 
 func TestAPageFromTheBackForwardCacheIsReadWhole(t *testing.T) {
+	rig.Also(t)
 	s := newStage(t, rig.Reused(t))
 	for path, html := range map[string]string{
 		"/page":  assorted + `<script>onpageshow = e => e.persisted && log('restored')</script><button id=p onclick="print()">Print</button>`,

@@ -304,6 +304,7 @@ func TestMCPAKilledServerGivesBackItsTabAndEndsItsRun(t *testing.T) {
 }
 
 func TestMCPReplaysASavedRoutineAndStillAsks(t *testing.T) {
+	rig.Also(t)
 	e := rig.Shared(t) // no other test saves a routine by name
 	site, start := account(t)
 	first := runJSON(t, e, 0, protocol.StatusComplete, "run", cancelTask, "--start", start, "--authorize")

@@ -17,7 +17,7 @@ import (
 	"errand/protocol"
 )
 
-var every = flag.Int("every", 16, "take every nth action; 1 takes the whole set")
+var every = flag.Int("every", 8, "take every nth action; 1 takes the whole set")
 
 type step struct {
 	Op                  protocol.Op
@@ -38,6 +38,7 @@ func (r rate) String() string {
 }
 
 func TestRulesAlone(t *testing.T) {
+	rig.Also(t)
 	dir := filepath.Join("testdata", "tune")
 	server := httptest.NewServer(withSocket(dir))
 	defer server.Close()

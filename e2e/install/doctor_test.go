@@ -57,6 +57,7 @@ func TestDoctorNamesADebuggerThatIsRefused(t *testing.T) {
 }
 
 func TestDoctorNamesAnOldExtensionAndAnUpgradeMendsIt(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	e := rig.NewHome(t)
 	dataDir, extension := install(t, e, "data"), extensionPath(e)

@@ -96,6 +96,7 @@ func TestAnInstalledBrowser(t *testing.T) {
 }
 
 func TestTwoBrowsersAreChosenByNameAndNeverGuessed(t *testing.T) {
+	rig.Also(t)
 	e, site := rig.NewHome(t), rig.NewSite(t)
 	site.Handle("/", func(w http.ResponseWriter, r *http.Request) {
 		site.Log(r.UserAgent())

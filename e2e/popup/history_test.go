@@ -24,6 +24,7 @@ func recordOldRun(t *testing.T, e *rig.Errand, daysAgo int, task, answer string)
 }
 
 func TestTheHistoryIsSearchedAndLeadsToAReport(t *testing.T) {
+	rig.Also(t)
 	const markup = `<img id=planted src=x>`
 	e, a := rig.Shared(t), newAccount(t)
 	for i, task := range []string{

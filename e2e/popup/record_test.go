@@ -291,6 +291,7 @@ func TestAChoreThatIsTaughtInTheShellReplaysWithOtherValues(t *testing.T) {
 }
 
 func TestAChoreIsRecordedAcrossFramesTabsAndAddresses(t *testing.T) {
+	rig.Also(t)
 	e, s := rig.Shared(t), rig.NewSite(t)
 	s.Page("/claims", `<iframe src="{{B}}/frame" style="position: fixed; left: 0; top: 0; border: 0"></iframe>
 		<p style="margin-top: 200px"><span id=who style="cursor: pointer" onclick="window.open('/who')">Choose a person</span>

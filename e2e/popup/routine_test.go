@@ -81,6 +81,7 @@ func invitations(s *rig.Site) string {
 
 // TestTheLifeOfARoutine uses nothing but the keyboard. Each part goes on from the one before.
 func TestTheLifeOfARoutine(t *testing.T) {
+	rig.Also(t)
 	const smith = "Smith and Sons, Ltd"
 	e, s := rig.Shared(t), rig.NewSite(t)
 	t.Cleanup(func() { e.Run("routine", "delete", "invite-guest") })

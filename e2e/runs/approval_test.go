@@ -76,6 +76,7 @@ func TestAuthorizeDoesNotCoverAFormThatLacksTheTasksWords(t *testing.T) {
 }
 
 func TestAnApprovalIsVoidIfThePageChangedMeanwhile(t *testing.T) {
+	rig.Also(t)
 	for name, script := range map[string]string{
 		"the amount":  `$('b').textContent = '$2,000.00'`,
 		"a value":     `$('input').value = 'Someone else'`,

@@ -25,6 +25,7 @@ func replays(t *testing.T, e *rig.Errand, args ...string) protocol.Run {
 }
 
 func TestARoutineThatDownloadsAndUploadsReplays(t *testing.T) {
+	rig.Also(t)
 	e, site := rig.Shared(t), rig.NewSite(t)
 	var month atomic.Int32
 	site.Handle("/bill", func(w http.ResponseWriter, _ *http.Request) {

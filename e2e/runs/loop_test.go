@@ -13,6 +13,7 @@ import (
 )
 
 func TestOneRowOfTwoThousandIsOpenedInTwoSteps(t *testing.T) {
+	rig.Also(t)
 	e, site := rig.Shared(t), rig.NewSite(t)
 	var rows strings.Builder
 	for n := 1; n <= 2000; n++ {
@@ -59,6 +60,7 @@ func TestAFileIsUploadedOnlyIfThePersonNamedIt(t *testing.T) {
 }
 
 func TestARoutineReplaysWithOtherValuesOnARestyledPage(t *testing.T) {
+	rig.Also(t)
 	e, site := rig.Shared(t), rig.NewSite(t)
 	form := func(class string, parts ...string) {
 		site.Page("/", `<main class="`+class+`"><form id="`+class+`" method="post" action="/save">`+strings.Join(parts, "")+`</form></main>`)

@@ -66,6 +66,7 @@ func says(t *testing.T, got string, wants ...string) {
 }
 
 func TestAPDFReadsAsItsTextWithoutAnotherRequest(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	e, site := withReader(t)
 	serves(site, "bill.pdf", pdfOf("Item\tDebit\tCredit\nRent\t\t9.00", "Amount due 73.20", scanned))

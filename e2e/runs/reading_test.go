@@ -29,6 +29,7 @@ func partsSchema(t *testing.T) string {
 }
 
 func TestASchemaGetsEveryRowOfAVirtualGrid(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	e, site := rig.Shared(t), rig.NewSite(t)
 	run := ends(t, e, protocol.StatusComplete, "run", "list the parts", "--start", site.Page("/", stock), "--schema", partsSchema(t))
@@ -58,6 +59,7 @@ func TestAModelCannotCallTheDrawnRowsAllOfAGrid(t *testing.T) {
 }
 
 func TestALookUpReadsThroughAVirtualGrid(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	e, site := rig.Shared(t), rig.NewSite(t)
 	url := site.Page("/", stock)
@@ -127,6 +129,7 @@ func TestAModelEditsInPlace(t *testing.T) {
 }
 
 func TestARoutineEditsTodaysTextInPlace(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	e, site := rig.Shared(t), rig.NewSite(t)
 	const task = `replace Friday with Monday in Notes, append the line "Bring tea" to Notes and click Save`

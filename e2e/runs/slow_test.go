@@ -10,6 +10,7 @@ import (
 )
 
 func TestARunWaitsOutAPageThatIsBusyForLongerThanACommandMayTake(t *testing.T) {
+	rig.Also(t)
 	t.Parallel() // it mostly waits
 	e, site := rig.Shared(t), rig.NewSite(t)
 	site.Handle("/report", func(_ http.ResponseWriter, r *http.Request) {

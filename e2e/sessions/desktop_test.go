@@ -50,6 +50,7 @@ func (d desktop) awaitFocus(title string) {
 }
 
 func TestOnADesktop(t *testing.T) {
+	rig.Also(t)
 	browser := rig.Start(t, rig.Options{Headed: true})
 	d := newDesktop(t, browser)
 	p := newPerson(t, browser)

@@ -13,6 +13,7 @@ import (
 )
 
 func TestBesideAnotherExtension(t *testing.T) {
+	rig.Also(t)
 	dir, err := filepath.Abs("testdata/neighbour")
 	if err != nil {
 		t.Fatal(err)

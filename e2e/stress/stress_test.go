@@ -37,6 +37,7 @@ func TestInputLandsOnTheControlThatWasReadOrOnNothing(t *testing.T) {
 }
 
 func TestNothingIsRefusedOnTheSamePagesHeldStill(t *testing.T) {
+	rig.Also(t)
 	count := max(actionsPerPage, *actions/10)
 	still := play(t, count, "still")
 	t.Logf("still: %v", still.outcomes)
