@@ -1,12 +1,14 @@
 package agent_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"errand/agent"
+	"errand/agent/routine"
 	"errand/protocol"
 )
 
@@ -122,5 +124,111 @@ func TestNoCallIsSpentOnACookieBannerUnlessTheTaskIsAboutIt(t *testing.T) {
 		if f.received(t, want...); run.Usage.ChooserCalls+run.Usage.JudgeCalls != 1 {
 			t.Errorf("usage = %+v", run.Usage)
 		}
+	}
+}
+
+func TestANameIsGuessed(t *testing.T) {
+	item := func(name string) control {
+		return control{Control: protocol.Control{Role: "menuitem", Name: name, Kind: protocol.KindButton}}
+	}
+	shows := button("File 7", nil)
+	shows.Role, shows.Text = "listitem", "notes.txt today"
+	for guess, c := range map[string]struct {
+		comes []control
+		want  []string
+	}{
+		"Change || Modify || Help": {[]control{button("Modify", nil)}, []string{"click Modify"}},
+		"notes.txt":                {[]control{shows}, []string{"click File 7"}},
+		"Help":                     {[]control{item("Help").in("Menu")}, []string{"click Help Menu"}},
+		"help":                     {[]control{button("Help", nil).in("Row 2")}, nil},
+		"Open || Help":             {[]control{button("Open", nil).in("A"), button("Open", nil).in("B")}, nil},
+	} {
+		t.Run(guess, func(t *testing.T) {
+			f, p := newFake(), page{text: "Files"}
+			p.controls = []control{button("Help", nil), button("More", func() { p.text, p.controls = "More files", append(p.controls, c.comes...) })}
+			f.draw = func() page { return p }
+			f.run(t, agent.Config{Task: "look", Model: says(steps(click("More"), `{"op":"click","ref":"`+guess+`"}`, quit), quit)}, protocol.StatusStuck)
+			f.received(t, append([]string{"click More"}, c.want...)...)
+		})
+	}
+}
+
+func TestAnOptionThatAListDoesNotShowIsSearchedFor(t *testing.T) {
+	f, open := newFake(), false
+	f.draw = func() page {
+		p := page{text: fmt.Sprint("Order ", len(f.sent)), controls: []control{button("Customer", func() { open = true })}}
+		if open {
+			search, option := field("Find", protocol.StateFocused), button(cmp.Or(f.values["Find"], "Ann"), nil)
+			search.Role, option.Role = "searchbox", "option"
+			p.controls = append(p.controls, search, option)
+		}
+		return p
+	}
+	run := f.run(t, agent.Config{Task: "pick Zoe", Model: says(steps(click("Customer"), `{"op":"click","ref":"Zoe || Zoë"}`, quit))}, protocol.StatusStuck)
+	if f.received(t, "click Customer", "fill Find Zoe", "click Zoe"); run.Usage.ChooserCalls != 1 {
+		t.Errorf("usage = %+v", run.Usage)
+	}
+}
+
+func TestAControlIsWaitedForWhileThePageGoesOnDrawing(t *testing.T) {
+	f, waits := newFake(), 0
+	f.onWait = func() { waits++ }
+	f.draw = func() page {
+		return page{text: fmt.Sprint(f.url, waits), controls: []control{link("Edit", home+"edit"), button(map[bool]string{true: "Preview"}[waits > 1]+".", nil)}}
+	}
+	f.run(t, agent.Config{Task: "preview it", Model: says(steps(click("Edit"), `{"op":"click","ref":"Preview"}`, quit), quit)}, protocol.StatusStuck)
+	f.received(t, "click Edit", "click Preview.")
+}
+
+const confirm = `{"op":"confirm","ref":"OK || Yes"}`
+
+func TestAConfirmAnswersWhateverTheSiteAsksOrIsSkipped(t *testing.T) {
+	for ask, answer := range map[string][]string{"": nil, "confirm": {"accept"}, "dialog": {"click Yes, cancel it"}} {
+		f := account(ask)
+		run := f.run(t, agent.Config{Task: cancelTask, Authorize: true, Model: says(steps(click("Cancel subscription"), confirm, claim))}, protocol.StatusComplete)
+		if f.received(t, append([]string{"click Cancel subscription"}, answer...)...); run.Usage.ChooserCalls != 1 {
+			t.Errorf("with %q, usage = %+v", ask, run.Usage)
+		}
+	}
+}
+
+func TestAQuestionThatSaysSomethingNewIsNotConfirmedUnread(t *testing.T) {
+	for _, question := range []string{"Its 214 invoices go too. Delete it?", "Sure? " + strings.Repeat("Much else follows from this. ", 8)} {
+		f := profile(func(f *fake, _ *page) { f.confirm(question, nil) })
+		m := says(steps(click("Edit"), `{"op":"click","ref":"Save"}`, confirm, claim), quit)
+		f.run(t, agent.Config{Task: "save it", Authorize: true, Model: m}, protocol.StatusStuck)
+		if f.received(t, "click Edit", "click Save"); !strings.Contains(m.requests[1].Prompt, "must be read first") {
+			t.Error(m.requests[1].Prompt)
+		}
+	}
+}
+
+// branches is a list of links to pages that each have a figure.
+func branches() *fake {
+	f := newFake()
+	f.draw = func() page {
+		figures := map[string]string{home: "Branches", home + "north": "North sold 12", home + "south": "South sold 30"}
+		return page{text: "Our shop\n" + figures[f.url], controls: []control{link("North", home+"north"), link("South", home+"south")}}
+	}
+	return f
+}
+
+var bothBranches = steps(click("North"), `{"op":"click","ref":"South"}`)
+
+func TestThePagesThatAReplyWentThroughCanBeCitedNextTurn(t *testing.T) {
+	m := says(bothBranches, `{"op":"done","lines":[#North sold#,#South sold#],"text":"{=12 + 30}"}`)
+	run := branches().run(t, agent.Config{Task: "what did both sell", Model: m}, protocol.StatusComplete)
+	fromItsPage := func(e protocol.Evidence) bool { return e.Quote == "North sold 12" && e.URL == home+"north" }
+	if run.Answer != "42" || !slices.ContainsFunc(run.Evidence, fromItsPage) {
+		t.Errorf("the answer is %q, by %+v", run.Answer, run.Evidence)
+	}
+}
+
+func TestARoutineNotesALineOnThePageThatHasIt(t *testing.T) {
+	f, m := branches(), says(bothBranches, `{"keep":[#North sold#],"steps":[`+done("South sold", "12 and 30")+`]}`)
+	c := agent.Config{Task: "what did each sell", Model: m, Routines: routine.Dir(t.TempDir())}
+	f.run(t, c, protocol.StatusComplete)
+	if again := branches().run(t, c, protocol.StatusComplete); again.Usage.ChooserCalls > 0 || again.Answer != "12 and 30" {
+		t.Errorf("the answer is %q, after %+v", again.Answer, again.Usage)
 	}
 }

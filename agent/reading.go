@@ -115,19 +115,23 @@ func (r *wholeReading) brief(t *turn) {
 		t.Excerpt = nil // the page has moved on
 	}
 	t.ReadsWhole = r.browser != nil
-	t.Peek = func(ctx context.Context) *choice.Excerpt { return r.peek(ctx, t.Page) }
+	t.Peek = func(ctx context.Context) *choice.Excerpt { return r.peek(ctx, t.Page, t.Task.Text) }
 }
 
-// peek reads a page's one long field without being asked, which spares a model the turn.
-func (r *wholeReading) peek(ctx context.Context, page protocol.Observation) *choice.Excerpt {
+// peek reads a page's one long field without being asked, which spares a model the turn. Of a very long one it picks some lines.
+func (r *wholeReading) peek(ctx context.Context, page protocol.Observation, task string) *choice.Excerpt {
 	long := seq.Filter(page.Controls, choice.HoldsLongText)
 	if len(long) != 1 || r.browser == nil {
 		return nil
 	}
 	reading, err := r.text(ctx, page, long[0].Ref)
 	excerpt := choice.NewExcerpt(long[0].Ref, r.ledger.Mask(reading.Text), reading.Truncated, 1)
-	if err != nil || excerpt.Parts > 1 {
+	if err != nil {
 		return nil
+	}
+	if excerpt.Parts > 1 {
+		excerpt = choice.PickedExcerpt(long[0].Ref, r.ledger.Mask(reading.Text), task)
+		return &excerpt
 	}
 	r.show(reading.Text, excerpt)
 	r.next = nil

@@ -43,7 +43,7 @@ type Situation struct {
 	ReadsWhole bool
 	Excerpt    *Excerpt
 
-	// Peek reads the page's one long field, if it has just one and that fits in a part. It returns nil otherwise.
+	// Peek reads the page's one long field, if it has just one. It returns nil otherwise.
 	Peek func(context.Context) *Excerpt
 
 	// Passed is the bookmark that a routine has come to by passing over steps, which the history does not show.

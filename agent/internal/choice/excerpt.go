@@ -22,6 +22,21 @@ type Excerpt struct {
 	Text        string
 	// Truncated says that even the last part is not the end.
 	Truncated bool
+	// Picked says that it is no part, but the lines of a long text that bear on the task.
+	Picked bool
+}
+
+// PickedExcerpt returns the lines of a control's long text that share rare words with the task, and its first and last.
+func PickedExcerpt(of protocol.Ref, text, task string) Excerpt {
+	const ends, atAnEnd = 3, 0.2
+	lines := strings.Split(text, "\n")
+	scores := Bearing(lines, task)
+	for i := range lines {
+		if i < ends || i >= len(lines)-ends {
+			scores[i] += atAnEnd
+		}
+	}
+	return Excerpt{Of: of, Text: strings.Join(Best(lines, scores, partLength/2), "\n"), Picked: true}
 }
 
 // NewExcerpt returns a part of a text, which is cut between lines where it can be.

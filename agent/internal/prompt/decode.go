@@ -68,6 +68,12 @@ func decode(text json.RawMessage, s choice.Situation, lines numbered) (decisions
 			break
 		}
 	}
+	if first := &decisions[0]; first.Op == opConfirm {
+		// The model has read this question.
+		if first.Op = protocol.OpClick; s.Page.Dialog != nil {
+			*first = choice.Act(protocol.Action{Op: protocol.OpAccept})
+		}
+	}
 	decisions[0].Why, decisions[0].Notes = texts.Clip(r.Why, 300), notes
 	return decisions, nil
 }
@@ -129,6 +135,8 @@ func (st step) decision(waits choice.Waits) choice.Decision {
 		return choice.Decision{Op: op, Data: st.Data}
 	case protocol.OpDone, "unproven":
 		return choice.Decision{Op: protocol.OpDone, Unproven: op != protocol.OpDone, Text: texts.Cut(st.Text, maxAnswer)}
+	case opConfirm:
+		return choice.Decision{Op: op, Actions: []protocol.Action{{Op: protocol.OpClick, Target: protocol.Target{Ref: st.Ref}}}}
 	case protocol.OpWait:
 		return choice.Wait(waits.Model)
 	case "wait_gone":

@@ -17,7 +17,6 @@ const (
 	textBudget   = 4600 // bytes of the observation's text
 	pageBudget   = 6500 // bytes of the text and the controls, up to which the text that follows is added
 	beyondBudget = 800  // bytes of new or task-named lines from elsewhere on the page
-	lineOverhead = 6    // bytes of a line's number
 )
 
 // numbered are the lines that a prompt shows, and that the model may quote by their numbers, from 1.
@@ -52,9 +51,9 @@ func shown(s choice.Situation) numbered {
 }
 
 // pageLines returns all of the page's text if it fits. Otherwise it returns the observation's, what follows
-// it, and then the lines elsewhere on the page that are new or have a number from the task.
+// it, and then the lines elsewhere on the page that are new, or have a number or a rare word from the task.
 func pageLines(s choice.Situation, budget int) []string {
-	if s.Sought == "" && len(s.View.Text)+lineOverhead*len(s.View.Spans) <= budget {
+	if s.Sought == "" && len(s.View.Text)+choice.LineOverhead*len(s.View.Spans) <= budget {
 		return ledger.Spans(s.View.Text)
 	}
 	var lines []string
@@ -67,7 +66,7 @@ func pageLines(s choice.Situation, budget int) []string {
 				lines = append(lines, ledger.Gap)
 			}
 			if skipped = !fits; fits {
-				lines, have[span], room = append(lines, span), true, room-len(span)-lineOverhead
+				lines, have[span], room = append(lines, span), true, room-len(span)-choice.LineOverhead
 			}
 		}
 		if skipped && joined && len(lines) > 0 && lines[len(lines)-1] != ledger.Gap {
@@ -89,6 +88,16 @@ func pageLines(s choice.Situation, budget int) []string {
 	take(s.View.Spans, beyondBudget/2, false, func(span string) bool {
 		return !have[span] && slices.ContainsFunc(numbers, func(n string) bool { return strings.Contains(span, n) })
 	})
+	if s.Sought == "" && len(have) < len(s.View.Spans) {
+		scores := choice.Bearing(s.View.Spans, s.Task.Text)
+		for i, span := range s.View.Spans {
+			if have[span] {
+				scores[i] = 0
+			}
+		}
+		bearing := choice.Best(s.View.Spans, scores, beyondBudget)
+		take(s.View.Spans, beyondBudget, false, func(span string) bool { return !have[span] && slices.Contains(bearing, span) })
+	}
 	if !navigated(s) {
 		take(s.View.Spans, beyondBudget/2, false, func(span string) bool { return !have[span] && s.Ledger.IsNew(span) })
 	}

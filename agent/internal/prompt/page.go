@@ -78,7 +78,9 @@ func view(b *strings.Builder, s choice.Situation, lines numbered) {
 }
 
 func part(p choice.Excerpt) (said string) {
-	if p.Parts > 1 {
+	if p.Picked {
+		said = ", and much more, which find or read shows"
+	} else if p.Parts > 1 {
 		said = fmt.Sprintf(", part %d of %d", max(p.Part, 1), p.Parts)
 	}
 	if p.Truncated {

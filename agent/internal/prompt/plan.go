@@ -16,29 +16,36 @@ import (
 // A plan is what is left of a reply. Its steps' targets are still as the model wrote them: refs, or names of controls yet to come.
 type plan struct {
 	steps []choice.Decision
-	// offer is the page that the reply was written for.
-	offer ledger.Offer
-	// seen is how many steps the run had when the last one was handed out, and covered how many controls were covered then.
-	seen, covered int
-	// moved says that another document has come up since the reply, and waited that the next step's control was waited for.
-	moved, waited bool
+	// offer is the page that the reply was written for, and last the one on which its latest step was handed out.
+	offer, last ledger.Offer
+	// passed are the pages on which the steps after the first were handed out.
+	passed []*ledger.View
+	// seen is how many steps the run had when the last one was handed out, and waits how often the next one's control was waited for.
+	seen, waits int
+	// moved says that another document has come up since the reply, and searched that a list was searched for the next step's control.
+	moved, searched bool
 }
+
+// maxWaits is how often a control is waited for, on a page that goes on changing.
+const maxWaits = 3
 
 // resume returns the next step, if the page is as the reply counted on. Otherwise it drops the rest, and says what and why.
 func (p *plan) resume(s choice.Situation) (_ choice.Decision, dropped string, goesOn bool) {
+	var why string
+	for why == "" && len(p.steps) > 0 && p.steps[0].Op == opConfirm {
+		why = p.settleConfirm(s)
+	}
 	if len(p.steps) == 0 {
 		return choice.Decision{}, "", false
 	}
-	why := p.surprise(s)
-	if why == "" {
+	if why = cmp.Or(why, p.surprise(s)); why == "" {
 		d, err := p.take(s)
-		if d.Ahead = true; err == nil {
-			return d, "", true
+		if err != nil {
+			d, goesOn = p.seek(s)
+		} else if s.View != nil {
+			p.passed = append(p.passed, s.View)
 		}
-		if !p.waited && !isRef(target(d)) {
-			p.waited, p.seen = true, len(s.Ledger.Steps())
-			d = choice.Wait(s.Waits.Routine)
-			d.Ahead, d.Next, d.Why = true, wanted(p.steps[0]), "The next step's control has not come up yet."
+		if d.Ahead = true; err == nil || goesOn {
 			return d, "", true
 		}
 		why = err.Error()
@@ -46,6 +53,28 @@ func (p *plan) resume(s choice.Situation) (_ choice.Decision, dropped string, go
 	left := seq.Map(p.steps, func(d choice.Decision) string { return strings.TrimSpace(fmt.Sprint(d.Op, " ", target(d))) })
 	p.steps = nil
 	return choice.Decision{}, fmt.Sprintf("%s (%s)", texts.Clip(strings.Join(left, ", "), 200), why), false
+}
+
+// seek returns a step that may bring up the next one's control: typing its name into the search of a list that has just opened, or a wait.
+func (p *plan) seek(s choice.Situation) (d choice.Decision, found bool) {
+	next := p.steps[0]
+	field, searches := listSearch(s.Page.Controls, p.last.Page.Controls)
+	switch stillDrawing := p.waits < maxWaits && s.Ledger.LastStep().Outcome == protocol.Confirmed; {
+	case wanted(next) == "":
+		return d, false
+	case searches && !p.searched && next.Op == protocol.OpClick:
+		typing := choice.On(protocol.OpFill, field)
+		typing.Text, _, _ = strings.Cut(wanted(next), " |")
+		d, p.searched = choice.Act(typing), true
+		d.Why = "The list does not show the next step's option."
+	case p.waits == 0 || stillDrawing:
+		d = choice.Wait(s.Waits.Routine)
+		d.Why, p.waits = "The next step's control has not come up yet.", p.waits+1
+	default:
+		return d, false
+	}
+	d.Next, p.seen = strings.Join(guesses(wanted(next)), "\n"), len(s.Ledger.Steps())
+	return d, true
 }
 
 // surprise says what the next step did not count on, or returns "".
@@ -73,7 +102,7 @@ func (p *plan) surprise(s choice.Situation) string {
 		return "the browser's dialog was not as planned"
 	case moved && next.Op == protocol.OpPress, p.moved && next.Op == protocol.OpCollect:
 		return "another page came up"
-	case next.Op == protocol.OpDone && s.Page.Omitted.Covered > p.covered:
+	case next.Op == protocol.OpDone && s.Page.Omitted.Covered > p.last.Page.Omitted.Covered:
 		return "a dialog came up"
 	case next.Op == protocol.OpDone && slices.ContainsFunc(s.Page.Controls, p.turnedInvalid):
 		return "a field is marked as invalid"
@@ -114,9 +143,9 @@ func (p *plan) take(s choice.Situation) (choice.Decision, error) {
 			d.Located = append(d.Located, c)
 		}
 	}
-	p.steps, p.seen, p.covered, p.waited = p.steps[1:], len(s.Ledger.Steps()), s.Page.Omitted.Covered, false
+	p.steps, p.seen, p.last, p.waits, p.searched = p.steps[1:], len(s.Ledger.Steps()), s.Offer, 0, false
 	if len(p.steps) > 0 {
-		d.Next = wanted(p.steps[0])
+		d.Next = strings.Join(guesses(wanted(p.steps[0])), "\n")
 	}
 	return d, nil
 }
@@ -124,7 +153,7 @@ func (p *plan) take(s choice.Situation) (choice.Decision, error) {
 // find returns the control that a ref or a name stands for.
 func (p *plan) find(s choice.Situation, ref protocol.Ref, op protocol.Op) (protocol.Control, error) {
 	if !isRef(ref) {
-		return named(s.Page.Controls, string(ref), op)
+		return named(s.Page.Controls, p.last.Page.Controls, string(ref), op)
 	}
 	c := s.Control(ref)
 	if c.Ref == "" && !p.moved && s.Page.Omitted.Covered <= p.offer.Page.Omitted.Covered {
@@ -141,48 +170,6 @@ func (p *plan) find(s choice.Situation, ref protocol.Ref, op protocol.Op) (proto
 		return c, choice.Invalidf("%.20q is not one of the controls on offer", ref)
 	}
 	return c, nil
-}
-
-// editor names, in a reply, the one field of a page that holds a long text.
-const editor = "editor"
-
-// named returns the one control that has a name, and whose context has the words that follow a bar.
-// If none has just that name, one whose name has its words will do.
-func named(controls []protocol.Control, written string, op protocol.Op) (protocol.Control, error) {
-	name, context, _ := strings.Cut(written, " | ")
-	controls = seq.Filter(controls, func(c protocol.Control) bool {
-		return texts.Mentions(c.Context, context) && !c.Is(protocol.StateDisabled) && suits(c, op)
-	})
-	same := func(text string) bool {
-		return text == name || texts.Key(name) != "" && texts.Key(text) == texts.Key(name)
-	}
-	found := seq.Filter(controls, func(c protocol.Control) bool {
-		return same(c.Name) || same(c.Text) || name == editor && choice.HoldsLongText(c)
-	})
-	if len(found) == 0 && texts.Key(name) != "" {
-		found = seq.Filter(controls, func(c protocol.Control) bool { return texts.Mentions(c.Name, name) })
-	}
-	// Links to one address are one choice.
-	found = slices.CompactFunc(found, func(a, b protocol.Control) bool { return a.Href != "" && a.Href == b.Href })
-	if len(found) != 1 {
-		return protocol.Control{}, choice.Invalidf("%d controls are named %.60q", len(found), written)
-	}
-	return found[0], nil
-}
-
-// suits tells a field from the button or link of the same name.
-func suits(c protocol.Control, op protocol.Op) bool {
-	switch op {
-	case protocol.OpFill:
-		return choice.TakesText(c)
-	case protocol.OpSelect:
-		return c.Kind == protocol.KindList
-	case protocol.OpCheck, protocol.OpUncheck:
-		return c.Kind == protocol.KindToggle
-	case protocol.OpClick, protocol.OpDownload:
-		return c.Kind != protocol.KindField && c.Kind != protocol.KindPane
-	}
-	return true
 }
 
 var refForm = texts.Pattern(`^e\d+$`)

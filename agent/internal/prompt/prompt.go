@@ -33,19 +33,22 @@ func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decisi
 	if s.Excerpt == nil && s.Peek != nil {
 		s.Excerpt = s.Peek(ctx)
 	}
-	lines := append(shown(s), fileLines(s)...)
-	reply, err := c.Model.Generate(ctx, model.Request{System: system, Prompt: render(s, lines, dropped), JPEG: s.Picture, Schema: replySchema(s.Schema)})
+	lines, passed := append(shown(s), fileLines(s)...), c.plan.passedPages(s)
+	reply, err := c.Model.Generate(ctx, model.Request{System: system, Prompt: render(s, lines, passed, dropped), JPEG: s.Picture, Schema: replySchema(s.Schema)})
 	if errors.Is(err, model.ErrBadReply) {
 		return choice.Decision{}, choice.Invalid(err.Error())
 	}
 	if err != nil {
 		return choice.Decision{}, err
 	}
+	for _, page := range passed {
+		lines = append(lines, page.lines...)
+	}
 	steps, err := decode(reply.JSON, s, lines)
 	if err != nil {
 		return choice.Decision{}, err
 	}
-	c.plan = plan{steps: steps, offer: s.Offer}
+	c.plan = plan{steps: steps, offer: s.Offer, last: s.Offer}
 	if d, err = c.plan.take(s); err != nil {
 		c.plan = plan{}
 	}

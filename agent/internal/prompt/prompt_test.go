@@ -84,7 +84,7 @@ func TestTheLinkThatLedHereIsNotOfferedAgain(t *testing.T) {
 	s := everything()
 	link := protocol.Control{Ref: "e90", Kind: protocol.KindButton, Name: "Billing", Href: "https://a.test/billing"}
 	s.Page.URL, s.Page.Controls = link.Href, append(s.Page.Controls, link)
-	offers := func() bool { return strings.Contains(render(s, nil, ""), "e90") }
+	offers := func() bool { return strings.Contains(render(s, nil, nil, ""), "e90") }
 	if !offers() {
 		t.Error("a link that was not taken is left out")
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // render writes a prompt, from what never changes in a run to what always does. Dropped names the steps of the last reply that were not taken.
-func render(s choice.Situation, lines numbered, dropped string) string {
+func render(s choice.Situation, lines numbered, passed []passedPage, dropped string) string {
 	var b, page strings.Builder
 	fmt.Fprintf(&b, "Today is %s.\nTask: %s\n", s.Today.Format("Monday, 2 January 2006"), s.Task.Text)
 	if len(s.Secrets) > 0 {
@@ -40,6 +40,7 @@ func render(s choice.Situation, lines numbered, dropped string) string {
 	notes(&page, s)
 	view(&page, s, lines)
 	fileView(&page, s, lines)
+	passedView(&page, passed, len(lines))
 	if s.Problem != "" {
 		fmt.Fprintf(&page, "\nProblem with your last step: %s\n", texts.Clip(s.Problem, 800))
 	}
@@ -69,5 +70,6 @@ func question(s choice.Situation) string {
 	case s.Problem != "":
 		return "Your last step had a problem. Take a different step."
 	}
-	return "If the page holds the answer, or nothing is left to do, say done. Otherwise, what are the next steps?"
+	return "If you have the answer, or nothing is left to do, say done. Otherwise give every step from here through to done, " +
+		"with guessed names for the controls that you cannot see yet. Stop short only where you must read a value, and first go on to all else that you will need."
 }

@@ -50,7 +50,7 @@ func forms(data *extract.Schema) (all []form) {
 		}
 		all = append(all, f)
 	}
-	add("click double_click right_click hover download check uncheck", "ref")
+	add("click double_click right_click hover download check uncheck confirm", "ref")
 	add("fill", "ref text enter")
 	add("append type select upload fill_secret look", "ref text")
 	add("replace", "ref old text")

@@ -62,8 +62,8 @@ func (s *sums) cited() arithmetic.Numbers {
 		sources = append(sources, f.Text[strings.LastIndex(f.Text, "="):])
 	}
 	sources = append(sources, s.Ledger.FoundEarlier()...)
-	for _, c := range s.Page.Controls {
-		sources = append(sources, c.Value)
+	for _, page := range append(seq.Map(s.Ledger.Views(), func(v *ledger.View) protocol.Observation { return v.Page }), s.Page) {
+		sources = append(sources, seq.Map(page.Controls, func(c protocol.Control) string { return c.Value })...)
 	}
 	return arithmetic.In(append(sources, s.Task.Text)...)
 }

@@ -46,6 +46,9 @@ func (d Draft) Routine() (steps []routine.Step, _ routine.Proof) {
 		for ; len(kept) > 0 && (kept[0].place <= len(steps) || past.Op == protocol.OpDone); kept = kept[1:] {
 			steps = append(steps, kept[0].steps...)
 		}
+		if quotes := d.notedLater(past); len(quotes) > 0 {
+			steps = append(steps, d.quoting(ledger.Step{Step: protocol.Step{Op: protocol.OpNote}, Of: past.Of}, quotes))
+		}
 		var step routine.Step
 		switch past.Op {
 		case protocol.OpCollect:
@@ -55,7 +58,11 @@ func (d Draft) Routine() (steps []routine.Step, _ routine.Proof) {
 			}
 			step, i = collecting, i+n-1
 		case protocol.OpNote:
-			step = d.quoting(past, past.Of.Quotes)
+			quotes := seq.Filter(past.Of.Quotes, func(q ledger.Quote) bool { return q.InFile() || q.View.Moves == past.Of.View.Moves })
+			if len(quotes) == 0 {
+				continue
+			}
+			step = d.quoting(past, quotes)
 		case protocol.OpDone:
 			step = d.done(past, facts)
 		default:
@@ -76,6 +83,11 @@ func (d Draft) Routine() (steps []routine.Step, _ routine.Proof) {
 		steps = append(steps, step)
 	}
 	return steps, d.proof(moves, facts)
+}
+
+// notedLater returns the lines that a model kept from the page that a planned step left. A replay notes them while it is there.
+func (d Draft) notedLater(past ledger.Step) []ledger.Quote {
+	return seq.Filter(d.Ledger.Noted(), func(q ledger.Quote) bool { return past.Of.Ahead && past.Completes && q.View == past.Of.View })
 }
 
 // leavesOut reports whether a step of the history has no place in the routine.

@@ -24,6 +24,7 @@ const (
 // was cited, since only the lines around a quote tell whether it is the right one, and whether any was left out.
 func (r *record) pages() {
 	main := append(seq.Map(r.quotes(), func(q ledger.Quote) *ledger.View { return q.View }), r.ledger.LastView())
+	main = append(seq.Filter(latestOfEach(r.ledger.Views(), func(v *ledger.View) string { return v.URL }), r.feedsSum), main...)
 	if file := r.ledger.FileAtHand(); file != nil && r.claim.Answer != "" {
 		main = append(main, file)
 	}
@@ -41,6 +42,15 @@ func (r *record) pages() {
 		r.page(v, all[:i], (end-r.text.Len())*weight(v)/shares)
 		shares -= weight(v)
 	}
+}
+
+// feedsSum reports whether a field of a view holds a number that code was given to work with.
+func (r *record) feedsSum(v *ledger.View) bool {
+	return slices.ContainsFunc(slices.Concat(r.ledger.Numbers(), r.claim.Numbers), func(sum ledger.Fact) bool {
+		return slices.ContainsFunc(v.Page.Controls, func(c protocol.Control) bool {
+			return slices.ContainsFunc(texts.Split(c.Value), func(word string) bool { return texts.Numeric(word) && texts.Mentions(sum.Text, word) })
+		})
+	})
 }
 
 // latestOfEach keeps the last of the views that share a key.
