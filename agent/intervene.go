@@ -46,10 +46,13 @@ func (r *run) claimAgain(t *turn) *ledger.Decided {
 	return r.logDecision(&ledger.Decided{Decision: again, Offer: t.Offer})
 }
 
-// awaitDrawing waits for a page that is blank, or behind a cover that offers nothing or says that it is at work.
+// awaitDrawing waits for a page that is blank, or behind a cover that offers nothing. It also waits for
+// one that says that it is at work, if it is covered or says little else.
 func (r *run) awaitDrawing(t *turn) *ledger.Decided {
+	const fewLines = 6
 	p, covered := t.Page, t.Page.Omitted.Covered > 0
-	undrawn := len(p.Controls) == 0 && (p.Text == "" || covered) || covered && slices.ContainsFunc(t.View.Spans, r.pages.SaysBusy)
+	bare := t.View != nil && len(t.View.Spans) <= fewLines && len(p.Controls) <= fewLines
+	undrawn := len(p.Controls) == 0 && (p.Text == "" || covered) || (covered || bare) && slices.ContainsFunc(t.View.Spans, r.pages.SaysBusy)
 	if !undrawn || p.Dialog != nil || !strings.HasPrefix(p.URL, "http") || waitsInARow(r.ledger.Steps()) >= maxDrawingWaits || r.hasWaitedOut(t) {
 		return nil
 	}

@@ -82,7 +82,7 @@ func TestAPartOfANameWillDoOnlyIfNoControlHasJustThatName(t *testing.T) {
 }
 
 func TestNoCallIsSpentOnAPageThatIsNotDrawnYet(t *testing.T) {
-	for _, first := range []page{{}, {text: "Bank", covered: 9}, {text: "Loading accounts", covered: 9, controls: []control{button("Menu", nil)}}} {
+	for _, first := range []page{{}, {text: "Bank", covered: 9}, {text: "Bank\nLoading"}, {text: "Loading accounts", covered: 9, controls: []control{button("Menu", nil)}}} {
 		f, waits := newFake(), 0
 		f.onWait = func() { waits++ }
 		f.draw = func() page { return map[bool]page{false: first, true: {text: "Balance: 12"}}[waits > 0] }
