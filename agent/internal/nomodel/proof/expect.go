@@ -99,6 +99,7 @@ func (p *Proof) meets(c task.Clause, q ledger.Quote, commits []*move) *verify.Do
 	}
 	s, accepted := p.scene(m), p.ledger.Outcome(m.Move).Accepted
 	qualified := words.Modals.In(before) || words.Conditions.In(slices.Concat(before, after, rest)) || s.strangers(before) > maxStrangers
+	reservation, reserved := seq.First(s.beside(q.Text), reserves)
 	switch {
 	case slices.ContainsFunc(s.baselines(q.View), func(old *ledger.View) bool { return old.Had(q) || old.HadAllBut(q, phrase) }):
 		return doubt("the page already said %s before %s", texts.Quoted(q.Text), m)
@@ -106,6 +107,8 @@ func (p *Proof) meets(c task.Clause, q ledger.Quote, commits []*move) *verify.Do
 		return settled("the page says %s", texts.Quoted(q.Text))
 	case strings.HasSuffix(q.Text, "?") && !strings.HasSuffix(c.Value, "?"), qualified && !s.looks():
 		return doubt("%s does not say that it is done", texts.Quoted(q.Text))
+	case reserved && q.View == s.led && !s.looks():
+		return doubt("the page says %s, and also %s", texts.Quoted(q.Text), texts.Quoted(reservation))
 	case !accepted && p.echoes(m, words.Split(q.Text), phrase):
 		return doubt("%s only repeats what errand typed", texts.Quoted(q.Text))
 	case !accepted && s.led.URL != q.View.URL && p.lastSeen(q.View.URL, m) == nil:

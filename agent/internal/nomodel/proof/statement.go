@@ -23,6 +23,8 @@ func (s scene) stated() []ledger.Fact {
 	for _, span := range s.news() {
 		switch plain, whole := s.plain(span); {
 		case !plain || s.m.Before.HadAllBut(s.led.Quote(span), nil) || s.m.wrote(span):
+		case slices.ContainsFunc(s.beside(span), func(line string) bool { return reserves(line) || !s.follows(line) }):
+			return nil
 		case whole:
 			return []ledger.Fact{s.led.Quote(span).Fact()}
 		default:
@@ -36,10 +38,36 @@ func (s scene) stated() []ledger.Fact {
 	return []ledger.Fact{s.led.Quote(short[0]).Fact()}
 }
 
+// beside returns the remarks next to a line, any of which may take it back.
+func (s scene) beside(span string) []string {
+	const before, after = 1, 2
+	at, remarks := slices.Index(s.led.Spans, span), s.remarks()
+	return seq.Filter(s.led.Spans[max(at-before, 0):min(at+after+1, len(s.led.Spans))], func(line string) bool {
+		return at >= 0 && line != span && slices.Contains(remarks, line)
+	})
+}
+
+// reserves reports whether a line denies something, sets a condition or leaves something to do. "If you have questions, …" does not.
+func reserves(line string) bool {
+	said := words.Split(term().ReplaceAllString(line, ""))
+	denies := words.Negations.In(said) && !words.Endings.In(said)
+	return denies || words.Conditions.In(said) && said[0] != "if" || words.Reservations.In(said)
+}
+
+// follows reports whether a line reads as what follows from a change: it tells the person what they get, or gives a value. A label says nothing either way.
+func (s scene) follows(line string) bool {
+	said := words.Split(line)
+	plain, _ := s.plain(line)
+	isLabel := !strings.HasSuffix(line, ".") && !strings.HasSuffix(line, "!")
+	return isLabel || plain || words.Courtesies.Is(said) || words.Sequels.In(said) || words.Endings.In(said) || slices.ContainsFunc(strings.Fields(line), isValue)
+}
+
 var (
+	// term matches how long something lasts, as in "until 3 May" and "until the end of the month".
+	term      = texts.Pattern(`(?i)until (?:(?:\S+ )?\d|the end|then)`)
 	quotation = texts.Pattern(`“[^”]*”|"[^"]*"`)
 	// shortfall matches a count that is less than all.
-	shortfall = texts.Pattern(`(?:^|\s)0(?:\s|$)|\d (?:out )?of \d`)
+	shortfall = texts.Pattern(`(?:^|\s)\p{Sc}?0(?:[.,]00)?%?(?:\s|$)|\d (?:out )?of \d`)
 	// amount matches a clause such as "10% off".
 	amount = texts.Pattern(`^\S*(?:\d%|\p{Sc}\d|\d\p{Sc})\S*(?: \S+)?$`)
 	// sequel matches what follows from a change, as "and you will get a receipt".
@@ -83,6 +111,7 @@ func (s scene) says(clause string, sentence bool) (says, of bool) {
 		case !isSubject:
 		case words.Losses.Prefix(said) > 0:
 			says = s.does("revoke") && s.named.Has(head) && len(said) <= words.Losses.Prefix(said)+1
+		case s.isOthers(fields[:i], rest):
 		case !s.onlyNames(tail, s.m.Risky && words.Split(fields[i])[0] == fields[i]) || s.turnsRound(said):
 		case words.Successes.Is(said[:1]):
 			// "Booking confirmed" says that a booking was made, and not that one was cancelled.
@@ -100,6 +129,15 @@ func (s scene) says(clause string, sentence bool) (says, of bool) {
 		}
 	}
 	return false, false
+}
+
+// isOthers reports whether the words around an outcome may make it somebody else's, as in "This table is reserved" and "booked by Ann Lee".
+func (s scene) isOthers(lead, rest []string) bool {
+	said := strings.Fields(strings.ToLower(strings.Join(lead, " ")))
+	points := len(said) > 2 && (said[0] == "this" || said[0] == "that" || said[0] == "all" && !s.does("save"))
+	justNow := slices.ContainsFunc(s.news(), func(line string) bool { return words.Adverbs.In(words.Split(line)) })
+	standing := points && slices.Contains([]string{"is", "are"}, said[len(said)-1]) && !justNow
+	return standing || len(rest) > 1 && rest[0] == "by" && isCapitalized(rest[1]) && !s.knows(words.Split(rest[1])[0])
 }
 
 // isOutcome reports whether a word is the past participle of something that the change does.
