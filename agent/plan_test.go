@@ -232,3 +232,20 @@ func TestARoutineNotesALineOnThePageThatHasIt(t *testing.T) {
 		t.Errorf("the answer is %q, after %+v", again.Answer, again.Usage)
 	}
 }
+
+func TestAFieldThatTurnsInvalidStopsTheClaimUnlessItWasOnlyCleared(t *testing.T) {
+	for left, calls := range map[string]int{"": 1, "Kit": 2} {
+		f, text := newFake(), "Names"
+		f.draw = func() page {
+			name := field("Name")
+			if f.values["Name"] == "" || text != "Names" {
+				name.States = []protocol.State{protocol.StateInvalid}
+			}
+			return page{text: text, controls: []control{name, button("Save", func() { f.post(200); text, f.values["Name"] = "Saved", left })}}
+		}
+		m := says(fill("Name", "Kit"), steps(click("Save"), claim), claim)
+		if run := f.run(t, agent.Config{Task: "add Kit", Model: m}, protocol.StatusComplete); run.Usage.ChooserCalls != 1+calls {
+			t.Errorf("with %q left, usage = %+v", left, run.Usage)
+		}
+	}
+}

@@ -34,7 +34,9 @@ func named(controls, before []protocol.Control, written string, op protocol.Op) 
 	return found[0], nil
 }
 
-func isItem(c protocol.Control) bool { return c.Role == "option" || strings.HasPrefix(c.Role, "menuitem") }
+func isItem(c protocol.Control) bool {
+	return c.Role == "option" || strings.HasPrefix(c.Role, "menuitem")
+}
 
 // listSearch returns the empty field that the last step brought up and focused, with a list of options to narrow down.
 func listSearch(controls, before []protocol.Control) (protocol.Control, bool) {
@@ -57,14 +59,19 @@ func broughtUp(controls, before []protocol.Control) []protocol.Control {
 func fitting(controls []protocol.Control, guess string, op protocol.Op) (found []protocol.Control) {
 	name, context, _ := strings.Cut(guess, " | ")
 	controls = seq.Filter(controls, func(c protocol.Control) bool {
-		inContext := texts.Mentions(c.Context, context) || texts.Mentions(c.Name, context)
+		// A field without a context has no twin to be told from.
+		inContext := texts.Mentions(c.Context, context) || texts.Mentions(c.Name, context) || c.Context == "" && c.Kind == protocol.KindField
 		return inContext && !c.Is(protocol.StateDisabled) && suits(c, op)
 	})
 	worded := texts.Key(name) != ""
 	same := func(text string) bool { return text == name || worded && texts.Key(text) == texts.Key(name) }
 	for _, fits := range []func(protocol.Control) bool{
-		func(c protocol.Control) bool { return same(c.Name) || same(c.Text) || name == editor && choice.HoldsLongText(c) },
-		func(c protocol.Control) bool { return name == editor && c.Role == "textbox" && c.Name == "" && c.Is(protocol.StateFocused) },
+		func(c protocol.Control) bool {
+			return same(c.Name) || same(c.Text) || name == editor && choice.HoldsLongText(c)
+		},
+		func(c protocol.Control) bool {
+			return name == editor && c.Role == "textbox" && c.Name == "" && c.Is(protocol.StateFocused)
+		},
 		func(c protocol.Control) bool { return worded && texts.Mentions(c.Name, name) },
 		func(c protocol.Control) bool { return worded && texts.Mentions(c.Text, name) },
 		func(c protocol.Control) bool { return worded && c.Name+c.Text == "" && texts.Mentions(c.Context, name) },

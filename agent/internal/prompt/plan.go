@@ -104,7 +104,7 @@ func (p *plan) surprise(s choice.Situation) string {
 		return "another page came up"
 	case next.Op == protocol.OpDone && s.Page.Omitted.Covered > p.last.Page.Omitted.Covered:
 		return "a dialog came up"
-	case next.Op == protocol.OpDone && slices.ContainsFunc(s.Page.Controls, p.turnedInvalid):
+	case next.Op == protocol.OpDone && slices.ContainsFunc(s.Page.Controls, func(c protocol.Control) bool { return p.turnedInvalid(c, s) }):
 		return "a field is marked as invalid"
 	case len(next.Actions) > 0 && next.Actions[0].At != nil && s.Canvas != p.offer.Canvas:
 		return "the picture no longer holds"
@@ -112,10 +112,15 @@ func (p *plan) surprise(s choice.Situation) string {
 	return ""
 }
 
-// turnedInvalid reports whether a field of the page that the reply was written for is now marked as invalid, and was not then.
-func (p *plan) turnedInvalid(c protocol.Control) bool {
-	return c.Is(protocol.StateInvalid) && slices.ContainsFunc(p.offer.Page.Controls, func(was protocol.Control) bool {
-		return was.Name == c.Name && was.Kind == c.Kind && !was.Is(protocol.StateInvalid)
+// turnedInvalid reports whether a field is marked as invalid, and was not before the last step. One that
+// looked just so before it was set, as a required field does, has only been cleared for the next time.
+func (p *plan) turnedInvalid(c protocol.Control, s choice.Situation) bool {
+	had := func(page protocol.Observation, like func(protocol.Control) bool) bool {
+		return slices.ContainsFunc(page.Controls, func(was protocol.Control) bool { return was.Name == c.Name && was.Kind == c.Kind && like(was) })
+	}
+	valid := func(was protocol.Control) bool { return !was.Is(protocol.StateInvalid) }
+	return !valid(c) && had(p.last.Page, valid) && !slices.ContainsFunc(s.Ledger.Views(), func(v *ledger.View) bool {
+		return v.Moves < len(s.Ledger.Moves()) && had(v.Page, func(was protocol.Control) bool { return !valid(was) && was.Value == c.Value })
 	})
 }
 
