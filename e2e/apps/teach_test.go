@@ -35,27 +35,13 @@ func newDesk(t *testing.T, name string, flags ...string) *desk {
 	d := &desk{app: &app{t: t}}
 	d.url, d.data = launch(t, name)
 	d.errand = rig.Start(t, rig.Options{Headed: true, Flags: flags})
-	manager := d.command("openbox", "--sm-disable")
-	if err := manager.Start(); err != nil {
-		t.Fatalf("this test needs openbox and xdotool (on Debian: apt-get install openbox xdotool): %v", err)
-	}
-	t.Cleanup(func() {
-		_ = manager.Process.Kill()
-		_ = manager.Wait()
-	})
-	rig.Eventually(t, "the window manager", func() bool { return d.command("xdotool", "get_desktop").Run() == nil })
+	rig.ManageWindows(t, d.errand)
 	return d
-}
-
-func (d *desk) command(name string, args ...string) *exec.Cmd {
-	cmd := exec.Command(name, args...)
-	cmd.Env = d.errand.Env()
-	return cmd
 }
 
 func (d *desk) xdotool(args ...string) {
 	d.t.Helper()
-	if out, err := d.command("xdotool", args...).CombinedOutput(); err != nil {
+	if out, err := d.errand.Program("xdotool", args...).CombinedOutput(); err != nil {
 		d.t.Fatalf("xdotool %v: %v: %s", args, err, out)
 	}
 }
@@ -105,7 +91,7 @@ func (d *desk) record(name, path string, flags ...string) lesson {
 	d.t.Helper()
 	l := lesson{desk: d, out: filepath.Join(d.t.TempDir(), "out")}
 	// The rig's own commands have less time than a person needs on a busy machine.
-	l.cmd = d.command(rig.Binary(d.t), append([]string{"routine", "record", name, "--start", d.url + path}, flags...)...)
+	l.cmd = d.errand.Program(rig.Binary(d.t), append([]string{"routine", "record", name, "--start", d.url + path}, flags...)...)
 	out, err := os.Create(l.out)
 	if l.cmd.Stdout, l.cmd.Stderr = out, out; err == nil {
 		l.stdin, err = l.cmd.StdinPipe()
@@ -219,12 +205,12 @@ func TestTeachDjango(t *testing.T) {
 	d.errand.Browser().Must("Storage.clearCookies", nil, nil)
 	// each starts the list, which has to ask, and returns the command that says yes for all of its rows.
 	each := func() *exec.Cmd {
-		out, _ := d.command(rig.Binary(t), "--json", "routine", "run", "invoice", "--each", filepath.Join(dir, "invoices.csv"), "--output", filepath.Join(dir, "results.json")).Output()
+		out, _ := d.errand.Program(rig.Binary(t), "--json", "routine", "run", "invoice", "--each", filepath.Join(dir, "invoices.csv"), "--output", filepath.Join(dir, "results.json")).Output()
 		var asking protocol.Run
 		if err := json.Unmarshal(out, &asking); err != nil || asking.Status != protocol.StatusNeedsConfirmation {
 			t.Fatalf("the list did not ask: %s", out)
 		}
-		return d.command(rig.Binary(t), "--json", "approve", asking.ID)
+		return d.errand.Program(rig.Binary(t), "--json", "approve", asking.ID)
 	}
 	began, first, ended := time.Now(), each(), make(chan []byte, 1)
 	go func() {
@@ -319,7 +305,7 @@ func TestTeachInThePopupAndTheSidePanel(t *testing.T) {
 	d.click(".messagelist .success")
 	panel.WaitFor(`document.querySelector('.taught').innerText.includes('Check that') && !document.querySelector('[aria-pressed=true]')`)
 	if *screen != "" {
-		_ = d.command("import", "-window", "root", *screen).Run()
+		_ = d.errand.Program("import", "-window", "root", *screen).Run()
 	}
 	panel.Click("footer .primary")
 	panel.Type("#routine-name", "price")

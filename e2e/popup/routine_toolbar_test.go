@@ -11,7 +11,7 @@ import (
 func TestFilesComeAndGoThroughTheToolbarsPopup(t *testing.T) {
 	t.Run("also with the system's own dialog, and on to the side panel", func(t *testing.T) {
 		e, s := rig.Start(t, rig.Options{Headed: true}), rig.NewSite(t)
-		manageWindows(t, e)
+		rig.ManageWindows(t, e)
 		// The search fails if another window closes meanwhile.
 		keysIn := func(window string, keys ...any) {
 			rig.Eventually(t, "the window "+window, func() bool {

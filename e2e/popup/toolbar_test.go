@@ -13,7 +13,7 @@ import (
 // The other tests open the page in a window. This one has it where a person does.
 func TestTheShortcutOpensThePopupWhichBecomesASidePanel(t *testing.T) {
 	e := rig.Start(t, rig.Options{Headed: true})
-	manageWindows(t, e)
+	rig.ManageWindows(t, e)
 	a, other := newAccount(t), rig.NewSite(t)
 	browser, worker := e.Browser(), e.Worker()
 	worker.Eval(`chrome.tabs.create({url: '`+a.A+`/signin'})`, nil)
@@ -76,15 +76,6 @@ func TestTheShortcutOpensThePopupWhichBecomesASidePanel(t *testing.T) {
 	xdotool(t, e, "mousemove", at.X, at.Y, "click", 1)
 	panel.sees(".result", "Done")
 	a.Expect("cancelled")
-}
-
-// manageWindows starts a window manager, without which no window has the focus.
-func manageWindows(t *testing.T, e *rig.Errand) {
-	manager := exec.CommandContext(t.Context(), "openbox", "--sm-disable")
-	manager.Env = e.Env()
-	must(t, manager.Start())
-	t.Cleanup(func() { _ = manager.Wait() })
-	rig.Eventually(t, "the window manager", func() bool { return xdotoolCommand(t, e, "get_desktop").Run() == nil })
 }
 
 // activate brings the window that shows a page to the front. The search fails if any window closes meanwhile.

@@ -2,7 +2,6 @@ package runs
 
 import (
 	"net/http"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -42,27 +41,14 @@ func TestHTTPSignInIsNamedWithoutWindows(t *testing.T) {
 
 func TestThePersonAnswersTheBrowsersSignInPromptAndTheRunGoesOn(t *testing.T) {
 	e, site := rig.Start(t, rig.Options{Headed: true}), rig.NewSite(t)
-	desktop := func(name string, args ...string) *exec.Cmd {
-		cmd := exec.Command(name, args...)
-		cmd.Env = e.Env()
-		return cmd
-	}
-	manager := desktop("openbox", "--sm-disable")
-	if err := manager.Start(); err != nil {
-		t.Fatalf("this test needs openbox and xdotool (on Debian: apt-get install openbox xdotool): %v", err)
-	}
-	t.Cleanup(func() {
-		_ = manager.Process.Kill()
-		_ = manager.Wait()
-	})
-	rig.Eventually(t, "the window manager", func() bool { return desktop("xdotool", "get_desktop").Run() == nil })
+	rig.ManageWindows(t, e)
 
 	paused := ends(t, e, protocol.StatusNeedsLogin, "run", "what is my balance", "--start", behindHTTPSignIn(site))
 	// Keys that come before the prompt has the focus are lost, and wrong ones bring up an empty prompt again.
 	var typed time.Time
 	rig.Eventually(t, "the person to sign in", func() bool {
 		if time.Since(typed) > 2*time.Second {
-			_ = desktop("xdotool", "type", "ann\tpw\n").Run()
+			_ = e.Program("xdotool", "type", "ann\tpw\n").Run()
 			typed = time.Now()
 		}
 		return slices.Contains(site.Events(), "signed in")

@@ -2,7 +2,6 @@ package sessions
 
 import (
 	"fmt"
-	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -18,28 +17,13 @@ type desktop struct {
 }
 
 func newDesktop(t *testing.T, e *rig.Errand) desktop {
-	d := desktop{t, e}
-	manager := d.command("openbox", "--sm-disable")
-	if err := manager.Start(); err != nil {
-		t.Fatalf("this test needs openbox and xdotool (on Debian: apt-get install openbox xdotool): %v", err)
-	}
-	t.Cleanup(func() {
-		_ = manager.Process.Kill()
-		_ = manager.Wait()
-	})
-	rig.Eventually(t, "the window manager", func() bool { return d.command("xdotool", "get_desktop").Run() == nil })
-	return d
-}
-
-func (d desktop) command(name string, args ...string) *exec.Cmd {
-	cmd := exec.Command(name, args...)
-	cmd.Env = d.e.Env()
-	return cmd
+	rig.ManageWindows(t, e)
+	return desktop{t, e}
 }
 
 // focused returns the title of the window that has the keyboard.
 func (d desktop) focused() string {
-	out, _ := d.command("xdotool", "getactivewindow", "getwindowname").Output()
+	out, _ := d.e.Program("xdotool", "getactivewindow", "getwindowname").Output()
 	title, _, _ := strings.Cut(string(out), " - ")
 	return title
 }
@@ -133,7 +117,7 @@ func TestOnADesktop(t *testing.T) {
 		// The bar is in every window. The first keys put the focus on its button, and a busy browser may miss them.
 		var result rig.Result
 		rig.Eventually(t, "the run to end", func() bool {
-			if err := d.command("xdotool", "key", "alt+shift+a", "space").Run(); err != nil {
+			if err := d.e.Program("xdotool", "key", "alt+shift+a", "space").Run(); err != nil {
 				t.Fatal(err)
 			}
 			select {
