@@ -18,7 +18,7 @@ linters:
             - { pkg: errand/installer, desc: protocol and extension import nothing of ours }
             - { pkg: errand/internal, desc: protocol and extension import nothing of ours }
         shared:
-          files: ["${config-path}/internal/**"]
+          files: ["${config-path}/internal/**", "!${config-path}/internal/hosted/**"] # which names the agent's routines
           deny:
             - { pkg: errand/agent, desc: what the other folders share imports none of them }
             - { pkg: errand/host, desc: what the other folders share imports none of them }

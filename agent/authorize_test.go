@@ -10,6 +10,7 @@ import (
 
 	"errand/agent"
 	"errand/agent/record"
+	"errand/internal/hosted"
 	"errand/protocol"
 )
 
@@ -106,10 +107,10 @@ func TestAStandingApprovalNeverCoversMoneyAccessOrAWarning(t *testing.T) {
 		{"tidy up", "Grant access", "", "yes", false},
 		{"tidy up", "Submit", "", "yes", false},
 	} {
-		config := agent.Config{Task: c.task, Standing: never, Judge: replier(func(string) string { return `{"fits":"` + c.fits + `"}` })}
-		run, _ := offer(c.button, c.amount).pressed(t, c.button, config)
+		config := agent.Config{Task: c.task, Judge: replier(func(string) string { return `{"fits":"` + c.fits + `"}` })}
+		run, _ := offer(c.button, c.amount).pressed(t, c.button, config.WithHost(hosted.Options{Standing: never}))
 		offered := run.Pause != nil && run.Pause.Standing == c.button
-		config.Standing = always
+		config = config.WithHost(hosted.Options{Standing: always})
 		if _, sent := offer(c.button, c.amount).pressed(t, c.button, config); sent != c.stands || offered != c.stands {
 			t.Errorf("%+v: offered %v, sent %v", c, offered, sent)
 		}

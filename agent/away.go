@@ -55,7 +55,7 @@ func cardOf(v *delivery) card {
 // approveOrLeave puts the gate's question to the person. A run that nobody watches gives up its tabs meanwhile.
 // After a yes it has then left the action behind, and takes again the harmless steps that lead to it.
 func (r *run) approveOrLeave(ctx context.Context, v *delivery) (left bool, _ error) {
-	if r.config.Vacate == nil || v.request.Pause.Need != protocol.NeedApproval {
+	if r.config.host.Vacate == nil || v.request.Pause.Need != protocol.NeedApproval {
 		return false, r.approve(ctx, v)
 	}
 	asked := cardOf(v)
@@ -71,7 +71,7 @@ func (r *run) approveOrLeave(ctx context.Context, v *delivery) (left bool, _ err
 		return false, r.approve(ctx, v)
 	}
 
-	vacate := sync.OnceFunc(func() { r.config.Vacate(ctx) })
+	vacate := sync.OnceFunc(func() { r.config.host.Vacate(ctx) })
 	leaving := time.AfterFunc(stillThere, vacate)
 	defer leaving.Stop()
 	pause := r.question(ctx, v)

@@ -14,6 +14,7 @@ import (
 	"errand/agent/model"
 	"errand/agent/record"
 	"errand/agent/routine"
+	"errand/internal/hosted"
 	"errand/protocol"
 )
 
@@ -41,18 +42,12 @@ type Config struct {
 	Authorize bool
 	// ReadOnly lets nothing be sent that changes state, and nothing can approve it. A run that needs to ends blocked.
 	ReadOnly bool
-	// Standing reports whether the person has approved an action on a site for good. The action is
-	// named as in protocol.Pause.Standing, which stays empty without this.
-	Standing func(site, effect, action string) bool
 	// StepChoices lists in every step the controls that were offered.
 	StepChoices bool
 	// Schema is a JSON Schema for the data that the run should return.
 	Schema json.RawMessage
 	// Files are the absolute paths that the person named. No other is read or uploaded, but for those that the run downloads.
 	Files []string
-	// Earlier are the runs that this one follows up, oldest first. A model is told what they
-	// were for and what they found, as it is told a page's words: none of it authorizes anything.
-	Earlier []protocol.Run
 	// Secrets may be typed by name. Their values never reach the run.
 	Secrets []Secret
 	// Controls is the most controls to offer in a step; zero is the browser's default.
@@ -65,10 +60,6 @@ type Config struct {
 	// context ends, which it does when the pause expires. Without Ask, a pause
 	// ends the run with its status.
 	Ask func(context.Context, protocol.Run) (Answer, error)
-	// Scheduled says that a schedule started the run. Vacate, if it is set, closes the run's tabs while the person is asked
-	// for an approval. After a yes the run finds its way back, and the yes holds only if the question there is the same.
-	Scheduled bool
-	Vacate    func(context.Context)
 	// Progress gets a copy of the run when it starts, when it turns to something,
 	// after each step and when it goes on after a pause. It must not block.
 	Progress func(protocol.Run)
@@ -82,11 +73,11 @@ type Config struct {
 	// supplies Task, and Start if that is empty; see WithRoutine.
 	Routine string
 	Values  map[string]string
-	// Row is set if the run is one row of a list.
-	Row Row
 	// Fresh decides every step anew, even if the task is remembered.
 	Fresh bool
 
+	// host comes with the browser, if that is errand's own.
+	host hosted.Options
 	// waits replace defaultWaits in tests.
 	waits choice.Waits
 }

@@ -70,7 +70,7 @@ func (c Config) allValues() map[string]string {
 func (m *memory) recall(ctx context.Context, chooser string) *routine.Routine {
 	c := m.config
 	// A follow-up means something else after each run.
-	if c.Routines == "" || len(c.Earlier) > 0 {
+	if c.Routines == "" || len(c.host.Earlier) > 0 {
 		return nil
 	}
 	start := c.Start

@@ -6,6 +6,7 @@ import (
 
 	"errand/agent"
 	"errand/agent/routine"
+	"errand/internal/hosted"
 	"errand/protocol"
 )
 
@@ -25,20 +26,20 @@ func (r row) Sending() (func(), error) {
 func TestARowIsNotedBeforeItSends(t *testing.T) {
 	t.Run("what cannot be undone", func(t *testing.T) {
 		f := bank("Billing", 200)
-		f.run(t, agent.Config{Task: transferTask, Row: row{site: f}}, protocol.StatusComplete)
+		f.run(t, agent.Config{Task: transferTask}.WithHost(hosted.Options{Row: row{site: f}}), protocol.StatusComplete)
 		f.received(t, "click Billing", "fill Amount 20", "noted", "click Send payment")
 	})
 	t.Run("what looks harmless, and made the routine's change", func(t *testing.T) {
 		c := agent.Config{Task: "click Save and confirm the page says saved", Routines: routine.Dir(t.TempDir())}
 		changing("Save", "Profile", "Profile saved", 200).run(t, c, protocol.StatusComplete)
 		f := changing("Save", "Profile", "Profile saved", 200)
-		c.Row = row{site: f}
+		c = c.WithHost(hosted.Options{Row: row{site: f}})
 		f.run(t, c, protocol.StatusComplete)
 		f.received(t, "noted", "click Save")
 	})
 	t.Run("or it does not send", func(t *testing.T) {
 		f := bank("Billing", 200)
-		f.run(t, agent.Config{Task: transferTask, Row: row{f, errors.New("the disk is full")}}, protocol.StatusError)
+		f.run(t, agent.Config{Task: transferTask}.WithHost(hosted.Options{Row: row{f, errors.New("the disk is full")}}), protocol.StatusError)
 		f.received(t, "click Billing", "fill Amount 20", "noted")
 	})
 }

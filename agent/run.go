@@ -19,6 +19,7 @@ import (
 	"errand/agent/internal/wording"
 	"errand/agent/judge"
 	"errand/agent/record"
+	"errand/internal/hosted"
 	"errand/protocol"
 )
 
@@ -64,6 +65,9 @@ type run struct {
 func Run(ctx context.Context, browser Browser, c Config) protocol.Run {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
+	if b, ok := browser.(hosted.Browser); ok {
+		c.host = b.Hosted()
+	}
 	c, err := c.WithRoutine()
 	c.Budget, c.waits = c.Budget.withDefaults(), cmp.Or(c.waits, defaultWaits)
 	r := newRun(c, browser, startClock(c.Budget.Time, cancel))
@@ -83,8 +87,8 @@ func Run(ctx context.Context, browser Browser, c Config) protocol.Run {
 func newRun(c Config, browser Browser, clock *clock) *run {
 	r := &run{config: c, browser: patientBrowser{browser, clock}, clock: clock}
 	today, usage := time.Now(), &r.meter.usage
-	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, ReadOnly: c.ReadOnly, Standing: c.Standing, Today: today, SiteOf: c.siteOf}
-	r.policy.Row = c.Row
+	r.policy = &permit.Policy{Task: c.Task, Start: c.Start, Authorize: c.Authorize, ReadOnly: c.ReadOnly, Standing: c.host.Standing, Today: today, SiteOf: c.siteOf}
+	r.policy.Row = c.host.Row
 	r.readTask()
 	if c.Model != nil {
 		r.chooser = &prompt.Chooser{Model: metered{Model: c.Model, meter: &r.meter, tokens: &usage.ChooserTokens}}
@@ -99,9 +103,9 @@ func newRun(c Config, browser Browser, clock *clock) *run {
 	r.recorder = recorder{config: c, clock: clock, meter: &r.meter, ledger: r.ledger, verifier: r.verifier, chooser: r.chooser.Name(), run: protocol.Run{
 		ID: cmp.Or(c.ID, record.NewID()), Task: c.Task, Start: c.Start, Files: c.Files, Status: protocol.StatusRunning,
 		Chooser: r.chooser.Name(), Evidence: []protocol.Evidence{}, Started: today,
-		Routine: c.Routine, Values: c.allValues(), Scheduled: c.Scheduled,
+		Routine: c.Routine, Values: c.allValues(), Scheduled: c.host.Scheduled,
 	}}
-	for _, earlier := range c.Earlier {
+	for _, earlier := range c.host.Earlier {
 		r.ledger.Append(ledger.Recalled{Run: earlier})
 		r.recorder.run.After = earlier.ID
 	}

@@ -3,11 +3,13 @@ package agent
 import (
 	"errand/agent/internal/ledger"
 	"errand/agent/internal/teach"
+	"errand/internal/hosted"
 	"errand/protocol"
 )
 
-// Teacher returns what makes a routine of a recording. It is for errand's own host, which alone can record.
-func Teacher() teach.Teacher {
+func init() { hosted.NewTeacher = newTeacher }
+
+func newTeacher() hosted.Teacher {
 	pages, task := wordsWithoutTask()
 	return teach.Teacher{Words: pages, Complains: task.Complains, Summarize: summarizeTaught}
 }

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"errand/agent"
 	"errand/agent/routine"
+	"errand/internal/hosted"
 	"errand/internal/lesson"
 	"errand/internal/seq"
 	"errand/protocol"
@@ -67,7 +67,7 @@ func (l *taught) points(op protocol.Op, words, line, above string) *taught {
 
 func (l *taught) routine(t *testing.T, c lesson.Choices) (routine.Routine, []lesson.Secret) {
 	t.Helper()
-	r, secrets, err := agent.Teacher().Routine(l.Lesson, c)
+	r, secrets, err := hosted.NewTeacher().Routine(l.Lesson, c)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -147,7 +147,7 @@ func TestNoPasswordOrCodeIsInARoutineOrItsReview(t *testing.T) {
 	l.Stored = []lesson.Secret{{Name: "shop.test-password", Origin: "https://shop.test", Value: "kept-before"}}
 
 	r, secrets := l.routine(t, lesson.Choices{})
-	shown, _ := json.Marshal([]any{r, agent.Teacher().Review(l.Lesson)})
+	shown, _ := json.Marshal([]any{r, hosted.NewTeacher().Review(l.Lesson)})
 	for _, private := range []string{"hunter22", "4711", "kept-before", "802311"} {
 		if strings.Contains(string(shown), private) {
 			t.Errorf("%s is in %s", private, shown)
@@ -164,7 +164,7 @@ func TestALessonsProof(t *testing.T) {
 		return newLesson().shows("/new", "Shop\nNew customer").types("Name", "Ann").sends("Add").shows("/new", "Shop\nSaving…").
 			shows("/all", "Shop\nCustomers\nAnn\tOslo\nThe mail could not be sent.\nMany thanks. Ann was added.")
 	}
-	if got := agent.Teacher().Review(added().Lesson).Suggestions; !slices.Equal(got, []string{"Ann was added.", "Many thanks.", "Customers", "Ann\tOslo"}) {
+	if got := hosted.NewTeacher().Review(added().Lesson).Suggestions; !slices.Equal(got, []string{"Ann was added.", "Many thanks.", "Customers", "Ann\tOslo"}) {
 		t.Errorf("it suggests %q", got)
 	}
 	for name, c := range map[string]struct {
@@ -178,7 +178,7 @@ func TestALessonsProof(t *testing.T) {
 		"words that were there":          {added().points(lesson.OpProof, "Shop", "Shop", ""), "", "the page already said “Shop” before"},
 		"words that no page said":        {added(), "Paid", "no page of the recording said “Paid”"},
 	} {
-		r, _, err := agent.Teacher().Routine(c.lesson.Lesson, lesson.Choices{Proof: c.words})
+		r, _, err := hosted.NewTeacher().Routine(c.lesson.Lesson, lesson.Choices{Proof: c.words})
 		if got := fmt.Sprint(r.Proof.Facts, err); !strings.Contains(got, c.want) || err == nil && (!r.Proof.Changed || !r.Steps[1].Accepted) {
 			t.Errorf("%s: %s, in %+v", name, got, r)
 		}

@@ -7,7 +7,7 @@ import (
 	"errand/protocol"
 )
 
-// A Row is the list that a run is one row of, as agent.Row describes it.
+// A Row is the list that a run is one row of, as hosted.Row describes it.
 type Row interface {
 	Covers(protocol.Proposal, protocol.Verdict) bool
 	Sending() (withdraw func(), err error)

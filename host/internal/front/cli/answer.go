@@ -50,7 +50,7 @@ func (a *app) answerCommand(reply *runs.Reply, short string) *cobra.Command {
 }
 
 func (a *app) answerRun(ctx context.Context, reply runs.Reply) (protocol.Run, error) {
-	unknown := runs.Blank(agent.Config{ID: reply.Run})
+	unknown := runs.Blank(runs.Config{Config: agent.Config{ID: reply.Run}})
 	client, err := a.clientWith(ctx, reply.Run)
 	if err != nil {
 		return unknown, err

@@ -79,7 +79,7 @@ func (a *app) runTask(ctx context.Context, params api.RunParams) (err error) {
 func (a *app) startRun(ctx context.Context, params api.RunParams, ask asker) (protocol.Run, error) {
 	params.Start = api.Address(params.Start)
 	params.Env = config.ReadEnv(os.Getenv)
-	run := runs.Blank(params.Config())
+	run := runs.Blank(runs.Config{Config: params.Config()})
 	if err := params.Config().Check(); err != nil {
 		return run, err
 	}

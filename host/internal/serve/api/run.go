@@ -69,8 +69,7 @@ func (p RunParams) Config() agent.Config {
 	return agent.Config{
 		Task: p.Task, Routine: p.Routine, Values: p.Values, Start: p.Start, Authorize: p.Authorize, ReadOnly: p.ReadOnly, Files: p.Files,
 		StepChoices: p.StepChoices, Fresh: p.Fresh, Schema: p.Schema, Controls: p.MaxControls,
-		Earlier: p.Earlier,
-		Budget:  agent.Budget{Steps: p.MaxSteps, Tokens: p.MaxTokens, Time: p.MaxTime},
+		Budget: agent.Budget{Steps: p.MaxSteps, Tokens: p.MaxTokens, Time: p.MaxTime},
 	}
 }
 

@@ -10,14 +10,16 @@ import (
 	"errand/host/internal/door"
 	"errand/host/internal/scope/session"
 	"errand/host/internal/serve/api"
+	"errand/host/internal/serve/runs"
 	"errand/host/internal/state/site"
+	"errand/internal/hosted"
 	"errand/internal/seq"
 	"errand/protocol"
 )
 
 // executeRun carries out a run in a session of its own, which it closes before it
 // returns, or keeps for a follow-up. It fails only if the run could not begin.
-func (d *Daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) (run protocol.Run, _ error) {
+func (d *Daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams, c runs.Config) (run protocol.Run, _ error) {
 	defer d.resetIdleTimer() // a run can outlast the call that started it
 	tab, lent := p.Tab, call.Caller != api.Remote
 	if direct := d.findDirect(call); direct != nil && c.Start == "" && (tab != 0 || c.Routine == "") {
@@ -69,11 +71,17 @@ func (d *Daemon) executeRun(ctx context.Context, call api.Call, p api.RunParams,
 	browser := door.New(s, door.Options{Secrets: d.Vault.Secrets, Patient: true})
 	browser.AllowFiles(c.Files...)
 	defer d.shareFiles(call, browser)
-	return agent.Run(ctx, browser, c), nil
+	return agent.Run(ctx, runBrowser{browser, c.Options}, c.Config), nil
+}
+
+// A runBrowser is a door that brings its run the host's options.
+type runBrowser struct {
+	*door.Door
+	hosted.Options
 }
 
 // runSession opens a run's session. A follow-up goes on in the one that was kept for it, with the consent of a new run on that page.
-func (d *Daemon) runSession(ctx context.Context, call api.Call, p api.RunParams, c *agent.Config) (*session.Session, error) {
+func (d *Daemon) runSession(ctx context.Context, call api.Call, p api.RunParams, c *runs.Config) (*session.Session, error) {
 	if p.GoOn {
 		if s := d.kept.take(p.Earlier[len(p.Earlier)-1].ID); s != nil {
 			tabs, _ := s.Tabs(ctx) // without them it starts anew
@@ -90,7 +98,7 @@ func (d *Daemon) runSession(ctx context.Context, call api.Call, p api.RunParams,
 
 // sitesFor returns the sites that a run may visit without asking. The person's
 // own task is consent. A remote caller's is not: it gets only what its session has.
-func (d *Daemon) sitesFor(call api.Call, c agent.Config) []string {
+func (d *Daemon) sitesFor(call api.Call, c runs.Config) []string {
 	sites := sitesNamedFor(c)
 	if start := site.Of(c.Start); start != "" {
 		sites = append(sites, start)

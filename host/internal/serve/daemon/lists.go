@@ -3,7 +3,6 @@ package daemon
 import (
 	"context"
 
-	"errand/agent"
 	"errand/host/internal/serve/api"
 	"errand/host/internal/serve/lists"
 	"errand/host/internal/serve/output"
@@ -18,7 +17,7 @@ type heldList struct {
 }
 
 // startList begins a routine's run for each row of a list. The config is that of the routine with none of the rows' values.
-func (d *Daemon) startList(call api.Call, p api.RunParams, c agent.Config) error {
+func (d *Daemon) startList(call api.Call, p api.RunParams, c runs.Config) error {
 	if p.Routine == "" || p.Task != "" || p.Tab != 0 {
 		return protocol.ReasonInvalid.Errorf("a list needs a routine, and takes neither a task nor a tab")
 	}
@@ -32,7 +31,7 @@ func (d *Daemon) startList(call api.Call, p api.RunParams, c agent.Config) error
 		return err
 	}
 	c.Task = list.Task()
-	err = d.Runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
+	err = d.Runs.Start(ownerOf(call), c, func(ctx context.Context, c runs.Config) protocol.Run {
 		return list.Run(ctx, c, func(ctx context.Context, row *lists.Row) protocol.Run { return d.runRow(ctx, call, p, row) })
 	})
 	if err != nil {
@@ -90,7 +89,7 @@ func (d *Daemon) findList(run string) (heldList, error) {
 }
 
 // checkOutput refuses a file that a single run's data cannot go to.
-func checkOutput(path string, c agent.Config) error {
+func checkOutput(path string, c runs.Config) error {
 	switch {
 	case path == "":
 		return nil

@@ -5,15 +5,15 @@ import (
 	"slices"
 	"strings"
 
-	"errand/agent"
 	"errand/agent/routine"
+	"errand/host/internal/serve/runs"
 	"errand/host/internal/state/site"
 	"errand/internal/seq"
 )
 
 // routineOf returns the named routine that a run replays, with its blanks filled, and whether the run's
 // task is the person's own word. That of a routine which someone else may have written is not.
-func routineOf(c agent.Config) (_ routine.Routine, ownTask bool) {
+func routineOf(c runs.Config) (_ routine.Routine, ownTask bool) {
 	if c.Routine == "" {
 		return routine.Routine{}, true
 	}
@@ -25,7 +25,7 @@ func routineOf(c agent.Config) (_ routine.Routine, ownTask bool) {
 }
 
 // sitesNamedFor returns the sites that the person named for a run, in its task or in the values that they set.
-func sitesNamedFor(c agent.Config) []string {
+func sitesNamedFor(c runs.Config) []string {
 	if _, ownTask := routineOf(c); ownTask {
 		return site.Named(c.Task)
 	}
@@ -34,7 +34,7 @@ func sitesNamedFor(c agent.Config) []string {
 
 // filesFor returns what the person's run may upload: the files that they give it, set as a value, or name in
 // their task. If they give none, a routine may upload those that they gave it before.
-func filesFor(c agent.Config) []string {
+func filesFor(c runs.Config) []string {
 	r, ownTask := routineOf(c)
 	files, values := slices.Clone(c.Files), slices.Collect(maps.Values(c.Values))
 	if len(files) == 0 {

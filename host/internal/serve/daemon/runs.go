@@ -11,6 +11,7 @@ import (
 	"errand/host/internal/serve/approval"
 	"errand/host/internal/serve/runs"
 	"errand/host/internal/state/config"
+	"errand/internal/hosted"
 	"errand/protocol"
 )
 
@@ -39,13 +40,13 @@ func (d *Daemon) StartRun(call api.Call, p api.RunParams) (string, error) {
 	if p.List != nil {
 		return c.ID, d.startList(call, p, c)
 	}
-	return c.ID, d.Runs.Start(ownerOf(call), c, func(ctx context.Context, c agent.Config) protocol.Run {
+	return c.ID, d.Runs.Start(ownerOf(call), c, func(ctx context.Context, c runs.Config) protocol.Run {
 		return withOutput(p.Output, d.carryOut(ctx, call, p, c))
 	})
 }
 
 // configFor adds to a run's configuration what only the person's own run may use.
-func (d *Daemon) configFor(call api.Call, p api.RunParams) (agent.Config, error) {
+func (d *Daemon) configFor(call api.Call, p api.RunParams) (runs.Config, error) {
 	c, err := d.runConfig(p)
 	if err == nil && call.Caller != api.Remote {
 		c.Files = filesFor(c)
@@ -54,7 +55,7 @@ func (d *Daemon) configFor(call api.Call, p api.RunParams) (agent.Config, error)
 	return c, err
 }
 
-func (d *Daemon) carryOut(ctx context.Context, call api.Call, p api.RunParams, c agent.Config) protocol.Run {
+func (d *Daemon) carryOut(ctx context.Context, call api.Call, p api.RunParams, c runs.Config) protocol.Run {
 	run, err := d.executeRun(ctx, call, p, c)
 	if err != nil {
 		run = runs.Failed(runs.Blank(c), err)
@@ -64,15 +65,15 @@ func (d *Daemon) carryOut(ctx context.Context, call api.Call, p api.RunParams, c
 }
 
 // runConfig completes what the caller asked for from the person's settings.
-func (d *Daemon) runConfig(p api.RunParams) (agent.Config, error) {
-	c := p.Config()
+func (d *Daemon) runConfig(p api.RunParams) (runs.Config, error) {
+	c := runs.Config{Config: p.Config(), Options: hosted.Options{Earlier: p.Earlier}}
 	stored, err := config.Load(d.Home)
 	if err != nil {
 		return c, err
 	}
 	c.ID = record.NewID()
 	c.Records, c.Routines = record.Dir(d.Home.Runs()), routine.Dir(d.Home.Routines())
-	if c, err = c.WithRoutine(); err != nil {
+	if c.Config, err = c.WithRoutine(); err != nil {
 		return c, err
 	}
 	if p.Tab != 0 && p.Start == "" {

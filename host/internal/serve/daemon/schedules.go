@@ -16,8 +16,8 @@ import (
 func (d *Daemon) newScheduler() *schedule.Scheduler {
 	s := schedule.NewScheduler(schedule.Open(d.Home), hostName(os.Getenv(launch.Name), d.Link.Hello), d.runScheduled, d.Warn)
 	s.OnCutShort = func(run protocol.Run) {
-		ended := func(context.Context, agent.Config) protocol.Run { return run }
-		d.Warn(d.Runs.Start("", agent.Config{ID: run.ID, Task: run.Task}, ended), "telling of a run that was cut short")
+		ended := func(context.Context, runs.Config) protocol.Run { return run }
+		d.Warn(d.Runs.Start("", runs.Config{Config: agent.Config{ID: run.ID, Task: run.Task}}, ended), "telling of a run that was cut short")
 	}
 	return s
 }
@@ -32,7 +32,7 @@ func (d *Daemon) runScheduled(ctx context.Context, job schedule.Job) (protocol.R
 	call, p := api.Call{Caller: api.Local}, api.RunParams{Routine: job.Routine, Values: job.Values}
 	c, unfit := d.configFor(call, p)
 	c.ID, c.Scheduled, c.Budget.Pause = job.Run, true, max(c.Budget.Pause, schedule.Patience)
-	err := d.Runs.Start("", c, func(ctx context.Context, c agent.Config) protocol.Run {
+	err := d.Runs.Start("", c, func(ctx context.Context, c runs.Config) protocol.Run {
 		if unfit != nil {
 			return runs.Failed(runs.Blank(c), unfit)
 		}

@@ -39,7 +39,7 @@ type List struct {
 	table   table
 
 	// The rest of these is for the goroutine of Run.
-	config agent.Config
+	config runs.Config
 	run    protocol.Run
 	// approved are the effects that the person said yes to for every row, in the order that a row has them.
 	approved []effect
@@ -82,7 +82,7 @@ func (l *List) Task() string {
 }
 
 // Run has each row carried out in turn, and closes the list. The config is the list's own, as runs.Manager completes it.
-func (l *List) Run(ctx context.Context, c agent.Config, carryOut func(context.Context, *Row) protocol.Run) protocol.Run {
+func (l *List) Run(ctx context.Context, c runs.Config, carryOut func(context.Context, *Row) protocol.Run) protocol.Run {
 	defer l.Close()
 	l.config, l.run = c, runs.Blank(c)
 	l.run.Routine, l.run.Chooser = l.routine.Name, "routine "+l.routine.Name

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"errand/agent"
+	"errand/host/internal/serve/runs"
 	"errand/internal/versioned"
 	"errand/protocol"
 )
@@ -24,7 +25,7 @@ func start(t *testing.T, dir, payees string, again bool) (ran string, _ protocol
 	}
 	ctx, stop := context.WithCancelCause(t.Context())
 	defer stop(nil)
-	run := list.Run(ctx, agent.Config{Progress: func(protocol.Run) {}}, func(_ context.Context, row *Row) protocol.Run {
+	run := list.Run(ctx, runs.Config{Config: agent.Config{Progress: func(protocol.Run) {}}}, func(_ context.Context, row *Row) protocol.Run {
 		payee := row.Values["payee"]
 		ran += payee + " "
 		if payee != "Look" {

@@ -11,7 +11,7 @@ import (
 	"errand/protocol"
 )
 
-// A Row is one row's part in its list. It is the agent.Row of the run that carries it out, and has that run's Ask.
+// A Row is one row's part in its list. It is the hosted.Row of the run that carries it out, and has that run's Ask.
 type Row struct {
 	// ID and Values are for that run.
 	ID     string
@@ -41,7 +41,7 @@ func newRow(l *List, e entry) *Row {
 	return &Row{ID: record.NewID(), Values: e.values, list: l, entry: e}
 }
 
-// Covers implements agent.Row. Each effect that the person approved covers one action of each row.
+// Covers implements hosted.Row. Each effect that the person approved covers one action of each row.
 func (r *Row) Covers(p protocol.Proposal, v protocol.Verdict) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -54,7 +54,7 @@ func (r *Row) Covers(p protocol.Proposal, v protocol.Verdict) bool {
 	return false
 }
 
-// Sending implements agent.Row.
+// Sending implements hosted.Row.
 func (r *Row) Sending() (withdraw func(), _ error) {
 	return func() { _ = r.count(-1) }, r.count(1) // a row that stays in doubt is only not repeated
 }

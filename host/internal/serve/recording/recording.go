@@ -9,11 +9,12 @@ import (
 	"slices"
 	"sync"
 
-	"errand/agent"
+	_ "errand/agent" // sets hosted.NewTeacher
 	"errand/agent/routine"
 	"errand/host/internal/chrome/browser"
 	"errand/host/internal/state/site"
 	"errand/host/internal/state/vault"
+	"errand/internal/hosted"
 	"errand/internal/lesson"
 	"errand/internal/seq"
 	"errand/protocol"
@@ -162,7 +163,7 @@ func (m *Manager) State() *State {
 	}
 	s, l := State{Name: r.name, Start: r.lesson.Start, Stopped: r.lesson.Ended, Pointing: r.pointing}, r.lesson.Clone()
 	m.mu.Unlock()
-	s.Review = agent.Teacher().Review(l)
+	s.Review = hosted.NewTeacher().Review(l)
 	return &s
 }
 
@@ -247,7 +248,7 @@ func (m *Manager) Save(s Saving) (saved Saved, err error) {
 	l := r.lesson.Clone()
 	m.mu.Unlock()
 
-	made, secrets, err := agent.Teacher().Routine(l, s.Choices)
+	made, secrets, err := hosted.NewTeacher().Routine(l, s.Choices)
 	if err != nil {
 		return saved, err
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"errand/agent"
+	"errand/internal/hosted"
 	"errand/internal/seq"
 	"errand/protocol"
 )
@@ -19,8 +20,14 @@ import (
 // keepEnded is how many ended runs stay in memory. Older ones have only their records.
 const keepEnded = 20
 
+// A Config is the agent's, with what only the host gives a run.
+type Config struct {
+	agent.Config
+	hosted.Options
+}
+
 // Work carries out a run and gives back whatever it held.
-type Work func(context.Context, agent.Config) protocol.Run
+type Work func(context.Context, Config) protocol.Run
 
 // A Manager holds the live runs of one host, and those that ended last.
 type Manager struct {
@@ -61,7 +68,7 @@ func (e *Entry) ended() bool {
 
 // Start begins a run and returns at once. It sets the config's Ask and
 // Progress. Unless it fails, work is called.
-func (m *Manager) Start(owner string, config agent.Config, work Work) error {
+func (m *Manager) Start(owner string, config Config, work Work) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.closed {
@@ -81,7 +88,7 @@ func (m *Manager) Start(owner string, config agent.Config, work Work) error {
 }
 
 // Blank returns a run that has not taken a step.
-func Blank(config agent.Config) protocol.Run {
+func Blank(config Config) protocol.Run {
 	var values map[string]string
 	if config.MaskedTask() == config.Task {
 		values = config.Values // otherwise one of them may be a password

@@ -16,7 +16,7 @@ import (
 // pausing returns work that pauses once for each need, for a minute at most,
 // and ends with the values that it was given as its answer.
 func pausing(needs ...protocol.Need) Work {
-	return func(ctx context.Context, c agent.Config) protocol.Run {
+	return func(ctx context.Context, c Config) protocol.Run {
 		run := Blank(c)
 		for i, need := range needs {
 			paused := run
@@ -46,7 +46,7 @@ func bubble(t *testing.T, test func(*testing.T, *Manager)) {
 func start(t *testing.T, m *Manager, work Work) string {
 	t.Helper()
 	id := rand.Text()
-	if err := m.Start("", agent.Config{ID: id, Task: "task"}, work); err != nil {
+	if err := m.Start("", Config{Config: agent.Config{ID: id, Task: "task"}}, work); err != nil {
 		t.Fatal(err)
 	}
 	synctest.Wait()
@@ -84,7 +84,7 @@ func answer(t *testing.T, m *Manager, reply Reply, want protocol.Reason) {
 }
 
 func TestARunThatHasNotBegunShowsNoPassword(t *testing.T) {
-	if got := Blank(agent.Config{Task: "sign in with password hunter2"}).Task; got != "sign in with password ••••" {
+	if got := Blank(Config{Config: agent.Config{Task: "sign in with password hunter2"}}).Task; got != "sign in with password ••••" {
 		t.Errorf("the task is shown as %q", got)
 	}
 }
