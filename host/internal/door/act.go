@@ -83,6 +83,7 @@ type attempt struct {
 	target      *index.Target
 	destination *index.Target
 	surround    *index.Target // the control that was named, if the point is on a target nested in it
+	ahead       ahead
 	field       field
 	typing      typing
 	list        list
@@ -136,7 +137,7 @@ func (a *attempt) enter(ctx context.Context) (err error) {
 
 func (a *attempt) resolve(ctx context.Context) error {
 	if !a.action.Target.IsZero() {
-		target, err := a.door.index.Resolve(ctx, a.tab, a.action.Target)
+		target, err := a.door.index.ResolveAsking(ctx, a.tab, a.action.Target, a.askAhead)
 		if target.Control.Ref != "" {
 			a.receipt.Control = &target.Control
 		}
@@ -163,7 +164,7 @@ func (a *attempt) takeAim(ctx context.Context) (err error) {
 	if a.surround != nil {
 		request = aim.Request{Node: a.surround.Node, At: a.action.At, Anywhere: true}
 	}
-	if a.aim, err = aim.Find(ctx, request); err != nil {
+	if a.aim, err = a.findAim(ctx, request); err != nil {
 		return err
 	}
 	if a.aim.Scrolled {
@@ -181,7 +182,12 @@ func (a *attempt) aimAt(target *index.Target, at *protocol.Spot) aim.Request {
 	return aim.Request{Node: target.Node, At: at, Anywhere: keys || overContainer || a.op.input == guard.Wheel}
 }
 
-func (a *attempt) arm(ctx context.Context) error {
+func (a *attempt) arm(ctx context.Context) (err error) {
+	tab.Together(ctx, func(ctx context.Context) { err = a.watchAndGuard(ctx) })
+	return err
+}
+
+func (a *attempt) watchAndGuard(ctx context.Context) error {
 	if a.tab != nil {
 		a.watch = startWatch(ctx, a.door, a.tab, a.target)
 		a.mouse = input.NewMouse(a.tab, a.modifiers)
@@ -191,6 +197,9 @@ func (a *attempt) arm(ctx context.Context) error {
 	}
 	if a.op.input == "" {
 		return nil
+	}
+	if a.op.looks {
+		a.noteLook(ctx)
 	}
 	anywhere := a.aim.Anywhere && a.surround == nil
 	return a.guardAt(ctx, a.target, guard.Orders{Input: a.op.input, Terms: a.terms, Anywhere: anywhere, Pointed: a.action.At != nil})
@@ -213,13 +222,15 @@ func (a *attempt) guardNode(ctx context.Context, target *index.Target, orders gu
 
 func (a *attempt) send(ctx context.Context) error {
 	err := a.do(ctx, a.op.send)
-	a.letGo(context.WithoutCancel(ctx))
-	if a.delivered && a.watch != nil {
-		if err == nil {
-			err = a.tab.Revive(ctx)
+	tab.Together(ctx, func(ctx context.Context) {
+		a.letGo(context.WithoutCancel(ctx))
+		if a.delivered && a.watch != nil {
+			if err == nil {
+				err = a.tab.Revive(ctx)
+			}
+			a.watch.settle(ctx, a.op.calm)
 		}
-		a.watch.settle(ctx, a.op.calm)
-	}
+	})
 	return err
 }
 
@@ -252,7 +263,6 @@ func (a *attempt) cleanUp(ctx context.Context) {
 	if changes.Blocked == "" {
 		changes.Blocked = a.receipt.Changes.Blocked
 	}
-	changes.Control = a.receipt.Changes.Control
 	a.receipt.Changes, a.receipt.Inspect = changes, append(a.receipt.Inspect, notes...)
 	if a.action.Op != protocol.OpWait {
 		a.door.told[a.tab.ID] = changes.Appeared

@@ -3,10 +3,7 @@ package door
 import (
 	"cmp"
 	"context"
-	"sync"
 	"time"
-
-	"github.com/chromedp/cdproto/page"
 
 	"errand/host/internal/chrome/tab"
 	"errand/host/internal/door/aim"
@@ -27,15 +24,19 @@ const (
 func (a *attempt) approach(ctx context.Context) error {
 	start, since := time.Now(), time.Now()
 	for {
-		if err := a.mouse.Move(ctx, a.aim.Point); err != nil {
-			return err
+		var (
+			check        guard.Check
+			onTop, moved bool
+			refusal, err error
+		)
+		failed := a.aim.After(ctx, aim.Move, a.mouse.StartMove(ctx, a.aim.Point), func(ctx context.Context) {
+			checked := a.guard.StartCheck(ctx)
+			onTop, moved, err = a.aim.Check(ctx)
+			check, refusal = checked()
+		})
+		if failed != nil {
+			return failed
 		}
-		var check guard.Check
-		var refusal error
-		var checking sync.WaitGroup
-		checking.Go(func() { check, refusal = a.guard.Check(ctx) })
-		onTop, moved, err := a.aim.Check(ctx)
-		checking.Wait()
 
 		hovered := check.Report.Hovered
 		switch err = cmp.Or(refusal, err); {
@@ -85,6 +86,16 @@ func (a *attempt) planClick(context.Context) error {
 	return nil
 }
 
+// noteLook has the watch compare how the control and its surroundings are drawn.
+func (a *attempt) noteLook(ctx context.Context) {
+	spot := a.action.At
+	if a.surround != nil {
+		spot = nil
+	}
+	a.watch.lookedAt = a.target.Node.Document
+	a.watch.lookedAt.Post(ctx, "noteLook", a.target.Node.ID, spot)
+}
+
 // click presses and releases on the aim, under the guard that is armed.
 func (a *attempt) click(ctx context.Context) error {
 	a.interceptChooser(ctx)
@@ -101,8 +112,7 @@ func (a *attempt) click(ctx context.Context) error {
 	a.delivered = true
 	var err error
 	for n := 1; n <= count && err == nil; n++ {
-		if err = a.mouse.Down(ctx, button, n); err == nil {
-			a.follow(ctx)
+		if err = a.pressAndFollow(ctx, button, n); err == nil {
 			err = a.mouse.Up(ctx)
 		}
 	}
@@ -141,12 +151,31 @@ func (a *attempt) shortfall(report guard.Report, before bool, err error) error {
 	return protocol.ReasonNotReceived.Errorf("the input was sent, but the control was not seen to get all of it")
 }
 
-// follow keeps the pointer on a control that the press itself moved, as when a field that loses
+// pressAndFollow keeps the pointer on a control that the press itself moved, as when a field that loses
 // the focus shows its error, and waits for a calendar that slides in across it. If it cannot, the guard decides.
-func (a *attempt) follow(ctx context.Context) {
+func (a *attempt) pressAndFollow(ctx context.Context, button string, count int) error {
+	var (
+		onTop, moved bool
+		err          error
+	)
+	failed := a.aim.After(ctx, aim.Press, a.mouse.StartDown(ctx, button, count), func(ctx context.Context) {
+		ctx, cancel := context.WithTimeout(ctx, heldLimit)
+		defer cancel()
+		onTop, moved, err = a.aim.Check(ctx)
+	})
+	if failed == nil && err == nil && !onTop {
+		a.follow(ctx, moved)
+	}
+	return failed
+}
+
+func (a *attempt) follow(ctx context.Context, moved bool) {
 	ctx, cancel := context.WithTimeout(ctx, heldLimit)
 	defer cancel()
-	onTop, moved, err := a.aim.Check(ctx)
+	var (
+		onTop bool
+		err   error
+	)
 	for err == nil && !onTop && !moved && aim.InTransition(ctx, a.aim.Node) && aim.NextFrame(ctx, a.aim.Node) == nil {
 		onTop, moved, err = a.aim.Check(ctx)
 	}
@@ -161,9 +190,5 @@ func (a *attempt) follow(ctx context.Context) {
 
 // interceptChooser keeps the system's file chooser off the person's screen while the action lasts.
 func (a *attempt) interceptChooser(ctx context.Context) {
-	s := a.target.Node.Document.Session()
-	tab.Post(ctx, s, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{Enabled: true})
-	a.undo = append(a.undo, func() {
-		tab.Post(ctx, s, page.SetInterceptFileChooserDialog, page.SetInterceptFileChooserDialogParams{})
-	})
+	a.undo = append(a.undo, a.target.Node.Document.InterceptChoosers(ctx))
 }

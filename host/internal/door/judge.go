@@ -34,8 +34,12 @@ type facts struct {
 	Terms string `json:"terms"`
 }
 
-func factsOf(ctx context.Context, target *index.Target, enter bool) (f facts, err error) {
-	err = target.Node.Call(ctx, &f, "facts", enter)
+func factsOf(ctx context.Context, target *index.Target, enter bool) (facts, error) {
+	return readFacts(target, target.Node.Send(ctx, "facts", enter))
+}
+
+func readFacts(target *index.Target, wait func(any) error) (f facts, err error) {
+	err = wait(&f)
 	f.Subject.Control = target.Control
 	return f, err
 }
@@ -72,7 +76,7 @@ func (a *attempt) propose(ctx context.Context) error {
 		p.Held = a.tab.Held()
 	}
 	if target := a.target; target != nil {
-		f, err := factsOf(ctx, target, a.key.Name == "Enter")
+		f, err := a.factsOfTarget(ctx)
 		if err != nil {
 			return err
 		}

@@ -16,6 +16,8 @@ type operation struct {
 	tabless, leaves bool
 	// unjudged operations cannot commit anything. Those that press are remembered for a later "Are you sure?".
 	unjudged, presses bool
+	// looks says that the receipt also tells what changed that no text shows.
+	looks bool
 	// calm is how long the page has to be quiet afterwards, if longer than usual.
 	calm time.Duration
 
@@ -44,7 +46,7 @@ const (
 func operationFor(op protocol.Op) (operation, bool) {
 	type a = attempt
 	o, ok := map[protocol.Op]operation{
-		protocol.OpClick:    {target: required, input: guard.Click, presses: true, plan: (*a).planClick, send: (*a).clickAndLook},
+		protocol.OpClick:    {target: required, input: guard.Click, presses: true, looks: true, plan: (*a).planClick, send: (*a).click},
 		protocol.OpHover:    {target: required, input: guard.Hover, calm: motionCalm, send: (*a).hover},
 		protocol.OpCheck:    {target: required, input: guard.Click, presses: true, plan: (*a).planToggle, send: (*a).toggle, confirm: (*a).confirmToggle},
 		protocol.OpUncheck:  {target: required, input: guard.Click, presses: true, plan: (*a).planToggle, send: (*a).toggle, confirm: (*a).confirmToggle},

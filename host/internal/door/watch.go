@@ -33,7 +33,9 @@ type watch struct {
 	activity *tab.Activity
 	// documents are watched for text: the target's and the main one.
 	documents []*tab.Document
-	stop      func()
+	// lookedAt is the one that has noted how the target is drawn, if any.
+	lookedAt *tab.Document
+	stop     func()
 	// leastCalm is how long the page has to be quiet, whatever the operation.
 	leastCalm time.Duration
 	// savesFiles says that a tab which the action opens saves a file, and does not show it.
@@ -66,7 +68,7 @@ func startWatch(ctx context.Context, d *Door, t *tab.Tab, target *index.Target) 
 func (w *watch) include(ctx context.Context, d *tab.Document, target int) {
 	if !slices.Contains(w.documents, d) {
 		w.documents = append(w.documents, d)
-		d.Acting(ctx, true)
+		d.BeginActing(ctx)
 		d.Post(ctx, "notePasswords", target)
 		d.Post(ctx, "watch", target)
 	}
@@ -184,13 +186,9 @@ func (w *watch) quiet(ctx context.Context, calm time.Duration) {
 	if main, err := w.tab.Document(ctx, w.tab.State().Main.ID); err == nil {
 		w.include(ctx, main, 0)
 	}
-	// The page shows what it makes of a refused permission only once it has the answer.
-	for _, d := range w.documents {
-		d.Answering(ctx)()
-	}
 	var waits []func(any) error
 	for _, d := range w.documents {
-		waits = append(waits, d.Send(ctx, "quiet", calm.Milliseconds(), (calm+restlessLimit).Milliseconds()))
+		waits = append(waits, d.Quiet(ctx, calm, calm+restlessLimit))
 	}
 	for _, wait := range waits {
 		_ = wait(nil)
@@ -201,8 +199,9 @@ func (w *watch) quiet(ctx context.Context, calm time.Duration) {
 func (w *watch) end(ctx context.Context, delivered bool) (changes protocol.Changes, notes []string) {
 	w.stop()
 	readable := delivered && w.door.onSite(ctx, w.tab) == nil
-	appeared := w.collect(ctx, readable)
+	appeared, look := w.collect(ctx, readable)
 	changes = w.activity.End()
+	changes.Control = look
 	if readable {
 		var withheld string
 		if changes.Copied, withheld = w.copied(ctx); withheld != "" {
@@ -258,16 +257,38 @@ func (w *watch) closed(ctx context.Context) bool {
 	return err == nil && !slices.ContainsFunc(tabs, func(t protocol.Tab) bool { return t.ID == w.tab.ID })
 }
 
-func (w *watch) collect(ctx context.Context, wanted bool) (appeared []string) {
+// collect ends the watching in the page, and returns the text that appeared and the changes of the target's look if they are wanted.
+// The outcome rests on neither, so a cancel or a failure costs only the sentences.
+func (w *watch) collect(ctx context.Context, wanted bool) (appeared, look []string) {
 	ctx, cancel := context.WithTimeout(ctx, collectLimit)
 	defer cancel()
-	for _, d := range w.documents {
-		var lines []string
-		if !wanted || d.Call(ctx, &lines, "stopWatching") != nil {
-			d.Post(ctx, "stopWatching")
+	var waits []func()
+	// The page has to run these even when it cannot answer now.
+	ask := func(ctx context.Context, d *tab.Document, name string, into *[]string) {
+		if !wanted {
+			d.Post(ctx, name)
+			return
 		}
-		d.Acting(ctx, false)
-		appeared = append(appeared, lines...)
+		answer := d.Send(ctx, name)
+		waits = append(waits, func() {
+			var lines []string
+			if answer(&lines) != nil {
+				d.Post(ctx, name)
+			}
+			*into = append(*into, lines...)
+		})
 	}
-	return appeared
+	tab.Together(ctx, func(ctx context.Context) {
+		if w.lookedAt != nil {
+			ask(ctx, w.lookedAt, "lookChanges", &look)
+		}
+		for _, d := range w.documents {
+			ask(ctx, d, "stopWatching", &appeared)
+			d.EndActing(ctx)
+		}
+	})
+	for _, wait := range waits {
+		wait()
+	}
+	return appeared, look
 }

@@ -65,7 +65,10 @@ func Call[P, R any](ctx context.Context, s Session, command cdp.Command[P, R], p
 // Send sends a command, after those sent before it, and returns the function
 // that waits for its result. That function must be called.
 func Send[P, R any](ctx context.Context, s Session, command cdp.Command[P, R], params P) func() (R, error) {
-	wait := s.send(ctx, command.Method, params)
+	return decoded[R](s.send(ctx, command.Method, params))
+}
+
+func decoded[R any](wait func() ([]byte, error)) func() (R, error) {
 	return func() (result R, err error) {
 		raw, err := wait()
 		if err == nil && len(raw) > 0 {
@@ -109,6 +112,16 @@ func decode(raw []byte, into any) error {
 }
 
 func (s Session) send(ctx context.Context, method string, params any) func() ([]byte, error) {
+	wait, err := s.start(ctx, method, params)
+	if err != nil {
+		return func() ([]byte, error) { return nil, err }
+	}
+	return wait
+}
+
+// start sends a command, unless the tab cannot take one now.
+func (s Session) start(ctx context.Context, method string, params any) (func() ([]byte, error), error) {
+	sendGathered(ctx)
 	t := s.tab
 	ctx, abort := context.WithCancelCause(ctx)
 	c := &call{s, abort}
@@ -118,7 +131,7 @@ func (s Session) send(ctx context.Context, method string, params any) func() ([]
 	}
 	if err != nil {
 		abort(nil)
-		return func() ([]byte, error) { return nil, err }
+		return nil, err
 	}
 	limit := cmp.Or(s.limit, t.usualLimit())
 	ctx, stop := context.WithTimeoutCause(ctx, limit, protocol.ReasonTimeout.Errorf(
@@ -139,7 +152,7 @@ func (s Session) send(ctx context.Context, method string, params any) func() ([]
 		default:
 			return nil, explain(method, err)
 		}
-	}
+	}, nil
 }
 
 // usualLimit is short during an action even in a patient tab, because an armed guard expires.

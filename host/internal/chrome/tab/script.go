@@ -26,6 +26,8 @@ type answer struct {
 	Held []int `json:"held"`
 	// Gone are its numbers for nodes that no longer exist.
 	Gone []int `json:"gone"`
+	// Thrown is the error of a fault in the script.
+	Thrown string `json:"thrown"`
 	// Private are the passwords and card numbers that the document has held.
 	Private []string `json:"private"`
 }
@@ -38,6 +40,9 @@ func (d *Document) Call(ctx context.Context, result any, name string, args ...an
 // Send starts a function of the script, after those started before it, and
 // returns the function that waits for its answer. That function must be called.
 func (d *Document) Send(ctx context.Context, name string, args ...any) func(result any) error {
+	if wait := d.gather(ctx, gathered{name: name, args: args}); wait != nil {
+		return wait
+	}
 	return d.send(ctx, d.Session(), name, args...)
 }
 
@@ -60,6 +65,9 @@ func (d *Document) send(ctx context.Context, s Session, name string, args ...any
 
 // Post starts a function that runs when the page next can, even after a dialog, and does not wait for it.
 func (d *Document) Post(ctx context.Context, name string, args ...any) {
+	if d.gather(ctx, gathered{name: name, args: args, posted: true}) != nil {
+		return
+	}
 	if params, err := d.invocation(name, args); err == nil {
 		params.ReturnByValue = new(true)
 		Post(ctx, d.Session(), runtime.CallFunctionOn, params)
@@ -115,9 +123,13 @@ func (d *Document) returned(ctx context.Context, params runtime.CallFunctionOnPa
 		if thrown.Exception != nil {
 			thrown.Text = thrown.Exception.Description
 		}
-		err = fmt.Errorf("errand's script failed in %s: %s", params.Arguments[0].Value, texts.Cut(thrown.Text, longestMessage))
+		err = scriptFault(thrown.Text)
 	}
 	return reply.Result, err
+}
+
+func scriptFault(thrown string) error {
+	return fmt.Errorf("errand's script failed: %s", texts.Cut(thrown, longestMessage))
 }
 
 // unwrap decodes an answer, which comes as JSON within a JSON string.
@@ -130,6 +142,9 @@ func (d *Document) unwrap(quoted []byte, result any) (a answer, err error) {
 		return a, err
 	}
 	d.Tab.notePrivate(d.Frame.Loader, a.Private)
+	if a.Thrown != "" {
+		return a, scriptFault(a.Thrown)
+	}
 	if a.Error != nil {
 		return a, a.Error
 	}

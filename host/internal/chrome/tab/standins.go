@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 
@@ -94,26 +93,27 @@ func (t *Tab) callStandIns(ctx context.Context, own frames.World, call string) (
 	return func() { _ = done() }
 }
 
-func (t *Tab) pageWorld(id cdp.FrameID) frames.World {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	f, _ := t.tree.Get(id)
-	return f.Page
+// tellStandIns passes a word to the document's stand-ins. It goes by way of the script, so that it can share a message.
+func (d *Document) tellStandIns(ctx context.Context, word string) {
+	if _, handle := standInNames(d.Tab.worldName()); d.Tab.driven() {
+		d.Post(ctx, "tellStandIns", handle, word)
+	}
 }
 
-// Acting says whether input in the document is errand's. Any other is the person's, whose printing and prompts go through.
-func (d *Document) Acting(ctx context.Context, on bool) {
-	go d.Tab.callStandIns(context.WithoutCancel(ctx), d.Tab.pageWorld(d.Frame.ID), fmt.Sprintf("acting(%t)", on))()
-}
+// BeginActing says that input in the document is errand's. Any other is the person's, whose printing and prompts go through.
+func (d *Document) BeginActing(ctx context.Context) { d.tellStandIns(ctx, "beginActing") }
 
-// AwaitTimers has Answering also wait for the short timers that the action's input sets.
-func (d *Document) AwaitTimers(ctx context.Context) {
-	go d.Tab.callStandIns(context.WithoutCancel(ctx), d.Tab.pageWorld(d.Frame.ID), "awaitTimers()")()
-}
+// EndActing says that input is the person's again.
+func (d *Document) EndActing(ctx context.Context) { d.tellStandIns(ctx, "endActing") }
 
-// Answering returns the function that waits until what the document has asked for or copied so far has been reported.
-func (d *Document) Answering(ctx context.Context) (wait func()) {
-	return d.Tab.callStandIns(ctx, d.Tab.pageWorld(d.Frame.ID), "finish()")
+// AwaitTimers has Quiet also wait for the short timers that the action's input sets.
+func (d *Document) AwaitTimers(ctx context.Context) { d.tellStandIns(ctx, "awaitTimers") }
+
+// Quiet returns the function that waits until what the document has asked for or copied has been
+// reported, and nothing in it has changed for the calm. A page that keeps changing is waited for up to the limit.
+func (d *Document) Quiet(ctx context.Context, calm, limit time.Duration) func(any) error {
+	_, handle := standInNames(d.Tab.worldName())
+	return d.Send(ctx, "quiet", handle, calm.Milliseconds(), limit.Milliseconds())
 }
 
 // withdrawStandIns gives every document the browser's own functions back.

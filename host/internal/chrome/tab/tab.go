@@ -31,7 +31,7 @@ type Tab struct {
 	debugger Debugger
 	allow    func(url string) error
 
-	attaching sync.Mutex
+	attaching, choosing sync.Mutex
 
 	mu sync.Mutex
 	attachment
@@ -85,6 +85,8 @@ type attachment struct {
 	stopped map[protocol.Request]bool
 	// workers holds the session of each worker, with whether other tabs share it.
 	workers map[string]bool
+	// choosers holds the sessions whose file choosers are intercepted.
+	choosers map[string]*interception
 }
 
 type load struct {
@@ -170,6 +172,7 @@ func (t *Tab) until(ctx context.Context, limit time.Duration, done func() bool) 
 		if ok {
 			return
 		}
+		sendGathered(ctx)
 		select {
 		case <-changed:
 		case <-ctx.Done():

@@ -122,6 +122,29 @@ func Look(ctx context.Context, r Request) (Aim, error) {
 	return Aim{}, protocol.ReasonCovered.Errorf("the control is covered by %s", cover)
 }
 
+// Glance starts the quickest way to aim, which does for a control in the top frame that stands still with its middle in plain view.
+// The function that waits for it reports whether it did.
+func Glance(ctx context.Context, r Request) func() (Aim, bool) {
+	if r.At != nil || r.Node.Document.Frame.Parent != "" {
+		return func() (Aim, bool) { return Aim{}, false }
+	}
+	glanced := r.Node.Send(ctx, "glance", r.Anywhere)
+	return func() (Aim, bool) {
+		var found struct {
+			shape
+			Middle geometry.Point `json:"middle"`
+			Cover  string         `json:"cover"`
+		}
+		if glanced(&found) != nil || found.Moving || found.Cover != "" {
+			return Aim{}, false
+		}
+		chain, err := chainOf(make([]geometry.Level, 1), found.Viewport)
+		s := survey{nodes: []tab.Node{r.Node}, shape: found.shape, chain: chain}
+		plain := err == nil && chain.Visible(s.Visible[0]).Area() >= 1 && chain.Visible(s.Visible[0]).Contains(found.Middle)
+		return Aim{Request: r, Point: found.Middle, Levels: 1, taken: s}, plain
+	}
+}
+
 // Check repeats the hit test at the aim's point, and says whether the control has moved since.
 func (a Aim) Check(ctx context.Context) (onTop, moved bool, err error) {
 	// The frames have nearly always stayed where they were, so the hit test does not wait to hear it.
@@ -136,6 +159,33 @@ func (a Aim) Check(ctx context.Context) (onTop, moved bool, err error) {
 		covers, failed = s.probe(ctx, point, a.Anywhere)()
 	}
 	return covers[0] == "", s.movedFrom(a.taken), failed
+}
+
+// A PointerEvent is what the page gets for a move or a press.
+type PointerEvent string
+
+// The events that After can wait for.
+const (
+	Move  PointerEvent = "pointermove"
+	Press PointerEvent = "pointerdown"
+)
+
+// After runs look once the page has handled an event at the aim's point, for which sent waits. In the top frame
+// the questions go out at once and wait in the page, and look is run again only if the event did not come there.
+func (a Aim) After(ctx context.Context, event PointerEvent, sent func() error, look func(context.Context)) error {
+	came := false
+	if a.Levels == 1 {
+		tab.Together(ctx, func(ctx context.Context) {
+			awaited := a.Node.Document.Send(ctx, "pointerEvent", event, a.Point)
+			look(ctx)
+			_ = awaited(&came) // look has met the same error
+		})
+	}
+	err := sent()
+	if err == nil && !came {
+		tab.Together(ctx, look)
+	}
+	return err
 }
 
 // within returns where a point of the top viewport lies at each frame level.

@@ -32,6 +32,9 @@ const (
 	Text  Input = "text"
 )
 
+// IsPointer reports whether the input begins with a move of the pointer onto the target.
+func (i Input) IsPointer() bool { return i != Key && i != Text }
+
 const (
 	// bystanderLimit is how long a frame that is not the target's has to answer.
 	bystanderLimit = 2 * time.Second
@@ -168,10 +171,15 @@ type Check struct {
 }
 
 // Check holds the target to its meaning again, and arms any frame that is new.
-func (g *Guard) Check(ctx context.Context) (c Check, err error) {
+func (g *Guard) Check(ctx context.Context) (Check, error) { return g.StartCheck(ctx)() }
+
+// StartCheck is to Check as Document.Send is to Document.Call.
+func (g *Guard) StartCheck(ctx context.Context) func() (Check, error) {
 	checked := g.target.Document.Send(ctx, "check")
-	err = g.spread(ctx)
-	return c, cmp.Or(checked(&c), err)
+	return func() (c Check, err error) {
+		err = checked(&c)
+		return c, cmp.Or(err, g.spread(ctx))
+	}
 }
 
 // Report returns what the guards have seen, once the target has got one of the events or they have had

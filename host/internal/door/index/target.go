@@ -32,12 +32,18 @@ func (x *Index) TabOf(ref protocol.Ref) (protocol.TabID, error) {
 
 // Resolve finds the control that a ref, a selector or a locator names in a tab.
 func (x *Index) Resolve(ctx context.Context, t *tab.Tab, name protocol.Target) (Target, error) {
+	return x.ResolveAsking(ctx, t, name, func(context.Context, *Target) {})
+}
+
+// ResolveAsking is Resolve for a caller with more questions about the control. For a ref,
+// whose node is known beforehand, the calls that ask starts share the message that checks it.
+func (x *Index) ResolveAsking(ctx context.Context, t *tab.Tab, name protocol.Target, ask func(context.Context, *Target)) (Target, error) {
 	main, err := t.Main(ctx)
 	switch {
 	case err != nil:
 		return Target{}, err
 	case name.Ref != "":
-		return x.byRef(ctx, t, name.Ref)
+		return x.byRef(ctx, t, name.Ref, ask)
 	case name.Locator != nil:
 		return x.Locate(ctx, t, *name.Locator)
 	default:
@@ -45,7 +51,7 @@ func (x *Index) Resolve(ctx context.Context, t *tab.Tab, name protocol.Target) (
 	}
 }
 
-func (x *Index) byRef(ctx context.Context, t *tab.Tab, ref protocol.Ref) (Target, error) {
+func (x *Index) byRef(ctx context.Context, t *tab.Tab, ref protocol.Ref, askMore func(context.Context, *Target)) (Target, error) {
 	e, err := x.refs.lookUp(ref)
 	if err != nil {
 		return Target{}, err
@@ -65,7 +71,11 @@ func (x *Index) byRef(ctx context.Context, t *tab.Tab, ref protocol.Ref) (Target
 		return target, err
 	}
 
-	verified := target.Node.Send(ctx, "verify", e.meaning)
+	var verified func(any) error
+	tab.Together(ctx, func(ctx context.Context) {
+		verified = target.Node.Send(ctx, "verify", e.meaning)
+		askMore(ctx, &target)
+	})
 	asked := func() (answer, error) { return e.answer, nil }
 	if !e.answer.ignored {
 		asked = ask(ctx, target.Node)

@@ -118,6 +118,13 @@ export function probe(el, points, anywhere) {
   });
 }
 
+/** Where a control is, and what lies on the middle of its first box. @param {Element} el @param {boolean} anywhere */
+export function glance(el, anywhere) {
+  const found = shape(el);
+  const middle = pointIn(found.visible[0]);
+  return { ...found, middle, cover: probe(el, [middle], anywhere)[0] };
+}
+
 /** Whether something on the page is still fading or sliding, and so may get out of the way. */
 export function inTransition() {
   return passingAnimations(new RegExp(`opacity|visibility|${MOVES.source}`)).length > 0;

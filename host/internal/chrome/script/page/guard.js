@@ -10,6 +10,7 @@ import { declaredKind, isDisabled, isEditor, isOftenRestyled, ROW } from './kind
 import { describe } from './label.js';
 import { requireMeaning, requireSameField } from './meaning.js';
 import { elementOf, focused, holds, lineage, Refusal, shadowOf } from './nodes.js';
+import { notePointer } from './pointer.js';
 import { NameTrail } from './renaming.js';
 import { termsOf } from './subject.js';
 import { deputiesOf } from './typing.js';
@@ -165,6 +166,7 @@ function onInput(event) {
   const guard = armed;
   const { orders, report, target } = guard;
   if (MOVE.includes(type)) report.hovered = !!target && pointsAt(event, target, guard);
+  if (type === 'pointermove' || type === 'pointerdown') notePointer(event);
   if (type === 'input') guard.trail?.noteInput();
   if (!WATCHED[orders.input].includes(type)) return;
   if (report.stopped) return cancel(event);
@@ -220,6 +222,7 @@ function hasAnswered(target, event) {
 /** @param {Orders} orders */
 export function arm(orders) {
   disarm();
+  notePointer();
   dispatchEvent(new Event(orders.recall));
   addEventListener(orders.recall, disarm);
   listen();

@@ -1,6 +1,6 @@
 // The functions that the host may call, and nothing else.
 
-import { inTransition, nextFrame, probe, reveal, shape } from './aim.js';
+import { glance, inTransition, nextFrame, probe, reveal, shape } from './aim.js';
 import { scrollView, viewPlace, viewport } from './box.js';
 import { selectSpan } from './caret.js';
 import { conceal } from './concealed.js';
@@ -16,10 +16,12 @@ import { forgetLayout, layoutChange, noteLayout } from './moved.js';
 import { adopt, elementOf, lookUp, Refusal } from './nodes.js';
 import { fetchOwnFile, keepInTab, restoreTarget, saveOwnFile } from './own-file.js';
 import { maskPasswords, notePasswords, noteTypedPassword, privateValues } from './passwords.js';
+import { pointerEvent } from './pointer.js';
 import { chosenFile, hearChooser, record, stopRecording } from './recorder.js';
 import { scan } from './scan.js';
 import { markScroll, offset, scrollEnded, scrollMarked } from './scroll.js';
 import { stillSays } from './shown.js';
+import { standInsFinished, tellStandIns } from './standins.js';
 import { facts, structure } from './subject.js';
 import { forgetSurvey } from './survey.js';
 import { endSweep, forgetSweep, startSweep, sweepOn } from './sweep.js';
@@ -48,7 +50,7 @@ const functions = {
   ...{ startSweep, sweepOn, endSweep, forgetSweep },
 
   // Finding a control, aiming at it and guarding it.
-  ...{ bySelector, byFocus, inTransition, nextFrame, arm, check, disarm },
+  ...{ bySelector, byFocus, inTransition, nextFrame, pointerEvent, arm, check, disarm },
 
   // Typing, uploads, drags and scrolling.
   ...{ keyTaker, restorePlace },
@@ -57,7 +59,12 @@ const functions = {
   ...{ markScroll, scrollMarked, scrollEnded },
 
   // Seeing what an action did.
-  ...{ noteLook, lookChanges, quiet, nextChange, stopWatching },
+  ...{ tellStandIns, noteLook, lookChanges, nextChange, stopWatching },
+  // The page shows what it makes of a refused permission only once it has the answer.
+  quiet: async (handle, calm, cap) => {
+    await standInsFinished(handle);
+    return quiet(calm, cap);
+  },
   watch: (id) => startWatching(lookUp(id)),
 
   // Recording what the person does.
@@ -70,7 +77,7 @@ const functions = {
  */
 const controlFunctions = {
   ...{ bySpot, nestsAtSpot, keepInTab },
-  ...{ readControl, verify, facts, stillSays, structure, shape, probe, reveal, offset },
+  ...{ readControl, verify, facts, stillSays, structure, glance, shape, probe, reveal, offset },
   ...{ planField, planFill, takeFocus, concealField: conceal, selectContents, setValue, readBack, steppedValue },
   ...{ planType, focusForTyping, heldText, copySelected, weighCopy, pasteText, selectSpan, markPlace },
   ...{ planSelect, chooseNative, isOpen, findOption, findSearchBox, isTicked, isChosen, planUpload: intakeOf },
@@ -81,7 +88,7 @@ const controlFunctions = {
  * nodes sent after the JSON, for the debugger to number.
  * @param {string} name @param {...any} args
  */
-async function errand(name, ...args) {
+async function answerOf(name, ...args) {
   try {
     const onControl = controlFunctions[name];
     const answer = await (onControl ? onControl(elementOf(args[0]), ...args.slice(1)) : functions[name](...args));
@@ -90,9 +97,21 @@ async function errand(name, ...args) {
       ? handOver({ ...common, value: answer.value }, answer.nodes)
       : JSON.stringify({ ...common, value: answer });
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal)) return JSON.stringify({ thrown: `in ${name}: ${Object(error).stack ?? error}` });
     return JSON.stringify({ private: privateValues(), error: { reason: error.reason, detail: error.message } });
   }
+}
+
+/** Makes several calls, each when the one before it has ended. @param {[string, ...any[]][]} calls */
+async function answersOf(calls) {
+  const answers = [];
+  for (const call of calls) answers.push(await answerOf(...call));
+  return answers;
+}
+
+/** @param {string} name @param {...any} args */
+function errand(name, ...args) {
+  return name === 'inTurn' ? answersOf(args[0]) : answerOf(name, ...args);
 }
 
 listen();

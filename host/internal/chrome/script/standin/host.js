@@ -11,6 +11,7 @@ const [HOST_TICKS, TICK] = [20, 150];
 // A page may replace these later, as fake timers and polyfills do.
 const { apply } = Reflect;
 const { toString: sourceOf } = Function.prototype;
+const { performance: bell, Event: Word } = globalThis;
 export const later = setTimeout.bind(globalThis);
 export const now = performance.now.bind(performance);
 
@@ -131,6 +132,24 @@ function leave() {
   }
 }
 
+/** What errand's own script says during an action. See page/standins.js. @type {Record<string, (event: Event) => void>} */
+const words = {
+  beginActing() {
+    [acting, timersAwaited, personAt] = [true, false, Number.NEGATIVE_INFINITY];
+  },
+  endActing() {
+    [acting, timersAwaited] = [false, false];
+  },
+  awaitTimers() {
+    timersAwaited = true;
+  },
+  finish(event) {
+    if (!unfinished.size) return;
+    event.preventDefault();
+    Promise.allSettled(unfinished).then(() => bell.dispatchEvent(new Word(`${handle} finished`)));
+  },
+};
+
 /**
  * Takes the binding out of the page's sight, and offers the host its calls. It returns false if that was done before.
  * @param {string} binding @param {string} name the global under which the host finds the calls
@@ -144,16 +163,12 @@ export function connect(binding, name) {
     personIsHere,
     leave,
     declined: (/** @type {string} */ kind) => questions.get(kind)?.heard(),
-    finish: async () => void (await Promise.allSettled(unfinished)),
-    awaitTimers() {
-      timersAwaited = true;
-    },
-    acting(/** @type {boolean} */ on) {
-      [acting, timersAwaited] = [on, false];
-      if (on) personAt = Number.NEGATIVE_INFINITY;
-    },
   };
   Object.defineProperty(globalThis, name, { value: Object.freeze(calls), configurable: true });
+  for (const [word, hear] of Object.entries(words)) {
+    bell.addEventListener(`${name} ${word}`, hear);
+    undoings.push(() => bell.removeEventListener(`${name} ${word}`, hear));
+  }
   for (const type of ['pointerdown', 'keydown']) {
     addEventListener(type, onPress, { capture: true, passive: true });
     undoings.push(() => removeEventListener(type, onPress, true));

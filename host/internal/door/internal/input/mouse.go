@@ -41,19 +41,28 @@ func (m *Mouse) event(kind input.DispatchMouseEventType) input.DispatchMouseEven
 }
 
 // Move puts the pointer on a point.
-func (m *Mouse) Move(ctx context.Context, to geometry.Point) error {
+func (m *Mouse) Move(ctx context.Context, to geometry.Point) error { return m.StartMove(ctx, to)() }
+
+// StartMove sends a move, and returns the function that waits until the page has handled it.
+func (m *Mouse) StartMove(ctx context.Context, to geometry.Point) func() error {
 	if m.at = to; m.drag != nil {
-		return m.sendDrag(ctx, input.DispatchDragEventTypeDragOver)
+		err := m.sendDrag(ctx, input.DispatchDragEventTypeDragOver)
+		return func() error { return err }
 	}
-	return tab.Do(ctx, m.tab.Top(), input.DispatchMouseEvent, m.event(input.DispatchMouseEventTypeMouseMoved))
+	return tab.Queue(ctx, m.tab.Top(), input.DispatchMouseEvent, m.event(input.DispatchMouseEventTypeMouseMoved))
 }
 
 // Down presses a button. Count is 2 for the second press of a double click.
 func (m *Mouse) Down(ctx context.Context, button string, count int) error {
+	return m.StartDown(ctx, button, count)()
+}
+
+// StartDown is to Down as StartMove is to Move.
+func (m *Mouse) StartDown(ctx context.Context, button string, count int) func() error {
 	m.held, m.count = input.MouseButton(button), count
 	e := m.event(input.DispatchMouseEventTypeMousePressed)
 	e.ClickCount, e.Force = int64(count), 0.5
-	return tab.Do(ctx, m.tab.Top(), input.DispatchMouseEvent, e)
+	return tab.Queue(ctx, m.tab.Top(), input.DispatchMouseEvent, e)
 }
 
 // Up releases the button that is held, which drops what is being dragged.
