@@ -15,6 +15,7 @@ export const READS = names({
   Network: 'enable',
   Page: `enable getFrameTree getNavigationHistory addScriptToEvaluateOnNewDocument createIsolatedWorld
     captureScreenshot getLayoutMetrics setInterceptFileChooserDialog`,
+  Performance: 'enable getMetrics',
   Runtime: `enable evaluate callFunctionOn getProperties addBinding releaseObject releaseObjectGroup
     runIfWaitingForDebugger`,
   Target: 'setAutoAttach',

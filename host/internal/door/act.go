@@ -17,10 +17,13 @@ import (
 // Act takes one action through the door and says what became of it.
 func (d *Door) Act(ctx context.Context, action protocol.Action, gate protocol.Gate) protocol.Receipt {
 	start := time.Now()
+	readAhead := func() {}
+	defer func() { readAhead() }()
 	receipt, err := inTurn(ctx, d, func(stored secrets) (protocol.Receipt, error) {
 		a := &attempt{door: d, action: action, gate: gate, secrets: stored}
 		err := a.pass(ctx)
 		d.learnPrivate(a.tab)
+		readAhead = d.readAhead(ctx, a.tab)
 		if refusal := a.reportStopped(); refusal != nil {
 			return a.receipt, refusal
 		}

@@ -33,6 +33,7 @@ type Door struct {
 	// turn is held for each operation. It is a channel so that waiting for it can be cancelled.
 	turn  chan struct{}
 	index *index.Index
+	habit habit
 	// pressed holds, for each tab, the control that was last pressed in it.
 	pressed map[protocol.TabID]*protocol.Subject
 	// menus holds, for each tab, the name of the control whose context menu may be open.

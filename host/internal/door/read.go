@@ -55,7 +55,11 @@ func (d *Door) Observe(ctx context.Context, q protocol.Query) (protocol.Observat
 		return protocol.Observation{}, err
 	}
 	return lookInTurn(ctx, d, q.Tab, func(t *tab.Tab) (protocol.Observation, error) {
+		start := time.Now()
 		o, err := d.index.Observe(ctx, t, q)
+		if q.Text == "" {
+			d.habit = habit{query: q, took: time.Since(start), observes: err == nil}
+		}
 		if state := t.State(); err != nil && state.Dialog != nil {
 			return protocol.Observation{
 				ID: index.NewObservationID(), Tab: t.ID, URL: state.Main.URL, Dialog: state.Dialog, Controls: []protocol.Control{},

@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/cdproto/inspector"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 
@@ -139,6 +140,7 @@ func (t *Tab) queueHold(ctx context.Context, s Session) func() error {
 // prepare sets up one process. A frame's process is held at its start until this is done.
 func (t *Tab) prepare(ctx context.Context, s Session) error {
 	world, none := t.worldName(), new(int64(0))
+	Post(ctx, s, performance.Enable, performance.EnableParams{}) // without it, readings are only slower
 	return AwaitAll([]func() error{
 		Queue(ctx, s, page.Enable, page.EnableParams{}),
 		t.queueFrameTree(ctx, s),

@@ -28,6 +28,8 @@ type Document struct {
 	// inStep says that the host has every node that the script believes it has handed over. It is
 	// false at first, because the script outlives a Document whose page was in the browser's cache.
 	inStep atomic.Bool
+	// unreleased counts the answers whose handles have yet to be released.
+	unreleased atomic.Int32
 
 	mu sync.Mutex
 	// ids and backends translate between Chrome's numbers for nodes and the script's.

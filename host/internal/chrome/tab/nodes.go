@@ -3,7 +3,6 @@ package tab
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"strconv"
 
@@ -11,6 +10,9 @@ import (
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/runtime"
 )
+
+// mostUnreleased is how many answers a page may hold on to for the debugger.
+const mostUnreleased = 8
 
 // A serialized value is in the debugger's deep form, which gives nodes their numbers.
 type serialized struct {
@@ -52,8 +54,14 @@ func (d *Document) receiveNodes(ctx context.Context, result any, name string, ar
 	if err != nil {
 		return 0, nil, err
 	}
-	params.ObjectGroup = rand.Text()
-	defer Post(ctx, d.Session(), runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: params.ObjectGroup})
+	params.ObjectGroup = d.Frame.World.Unique
+	defer func() {
+		// A handle on nodes keeps them alive. One on a mere answer can wait for others.
+		if count > 0 || err != nil || d.unreleased.Add(1) == mostUnreleased {
+			d.unreleased.Store(0)
+			Post(ctx, d.Session(), runtime.ReleaseObjectGroup, runtime.ReleaseObjectGroupParams{ObjectGroup: params.ObjectGroup})
+		}
+	}()
 	params.SerializationOptions = &runtime.SerializationOptions{
 		Serialization: runtime.SerializationOptionsSerializationDeep, AdditionalParameters: []byte(`{"maxNodeDepth":0}`),
 	}

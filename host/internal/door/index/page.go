@@ -32,7 +32,9 @@ func (x *Index) read(ctx context.Context, t *tab.Tab, q protocol.Query, recorded
 	if err != nil {
 		return page{}, err
 	}
-	p, err := x.readFrom(ctx, main, request{Query: q.Text, Task: q.Task, Controls: limitOf(q), Spare: spareOf(q), Characters: textRoom, Recorded: recorded}, nil)
+	r := requestFor(q)
+	r.Recorded = recorded
+	p, err := x.readFrom(ctx, main, r, nil)
 	if err != nil {
 		return page{}, err
 	}

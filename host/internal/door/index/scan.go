@@ -24,6 +24,12 @@ type request struct {
 	Characters int            `json:"characters"`
 	View       *geometry.Rect `json:"view"`
 	Recorded   bool           `json:"recorded"`
+	// Ahead says that nobody has asked for the reading yet.
+	Ahead bool `json:"ahead"`
+}
+
+func requestFor(q protocol.Query) request {
+	return request{Query: q.Text, Task: q.Task, Controls: limitOf(q), Spare: spareOf(q), Characters: textRoom}
 }
 
 // A scan is the script's reading of one document.
@@ -93,7 +99,10 @@ type memory struct {
 	// listenersDue is when the listeners are worth fetching again for an unchanged page.
 	listenersDue time.Time
 	answers      map[int]answer
+	kept         *keptScan
 }
+
+func (m *memory) listenersAreDue() bool { return time.Now().After(m.listenersDue) }
 
 var pointerEvents = []string{"click", "dblclick", "contextmenu", "mousedown", "mouseup", "pointerdown", "pointerup", "mouseenter", "dragstart", "drop"}
 
@@ -116,13 +125,12 @@ const mostPasses = 16
 // mostListenerPasses bounds how often a document is scanned again for listeners alone.
 const mostListenerPasses = 6
 
-// scan reads one document. The script cannot see listeners or closed shadow
+// scanAfresh reads one document. The script cannot see listeners or closed shadow
 // roots, so it sends the nodes that are new to it, and is run again when the
 // debugger finds either on them.
-func (x *Index) scan(ctx context.Context, d *tab.Document, r request) (scan, error) {
-	m := x.memoryOf(d)
+func (m *memory) scanAfresh(ctx context.Context, d *tab.Document, r request) (scan, error) {
 	listeners := sync.OnceValues(func() ([]*domdebugger.EventListener, error) { return m.fetchListeners(ctx, d) })
-	due := time.Now().After(m.listenersDue)
+	due := m.listenersAreDue() && !r.Ahead
 	if due {
 		var early sync.WaitGroup
 		defer early.Wait()

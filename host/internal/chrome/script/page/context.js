@@ -4,6 +4,7 @@ import { columnHeaderOf, partsOfRow } from './cells.js';
 import { isGutter, shellOf } from './drawn.js';
 import { DECLARED, DIALOG, ROW } from './kinds.js';
 import { hrefOf } from './label.js';
+import { perMoment } from './moment.js';
 import { closest, lineage, parentOf, siblingsOf } from './nodes.js';
 import { isShown, piecesIn, piecesOf } from './pieces.js';
 
@@ -21,6 +22,8 @@ const MOST_PIECES = 8;
 const LONGEST_ROW = 1200;
 // With more controls than this, what holds a twin is a region of the page, and its first words are not about the twin.
 const MOST_IN_CARD = 12;
+
+const isButton = perMoment((/** @type {Element} */ el) => el.matches(BUTTON));
 
 /** The nearest heading that comes before an element. @param {Element} el */
 export function headingOf(el) {
@@ -63,7 +66,7 @@ export function readContext(el, source) {
   const holder = typeof source === 'number' ? lineage(el)[source] : named[source](el);
   if (!holder) return [];
   const own = shellOf(el) ?? el;
-  const leftOut = (/** @type {Element} */ inner) => inner === own || (inner.matches(BUTTON) && !inner.contains(el));
+  const leftOut = (/** @type {Element} */ inner) => inner === own || (isButton(inner) && !inner.contains(el));
   const pieces = partsOfRow(holder).flatMap((part) => piecesIn(part, leftOut));
   return pieces.length || typeof source !== 'number' ? pieces : wordless(holder, el);
 }
@@ -79,16 +82,19 @@ export function withColumn(cell, parts) {
   return parts.some(({ source }) => source === 'column') ? parts : [...parts, ...partOf(cell, 'column', 1)];
 }
 
+/** A column's header is not about the other columns, and a shape belongs to the group that has words. */
+const isHome = perMoment(
+  (/** @type {Element} */ at) =>
+    at.matches(`${ROW},${DIALOG}`) ||
+    (at.matches('[role=columnheader],thead th,g') &&
+      /\S/.test(at.textContent ?? '') &&
+      at.childElementCount <= MOST_IN_CARD),
+);
+
 /** The row or dialog that a control stands in. @param {Element} el @param {number} most */
 function home(el, most) {
   if (el.matches('[role~=columnheader]')) return [];
   const up = lineage(el);
-  // A column's header is not about the other columns, and a shape belongs to the group that has words.
-  const isHome = (/** @type {Element} */ at) =>
-    at.matches(`${ROW},${DIALOG}`) ||
-    (at.matches('[role=columnheader],thead th,g') &&
-      /\S/.test(at.textContent ?? '') &&
-      at.childElementCount <= MOST_IN_CARD);
   const level = up.findIndex((at, i) => i > 0 && isHome(at));
   if (level < 0) return [];
   if (up[level].matches(DIALOG)) return partOf(el, 'dialog', 2);

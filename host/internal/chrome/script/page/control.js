@@ -6,6 +6,7 @@ import { iconOf, purposeOf } from './icons.js';
 import { declaredKind, plainRole } from './kinds.js';
 import { givenName, hintedName, hrefOf, isNamedByText, plainStates, shownPlaceholder } from './label.js';
 import { meaningOf, withoutClocks } from './meaning.js';
+import { drawnAfter, drawnBefore } from './moment.js';
 import { idOf, tidy } from './nodes.js';
 import { piecesIn, shownOf, shownText } from './pieces.js';
 import { shownValue } from './value.js';
@@ -85,7 +86,7 @@ function contextText({ el, kind, name, parts }) {
 /** @param {Named} control */
 export function report({ el, kind, name, text, context, parts, timeless }) {
   const states = plainStates(el);
-  const drawn = ['::before', '::after'].map((pseudo) => getComputedStyle(el, pseudo).content);
+  const drawn = [drawnBefore(el), drawnAfter(el)];
   const options = el instanceof HTMLSelectElement ? [...el.options].filter((o) => !o.disabled && !o.hidden) : [];
   const labels = options.slice(0, MOST_OPTIONS).map((option) => tidy(option.label, 60));
   if (options.length > MOST_OPTIONS) labels.push(`… ${options.length - MOST_OPTIONS} more`);

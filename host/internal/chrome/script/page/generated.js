@@ -1,6 +1,7 @@
 // Text that a style draws and no node holds: ::before and ::after, counters, and the numbers of a list.
 
 import { isLegible } from './legible.js';
+import { drawnAfter, drawnBefore } from './moment.js';
 import { childElementsOf } from './nodes.js';
 import { placeOf } from './place.js';
 
@@ -118,9 +119,9 @@ function isPutAway(style) {
  * @param {Seen} seen @param {'::before' | '::after'} pseudo @param {Place} within @param {Numbering} numbering
  */
 export function generatedRun({ el, box }, pseudo, within, numbering) {
-  const style = getComputedStyle(el, pseudo);
-  const { content } = style;
+  const content = pseudo === '::before' ? drawnBefore(el) : drawnAfter(el);
   if (content === 'none' || content === '""') return undefined;
+  const style = getComputedStyle(el, pseudo);
   let text = contentText(content, (name) => {
     numbering.counters ??= countDocument();
     return numbering.counters.get(el)?.[pseudo]?.get(name) ?? [];

@@ -1,6 +1,7 @@
 // What makes an element a control, and of which kind.
 
-import { closest, lookUp, parentOf } from './nodes.js';
+import { perMoment } from './moment.js';
+import { lookUp, parentOf } from './nodes.js';
 
 /** @type {Record<string, string>} */
 const KIND_OF_ROLE = {
@@ -72,13 +73,12 @@ export function isInputOrTextArea(el) {
   return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement;
 }
 
-/** @param {Element} el */
-export function isEditor(el) {
+export const isEditor = perMoment((/** @type {Element} */ el) => {
   if ('editContext' in el && el.editContext) return true;
   if (!(el instanceof HTMLElement) || !el.isContentEditable) return false;
   const parent = parentOf(el);
   return !(parent instanceof HTMLElement && parent.isContentEditable) || el === document.body;
-}
+});
 
 /** @param {Element} el */
 function ariaRole(el) {
@@ -90,8 +90,8 @@ function isLinked(el) {
   return el.hasAttribute('href') || el.hasAttribute('xlink:href');
 }
 
-/** The kind that an element's tag or role declares, or '' for none. @param {Element} el */
-export function declaredKind(el) {
+/** The kind that an element's tag or role declares, or '' for none. */
+export const declaredKind = perMoment((/** @type {Element} */ el) => {
   if (el instanceof HTMLInputElement) return INPUT_TYPES[el.type]?.[0] ?? 'field';
   if (el instanceof HTMLSelectElement) return 'list';
   if (el instanceof HTMLTextAreaElement || isEditor(el)) return 'field';
@@ -101,21 +101,21 @@ export function declaredKind(el) {
   if (tag === 'button' || tag === 'summary') return 'button';
   if ((tag === 'a' || tag === 'area') && isLinked(el)) return 'button';
   return el instanceof HTMLMediaElement && el.controls ? 'button' : '';
-}
+});
 
-/** A role for a control that Chrome gives none, such as one under aria-hidden. @param {Element} el */
-export function plainRole(el) {
+/** A role for a control that Chrome gives none, such as one under aria-hidden. */
+export const plainRole = perMoment((/** @type {Element} */ el) => {
   if (Object.hasOwn(KIND_OF_ROLE, ariaRole(el))) return ariaRole(el);
   if (el instanceof HTMLInputElement) return INPUT_TYPES[el.type]?.[1] ?? 'textbox';
   const kind = declaredKind(el);
   if (kind === 'button') return isLinked(el) ? 'link' : 'button';
   return { field: 'textbox', list: 'combobox' }[kind] ?? '';
-}
+});
 
-/** The labels that pass a click on to the element. @param {Element} el @returns {Element[]} */
-export function labelsOf(el) {
+/** The labels that pass a click on to the element. */
+export const labelsOf = perMoment((/** @type {Element} */ el) => {
   return 'labels' in el && el.labels instanceof NodeList ? /** @type {Element[]} */ ([...el.labels]) : [];
-}
+});
 
 /** Whether pages commonly hide this input and draw their own in its place. @param {Element} el */
 export function isOftenRestyled(el) {
@@ -124,8 +124,14 @@ export function isOftenRestyled(el) {
 
 /** @param {Element} el */
 export function isDisabled(el) {
-  return el.matches(':disabled') || closest(el, '[aria-disabled]')?.getAttribute('aria-disabled') === 'true';
+  return el.matches(':disabled') || declaresDisabled(el);
 }
+
+/** The nearest word on it counts. @type {(el: Element | null) => boolean} */
+const declaresDisabled = perMoment((el) => {
+  const said = el && Element.prototype.getAttribute.call(el, 'aria-disabled');
+  return said === null ? !!el && declaresDisabled(parentOf(el)) : said === 'true';
+});
 
 /** @param {Element} el */
 export function isChecked(el) {

@@ -4,13 +4,14 @@
 import { pointIn } from './box.js';
 import { isPassword } from './concealed.js';
 import { declaredKind, isChecked, isDisabled, isEditor, labelsOf } from './kinds.js';
+import { perMoment } from './moment.js';
 import { closest, focused, lineage, referenced, tidy } from './nodes.js';
 import { isShown, piecesIn, shownOf } from './pieces.js';
 
 const MOST_CAPTIONS = 100;
 
-/** The name that a control is given from outside its own text. @param {Element} el */
-export function givenName(el) {
+/** The name that a control is given from outside its own text. */
+export const givenName = perMoment((/** @type {Element} */ el) => {
   const textOf = (/** @type {Element[]} */ sources) =>
     sources.flatMap((source) => (source === el ? [] : piecesIn(source).map((piece) => piece.all))).join(' ');
   return tidy(
@@ -20,7 +21,7 @@ export function givenName(el) {
       el.getAttribute('alt') ||
       (el instanceof HTMLInputElement && declaredKind(el) === 'button' ? el.value : ''),
   );
-}
+});
 
 /** The words that are drawn on a shape, by a text beside it in the markup. @param {Element} el */
 function captionOf(el) {
@@ -84,30 +85,33 @@ export function describe(el) {
   return `${el.getAttribute('role') || el.localName}${name ? ` "${name}"` : id ? `#${tidy(id, 40)}` : ''}`;
 }
 
-/** Where a link leads, or ''. @param {Element} el */
-export function hrefOf(el) {
+/** Where a link leads, or ''. */
+export const hrefOf = perMoment((/** @type {Element} */ el) => {
   const link = closest(el, 'a[*|href],area[href]');
   const href = link?.getAttribute('href') ?? link?.getAttribute('xlink:href');
   return href == null ? '' : (URL.parse(href, document.baseURI)?.href ?? href).slice(0, 2000);
-}
+});
 
 /** The states that the markup declares. @param {Element} el */
 export function plainStates(el) {
-  const is = (/** @type {string} */ name) => el.getAttribute(`aria-${name}`) === 'true';
+  // Most controls have none of these attributes, and one question is cheaper than eight.
+  const names = el.getAttributeNames();
+  const attribute = (/** @type {string} */ name) => names.includes(name) && el.getAttribute(name);
+  const is = (/** @type {string} */ name) => attribute(`aria-${name}`) === 'true';
   const states = {
     checked: declaredKind(el) === 'toggle' && isChecked(el),
     mixed: el.matches('[type=checkbox]:indeterminate,[aria-checked=mixed]'),
     pressed: is('pressed'),
     selected: is('selected'),
     expanded: is('expanded') || el.matches('details[open]>summary'),
-    collapsed: el.getAttribute('aria-expanded') === 'false',
+    collapsed: attribute('aria-expanded') === 'false',
     disabled: isDisabled(el),
-    readonly: el.hasAttribute('readonly') || is('readonly'),
-    required: el.hasAttribute('required') || is('required'),
+    readonly: names.includes('readonly') || is('readonly'),
+    required: names.includes('required') || is('required'),
     invalid: is('invalid') || el.matches('input:invalid,select:invalid,textarea:invalid'),
     focused: el === focused(),
     password: isPassword(el),
-    draggable: el.getAttribute('draggable') === 'true',
+    draggable: attribute('draggable') === 'true',
   };
-  return Object.entries(states).flatMap(([name, on]) => (on ? name : []));
+  return Object.keys(states).filter((name) => states[/** @type {keyof typeof states} */ (name)]);
 }

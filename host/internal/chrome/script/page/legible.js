@@ -2,6 +2,7 @@
 
 import { distance, hasSize, overlap, pointIn, viewport } from './box.js';
 import { elementAt, floatingLayer } from './hit.js';
+import { perMoment } from './moment.js';
 import { holds } from './nodes.js';
 import { isVisible } from './pieces.js';
 
@@ -13,12 +14,12 @@ const FAINTEST = 0.1;
 const SMALLEST_FONT = 4;
 const PICTURE = 'img,video,canvas,svg,iframe';
 
-/** Red, green, blue and alpha, or null for a colour in another space. @param {string} colour */
-function channels(colour) {
+/** Red, green, blue and alpha, or null for a colour in another space. */
+const channels = perMoment((/** @type {string} */ colour) => {
   if (!colour.startsWith('rgb')) return null;
   const [r, g, b, a = 1] = (colour.match(/[\d.]+/g) ?? []).map(Number);
   return [r, g, b, a];
-}
+});
 
 /** @param {string} a @param {string} b */
 function alike(a, b) {

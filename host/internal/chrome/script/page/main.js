@@ -9,9 +9,11 @@ import { closeChooser, dropSoFar, endDrop, expectDrop, expectFiles, filesReceive
 import { arm, check, disarm, listen } from './guard.js';
 import { handOver, takeHeld } from './handover.js';
 import { holdStill } from './hold.js';
+import { forgetScan, scanHolds } from './kept.js';
 import { noteListeners } from './kinds.js';
 import { chooseNative, findOption, findSearchBox, isChosen, isOpen, isTicked, planSelect } from './list.js';
 import { lookChanges, noteLook } from './look.js';
+import { atOneMoment } from './moment.js';
 import { forgetLayout, layoutChange, noteLayout } from './moved.js';
 import { adopt, elementOf, lookUp, Refusal } from './nodes.js';
 import { fetchOwnFile, keepInTab, restoreTarget, saveOwnFile } from './own-file.js';
@@ -42,7 +44,8 @@ const functions = {
   origin: () => globalThis.origin,
 
   // Reading.
-  scan: (request) => parsed.then(() => scan(request)),
+  scan: (request) => parsed.then(() => atOneMoment(() => scan(request))),
+  scanHolds,
   readAll: (characters, whole) => parsed.then(() => readAll(characters, whole)),
   ...{ inscriptions, everything, viewPlace, scrollView },
   ...{ fetchOwnFile, saveOwnFile, restoreTarget },
@@ -77,7 +80,8 @@ const functions = {
  */
 const controlFunctions = {
   ...{ bySpot, nestsAtSpot, keepInTab },
-  ...{ readControl, verify, facts, stillSays, structure, glance, shape, probe, reveal, offset },
+  facts: (el, enter) => atOneMoment(() => facts(el, enter)),
+  ...{ readControl, verify, stillSays, structure, glance, shape, probe, reveal, offset },
   ...{ planField, planFill, takeFocus, concealField: conceal, selectContents, setValue, readBack, steppedValue },
   ...{ planType, focusForTyping, heldText, copySelected, weighCopy, pasteText, selectSpan, markPlace },
   ...{ planSelect, chooseNative, isOpen, findOption, findSearchBox, isTicked, isChosen, planUpload: intakeOf },
@@ -89,6 +93,8 @@ const controlFunctions = {
  * @param {string} name @param {...any} args
  */
 async function answerOf(name, ...args) {
+  // Any other call may teach the script something that a scan goes by, such as a listener or a password.
+  if (name !== 'scanHolds') forgetScan();
   try {
     const onControl = controlFunctions[name];
     const answer = await (onControl ? onControl(elementOf(args[0]), ...args.slice(1)) : functions[name](...args));

@@ -1,5 +1,7 @@
 // Numbers for elements, and the flat tree: the DOM as it is rendered, through shadow roots and slots.
 
+import { perMoment } from './moment.js';
+
 /** An expected failure, with one of the protocol's reasons. */
 export class Refusal extends Error {
   /** @param {string} reason @param {string} detail */
@@ -29,8 +31,8 @@ function builtIn(prototype, name) {
 }
 
 const parentNodeOf = builtIn(Node.prototype, 'parentNode');
-const firstChildOf = builtIn(Node.prototype, 'firstChild');
-const nextSiblingOf = builtIn(Node.prototype, 'nextSibling');
+export const firstChildOf = builtIn(Node.prototype, 'firstChild');
+export const nextSiblingOf = builtIn(Node.prototype, 'nextSibling');
 const previousSiblingOf = builtIn(Node.prototype, 'previousSibling');
 const openRootOf = builtIn(Element.prototype, 'shadowRoot');
 const slotOfElement = builtIn(Element.prototype, 'assignedSlot');
@@ -82,10 +84,18 @@ export function adopt(node) {
   return idOf(el);
 }
 
-/** @param {Element} el */
-export function shadowOf(el) {
-  return openRootOf(el) ?? closedRoots.get(el);
+const rootsOfMoment = perMoment(() => /** @type {Set<ShadowRoot>} */ (new Set()));
+
+/** The shadow roots that have been looked into at this moment. */
+export function shadowRootsMet() {
+  return rootsOfMoment(document);
 }
+
+export const shadowOf = perMoment((/** @type {Element} */ el) => {
+  const root = openRootOf(el) ?? closedRoots.get(el);
+  if (root) shadowRootsMet().add(root);
+  return root;
+});
 
 /** @param {Element} el @param {number} most @returns {Node[]} */
 export function childrenOf(el, most = Number.POSITIVE_INFINITY) {
@@ -116,14 +126,13 @@ export function childElementsOf(el, most) {
   return childrenOf(el, most).filter((child) => child instanceof Element);
 }
 
-/** @param {Element | Text} node @returns {Element | null} */
-export function parentOf(node) {
+export const parentOf = perMoment((/** @type {Element | Text} */ node) => {
   const parent = parentNodeOf(node);
   if (!(parent instanceof Element)) return parent instanceof ShadowRoot ? parent.host : null;
   const closed = closedRoots.get(parent);
   if (closed) return [...closed.querySelectorAll('slot')].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
   return (node instanceof Element ? slotOfElement(node) : node.assignedSlot) ?? parent;
-}
+});
 
 /** A node if it is an element, or else its parent. @param {Node} node */
 export function nearestElement(node) {
@@ -156,8 +165,15 @@ export function holds(outer, el) {
   return at === outer;
 }
 
+/** Whether all that an element shows is in its own markup, with no shadow root or slot. */
+const isFlat = perMoment((/** @type {Element} */ root) => {
+  const leadsElsewhere = (/** @type {Element} */ el) => el instanceof HTMLSlotElement || !!shadowOf(el);
+  return !leadsElsewhere(root) && ![...Element.prototype.querySelectorAll.call(root, '*')].some(leadsElsewhere);
+});
+
 /** Every match below root, shadow roots included. @param {Element} root @param {string} selector */
 export function findAll(root, selector) {
+  if (isFlat(root)) return [...Element.prototype.querySelectorAll.call(root, selector)];
   const found = [];
   const pending = [root];
   for (let el = pending.pop(); el; el = pending.pop()) {
@@ -182,7 +198,8 @@ export function focused() {
 
 /** Folds white space and cuts to a length. @param {string | null | undefined} text */
 export function tidy(text, most = 300) {
-  const folded = (text ?? '')
+  if (!text) return '';
+  const folded = text
     .slice(0, most * 20)
     .replace(/\s+/g, ' ')
     .trim();

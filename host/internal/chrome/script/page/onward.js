@@ -3,6 +3,7 @@
 import { pointIn, viewport } from './box.js';
 import { elementAt } from './hit.js';
 import { DECLARED, declaredKind } from './kinds.js';
+import { perMoment } from './moment.js';
 import { childElementsOf, lineage, parentOf } from './nodes.js';
 import { isShown } from './pieces.js';
 
@@ -10,6 +11,8 @@ const DECLARED_NEXT = ['[rel~=next]', ...['class', 'aria-label', 'title'].map((n
 const FEWEST_ROWS = 8;
 // How far under a list its pager may stand, in CSS pixels.
 const PAGER_REACH = 200;
+
+const rowsIn = perMoment((/** @type {Element} */ parent) => childElementsOf(parent));
 
 /** The last of the like elements that are stacked around one, if they make a list. @param {Element} row */
 function lastRowWith(row) {
@@ -19,7 +22,7 @@ function lastRowWith(row) {
     other.localName === row.localName &&
     (other.classList[0] === row.classList[0] || other.localName === 'tr') &&
     (other.classList.length > 0 || other.firstElementChild?.localName === row.firstElementChild?.localName);
-  const children = childElementsOf(parent);
+  const children = rowsIn(parent);
   const [first, last] = [children.find(alike), children.findLast(alike)];
   if (!first || !last || children.indexOf(last) - children.indexOf(first) + 1 < FEWEST_ROWS) return undefined;
   return last.getBoundingClientRect().top >= first.getBoundingClientRect().bottom ? last : undefined;

@@ -25,7 +25,7 @@ function isSought(field, value) {
 /** Looks only where it is cheap to, since every action pays for it. @param {Element} [target] */
 export function notePasswords(target) {
   const roots = new Set([document, /** @type {Document | ShadowRoot} */ (target?.getRootNode() ?? document)]);
-  const fields = [...roots].flatMap((root) => [...root.querySelectorAll('input')]);
+  const fields = [...roots].flatMap((root) => [...root.querySelectorAll('input:not([type=checkbox],[type=radio])')]);
   for (const password of passwordsIn([focused(), ...fields])) passwordsBefore.add(password);
   forgetOldest(passwordsBefore);
   noteNeighbours(fields);

@@ -1,6 +1,7 @@
 // The text of a small part of the page, a block or a cell to a piece.
 
 import { isEditor } from './kinds.js';
+import { drawnBefore, perMoment, styleOf } from './moment.js';
 import { childrenOf, tidy } from './nodes.js';
 import { RAISED, STRUCK, withRaisedDigits } from './notation.js';
 
@@ -23,12 +24,21 @@ export function isVisible(el) {
   return el.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 }
 
-/** Whether an element is rendered and not hidden, though it may be transparent. @param {Element} el */
-export function isShown(el) {
+/** Whether an element is rendered and not hidden, though it may be transparent. */
+export const isShown = perMoment((/** @type {Element} */ el) => {
   if (el.checkVisibility({ visibilityProperty: true })) return true;
   const style = getComputedStyle(el);
   return style.display === 'contents' && style.visibility === 'visible';
-}
+});
+
+/** What an element's style adds to a number: raising, and a line through it. */
+const figureStyleOf = perMoment((/** @type {Element} */ el) => {
+  const style = styleOf(el);
+  return {
+    isRaised: () => /super|top/.test(style.verticalAlign) || (style.position === 'relative' && style.top[0] === '-'),
+    struck: style.textDecorationLine.includes('line-through'),
+  };
+});
 
 /**
  * An element's text with what its style adds to a number: a sign before it, raising, a line through it.
@@ -36,14 +46,24 @@ export function isShown(el) {
  */
 function asFigure(el, text, before) {
   if (text.length > LONGEST_FIGURE || el.firstElementChild) return text;
-  const { verticalAlign, textDecorationLine, position, top } = getComputedStyle(el);
-  const sign =
-    /^\s*[\p{Sc}\d]/u.test(text) && getComputedStyle(el, '::before').content.match(/^"([-+−–]?\p{Sc}?)"$/u)?.[1];
-  const raised = /super|top/.test(verticalAlign) || (position === 'relative' && top.startsWith('-'));
-  if (raised && /^\d/.test(text) && /[\d.,]/.test(before)) return RAISED + text;
+  const { isRaised, struck } = figureStyleOf(el);
+  if (/^\d/.test(text) && /[\d.,]/.test(before) && isRaised()) return RAISED + text;
+  const sign = /^\s*[\p{Sc}\d]/u.test(text) && drawnBefore(el).match(/^"([-+−–]?\p{Sc}?)"$/u)?.[1];
   const signed = sign ? sign + text.trimStart() : text;
-  return textDecorationLine.includes('line-through') ? STRUCK + signed + STRUCK : signed;
+  return struck ? STRUCK + signed + STRUCK : signed;
 }
+
+/** What a node brings to the pieces: a text, or an element that is set off from its neighbours or not. */
+const shareOf = perMoment((/** @type {Node} */ node) => {
+  if (node instanceof Text) return { text: node.data };
+  if (!(node instanceof Element)) return undefined;
+  const tag = node.localName;
+  if (UNRENDERED.has(tag)) return undefined;
+  const sealed = tag === 'select' || tag === 'textarea' || isEditor(node);
+  const inline = INLINE.has(tag);
+  const alone = inline && !node.previousSibling && !node.nextSibling;
+  return { el: node, sealed, inline, alone, children: sealed ? [] : childrenOf(node, MOST_NODES + 1) };
+});
 
 /**
  * @param {Iterable<Node>} nodes
@@ -65,23 +85,23 @@ export function piecesOf(nodes, parent, skip) {
   /** @param {Node} node @param {Element} holder */
   const add = (node, holder) => {
     if (budget-- < 0) return;
-    if (node instanceof Text) {
-      const { data } = node;
-      all += data;
-      if (!/\S/.test(data) || isShown(holder)) shown += data;
-    } else if (node instanceof Element && !UNRENDERED.has(node.localName)) {
-      if (skip?.(node) || node.matches('select,textarea') || isEditor(node)) return cut();
-      const alone = !node.previousSibling && !node.nextSibling;
-      const apart = !INLINE.has(node.localName) || (!alone && /flex|grid/.test(getComputedStyle(holder).display));
+    const share = shareOf(node);
+    if (share?.text !== undefined) {
+      all += share.text;
+      if (isShown(holder) || !/\S/.test(share.text)) shown += share.text;
+    } else if (share) {
+      const { el, sealed, inline, alone, children } = share;
+      if (sealed || skip?.(el)) return cut();
+      const apart = !inline || (!alone && /flex|grid/.test(styleOf(holder).display));
       // A style may make a block of it, and only while it is shown.
-      const gap = !apart && !alone && getComputedStyle(node).display === 'block' ? ' ' : '';
+      const gap = !apart && !alone && styleOf(el).display === 'block' ? ' ' : '';
       if (apart) cut();
       const start = all.length;
       const shownBefore = shown.length;
       shown += gap;
-      for (const child of childrenOf(node, budget + 1)) add(child, node);
+      for (let i = 0; i < children.length && budget >= 0; i++) add(children[i], el);
       if (/\d/.test(all.slice(start)) && shown.length > shownBefore) {
-        shown = shown.slice(0, shownBefore) + asFigure(node, shown.slice(shownBefore), shown[shownBefore - 1] ?? '');
+        shown = shown.slice(0, shownBefore) + asFigure(el, shown.slice(shownBefore), shown[shownBefore - 1] ?? '');
       }
       shown += gap;
       if (apart) cut();
@@ -94,7 +114,7 @@ export function piecesOf(nodes, parent, skip) {
 
 /** @param {Element} el @param {(el: Element) => boolean} [skip] */
 export function piecesIn(el, skip) {
-  return piecesOf(childrenOf(el), el, skip);
+  return piecesOf(childrenOf(el, MOST_NODES + 1), el, skip);
 }
 
 /** @param {Piece[]} pieces */

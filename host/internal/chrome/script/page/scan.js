@@ -1,24 +1,23 @@
 // One reading of this document: its controls, text and frames, ranked so that the host can keep what fits.
 
 import { noteRead } from './arrivals.js';
-import { distance, hasSize, inset, overlap, plain, pointIn, viewport } from './box.js';
+import { distance, inset, overlap, pointIn, viewport } from './box.js';
 import { candidatesIn, showsFrame } from './candidates.js';
 import { isCellControl } from './cells.js';
 import { named, report } from './control.js';
 import { thinCrowds } from './crowds.js';
 import { blanket, elementAt, floatingLayer, isOnTop, reaches } from './hit.js';
-import { DECLARED, declaredKind } from './kinds.js';
+import { keepScan } from './kept.js';
 import { hintedName } from './label.js';
 import { isPaintedOver } from './legible.js';
-import { ancestorsOf, holds, idOf, lineage, parentOf, shortened, tidy } from './nodes.js';
+import { walkNear } from './near.js';
+import { ancestorsOf, holds, idOf, lineage, shortened, tidy } from './nodes.js';
 import { GAP } from './notation.js';
 import { onwardControls } from './onward.js';
-import { outermost } from './place.js';
 import { pageScroller } from './scroll.js';
 import { fold, mentions, placesOf, recordsForQuery, recordsForTask, weightsOf, wordsOf } from './search.js';
 import { unsurveyed } from './survey.js';
 import { shownValue } from './value.js';
-import { walk } from './walk.js';
 import { rememberHidden } from './watch.js';
 
 /** @import {Box} from './box.js' */
@@ -32,50 +31,14 @@ import { rememberHidden } from './watch.js';
  * @property {number} spare the number of controls up to which those off screen are wanted unasked
  * @property {number} characters the most text to return
  * @property {boolean} recorded whether to name the controls as a recording does
+ * @property {boolean} ahead whether nobody has asked for the reading yet
  * @property {Box | null} view the part of this frame that is on screen, as fractions; null for all of it
  */
 
-// A page with fewer elements is read whole. On a larger one, only what is near the view or is searched for.
-const SMALL_PAGE = 800;
 // A caller that asks for more controls than this wants them all, those of a crowd too.
 const USUAL_SPARE = 100;
 const LONGEST_SCANNED_LINE = 1000;
 const SPOTS = [0.5, 0.1, 0.9, 0, 1].flatMap((fy) => [0.5, 0.1, 0.9, 0.3, 0.7, 0, 1].map((fx) => [fx, fy]));
-
-/**
- * Walks the page, leaving out what is far from the view and holds none of the records.
- * @param {Box} view @param {number} spare @param {() => Element[]} records
- */
-export function walkNear(view, spare, records) {
-  const root = document.documentElement;
-  const far = { above: 0, below: 0 };
-  if (root.getElementsByTagName('*').length < SMALL_PAGE) return { ...walk(root, undefined, outermost(view)), far };
-
-  const whole = new Set(records());
-  const wanted = new Set([...whole].flatMap(lineage));
-  const screen = viewport();
-  const withBox = (/** @type {Element} */ el) => ({ el, box: plain(el.getBoundingClientRect()) });
-  const declared = Array.from(document.querySelectorAll(DECLARED), withBox);
-  // A view that is full of controls leaves no room for those around it.
-  const full = declared.filter(({ el, box }) => distance(box, screen) === 0 && declaredKind(el)).length >= spare;
-  const isFar = (/** @type {Box} */ box) => hasSize(box) && distance(box, screen) > (full ? 0 : screen.bottom / 3);
-  // A fixed control is in view wherever its ancestors are.
-  const distant = [];
-  for (const { el, box } of declared) {
-    if (isFar(box)) distant.push({ el, above: box.bottom <= 0 });
-    else if (hasSize(box)) for (let at = parentOf(el); at && !wanted.has(at); at = parentOf(at)) wanted.add(at);
-  }
-  const skip = (/** @type {Element} */ el, /** @type {Box} */ box) => {
-    if (whole.size && whole.has(/** @type {Element} */ (el.parentElement ?? lineage(el)[1]))) whole.add(el);
-    return !wanted.has(el) && !whole.has(el) && isFar(box);
-  };
-  const walked = walk(root, skip, outermost(view));
-  for (const { el, above } of distant) {
-    if (!whole.has(el) && !wanted.has(el) && (!el.hasAttribute('role') || declaredKind(el)))
-      far[above ? 'above' : 'below']++;
-  }
-  return { ...walked, far };
-}
 
 /**
  * How far a control is from view, or -1 if it is covered wherever the page is scrolled to.
@@ -183,14 +146,15 @@ export function scan(request) {
   });
   const { elements, lines, hidden, cut, far } = walked;
   rememberHidden(hidden);
-  noteRead(walked);
+  if (!request.ahead) noteRead(walked);
   const rank = ranker(request, words, weightsOf(places));
   const underModal = blanket();
   const omitted = { covered: 0, above: 0, below: 0, crowded: unread };
   if (underModal && !request.query) omitted.covered = far.above + far.below;
   else if (!request.query) Object.assign(omitted, far);
 
-  const reachable = named(candidatesIn(elements), request.recorded).flatMap((control) => {
+  const candidates = candidatesIn(elements);
+  const reachable = named(candidates, request.recorded).flatMap((control) => {
     const { el, seen, name, text, context } = control;
     const said = request.query ? `${context} ${text} ${hintedName(el)} ${shownValue(el)}` : context;
     if (rank(name, said, 0, seen.box) === undefined) return [];
@@ -229,5 +193,7 @@ export function scan(request) {
     moreAbove: scrollY > 1,
     moreBelow: scrollY + innerHeight < pageScroller().scrollHeight - 2,
   };
+  const scrollers = elements.filter(({ style }) => style.overflow !== 'visible').map(({ el }) => el);
+  keepScan([...scrollers, ...candidates.map(({ el }) => el).filter((el) => 'validity' in el)], () => noteRead(walked));
   return { value, nodes: fresh };
 }

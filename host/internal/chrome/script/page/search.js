@@ -84,7 +84,9 @@ export function recordsForQuery(places) {
 export function recordsForTask(places) {
   const inControl = (/** @type {Element} */ el) => el.closest(DECLARED);
   const matches = places.flatMap((found) => (found.length <= RARE ? found : found.filter(inControl).slice(0, 2)));
-  return { records: [...matches.map(recordAround), ...document.querySelectorAll(FRAME)], unread: 0 };
+  // The browser keeps these lists between readings, as it does not the matches of a selector.
+  const frames = FRAME.split(',').flatMap((tag) => [...document.getElementsByTagName(tag)]);
+  return { records: [...matches.map(recordAround), ...frames], unread: 0 };
 }
 
 /** How much each word says: all for one that stands once, next to nothing for one on every row. @param {Element[][]} places */

@@ -8,9 +8,10 @@ import { named } from './control.js';
 import { blanket } from './hit.js';
 import { plainRole, ROW } from './kinds.js';
 import { hrefOf } from './label.js';
+import { walkNear } from './near.js';
 import { closest, holds, idOf, lineage, parentOf, shortened } from './nodes.js';
 import { isShown } from './pieces.js';
-import { reachOf, walkNear } from './scan.js';
+import { reachOf } from './scan.js';
 import { fold, placesOf, recordsForQuery } from './search.js';
 import { structure } from './subject.js';
 

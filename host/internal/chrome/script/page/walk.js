@@ -5,6 +5,7 @@ import { generatedRun, markerRun } from './generated.js';
 import { FRAME, isEditor } from './kinds.js';
 import { isLegible, standsForPainting } from './legible.js';
 import { linesOf } from './lines.js';
+import { styleOf } from './moment.js';
 import { childrenOf } from './nodes.js';
 import { UNRENDERED } from './pieces.js';
 import { placeAround, placeOf, placeWithin } from './place.js';
@@ -59,9 +60,10 @@ export function isElementPart(part) {
  * @param {Element} root
  * @param {(el: Element, box: Box) => boolean} [skip] leaves an element out, with all that it holds
  * @param {Place} start the place around root
+ * @param {(el: Element) => Node[]} childrenToVisit
  * @returns {Walk}
  */
-export function walk(root, skip, start = placeAround(root)) {
+export function walk(root, skip, start = placeAround(root), childrenToVisit = childrenOf) {
   /** @type {Walk} */
   const out = { elements: [], lines: [], hidden: [], skipped: [], faded: [], cut: false, late: false };
   const range = document.createRange();
@@ -90,7 +92,7 @@ export function walk(root, skip, start = placeAround(root)) {
     const folded = el instanceof HTMLDetailsElement && !el.open;
     draw(markerRun(seen, numbering));
     draw(generatedRun(seen, '::before', place, numbering));
-    for (const child of childrenOf(el)) {
+    for (const child of childrenToVisit(el)) {
       if (out.late) return;
       if (child instanceof Element) {
         if (!folded || child.localName === 'summary') visit(child, seen, place, depth + 1);
@@ -107,7 +109,7 @@ export function walk(root, skip, start = placeAround(root)) {
       out.skipped.push(el);
       return void parent?.inside.push({ skipped: el, order: order++ });
     }
-    const style = getComputedStyle(el);
+    const style = styleOf(el);
     const { display } = style;
     if (display === 'none') return void out.hidden.push(el);
     out.late = out.elements.length % 256 === 255 && performance.now() > deadline;
