@@ -119,7 +119,10 @@ func (w *watch) settle(ctx context.Context, calm time.Duration) {
 	}
 	w.idle(ctx)
 	for range mostRounds {
-		if w.quiet(ctx, calm); !w.idle(ctx) {
+		w.quiet(ctx, calm)
+		calmSince := time.Now().Add(-calm)
+		// Answers that came before the calm began have had their effect.
+		if held, busy := w.idle(ctx); !held && (!busy || w.activity.LastTraffic().Before(calmSince)) {
 			break
 		}
 	}
@@ -131,14 +134,13 @@ func (w *watch) settle(ctx context.Context, calm time.Duration) {
 	w.saved(ctx, followLimit)
 }
 
-// idle waits for the verdicts on the page's requests, and then for their answers. It reports whether there were any.
-func (w *watch) idle(ctx context.Context) bool {
-	held := w.tab.Decided(ctx)
-	busy := w.activity.Idle(ctx)
+// idle waits for the verdicts on the page's requests, and then for their answers. It reports whether there were any of each.
+func (w *watch) idle(ctx context.Context) (held, busy bool) {
+	held, busy = w.tab.Decided(ctx), w.activity.Idle(ctx)
 	if w.tab.ViewerDue() {
 		_ = w.tab.Attach(ctx) // if it fails, the action finds no page, and says so
 	}
-	return busy || held
+	return held, busy
 }
 
 // attachOpened gets to a tab that the action opened ahead of its page, which may print as it loads.

@@ -11,6 +11,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 
 	"errand/host/internal/chrome/frames"
+	"errand/internal/seq"
 	"errand/internal/timeout"
 	"errand/protocol"
 )
@@ -37,6 +38,8 @@ type Activity struct {
 	requests []*request
 	// awaited counts the requests that settling has already waited for.
 	awaited int
+	// lastTraffic is when the page last had news of a request or a navigation.
+	lastTraffic time.Time
 	// loading holds the frames that set out for another document, with whether they have started.
 	loading  map[cdp.FrameID]bool
 	dialogs  []protocol.Dialog
@@ -65,6 +68,7 @@ func (t *Tab) Begin() *Activity {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.activity = &Activity{tab: t, loading: map[cdp.FrameID]bool{}, requests: t.unreported, awaited: len(t.unreported)}
+	clear(t.polls) // a request that follows the input may be its doing
 	t.activity.before, _ = t.tree.Get(t.tree.Main())
 	return t.activity
 }
@@ -120,7 +124,7 @@ func (a *Activity) Idle(ctx context.Context) bool {
 	someFrame := func(state bool) bool { return slices.Contains(slices.Collect(maps.Values(a.loading)), state) }
 	t.await(ctx, startLimit, func() bool { return !someFrame(askedFor) || t.arriving != nil })
 	t.mu.Lock()
-	requests, navigating := a.requests[a.awaited:], len(a.loading) > 0
+	requests, navigating := seq.Filter(a.requests[a.awaited:], func(r *request) bool { return !r.polls }), len(a.loading) > 0
 	a.awaited = len(a.requests)
 	t.mu.Unlock()
 
@@ -130,10 +134,34 @@ func (a *Activity) Idle(ctx context.Context) bool {
 	t.awaitNone(ctx, timeout.Of(timeout.Write, writeLimit), requests, (*request).unanswered)
 	t.awaitNone(ctx, readLimit, requests, func(r *request) bool { return !r.done && !r.document && r.Status == 0 })
 	// The body of an answer may be a stream without end, and nothing says so beforehand.
-	t.awaitNone(ctx, startLimit, requests, func(r *request) bool { return !r.done && !r.document && r.Status != 0 })
+	bodies := a.takeWantedBodies()
+	t.awaitNone(ctx, startLimit, bodies, func(r *request) bool { return !r.done })
 	t.await(ctx, loadLimit, func() bool { return !someFrame(started) })
-	t.update(func() { clear(a.loading) })
-	return navigating || len(requests) > 0
+	t.update(func() {
+		if clear(a.loading); navigating {
+			a.lastTraffic = time.Now()
+		}
+	})
+	return navigating || len(requests) > 0 || len(bodies) > 0
+}
+
+// takeWantedBodies returns, once, the requests whose answers the page is reading.
+func (a *Activity) takeWantedBodies() (bodies []*request) {
+	a.tab.mu.Lock()
+	defer a.tab.mu.Unlock()
+	for _, r := range a.requests {
+		if r.bodyWanted && r.Status != 0 {
+			bodies, r.bodyWanted = append(bodies, r), false
+		}
+	}
+	return bodies
+}
+
+// LastTraffic returns when the page last had news of a request or a navigation.
+func (a *Activity) LastTraffic() time.Time {
+	a.tab.mu.Lock()
+	defer a.tab.mu.Unlock()
+	return a.lastTraffic
 }
 
 // Answered waits, up to a limit, for the state-changing requests that an earlier

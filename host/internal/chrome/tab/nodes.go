@@ -72,7 +72,7 @@ func (d *Document) receiveNodes(ctx context.Context, result any, name string, ar
 	items := []serialized{{Value: json.RawMessage(object.DeepSerializedValue.Value)}}
 	if object.Type != runtime.RemoteObjectTypeString {
 		items = nil
-		if err := json.Unmarshal(object.DeepSerializedValue.Value, &items); err != nil {
+		if err := decode(object.DeepSerializedValue.Value, &items); err != nil {
 			return 0, nil, err
 		}
 	}
@@ -83,7 +83,7 @@ func (d *Document) receiveNodes(ctx context.Context, result any, name string, ar
 	d.forget(a.Gone)
 	for i, item := range items[1:] {
 		var node serializedNode
-		if err := json.Unmarshal(item.Value, &node); err != nil {
+		if err := decode(item.Value, &node); err != nil {
 			return 0, nil, err
 		}
 		d.learn(a.Sent[i], node.Backend)

@@ -29,6 +29,14 @@ type request struct {
 	challenged bool
 	// stopped says that errand failed it before it was sent.
 	stopped bool
+
+	began time.Time
+	// activity is the one in which it began, if any.
+	activity *Activity
+	// polls says that it renews a long poll, and so is no action's doing.
+	polls bool
+	// bodyWanted says that the page is reading the answer's body, and that settling has yet to wait for that.
+	bodyWanted bool
 }
 
 func (r *request) changesState() bool {
@@ -72,8 +80,10 @@ func (t *Tab) onRequestWillBeSent(_ string, e requestEvent) {
 	if !document && e.Type != network.ResourceTypeXHR && e.Type != network.ResourceTypeFetch {
 		return
 	}
-	r := &request{loader: e.LoaderID, document: document}
+	r := &request{loader: e.LoaderID, document: document, began: time.Now(), activity: t.activity}
 	r.Method, r.URL = e.Request.Method, texts.Cut(e.Request.URL, longestURL)
+	r.polls = t.polls.renewedBy(r)
+	r.bodyWanted = e.Type == network.ResourceTypeXHR && !r.polls
 	if document && e.FrameID == t.tree.Main() {
 		t.arriving = r
 	} else if len(t.requests) >= mostRequests {
@@ -83,12 +93,32 @@ func (t *Tab) onRequestWillBeSent(_ string, e requestEvent) {
 	if a := t.activity; a != nil && len(a.requests) < mostRequests {
 		a.requests = append(a.requests, r)
 	}
+	t.noteTraffic()
 }
 
 func (t *Tab) onResponseReceived(_ string, e requestEvent) {
 	t.logAnswer(e)
 	if r := t.requests[e.RequestID]; r != nil {
-		r.Status = e.Response.Status
+		if r.Status = e.Response.Status; r.polls || t.activity == nil || r.activity != t.activity {
+			t.polls.noteAnswer(r)
+		}
+		t.noteTraffic()
+	}
+}
+
+// onBodyRead hears from the stand-ins that the page has asked for the body of an answer to fetch.
+// Chrome never ends a request whose body is left unread and may not be stored.
+func (t *Tab) onBodyRead(url string) {
+	for _, r := range t.requests {
+		if r.Status != 0 && !r.polls && r.URL == texts.Cut(url, longestURL) {
+			r.bodyWanted = true
+		}
+	}
+}
+
+func (t *Tab) noteTraffic() {
+	if t.activity != nil {
+		t.activity.lastTraffic = time.Now()
 	}
 }
 
@@ -98,6 +128,7 @@ func (t *Tab) onLoadingEnded(_ string, e requestEvent) {
 	if r == nil {
 		return
 	}
+	t.noteTraffic()
 	delete(t.requests, e.RequestID)
 	if t.stopped[r.Request] {
 		r.stopped = true

@@ -135,10 +135,10 @@ func scriptFault(thrown string) error {
 // unwrap decodes an answer, which comes as JSON within a JSON string.
 func (d *Document) unwrap(quoted []byte, result any) (a answer, err error) {
 	var text string
-	if err := json.Unmarshal(quoted, &text); err != nil {
+	if err := decode(quoted, &text); err != nil {
 		return a, err
 	}
-	if err := json.Unmarshal([]byte(text), &a); err != nil {
+	if err := decode([]byte(text), &a); err != nil {
 		return a, err
 	}
 	d.Tab.notePrivate(d.Frame.Loader, a.Private)

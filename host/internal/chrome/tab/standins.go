@@ -145,6 +145,8 @@ func (t *Tab) onStandInReport(f frames.Frame, report string) {
 	switch verb, rest, _ := strings.Cut(report, " "); {
 	case verb == "copied" && t.activity != nil:
 		t.activity.seen.Copied = &Copy{Text: rest, Frame: f}
+	case verb == "reading":
+		t.onBodyRead(rest)
 	case verb == "asked" && (declinable[rest] != "" || rest == "tab"):
 		// A new tab is only made to wait, and the page has to know that the host is there to send it on.
 		if rest != "tab" && !slices.Contains(t.declined, rest) {

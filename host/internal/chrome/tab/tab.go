@@ -74,6 +74,7 @@ type attachment struct {
 	dialog    *protocol.Dialog
 	// requests are in flight.
 	requests map[network.RequestID]*request
+	polls    polls
 	// arriving is the request for the next main document.
 	arriving *request
 	parsing  bool

@@ -91,7 +91,7 @@ export function report({ el, kind, name, text, context, parts, timeless }) {
   const labels = options.slice(0, MOST_OPTIONS).map((option) => tidy(option.label, 60));
   if (options.length > MOST_OPTIONS) labels.push(`… ${options.length - MOST_OPTIONS} more`);
   const oversized = (el.getAttribute('aria-label')?.length ?? 0) > LONGEST_NAME;
-  return {
+  return withoutEmpty({
     id: idOf(el),
     kind,
     role: plainRole(el),
@@ -106,5 +106,14 @@ export function report({ el, kind, name, text, context, parts, timeless }) {
     // Chrome's answer about a control is kept for as long as this stays the same.
     print: tidy([el.getAttribute('role'), name, text, hintedName(el), states, drawn].join('|'), 1500),
     meaning: meaningOf(el, kind, parts, timeless),
-  };
+  });
+}
+
+/** What is empty need not travel. @param {Record<string, unknown>} fields */
+function withoutEmpty(fields) {
+  for (const name in fields) {
+    const value = fields[name];
+    if (!value || (Array.isArray(value) && !value.length)) fields[name] = undefined;
+  }
+  return fields;
 }

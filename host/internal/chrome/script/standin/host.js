@@ -69,6 +69,22 @@ export function standInFor(owner, name, standIn, needed = () => false) {
   });
 }
 
+/**
+ * Does for a property's getter what standInFor does for a function.
+ * @param {object} owner @param {string} name @param {(real: () => any, args: any[], self: any) => unknown} standIn
+ */
+export function standInForGetter(owner, name, standIn) {
+  const native = Object.getOwnPropertyDescriptor(owner, name);
+  if (!native?.configurable) return;
+  const descriptor = { ...native };
+  standInFor(descriptor, 'get', standIn);
+  Object.defineProperty(owner, name, descriptor);
+  const { get } = descriptor;
+  undoings.push(() => {
+    if (Object.getOwnPropertyDescriptor(owner, name)?.get === get) Object.defineProperty(owner, name, native);
+  });
+}
+
 /** Has the end of the action wait for some work, so that its receipt can tell of it. @template T @param {Promise<T>} work */
 export async function awaited(work) {
   unfinished.add(work);
@@ -82,6 +98,11 @@ export async function awaited(work) {
 /** @param {string} text what the page wrote to the clipboard */
 export function tellCopied(text) {
   send(`copied ${text}`);
+}
+
+/** @param {string} url of an answer whose body the page has asked for */
+export function tellReading(url) {
+  send(`reading ${url.slice(0, 1000)}`);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Stands in for the browser's functions that would wait for a person, in the tabs that errand acts in.
 
+import { standInForBodies } from './bodies.js';
 import { standInForCopy } from './copy.js';
 import { connect } from './host.js';
 import { standInForPermissions } from './permissions.js';
@@ -15,4 +16,5 @@ export function install(binding, handle, confined) {
   standInForPermissions();
   standInForCopy();
   standInForTimers();
+  standInForBodies();
 }
