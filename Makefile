@@ -53,7 +53,7 @@ cross:
 bench:
 	@.ci/need browser
 	go test -count 1 -timeout 0 -v -tags bench ./e2e/bench
-	go test -count 1 -timeout 0 -v ./e2e/stress -actions 5000
+	go test -count 1 -timeout 0 -v ./e2e/stress -actions 20000
 
 dist:
 	go run ./installer/internal/dist

@@ -63,3 +63,28 @@ func TestWhatIsReadAheadIsStillNewsToAWait(t *testing.T) {
 	s.do(click(css("button")))
 	s.do(protocol.Action{Op: protocol.OpWait, Seconds: 1})
 }
+
+func TestAnUnchangedPageIsNotScannedAgain(t *testing.T) {
+	s := show(t, `<h1>Stock</h1><button>Count</button>`)
+	commands := s.NoteCommands(s.Observe("").Tab)
+	// The first scans of a page may meet the last of its layout.
+	rig.Eventually(t, "an observation without a scan", func() bool {
+		o, sent := s.Observe(""), commands()
+		return len(o.Controls) == 1 && len(sent) == 3 && !slices.Contains(sent, "Runtime.callFunctionOn scan")
+	})
+}
+
+func TestAClickTakesFewCommands(t *testing.T) {
+	const most = 11
+	s := show(t, `<button onclick="$('h1').append('!')">Count</button><h1>Stock</h1>`)
+	button := s.ref("Count")
+	commands := s.NoteCommands(s.Observe("Count").Tab)
+	// On a busy machine the host asks some things twice.
+	rig.Eventually(t, fmt.Sprintf("a click in %d commands", most), func() bool {
+		commands()
+		s.do(click(button))
+		sent := commands()
+		t.Log(sent)
+		return len(sent) <= most
+	})
+}

@@ -5,6 +5,7 @@ package bench
 
 import (
 	"fmt"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +13,8 @@ import (
 	"time"
 
 	"errand/e2e/internal/rig"
+	"errand/internal/seq"
+	"errand/protocol"
 )
 
 const rounds = 7
@@ -86,6 +89,45 @@ func TestStep(t *testing.T) {
 		for _, tool := range tools {
 			fmt.Printf("%6d  %-15s %14.0f %8.0f %11d\n", rows, tool.name, median(first[tool.name]), median(step[tool.name]), size[tool.name])
 		}
+		if others := seq.Map(tools[1:], func(other tool) float64 { return median(step[other.name]) }); len(others) > 0 {
+			fmt.Printf("%6d  errand's step over the fastest other: %.3f\n", rows, median(step["errand"])/slices.Min(others))
+		}
+	}
+}
+
+// TestCommands counts the debugger commands of a step.
+func TestCommands(t *testing.T) {
+	e := rig.Start(t, rig.Options{})
+	e.Open(rig.NewSite(t).Page("/", table(20)))
+	o := e.Observe("")
+	commands := e.NoteCommands(o.Tab)
+	e.Must("click", string(o.Controls[0].Ref))
+	e.Must("observe")
+	sent := commands()
+	fmt.Printf("%d commands: %s\n", len(sent), strings.Join(sent, ", "))
+}
+
+// TestHolding times requests in a tab that errand acts in, where each waits for its verdict, and in one that it is not on.
+func TestHolding(t *testing.T) {
+	const times = `(async () => {
+		const times = [];
+		for (let i = 0; i < 101; i++) {
+			const start = performance.now();
+			await (await fetch('/search', %s)).text();
+			times.push(Math.round((performance.now() - start) * 1e6));
+		}
+		return times;
+	})()`
+	e, site := rig.Start(t, rig.Options{}), rig.NewSite(t)
+	site.Handle("/search", func(http.ResponseWriter, *http.Request) {})
+	e.Open(site.Page("/held", `<button>Search</button>`))
+	held, free := e.Browser().Attach("page", site.A+"/held"), e.Page(site.Page("/free", `<button>Search</button>`))
+	for name, options := range map[string]string{"a read": "{}", "a write that rules pass": `{method: 'POST', body: new URLSearchParams('q=' + i)}`} {
+		var with, without []time.Duration
+		e.Act(protocol.Action{Op: protocol.OpClick, Target: protocol.Target{CSS: "button"}})
+		held.Eval(fmt.Sprintf(times, options), &with)
+		free.Eval(fmt.Sprintf(times, options), &without)
+		fmt.Printf("%s: %.1f ms held, %.1f ms in another tab\n", name, median(with), median(without))
 	}
 }
 

@@ -54,6 +54,21 @@ export async function command({ method = '', tab: tabId = 0, session: sessionId 
   }
 }
 
+/**
+ * Sends one command for each of several parameters. Each is checked as if it had come alone.
+ * @param {import('./socket.js').Header} header @param {{method: string, each: Record<string, unknown>[]}} params
+ */
+export function commands(header, { method, each }) {
+  return Promise.all(
+    each.map((params) =>
+      command({ ...header, method }, params).then(
+        (result) => ({ result }),
+        (error) => ({ error: faultOf(error) }),
+      ),
+    ),
+  );
+}
+
 /** @param {number} tabId */
 async function attach(tabId) {
   const tab = await chrome.tabs.get(tabId).catch(() => {

@@ -4,7 +4,7 @@ import { pause } from './queue.js';
 import { converse, hangUp } from './socket.js';
 
 const HOST_NAME = 'errand.host';
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 /** Websockets that may fail in a row before the host is given up. */
 const MAX_FAILURES = 5;
 

@@ -16,7 +16,7 @@ const methods = new Map(
 
 /** @param {import('./socket.js').Header} header @param {any} params */
 function serve(header, params) {
-  if (header.tab) return debug.command(header, params);
+  if (header.tab) return (header.method === 'Relay.each' ? debug.commands : debug.command)(header, params);
   const method = methods.get(header.method);
   if (!method) throw new Refusal('invalid', `the extension has no method ${header.method}`);
   return method(params);

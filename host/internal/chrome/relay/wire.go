@@ -4,7 +4,7 @@ import "errand/protocol"
 
 // Version numbers the protocol between the extension and the host. Both
 // must speak the same one.
-const Version = 1
+const Version = 2
 
 // maxMessage is the most bytes in one websocket message, either way.
 const maxMessage = 64 << 20

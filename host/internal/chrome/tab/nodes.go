@@ -33,11 +33,9 @@ type serializedNode struct {
 // how many there were, and those of their closed shadow roots that the script has yet to be let into.
 func (d *Document) CallForNodes(ctx context.Context, result any, name string, args ...any) (count int, closed []cdp.BackendNodeID, err error) {
 	if wasInStep := d.inStep.Swap(true); !wasInStep {
-		err = d.Call(ctx, nil, "forgetSurvey")
+		d.Post(ctx, "forgetSurvey")
 	}
-	if err == nil {
-		count, closed, err = d.receiveNodes(ctx, result, name, args)
-	}
+	count, closed, err = d.receiveNodes(ctx, result, name, args)
 	// The script still runs a function whose answer came too late, or could not be taken in.
 	if err != nil {
 		d.Resurvey()
@@ -111,16 +109,19 @@ func (d *Document) takeHeld(ctx context.Context, ids []int, group string) error 
 	if err != nil {
 		return err
 	}
-	waits := map[int]func() (dom.DescribeNodeResult, error){}
+	var (
+		asked  []int
+		params []dom.DescribeNodeParams
+	)
 	for _, item := range list.Result {
 		if i, err := strconv.Atoi(item.Name); err == nil && i < len(ids) {
-			waits[ids[i]] = Send(ctx, d.Session(), dom.DescribeNode, dom.DescribeNodeParams{ObjectID: item.Value.ObjectID, Depth: new(int64(0))})
+			asked, params = append(asked, ids[i]), append(params, dom.DescribeNodeParams{ObjectID: item.Value.ObjectID, Depth: new(int64(0))})
 		}
 	}
-	for id, wait := range waits {
+	for i, wait := range SendEach(ctx, d.Session(), dom.DescribeNode, params) {
 		described, failed := wait()
 		if err = cmp.Or(err, failed); failed == nil {
-			d.learn(id, described.Node.BackendNodeID)
+			d.learn(asked[i], described.Node.BackendNodeID)
 		}
 	}
 	return err

@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/accessibility"
 
 	"errand/host/internal/chrome/tab"
+	"errand/internal/seq"
 	"errand/protocol"
 )
 
@@ -39,10 +40,25 @@ var stateOf = map[[2]string]protocol.State{
 	{"focused", "true"}: protocol.StateFocused,
 }
 
-// ask sends the question about one node and returns the function that waits for the answer.
-func ask(ctx context.Context, node tab.Node) func() (answer, error) {
-	wait := tab.Send(ctx, node.Document.Session(), accessibility.GetPartialAXTree,
-		accessibility.GetPartialAXTreeParams{BackendNodeID: node.Backend, FetchRelatives: new(false)})
+// ask sends the questions about some nodes, and returns for each the function that waits for its answer.
+func ask(ctx context.Context, nodes ...tab.Node) map[tab.Node]func() (answer, error) {
+	byDocument := map[*tab.Document][]tab.Node{}
+	for _, node := range nodes {
+		byDocument[node.Document] = append(byDocument[node.Document], node)
+	}
+	waits := map[tab.Node]func() (answer, error){}
+	for d, own := range byDocument {
+		params := seq.Map(own, func(node tab.Node) accessibility.GetPartialAXTreeParams {
+			return accessibility.GetPartialAXTreeParams{BackendNodeID: node.Backend, FetchRelatives: new(false)}
+		})
+		for i, wait := range tab.SendEach(ctx, d.Session(), accessibility.GetPartialAXTree, params) {
+			waits[own[i]] = answerFrom(wait)
+		}
+	}
+	return waits
+}
+
+func answerFrom(wait func() (accessibility.GetPartialAXTreeResult, error)) func() (answer, error) {
 	return func() (answer, error) {
 		tree, err := wait()
 		if err != nil || len(tree.Nodes) == 0 || tree.Nodes[0].Ignored {
@@ -86,25 +102,26 @@ func tidy(name string) string {
 
 // name asks Chrome about the candidates whose answer is not remembered, all at once.
 func (x *Index) name(ctx context.Context, candidates []candidate) (targets []Target, err error) {
-	waits := make([]func() (answer, error), len(candidates))
 	nodes := make([]tab.Node, len(candidates))
 	for i, c := range candidates {
 		if nodes[i], err = c.document.Known(c.ID); err != nil {
 			return nil, err
 		}
 	}
+	var unknown []tab.Node
 	for i, c := range candidates {
 		known, ok := x.memoryOf(c.document).answers[c.ID]
 		if remembered := ok && known.print == c.Print && !known.ignored; !remembered && !c.Oversized {
-			waits[i] = ask(ctx, nodes[i])
+			unknown = append(unknown, nodes[i])
 		}
 	}
+	waits := ask(ctx, unknown...)
 	for i, c := range candidates {
 		m := x.memoryOf(c.document)
 		a, ok := m.answers[c.ID]
-		if a.ignored = a.ignored || !ok || c.Oversized; waits[i] != nil {
+		if a.ignored = a.ignored || !ok || c.Oversized; waits[nodes[i]] != nil {
 			var failed error
-			if a, failed = waits[i](); failed != nil {
+			if a, failed = waits[nodes[i]](); failed != nil {
 				// A control that left the page meanwhile is simply not offered.
 				reason := protocol.ReasonOf(failed)
 				if left := reason == protocol.ReasonDetached || c.Frame != "" && reason == protocol.ReasonFrameNavigated; !left {

@@ -130,7 +130,8 @@ const mostListenerPasses = 6
 // debugger finds either on them.
 func (m *memory) scanAfresh(ctx context.Context, d *tab.Document, r request) (scan, error) {
 	listeners := sync.OnceValues(func() ([]*domdebugger.EventListener, error) { return m.fetchListeners(ctx, d) })
-	due := m.listenersAreDue() && !r.Ahead
+	// The reading that takes up a scan made ahead asks for the listeners itself.
+	due := m.listenersAreDue() && (!r.Ahead || m.listening == nil)
 	if due {
 		var early sync.WaitGroup
 		defer early.Wait()

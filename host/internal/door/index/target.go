@@ -78,7 +78,7 @@ func (x *Index) byRef(ctx context.Context, t *tab.Tab, ref protocol.Ref, askMore
 	})
 	asked := func() (answer, error) { return e.answer, nil }
 	if !e.answer.ignored {
-		asked = ask(ctx, target.Node)
+		asked = ask(ctx, target.Node)[target.Node]
 	}
 	var live candidate
 	err = verified(&live)

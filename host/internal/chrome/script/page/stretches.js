@@ -18,6 +18,7 @@ import { EVERY_CHANGE } from './watch.js';
  * @property {Measured[]} witnesses what has to be where it was for the stretch to hold
  * @property {number} above how many of its controls lie above the view
  * @property {number} below
+ * @property {number} expires
  */
 
 const FEWEST_IN_STRETCH = 20;
@@ -69,7 +70,9 @@ export function keptStretches() {
   forgetTouched(remembered?.observer.takeRecords() ?? []);
   if (!remembered || !isSameBox(remembered.screen, viewport())) return [];
   const stands = (/** @type {Measured} */ { el, box }) => isSameBox(box, el.getBoundingClientRect());
-  return remembered.stretches.filter(({ witnesses }) => witnesses.every(stands));
+  return remembered.stretches.filter(
+    ({ witnesses, expires }) => performance.now() < expires && witnesses.every(stands),
+  );
 }
 
 /**
@@ -107,7 +110,8 @@ export function stretchesIn(leftOut, declared) {
     const witnesses = [...ends, ...controls.filter(({ box }) => !hasSize(box))];
     const counted = controls.filter(({ el, box }) => hasSize(box) && countsAsControl(el));
     const above = counted.filter(({ box }) => box.bottom <= 0).length;
-    return { parent, rows, controls, witnesses, above, below: counted.length - above };
+    const expires = performance.now() + STRETCH_LIFETIME;
+    return { parent, rows, controls, witnesses, above, below: counted.length - above, expires };
   });
 }
 
