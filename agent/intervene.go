@@ -47,17 +47,23 @@ func (r *run) claimAgain(t *turn) *ledger.Decided {
 }
 
 // awaitDrawing waits for a page that is blank, or behind a cover that offers nothing. It also waits for
-// one that says that it is at work, if it is covered or says little else.
+// one that says that it is at work, if it is covered or says little else, and then until the page comes to rest.
 func (r *run) awaitDrawing(t *turn) *ledger.Decided {
 	const fewLines = 6
 	p, covered := t.Page, t.Page.Omitted.Covered > 0
 	bare := t.View != nil && len(t.View.Spans) <= fewLines && len(p.Controls) <= fewLines
 	undrawn := len(p.Controls) == 0 && (p.Text == "" || covered) || (covered || bare) && slices.ContainsFunc(t.View.Spans, r.pages.SaysBusy)
+	seconds := r.config.waits.Model
+	if last := r.ledger.LastStep(); !undrawn && last.Why == notDrawn && last.Outcome == protocol.Confirmed {
+		undrawn, seconds = true, r.config.waits.BuiltIn // an application draws its frame first, and then what is in it
+	}
 	if !undrawn || p.Dialog != nil || !strings.HasPrefix(p.URL, "http") || waitsInARow(r.ledger.Steps()) >= maxDrawingWaits || r.hasWaitedOut(t) {
 		return nil
 	}
-	return r.own(t.Offer, protocol.Action{Op: protocol.OpWait, Seconds: r.config.waits.Model}, "The page is not drawn yet.")
+	return r.own(t.Offer, protocol.Action{Op: protocol.OpWait, Seconds: seconds}, notDrawn)
 }
+
+const notDrawn = "The page is not drawn yet."
 
 // hasWaitedOut reports whether a cover stayed as it was through a whole wait, and so is no sign of drawing.
 func (r *run) hasWaitedOut(t *turn) bool {

@@ -92,6 +92,22 @@ func TestNoCallIsSpentOnAPageThatIsNotDrawnYet(t *testing.T) {
 	}
 }
 
+func TestNoCallIsSpentOnAnApplicationThatHasDrawnOnlyItsFrame(t *testing.T) {
+	f, waits := newFake(), 0
+	f.onWait = func() { waits++ }
+	f.draw = func() page { return []page{{}, {text: "Bank"}, {text: "Bank\nBalance: 12"}}[min(waits, 2)] }
+	if run := f.run(t, agent.Config{Task: "what is my balance", Model: says(done("Balance", "12"))}, protocol.StatusComplete); run.Usage.ChooserCalls != 1 {
+		t.Errorf("usage = %+v", run.Usage)
+	}
+}
+
+func TestAFieldGoesByItsValue(t *testing.T) {
+	f := profile(nil)
+	f.values["Name"] = "Kim"
+	f.run(t, agent.Config{Task: "rename Kim to Kit", Model: says(steps(click("Edit"), `{"op":"fill","ref":"Kim","text":"Kit"}`, quit))}, protocol.StatusStuck)
+	f.received(t, "click Edit", "fill Name Kit")
+}
+
 func TestANameThatFitsSeveralControlsPressesNone(t *testing.T) {
 	f := members()
 	f.run(t, agent.Config{Task: "delete Ann", Authorize: true, Model: says(`{"op":"click","ref":"Delete | Ann"}`)}, protocol.StatusStuck)
@@ -221,6 +237,27 @@ func TestThePagesThatAReplyWentThroughCanBeCitedNextTurn(t *testing.T) {
 	fromItsPage := func(e protocol.Evidence) bool { return e.Quote == "North sold 12" && e.URL == home+"north" }
 	if run.Answer != "42" || !slices.ContainsFunc(run.Evidence, fromItsPage) {
 		t.Errorf("the answer is %q, by %+v", run.Answer, run.Evidence)
+	}
+}
+
+func TestLongPagesOnTheWayKeepThePromptSmallAndTheirLinesAboutTheTask(t *testing.T) {
+	f := branches()
+	draw := f.draw
+	f.draw = func() page {
+		p := draw()
+		for n := range 900 {
+			p.text += fmt.Sprintf("\n%s item %d costs %d", f.url, n, 5000+n)
+		}
+		for n := range 120 {
+			p.controls = append(p.controls, button(fmt.Sprint("Show item ", n), nil))
+		}
+		return p
+	}
+	m := says(bothBranches, quit)
+	f.run(t, agent.Config{Task: "compare the prices of number 777", Model: m}, protocol.StatusStuck)
+	r := m.requests[1]
+	if len(r.System)+len(r.Prompt) > 16000 || !strings.Contains(r.Prompt, "north item 777 costs") || !strings.Contains(r.Prompt, "south item 777 costs") {
+		t.Errorf("%d bytes:\n%s", len(r.System)+len(r.Prompt), r.Prompt)
 	}
 }
 

@@ -115,11 +115,11 @@ func (r *wholeReading) brief(t *turn) {
 		t.Excerpt = nil // the page has moved on
 	}
 	t.ReadsWhole = r.browser != nil
-	t.Peek = func(ctx context.Context) *choice.Excerpt { return r.peek(ctx, t.Page, t.Task.Text) }
+	t.Peek = func(ctx context.Context, room int) *choice.Excerpt { return r.peek(ctx, t.Page, t.Task.Text, room) }
 }
 
-// peek reads a page's one long field without being asked, which spares a model the turn. Of a very long one it picks some lines.
-func (r *wholeReading) peek(ctx context.Context, page protocol.Observation, task string) *choice.Excerpt {
+// peek reads a page's one long field without being asked, which spares a model the turn. Of one that there is no room for it picks some lines.
+func (r *wholeReading) peek(ctx context.Context, page protocol.Observation, task string, room int) *choice.Excerpt {
 	long := seq.Filter(page.Controls, choice.HoldsLongText)
 	if len(long) != 1 || r.browser == nil {
 		return nil
@@ -129,8 +129,8 @@ func (r *wholeReading) peek(ctx context.Context, page protocol.Observation, task
 	if err != nil {
 		return nil
 	}
-	if excerpt.Parts > 1 {
-		excerpt = choice.PickedExcerpt(long[0].Ref, r.ledger.Mask(reading.Text), task)
+	if excerpt.Parts > 1 || len(excerpt.Text)+strings.Count(excerpt.Text, "\n")*choice.LineOverhead > room {
+		excerpt = choice.PickedExcerpt(long[0].Ref, r.ledger.Mask(reading.Text), task, room)
 		return &excerpt
 	}
 	r.show(reading.Text, excerpt)

@@ -43,8 +43,8 @@ type Situation struct {
 	ReadsWhole bool
 	Excerpt    *Excerpt
 
-	// Peek reads the page's one long field, if it has just one. It returns nil otherwise.
-	Peek func(context.Context) *Excerpt
+	// Peek reads the page's one long field, in about so many bytes, if it has just one. It returns nil otherwise.
+	Peek func(ctx context.Context, room int) *Excerpt
 
 	// Passed is the bookmark that a routine has come to by passing over steps, which the history does not show.
 	Passed int

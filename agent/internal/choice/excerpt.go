@@ -27,7 +27,7 @@ type Excerpt struct {
 }
 
 // PickedExcerpt returns the lines of a control's long text that share rare words with the task, and its first and last.
-func PickedExcerpt(of protocol.Ref, text, task string) Excerpt {
+func PickedExcerpt(of protocol.Ref, text, task string, room int) Excerpt {
 	const ends, atAnEnd = 3, 0.2
 	lines := strings.Split(text, "\n")
 	scores := Bearing(lines, task)
@@ -36,7 +36,7 @@ func PickedExcerpt(of protocol.Ref, text, task string) Excerpt {
 			scores[i] += atAnEnd
 		}
 	}
-	return Excerpt{Of: of, Text: strings.Join(Best(lines, scores, partLength/2), "\n"), Picked: true}
+	return Excerpt{Of: of, Text: strings.Join(Best(lines, scores, min(max(room, partLength/6), partLength/2)), "\n"), Picked: true}
 }
 
 // NewExcerpt returns a part of a text, which is cut between lines where it can be.

@@ -55,7 +55,7 @@ func broughtUp(controls, before []protocol.Control) []protocol.Control {
 }
 
 // fitting returns the controls that have a name, and whose context has the words that follow a bar.
-// If none has just that name, those will do whose name or text has its words, and then the nameless ones that stand beside it.
+// If none has just that name, those will do whose name or text has its words, then the fields that hold it, and then the nameless ones that stand beside it.
 func fitting(controls []protocol.Control, guess string, op protocol.Op) (found []protocol.Control) {
 	name, context, _ := strings.Cut(guess, " | ")
 	controls = seq.Filter(controls, func(c protocol.Control) bool {
@@ -74,6 +74,7 @@ func fitting(controls []protocol.Control, guess string, op protocol.Op) (found [
 		},
 		func(c protocol.Control) bool { return worded && texts.Mentions(c.Name, name) },
 		func(c protocol.Control) bool { return worded && texts.Mentions(c.Text, name) },
+		func(c protocol.Control) bool { return worded && c.Kind == protocol.KindField && same(c.Value) },
 		func(c protocol.Control) bool { return worded && c.Name+c.Text == "" && texts.Mentions(c.Context, name) },
 	} {
 		if found = seq.Filter(controls, fits); len(found) > 0 {

@@ -12,10 +12,11 @@ import (
 	"errand/protocol"
 )
 
-// What a prompt shows of the pages that a reply went through: the latest of them, and so many bytes in all.
+// What a prompt shows of the pages that a reply went through: the latest of them, and at most so many bytes in all, of which each page's heading takes some.
 const (
 	maxPassed    = 8
 	passedBudget = 3600
+	headingSize  = 120
 )
 
 // A passedPage came up in the middle of a reply, and was left before the model saw it. The next prompt
@@ -28,7 +29,7 @@ type passedPage struct {
 }
 
 // passedPages returns those of a plan's pages that said something which neither its first page nor the one after them did.
-func (p *plan) passedPages(s choice.Situation) (pages []passedPage) {
+func (p *plan) passedPages(s choice.Situation, room int) (pages []passedPage) {
 	if s.Schema != nil || s.View == nil || p.offer.View == nil {
 		return nil // data is collected from the page at hand
 	}
@@ -39,10 +40,12 @@ func (p *plan) passedPages(s choice.Situation) (pages []passedPage) {
 			telling, next = slices.Insert(telling, 0, v), v
 		}
 	}
-	room := passedBudget
+	room = min(room-len(telling)*headingSize, passedBudget)
 	for i, v := range telling {
-		page, size := newPassedPage(v, p.offer.View, s.Task.Text, room/(len(telling)-i))
-		pages, room = append(pages, page), room-size
+		page, size := newPassedPage(v, p.offer.View, s, room/(len(telling)-i))
+		if room -= size; room >= 0 {
+			pages = append(pages, page)
+		}
 	}
 	return pages
 }
@@ -61,8 +64,8 @@ func values(v *ledger.View) []string {
 	return seq.Map(holding, func(c protocol.Control) string { return v.State(c).Text })
 }
 
-// newPassedPage takes as much of a view as there is room for. Lines that the reply's first page had too, as a site's menus do, come last.
-func newPassedPage(v, first *ledger.View, task string, room int) (_ passedPage, size int) {
+// newPassedPage takes as much of a view as there is room for. Lines that the reply's first or last page has too, as a site's menus do, come last.
+func newPassedPage(v, first *ledger.View, s choice.Situation, room int) (_ passedPage, size int) {
 	const ownLine, sharedLine = 0.1, 0.001
 	page := passedPage{view: v}
 	for _, value := range values(v) {
@@ -70,9 +73,9 @@ func newPassedPage(v, first *ledger.View, task string, room int) (_ passedPage, 
 			page.values, size = append(page.values, value), size+len(value)
 		}
 	}
-	scores := choice.Bearing(v.Spans, task)
+	scores := choice.Bearing(v.Spans, s.Task.Text)
 	for i, key := range v.Keys {
-		if scores[i] += ownLine; first.Has(key) {
+		if scores[i] += ownLine; first.Has(key) || s.View.Has(key) {
 			scores[i] *= sharedLine
 		}
 	}

@@ -30,10 +30,11 @@ func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decisi
 	if goesOn {
 		return d, nil
 	}
-	if s.Excerpt == nil && s.Peek != nil {
-		s.Excerpt = s.Peek(ctx)
+	if s.Excerpt == nil && s.Peek != nil && s.View != nil {
+		s.Excerpt = s.Peek(ctx, room(s, s.View.Quotes(pageLines(s, beyondBudget)...), dropped))
 	}
-	lines, passed := append(shown(s), fileLines(s)...), c.plan.passedPages(s)
+	lines := append(shown(s), fileLines(s)...)
+	passed := c.plan.passedPages(s, room(s, lines, dropped))
 	reply, err := c.Model.Generate(ctx, model.Request{System: system, Prompt: render(s, lines, passed, dropped), JPEG: s.Picture, Schema: replySchema(s.Schema)})
 	if errors.Is(err, model.ErrBadReply) {
 		return choice.Decision{}, choice.Invalid(err.Error())
@@ -53,4 +54,12 @@ func (c *Chooser) Choose(ctx context.Context, s choice.Situation) (choice.Decisi
 		c.plan = plan{}
 	}
 	return d, err
+}
+
+// promptBudget is the bytes of a request, system prompt included, up to which it gets what the model did not ask for.
+const promptBudget = 15000
+
+// room returns how much of that a prompt with some lines leaves.
+func room(s choice.Situation, lines numbered, dropped string) int {
+	return promptBudget - len(system) - len(render(s, lines, nil, dropped))
 }
