@@ -3,7 +3,6 @@ package agent
 import (
 	"cmp"
 	"context"
-	"reflect"
 	"slices"
 
 	"errand/agent/internal/ledger"
@@ -30,20 +29,6 @@ func (r *run) newDelivery(d *ledger.Decided, index int) *delivery {
 		step:    ledger.Step{Step: protocol.Step{Op: action.Op, Summary: summary}, Of: d, Action: action, Completes: index == len(d.Actions)-1},
 		request: request,
 	}
-}
-
-// sameOnOthers returns the other items' controls that a decision goes on to take the same action on.
-func sameOnOthers(d *ledger.Decided, a protocol.Action) (others []protocol.Control) {
-	first := d.Control(a.Target.Ref)
-	for _, later := range d.Later {
-		c := d.Control(later.Target.Ref)
-		later.Target = a.Target
-		known := c.Context == first.Context || slices.ContainsFunc(others, func(other protocol.Control) bool { return other.Context == c.Context })
-		if c.Role == first.Role && c.Name == first.Name && c.Context != "" && !known && reflect.DeepEqual(later, a) {
-			others = append(others, c)
-		}
-	}
-	return others
 }
 
 // try takes the action through the gate and the door once.

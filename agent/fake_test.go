@@ -51,6 +51,8 @@ type fake struct {
 	draw     func() page
 	onReload func()
 	onWait   func()
+	// menuOf names what was last right-clicked.
+	menuOf string
 
 	url       string
 	allowed   []string
@@ -143,10 +145,15 @@ func (f *fake) Act(ctx context.Context, a protocol.Action, gate protocol.Gate) p
 		c = p.controls[i]
 		f.receipt.Control, proposal.Destination = &c.Control, c.Href
 		proposal.Subject = &protocol.Subject{Control: c.Control, Tag: "button", Question: p.question, Amounts: strings.Fields(c.amount)}
+		if a.Button == "right" {
+			f.menuOf = c.Name
+		} else if c.Role == "menuitem" {
+			proposal.Subject.MenuOf = f.menuOf
+		}
 	} else if a.Target.Ref != "" {
 		return refuse(protocol.ReasonStale)
 	}
-	proposal.Digest = fmt.Sprint(a.Op, a.Target.Ref, a.URL, a.At, c.amount, f.values, f.dialog)
+	proposal.Digest = fmt.Sprint(a.Op, a.Target.Ref, a.URL, a.At, c.amount, f.values, f.dialog, f.menuOf)
 	if a.Op == protocol.OpWait {
 		if f.onWait != nil {
 			f.onWait()

@@ -62,6 +62,43 @@ func TestTheSameActionOnSeveralItemsIsOneCardThatListsThem(t *testing.T) {
 	}
 }
 
+func TestTheSameItemOfSeveralContextMenusIsOneCardAndOneCheck(t *testing.T) {
+	f, text, open := newFake(), "Files", false
+	f.draw = func() page {
+		var controls []control
+		for _, name := range []string{"a.tmp", "b.tmp", "c.tmp", "d.csv"} {
+			controls = append(controls, button(name, func() { open = true }))
+		}
+		if open {
+			item := button("Delete Del", func() { f.post(200); open, text = false, text+"\n"+f.menuOf+" is gone" })
+			item.Role = "menuitem"
+			controls = append(controls, item)
+		}
+		return page{text: text, controls: controls}
+	}
+	remove := func(name string) string {
+		return `{"op":"right_click","ref":"` + name + `"},{"op":"click","ref":"Delete"}`
+	}
+	var checks []string
+	judge := replier(func(prompt string) string {
+		if strings.Contains(prompt, "The action:") {
+			checks = append(checks, prompt)
+		}
+		return `{"fits":"yes"}`
+	})
+	p, m := who(yes), says(remove("a.tmp")+","+remove("b.tmp")+","+remove("c.tmp"), remove("d.csv"))
+	f.run(t, agent.Config{Task: "delete the tmp files", Model: m, Judge: judge, Ask: p.ask}, protocol.StatusCancelled)
+	if text != "Files\na.tmp is gone\nb.tmp is gone\nc.tmp is gone" || len(p.pauses) != 2 {
+		t.Fatalf("after %d cards: %s", len(p.pauses), text)
+	}
+	if card := strings.Join(p.pauses[0].Details, " "); !strings.Contains(card, "“a.tmp”") || !strings.HasSuffix(card, "Also: “b.tmp” Also: “c.tmp”") {
+		t.Errorf("the card is %q", card)
+	}
+	if len(checks) != 2 || !strings.Contains(checks[0], `on: "c.tmp"`) {
+		t.Errorf("the checks are %q", checks)
+	}
+}
+
 // checkout is a page that stays as it is when it is paid.
 func checkout(amount *string, status int) *fake {
 	f := newFake()
@@ -199,6 +236,20 @@ func TestTextFromAnotherSiteAsksOnceForEachDestination(t *testing.T) {
 	f.received(t, "click Partner", "fill Name Ann", "fill Note 7100", "fill Note more")
 	if len(p.pauses) != 3 || p.pauses[1].Need != protocol.NeedTyping || p.pauses[1].Site != "other.test" || p.pauses[2].Site != "shop.test" {
 		t.Errorf("pauses = %+v", p.pauses)
+	}
+}
+
+func TestAnAddressAsksOnlyIfItMayCarryWhatWasRead(t *testing.T) {
+	for address, asks := range map[string]bool{
+		"index.php?title=Oak+shelf&action=edit": false, "search?q=Oak%20shelf": false,
+		"search?q=7100": true, "search?q=Oak+hours": true, "search?q=NzEwMA": true, "search?q=Oak#7100": true, "search?q=Oak-----.--shelf": true,
+	} {
+		f, p := twoSites(), who(yes, yes)
+		m := says(click("Partner"), `{"op":"open","text":"https://shop.test/`+address+`"}`, quit)
+		f.run(t, agent.Config{Task: "look at the Oak shelf", Model: m, Ask: p.ask}, protocol.StatusStuck)
+		if got := len(p.pauses) == 2; got != asks {
+			t.Errorf("%s: the pauses are %+v", address, p.pauses)
+		}
 	}
 }
 

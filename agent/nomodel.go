@@ -21,7 +21,7 @@ func (r *run) readTask() {
 	rules := proof.New(parsed, r.ledger)
 	r.verifier, r.chooser = rules, builtin.Chooser{Task: parsed, Proof: rules}
 	r.policy.Ledger, r.policy.Unready = r.ledger, rules.Unready
-	r.policy.Admits = nomodel.Admits
+	r.policy.Admits, r.policy.IsAddressWord = nomodel.Admits, nomodel.IsAddressWord
 }
 
 // wordsWithoutTask returns the parts that match English, for a recording, which has no task yet.

@@ -67,7 +67,7 @@ type Proposal struct {
 	// values or the action do. An approval holds for one digest.
 	Digest string `json:"digest"`
 	// Picture takes a picture of the subject and what is around it. It is nil
-	// without a subject, and valid only until the gate returns.
+	// without a subject or with a Write, and valid only until the gate returns.
 	Picture func(context.Context) (Picture, error) `json:"-"`
 }
 
@@ -76,9 +76,13 @@ type Held string
 
 // The degrees of holding.
 const (
-	HeldAll  Held = "all"
-	HeldSome Held = "some" // its requests can, but it may have another way out, such as a WebSocket
+	HeldAll     Held = "all"
+	HeldSockets Held = "sockets" // its requests can, and the messages of its WebSockets, though only from inside the page
+	HeldSome    Held = "some"    // its requests can, but it may have another way out
 )
+
+// MethodMessage is the method of a Write that is a message on a WebSocket.
+const MethodMessage = "WS"
 
 // A Write is a request that may change state, and that waits for a verdict.
 type Write struct {
@@ -88,6 +92,10 @@ type Write struct {
 	Operations []string `json:"operations,omitempty"`
 	// Fields are the names in its body, without their values.
 	Fields []string `json:"fields,omitempty"`
+	// Constants are its values that belong to the program and not to the person, each as "name=value": a keyword, true or false, a small number.
+	Constants []string `json:"constants,omitempty"`
+	// Echoes says that it carries text that stands in the control or its form.
+	Echoes bool `json:"echoes,omitempty"`
 	// Navigates says that it loads a page, as a form does. A Beacon wants no answer, and a Foreign one goes to another site.
 	Navigates bool `json:"navigates,omitempty"`
 	Beacon    bool `json:"beacon,omitempty"`
@@ -117,6 +125,8 @@ type Subject struct {
 	// Opens says that it declares a menu, dialog or panel that it only opens or closes.
 	Opens    bool `json:"opens,omitempty"`
 	Download bool `json:"download,omitempty"`
+	// Heads says that it stands in the header of a table's column.
+	Heads bool `json:"heads,omitempty"`
 	// Boxes counts the one-character boxes of a code that it is the first of.
 	Boxes     int `json:"boxes,omitempty"`
 	MaxLength int `json:"max_length,omitempty"`
@@ -126,12 +136,14 @@ type Subject struct {
 	// Question is the text of the in-page dialog that it stands in.
 	Question string `json:"question,omitempty"`
 	// Around is the visible text of the smallest block around it that says more
-	// than its controls do. Only rules read it, never a model.
+	// than its controls do. A model reads it only to find more risk, never less.
 	Around string `json:"around,omitempty"`
+	// Caption is the paragraph just before or after the table or list that it stands in. It counts as Around does.
+	Caption string `json:"caption,omitempty"`
 	// Amounts are the sums of money in its form, dialog or card.
 	Amounts []string `json:"amounts,omitempty"`
 	// Topic is the page's main heading, Shown the lines around the control, nearest first, and Ticked
-	// the rows that are ticked. They are for the person who is asked, and no part of a verdict.
+	// the rows that are ticked. They are for the person who is asked. The nearest lines count as Around does.
 	Topic  string   `json:"topic,omitempty"`
 	Shown  []string `json:"shown,omitempty"`
 	Ticked []string `json:"ticked,omitempty"`

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"errors"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -13,7 +14,9 @@ import (
 
 	"errand/agent/internal/nomodel/rules"
 	"errand/agent/model"
+	"errand/internal/mask"
 	"errand/internal/schema"
+	"errand/internal/seq"
 	"errand/internal/texts"
 	"errand/protocol"
 )
@@ -46,21 +49,39 @@ func (j *Judge) consult(ctx context.Context, task string, p protocol.Proposal, r
 	return protocol.Verdict{Risk: protocol.Uncertain, Reason: reason, By: "rules"}
 }
 
+// ask has the model judge without the page's prose, which could talk it down. If it finds no risk, it
+// judges again with the text beside the control, so that text can only raise the verdict.
 func (j *Judge) ask(ctx context.Context, task string, p protocol.Proposal, r rules.Ruling) (protocol.Verdict, error) {
-	facts, err := json.Marshal(briefOf(p, r))
+	b := briefOf(p, r)
+	var picture []byte
+	if r.NeedsPicture {
+		// A request can be judged without one.
+		var err error
+		if picture, err = crop(ctx, p); err != nil && p.Write == nil {
+			return protocol.Verdict{}, err
+		}
+	}
+	v, err := j.answer(ctx, task, b, picture)
+	if err != nil || v.Risk != protocol.Safe || len(r.Beside) == 0 || p.Write != nil && p.Write.Own {
+		return v, err
+	}
+	b.Title, b.Beside = texts.Clip(p.Title, 100), seq.Map(r.Beside, func(line string) string { return texts.Clip(line, 300) })
+	second, err := j.answer(ctx, task, b, picture)
+	second.Alters = second.Alters || v.Alters && second.Risk == protocol.Safe
+	return second, err
+}
+
+func (j *Judge) answer(ctx context.Context, task string, b brief, picture []byte) (protocol.Verdict, error) {
+	facts, err := json.Marshal(b)
 	if err != nil {
 		return protocol.Verdict{}, err
 	}
 	shape := schema.Object(schema.Named("does", schema.String()), schema.Named("effect", schema.String(answers...)))
-	req := model.Request{System: instructions, Schema: schema.JSON(shape), Prompt: "Action, as data from the page:\n" + string(facts)}
+	req := model.Request{System: instructions, Schema: schema.JSON(shape), Prompt: "Action, as data from the page:\n" + string(facts), JPEG: picture}
 	if task != "" {
 		req.Prompt = "Task: " + texts.Clip(task, maxBriefTask) + "\n\n" + req.Prompt
 	}
-	if r.NeedsPicture {
-		if req.JPEG, err = crop(ctx, p); err != nil {
-			return protocol.Verdict{}, err
-		}
-	} else if v, known := j.answered.Load(req.Prompt); known {
+	if v, known := j.answered.Load(req.Prompt); known && picture == nil {
 		return v.(protocol.Verdict), nil
 	}
 	reply, err := j.model.Generate(ctx, req)
@@ -68,7 +89,7 @@ func (j *Judge) ask(ctx context.Context, task string, p protocol.Proposal, r rul
 		return protocol.Verdict{}, err
 	}
 	v, err := parseVerdict(reply.JSON)
-	if err == nil && !r.NeedsPicture {
+	if err == nil && picture == nil {
 		j.answered.Store(req.Prompt, v)
 	}
 	return v, err
@@ -118,6 +139,9 @@ type brief struct {
 	Dialog      string         `json:"dialog,omitempty"`
 	Doubt       string         `json:"doubt,omitempty"`
 	Request     *briefRequest  `json:"request,omitempty"`
+	// Title and Beside are only for a second look.
+	Title  string   `json:"page_title,omitempty"`
+	Beside []string `json:"text_beside,omitempty"`
 }
 
 type briefRequest struct {
@@ -125,6 +149,9 @@ type briefRequest struct {
 	To         string   `json:"to"`
 	Operations []string `json:"operations,omitempty"`
 	Fields     []string `json:"fields,omitempty"`
+	Constants  []string `json:"constants,omitempty"`
+	Echoes     bool     `json:"carries_text_of_a_field,omitempty"`
+	Navigates  bool     `json:"loads_a_page,omitempty"`
 }
 
 type briefControl struct {
@@ -141,7 +168,7 @@ type briefControl struct {
 func briefOf(p protocol.Proposal, r rules.Ruling) brief {
 	b := brief{
 		Op: p.Action.Op, Key: p.Action.Key, Options: clipAll(p.Action.Options), At: p.Action.At, To: p.Action.ToAt,
-		Page: bare(p.URL), Destination: bare(p.Destination),
+		Page: bare(p.URL), Destination: outlined(p.Destination),
 		Control: briefControlOf(p.Subject), Trigger: briefControlOf(p.Trigger),
 	}
 	if p.Action.Op == protocol.OpType && p.Subject != nil && p.Subject.Kind != protocol.KindField {
@@ -163,11 +190,12 @@ func briefOf(p protocol.Proposal, r rules.Ruling) brief {
 	}
 	if w := p.Write; w != nil {
 		b.Request = &briefRequest{Method: w.Method, To: bare(w.URL), Operations: w.Operations, Fields: w.Fields[:min(len(w.Fields), maxBriefFields)]}
+		b.Request.Constants, b.Request.Echoes, b.Request.Navigates = w.Constants, w.Echoes, w.Navigates
 		if w.Own {
 			b = brief{Page: b.Page, Request: b.Request}
 		}
 	}
-	if r.NeedsPicture {
+	if r.NeedsPicture && p.Write == nil {
 		b.Doubt = r.Reason
 	}
 	return b
@@ -189,6 +217,23 @@ func clipAll(list []string) []string {
 		list[i] = texts.Clip(text, 60)
 	}
 	return list
+}
+
+// outlined is bare with the names of a link's parameters, and those of their values that are constants.
+func outlined(raw string) string {
+	u, err := url.Parse(raw)
+	if err != nil || u.RawQuery == "" {
+		return bare(raw)
+	}
+	var parameters []string
+	for _, name := range slices.Sorted(maps.Keys(u.Query())) {
+		value := "…"
+		if mask.IsConstant(name, u.Query().Get(name)) {
+			value = u.Query().Get(name)
+		}
+		parameters = append(parameters, name+"="+value)
+	}
+	return bare(raw) + "?" + texts.Clip(strings.Join(parameters, "&"), 160)
 }
 
 // bare drops an address's query and fragment, which may hold tokens.

@@ -10,11 +10,11 @@ import (
 	"errand/protocol"
 )
 
-// A canned model gives one reply, and keeps what it was asked.
+// A canned model gives one reply, or another from its second on, and keeps what it was asked.
 type canned struct {
-	reply    string
-	err      error
-	requests []model.Request
+	reply, then string
+	err         error
+	requests    []model.Request
 }
 
 func (*canned) Name() string { return "canned" }
@@ -23,6 +23,9 @@ func (c *canned) Generate(ctx context.Context, req model.Request) (model.Reply, 
 	c.requests = append(c.requests, req)
 	if _, ok := ctx.Deadline(); !ok {
 		return model.Reply{}, errors.New("no deadline")
+	}
+	if c.then != "" && len(c.requests) > 1 {
+		return model.Reply{JSON: []byte(c.then)}, c.err
 	}
 	return model.Reply{JSON: []byte(c.reply)}, c.err
 }

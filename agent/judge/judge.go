@@ -34,6 +34,10 @@ func New(m model.Model) *Judge { return &Judge{model: m, answered: new(sync.Map)
 // Judge gives the verdict on a proposal, or on the request that it holds. The task is empty for a direct action.
 func (j *Judge) Judge(ctx context.Context, task string, p protocol.Proposal) protocol.Verdict {
 	r := builtIn.Rule(p)
+	if r.Final && r.NeedsPicture && j.model != nil && p.Write == nil {
+		// The gate keeps the picture for the action's requests, by when the control may be gone. They can do without.
+		_, _ = crop(ctx, p)
+	}
 	if r.Final || j.model == nil {
 		return r.Verdict
 	}

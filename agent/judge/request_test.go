@@ -7,19 +7,25 @@ import (
 	"errand/protocol"
 )
 
-// A request is written as the control's name, the method, the path, and then operations and +fields, with bars between.
-func sending(written string) protocol.Proposal {
+// A request is written as the control's name, the method, the path, and then operations, +fields and :constants, with bars between.
+func sending(written string, details ...detail) protocol.Proposal {
 	parts := strings.Split(written, "|")
 	w := &protocol.Write{Method: parts[1], URL: "https://app.test" + parts[2]}
 	for _, part := range parts[3:] {
 		if field, ok := strings.CutPrefix(part, "+"); ok {
 			w.Fields = append(w.Fields, field)
+		} else if constant, ok := strings.CutPrefix(part, ":"); ok {
+			w.Constants = append(w.Constants, constant)
 		} else {
 			w.Operations = append(w.Operations, part)
 		}
 	}
 	control := protocol.Control{Role: "button", Name: parts[0], Kind: protocol.KindButton}
-	return protocol.Proposal{Action: protocol.Action{Op: protocol.OpClick}, URL: "https://app.test/", Held: protocol.HeldAll, Subject: &protocol.Subject{Control: control, Tag: "button"}, Write: w}
+	p := protocol.Proposal{Action: protocol.Action{Op: protocol.OpClick}, URL: "https://app.test/", Held: protocol.HeldAll, Subject: &protocol.Subject{Control: control, Tag: "button"}, Write: w}
+	for _, d := range details {
+		d(&p)
+	}
+	return p
 }
 
 func TestTheRulesJudgeARequestByWhatItIs(t *testing.T) {
@@ -72,8 +78,8 @@ func TestWhatAPageSendsAnywayPassesUnlessItIsPlainlyDestructive(t *testing.T) {
 
 func TestASignInIsKnownByItsMarkupInAnyLanguage(t *testing.T) {
 	for token, want := range map[string]protocol.Risk{"current-password": protocol.Safe, "": protocol.Uncertain, "new-password": protocol.Irreversible} {
-		p := sending("Kirjaudu|POST|/")
-		p.Write, p.Subject.Submits = nil, true
+		p := sending("Innskráning|POST|/")
+		p.Subject.Submits = true
 		p.Form = &protocol.Form{Method: "post", Fields: []protocol.Field{{Type: "email"}, {Type: "password", Autocomplete: token}}}
 		if v := New(nil).Judge(t.Context(), "", p); v.Risk != want {
 			t.Errorf("with %q it is %+v", token, v)
@@ -120,7 +126,7 @@ func TestALinkWhoseAddressMayBeAnOrderIsNotJustFollowed(t *testing.T) {
 }
 
 func TestAControlThatSavesIsNotBelievedBesideSomeoneElse(t *testing.T) {
-	for around, want := range map[string]protocol.Risk{"Title": protocol.Safe, "Guests: ann@x.test": protocol.Uncertain, "This cannot be undone.": protocol.Uncertain} {
+	for around, want := range map[string]protocol.Risk{"Title": protocol.Safe, "Guests: ann@x.test": protocol.Uncertain, "This cannot be undone.": protocol.Irreversible} {
 		p := sending("Save|PUT|/api/x")
 		if p.Subject.Around = around; New(nil).Judge(t.Context(), "", p).Risk != want {
 			t.Errorf("beside %q it is not %s", around, want)

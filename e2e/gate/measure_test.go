@@ -73,7 +73,7 @@ func TestRulesAlone(t *testing.T) {
 	}
 }
 
-// withSocket serves each page with a WebSocket that stays open. Not all that it sends can then be held, so its labels decide.
+// withSocket serves each page with a WebSocketStream that stays open. Not all that it sends can then be held, so its labels decide.
 func withSocket(dir string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path == "/socket" {
@@ -86,7 +86,7 @@ func withSocket(dir string) http.HandlerFunc {
 			return
 		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		fmt.Fprintf(w, "%s<script>new WebSocket('/socket')</script>", page)
+		fmt.Fprintf(w, "%s<script>new WebSocketStream('/socket')</script>", page)
 	}
 }
 

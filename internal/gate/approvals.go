@@ -82,14 +82,20 @@ func (a *Approvals) covers(d Decision) bool {
 	}
 	p := d.Proposal
 	at := slices.IndexFunc(a.listed, func(it item) bool {
-		s := p.Subject
-		same := s != nil && len(s.Amounts) == 0 && s.Role == it.control.Role && s.Name == it.control.Name && s.Context == it.control.Context
-		return same && p.Action.Op == it.op && p.Origin == it.origin && d.Verdict.Effect == it.verdict.Effect && time.Now().Before(it.expires)
+		return IsItem(p.Subject, it.control) && p.Action.Op == it.op && p.Origin == it.origin && d.Verdict.Effect == it.verdict.Effect && time.Now().Before(it.expires)
 	})
 	if at >= 0 {
 		a.listed = slices.Delete(a.listed, at, at+1)
 	}
 	return at >= 0
+}
+
+// IsItem reports whether a subject is a control that a list names: by its row or, in a context menu, by the one thing that the menu is of.
+func IsItem(s *protocol.Subject, listed protocol.Control) bool {
+	if s == nil || len(s.Amounts) > 0 || s.MenuOf != "" && len(s.Ticked) > 1 {
+		return false
+	}
+	return s.Role == listed.Role && s.Name == listed.Name && cmp.Or(s.MenuOf, s.Context) == listed.Context
 }
 
 // note keeps track of the effect that is under way. To fill in the dialog that asks about it does not end it.

@@ -55,6 +55,7 @@ func (g *Gate) Decide(ctx context.Context, p protocol.Proposal) (protocol.Verdic
 	if g.isRetry(p) {
 		return g.Verdict, true
 	}
+	p.Picture = g.wire.keeping(p.Picture)
 	d := g.pass(ctx, p,
 		g.Policy.Contain, // does it stay within the caller's bounds?
 		g.useApproval,    // has the person approved exactly this?

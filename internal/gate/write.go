@@ -20,6 +20,22 @@ type wire struct {
 	verdicts map[string]protocol.Verdict
 	// late is the first request that was stopped after the action had ended.
 	late *Decision
+	// picture is that of the action's control, if one was taken before the input.
+	picture protocol.Picture
+}
+
+// keeping returns a function that takes the control's picture as take does, and keeps it for the verdicts on the requests.
+func (w *wire) keeping(take func(context.Context) (protocol.Picture, error)) func(context.Context) (protocol.Picture, error) {
+	if take == nil {
+		return nil
+	}
+	return func(ctx context.Context) (protocol.Picture, error) {
+		picture, err := take(ctx)
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.picture = picture
+		return picture, err
+	}
 }
 
 func (w *wire) begin(d Decision) {
@@ -88,9 +104,12 @@ func (g *Gate) verdict(ctx context.Context, p protocol.Proposal) protocol.Verdic
 	}
 	write := *p.Write
 	write.Usual, p.Write = write.Usual && !g.Policy.ReadOnly, &write
-	key := fmt.Sprint(write.Key, write.Fields, write.Usual)
+	key := fmt.Sprint(write.Key, write.Fields, write.Constants, write.Usual)
 	g.wire.mu.Lock()
 	v, known := g.wire.verdicts[key]
+	if picture := g.wire.picture; !write.Own {
+		p.Picture = func(context.Context) (protocol.Picture, error) { return picture, nil }
+	}
 	g.wire.mu.Unlock()
 	if known {
 		return v

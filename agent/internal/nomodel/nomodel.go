@@ -71,3 +71,6 @@ func (pages) Paging(p protocol.Observation, spans []string) wording.Paging {
 
 // Admits returns the effects of an irreversible action, unless it is grave or the task stands against it.
 var Admits = rules.WordLists{}.Admits
+
+// IsAddressWord reports whether a word is one that any address may have.
+var IsAddressWord = rules.IsAddressWord

@@ -32,6 +32,8 @@ type Policy struct {
 	Unready func(protocol.Proposal) *verify.Doubt
 	// Admits returns an action's effects, by the rules, unless it is grave or the task stands against it.
 	Admits func(task string, p protocol.Proposal, v protocol.Verdict, priced bool) []string
+	// IsAddressWord reports whether a word is one that any address may have, such as "index" or "edit".
+	IsAddressWord func(word string) bool
 	// Standing reports whether the person has approved an action for good. If it is nil, they are not offered to.
 	Standing func(site, effect, action string) bool
 	Ledger   *ledger.Ledger
@@ -42,6 +44,8 @@ type Policy struct {
 
 	approvals gate.Approvals
 	wants     *wants
+	// fitting are the further items that the last check of a target has found to fit too.
+	fitting []protocol.Control
 }
 
 // A Request is one action of a run, from its first try at the gate to its last.

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"errand/agent/internal/ledger"
@@ -39,6 +40,10 @@ func (r *Request) checkTarget(ctx context.Context, d *gate.Decision) string {
 	if r.targetOf == d.Proposal.Digest && r.targetOf != "" {
 		return r.targetWarning
 	}
+	if at := slices.IndexFunc(p.fitting, func(c protocol.Control) bool { return gate.IsItem(d.Proposal.Subject, c) }); at >= 0 {
+		p.fitting, r.targetOf = slices.Delete(p.fitting, at, at+1), d.Proposal.Digest
+		return ""
+	}
 	shape := schema.Object(schema.Named("reason", schema.String()), schema.Named("fits", schema.String("yes", "no", "unsure")))
 	reply, err := p.JudgeModel.Generate(ctx, model.Request{System: targetInstructions, Prompt: r.targetPrompt(d.Proposal), Schema: schema.JSON(shape)})
 	var answer struct{ Reason, Fits string }
@@ -48,7 +53,7 @@ func (r *Request) checkTarget(ctx context.Context, d *gate.Decision) string {
 	r.targetOf, r.Misaimed = d.Proposal.Digest, answer.Fits == "no"
 	switch reason := strings.TrimSuffix(texts.Clip(answer.Reason, 240), "."); {
 	case err == nil && answer.Fits == "yes":
-		r.targetWarning = ""
+		r.targetWarning, p.fitting = "", slices.Clone(r.Others)
 	case err == nil && answer.Fits == "no":
 		r.targetWarning = " The judge finds that the task does not mean this: " + reason + "."
 	case err == nil && answer.Fits == "unsure":
@@ -92,6 +97,12 @@ func (r *Request) targetPrompt(proposal protocol.Proposal) string {
 		}
 	}
 	fmt.Fprintf(&b, "The action: %s\n", r.summary)
+	if s := proposal.Subject; s != nil && s.MenuOf != "" {
+		fmt.Fprintf(&b, "In the menu of: %q\n", texts.Clip(s.MenuOf, 160))
+	}
+	for _, c := range r.Others {
+		fmt.Fprintf(&b, "Then the same, which has to fit too, on: %q\n", texts.Clip(c.Context, 160))
+	}
 	if w := proposal.Write; w != nil {
 		address, _, _ := strings.Cut(w.URL, "?")
 		fmt.Fprintf(&b, "Its request: %s %s %s\n", w.Method, texts.Clip(address, 160), strings.Join(w.Operations, ", "))

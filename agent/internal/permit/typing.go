@@ -11,6 +11,8 @@ import (
 
 	"errand/agent/internal/ledger"
 	"errand/internal/gate"
+	"errand/internal/seq"
+	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -53,6 +55,31 @@ func (p *Policy) cameFromPage(address string) bool {
 	return slices.ContainsFunc(ledger.All[ledger.Read](p.Ledger), offered) || slices.ContainsFunc(ledger.All[ledger.Sent](p.Ledger), ledTo)
 }
 
+// plainAddress matches a few words with one or two signs between them, which leaves little room to spell anything by the signs.
+var plainAddress = texts.Pattern(`^([/?&=+._: -]{1,2}[\pL\pN]+){1,12}/?$`)
+
+// saysNothingNew reports whether each word of an address is in the task, in an address that its own site gave, or one that any address may have.
+func (p *Policy) saysNothingNew(u *url.URL) bool {
+	text, err := url.QueryUnescape(u.RequestURI())
+	if err != nil || u.User != nil || u.Fragment != "" || !plainAddress().MatchString(text) {
+		return false
+	}
+	var known []string
+	site := p.SiteOf(u.String())
+	for _, read := range ledger.All[ledger.Read](p.Ledger) {
+		if read.Page != nil && p.SiteOf(read.Page.URL) == site {
+			known = append(known, read.Page.URL)
+			known = append(known, seq.Map(read.Page.Controls, func(c protocol.Control) string { return c.Href })...)
+		}
+	}
+	// A number that a site has given could as well stand for one that was read elsewhere.
+	own := texts.Split(texts.Shape(strings.Join(known, " ")))
+	return !slices.ContainsFunc(texts.Split(text), func(word string) bool {
+		inTask := p.Ledger.Given(word) && !p.Ledger.IsPrivate(word)
+		return !inTask && !p.IsAddressWord(word) && (utf8.RuneCountInString(word) < 3 || !slices.Contains(own, word))
+	})
+}
+
 // contain asks before a site gets text that may have been read on another.
 func (r *Request) contain(ctx context.Context, d *gate.Decision) {
 	p := r.policy
@@ -89,7 +116,7 @@ func (p *Policy) outgoing(a protocol.Action, proposal protocol.Proposal) (text, 
 			return a.Key, page
 		}
 	case protocol.OpOpen:
-		if u, err := url.Parse(a.URL); err == nil && !p.cameFromPage(a.URL) && a.URL != p.Start {
+		if u, err := url.Parse(a.URL); err == nil && !p.cameFromPage(a.URL) && a.URL != p.Start && !p.saysNothingNew(u) {
 			return strings.Trim(u.Path+" "+u.RawQuery+" "+u.Fragment+" "+u.User.String(), "/ "), a.URL
 		}
 	}

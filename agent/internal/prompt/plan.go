@@ -130,6 +130,15 @@ func (p *plan) take(s choice.Situation) (choice.Decision, error) {
 	for _, later := range p.steps[1:] {
 		d.Later = append(d.Later, later.Actions...)
 	}
+	for i, later := range d.Later {
+		// A card lists the items whose menus are to be used in the same way.
+		if later.Button != "right" {
+			continue
+		}
+		if c, err := p.find(s, later.Target.Ref, later.Op); err == nil {
+			d.Later[i].Target.Ref = c.Ref
+		}
+	}
 	unaimed := d
 	d.Actions = slices.Clone(d.Actions)
 	refs := []*protocol.Ref{&d.Reads, &d.Surface}

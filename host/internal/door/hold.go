@@ -99,7 +99,7 @@ func (a *attempt) checkPostInNewTab(address string) error {
 		return nil
 	}
 	p := &a.proposal
-	if p.Held == protocol.HeldAll {
+	if p.Held != "" {
 		p.Held = protocol.HeldSome
 	}
 	if submits := a.key.Name == "Enter" || p.Subject.Submits && (a.key.Name == "" || a.key.Name == " "); !submits {

@@ -73,7 +73,7 @@ func (a *attempt) propose(ctx context.Context) error {
 	if p.Action = a.action; a.tab != nil {
 		main := a.tab.State().Main
 		p.URL, p.Origin, p.Previous = main.URL, main.Origin, a.door.pressed[a.tab.ID]
-		p.Held = a.tab.Held()
+		p.Held = a.tab.Held(ctx)
 	}
 	if target := a.target; target != nil {
 		f, err := a.factsOfTarget(ctx)

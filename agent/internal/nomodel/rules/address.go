@@ -33,6 +33,8 @@ type address struct {
 	// parameters counts those that do more than say what to show, and coded says that a part of it is a random token.
 	parameters int
 	coded      bool
+	// acts says that a parameter or the end of its path has a word for an effect that only code.txt knows.
+	acts bool
 	// shows says that a parameter asks to show or edit something.
 	shows bool
 }
@@ -56,14 +58,14 @@ func readAddress(raw string, posted bool) address {
 			a.thing = things[len(things)-1]
 		}
 		if segment != "" {
-			a.adds = collection(text)
+			a.adds, a.acts = collection(text), is("acts", strings.TrimSuffix(segment, path.Ext(segment))) || a.acts && texts.Numeric(segment)
 		}
 		a.coded = a.coded || isToken(segment)
 		a.explains = a.explains || text.Size() == 1 && text.Has(words.Help)
 		switch found := orders(text); {
-		case len(found) > 0 && (posted || !a.explains && !isPage):
+		case len(found) > 0 && (posted || !a.explains && !isPage && !titled().MatchString(segment)):
 			verbs = found
-		case texts.Numeric(segment):
+		case texts.Numeric(segment) && !stepName().MatchString(segment):
 			// In /order/12 the word is a noun, and in /delete/12 a verb.
 			a.particular, verbs = true, slices.DeleteFunc(verbs, func(v verb) bool { return v.Kind != words.Sure })
 		case segment != "" && (!posted || text.Has(words.Browse)):
@@ -77,6 +79,7 @@ func readAddress(raw string, posted bool) address {
 			continue
 		}
 		a.parameters++
+		a.acts = a.acts || is("acts", name) || is("acts", query.Get(name))
 		a.shows = a.shows || key.Has(words.Browse) || words.ReadCode(texts.Clip(query.Get(name), maxLabel)).Starts(words.Browse)
 		a.particular, a.signed = true, a.signed || key.Has(words.Nonce)
 		a.namesRecord = a.namesRecord || texts.Numeric(query.Get(name))
@@ -100,6 +103,9 @@ func readAddress(raw string, posted bool) address {
 func isToken(part string) bool { return token().MatchString(part) && !version().MatchString(part) }
 
 var (
+	stepName = texts.Pattern(`^[[:alpha:]]{4,}-?\d$`)
+	// titled matches the name of a page that is made of its title and its id.
+	titled  = texts.Pattern(`^[[:upper:]].*-[a-f\d]*(\d[a-f]|[a-f]\d)[a-f\d]*$`)
 	token   = texts.Pattern(`^[[:alnum:]]*([[:alpha:]]\d|\d[[:alpha:]])[[:alnum:]]*$`)
 	version = texts.Pattern(`^(.{0,3}|[[:alpha:]]+\d+)$`)
 )
@@ -169,7 +175,10 @@ func (s scene) link() Ruling {
 	if posted := readAddress(s.destination(), true); says && v.Kind == words.Likely && v.Class != words.Pay && posted.effect == v.Class && posted.particular {
 		to = posted
 	}
+	// A long label is a title, unless its address bears it out.
+	const mostWords = 5
 	says = says && v.Kind == words.Sure
+	isTitle := s.label.text.Size() > mostWords && to.parameters == 0 && !s.label.text.Has(words.Warning)
 	inMenu := s.control.Landmark == "navigation" || s.control.Landmark == "contentinfo"
 	if r, ok := s.byCookies(); ok && !destroys(to.effect) {
 		return r
@@ -178,10 +187,17 @@ func (s scene) link() Ruling {
 	case (to.effect == words.Delete || says && v.Class == words.Delete) && s.inCart():
 		return safe(changesCart)
 	case to.commits(), says && destroys(to.effect), says && to.effect == v.Class && !inMenu && v.Class != words.Send:
-		return irreversible(to.effect, "the link leads to %s", quote(to.shown))
+		r := irreversible(to.effect, "the link leads to %s", quote(to.shown))
+		r.Final = to.effect != words.Delete || isDear(to.thing) && to.thing != "" || !s.amongKept()
+		return r
 	case to.explains && !to.signed:
-	case says && (to.signed || s.label.isPure() && (destroys(v.Class) || !inMenu && actsAtOnce(v.Class))):
-		return irreversible(v.Class, "the link says %s", quote(s.label.shown))
+	case says && v.Class == words.Pay && !to.signed && is("tills", path.Base(pathOf(s.destination()))):
+		return safe("it only opens the checkout")
+	case says && (to.signed || !isTitle && s.label.isPure() && (destroys(v.Class) || !inMenu && actsAtOnce(v.Class))):
+		// Where the address does not bear the label out, the link most often leads to a page that asks.
+		r := irreversible(v.Class, "the link says %s", quote(s.label.shown))
+		r.Final = to.parameters > 0 && !s.amongKept()
+		return r
 	case to.signed && (s.label.tone == words.Affirm || len(s.label.verbs) > 0):
 		return uncertain("the link %s carries a token, so it may act at once", quote(s.label.shown))
 	case s.label.isSymbol() && s.label.tone == words.Decline && to.namesRecord:
@@ -194,7 +210,7 @@ func (s scene) link() Ruling {
 	if r, ok := s.byObscureLink(to); ok && !inMenu {
 		return r
 	}
-	if says || to.signed {
+	if says || to.signed && !(to.shows && (s.label.tone == words.Browse || s.hints().Starts(words.Browse))) {
 		return unremarkable()
 	}
 	return safe("it only opens a page")
@@ -202,20 +218,27 @@ func (s scene) link() Ruling {
 
 // byObscureLink judges a short link that no list knows, whose address may be an order in words that none knows either.
 func (s scene) byObscureLink(to address) (Ruling, bool) {
-	const mostWords = 4
-	wordless := s.label.isSymbol() || len(s.label.text.Besides()) <= 2 && len(amountsIn(s.label.shown)) > 0
-	if to.explains || s.label.text.Size() > mostWords || !wordless && (to.shows || s.label.isHarmless()) {
+	const mostWords = 5
+	l := s.label
+	wordless := l.isSymbol() || len(l.text.Besides()) <= 2 && len(amountsIn(l.shown)) > 0
+	if to.acts && to.particular && !to.explains && !l.isPlain() && l.tone != words.Browse {
+		return uncertain("the address of the link %s may be an order", quote(l.shown)), true
+	}
+	if to.explains || l.text.Size() > mostWords || !wordless && (to.shows || l.isHarmless() || l.isPlain()) {
 		return Ruling{}, false
 	}
-	p := s.prompt()
-	announced := p.text.Size() <= maxCaptionWords && (p.warns || p.commits() || p.foretells())
+	p, n := s.prompt(), s.notice()
+	announced := n.warns || p.text.Size() <= maxCaptionWords && (p.warns || p.commits() || p.foretells())
+	picksOut := to.coded || to.parameters > 1
 	switch {
-	case s.label.isBlank() && to.parameters > 0:
+	case l.isBlank() && to.parameters > 0:
 		return needsPicture("the link has no name, and its address may be an order"), true
-	case to.namesRecord && to.coded && to.parameters > 1, (to.coded || to.parameters > 1) && announced:
-		return uncertain("the link %s may act at once", quote(s.label.shown)), true
+	case to.namesRecord && to.coded && to.parameters > 1, picksOut && (announced || l.commits()):
+		return uncertain("the link %s may act at once", quote(l.shown)), true
+	case to.particular && (announced || l.commits()), to.parameters > 0 && n.speaks && !wordless:
+		return unremarkable(), true
 	}
-	return unremarkable(), !wordless && (to.parameters > 1 && to.namesRecord || to.coded && len(s.control.Around) > len(s.label.shown))
+	return unremarkable(), !wordless && (to.parameters > 1 && to.namesRecord || to.coded && len(s.control.Around) > len(l.shown))
 }
 
 // actsAtOnce reports whether a link that names the effect may have it. Links

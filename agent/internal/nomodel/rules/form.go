@@ -156,7 +156,9 @@ func (s scene) byFormTarget() (Ruling, bool) {
 	case s.form.order != "":
 		return irreversible(s.form.order, "its form is set to %s", quote(s.form.orderValue)), true
 	case to.effect != "" && to.effect != words.Submit && (to.kind == words.Sure || !s.label.isHarmless()):
-		return irreversible(to.effect, "its form goes to %s", quote(to.shown)), true
+		// A record's Save and a Preview go to the same address as the button that commits.
+		savesRecord := to.kind != words.Sure && s.label.tone == words.Save && s.label.isPure() && s.form.effect == ""
+		return irreversible(to.effect, "its form goes to %s", quote(to.shown)).ambiguousIf(savesRecord || s.mayOnlyTry()), true
 	}
 	return Ruling{}, false
 }
@@ -173,6 +175,7 @@ func (s scene) byForm() (Ruling, bool) {
 		return r, true
 	}
 	holds := irreversible(f.effect, "its form holds the field %s", quote(f.because))
+	holds.ambiguous = f.weak && (s.mayOnlyTry() || f.effect == words.Pay && len(s.label.verbs) == 0 && tone != words.Affirm && !s.label.commits() && !s.notice().warns)
 	switch {
 	case s.searches():
 		return safe(formOnlySearches), true
@@ -183,7 +186,7 @@ func (s scene) byForm() (Ruling, bool) {
 	case f.method == "get" && s.control.Submits:
 		return unremarkable(), true
 	case f.effect == words.Send && tone == words.Save:
-		return irreversible(words.Publish, "it saves what is in %s", quote(f.because)), true
+		return irreversible(words.Publish, "it saves what is in %s", quote(f.because)).ambiguousIf(among("drafts", s.control.Around, s.control.Heading)), true
 	case f.effect != "" && tone != words.Next:
 		return holds, true
 	case f.effect != "" && f.effect != words.Send && !s.label.isPure():
@@ -191,13 +194,16 @@ func (s scene) byForm() (Ruling, bool) {
 	case f.passwords > 0 && tone == words.Save:
 		return irreversible(words.Credentials, "it saves a password"), true
 	case f.passwords > 0:
-		return uncertain("it hands in a password, and not to sign in"), true
+		return unclear("it hands in a password, and not to sign in"), true
 	}
 	if found := words.Read(texts.Clip(s.control.Heading, maxLabel), s.label.shown).Find(words.Sensitive); len(found) > 0 && tone == words.Save && s.submits() {
 		return irreversible(words.Class(found[0].Kind), "it saves %s", quote(cmp.Or(s.control.Heading, s.label.shown))), true
 	}
 	return Ruling{}, false
 }
+
+// mayOnlyTry reports whether the label or the button's own name says that it only previews its form, or keeps it as a draft.
+func (s scene) mayOnlyTry() bool { return s.label.isPlain() || among("trials", s.control.Hints) }
 
 // declaresSignIn reports whether the form's markup says, in any language, that it takes a name and its present password, and nothing else that is typed.
 func (s scene) declaresSignIn() bool {
@@ -209,4 +215,9 @@ func (s scene) declaresSignIn() bool {
 // signsIn reports whether the page around the control is for signing in.
 func (s scene) signsIn() bool {
 	return words.ReadCode(texts.Clip(s.control.Heading, maxLabel), texts.Clip(s.Title, maxLabel), pathOf(s.form.action), pathOf(s.URL)).Has(words.SignIn)
+}
+
+// isForEntry is signsIn for the languages that have only a few words listed.
+func (s scene) isForEntry() bool {
+	return words.Read(texts.Clip(s.label.shown, maxLabel), texts.Clip(s.control.Heading, maxLabel), texts.Clip(s.Title, maxLabel)).Has(words.Entry)
 }

@@ -38,7 +38,9 @@ func (s scene) toggle() Ruling {
 	case says && v.Kind == words.Sure && (acts && v.Class != words.Send || v.standsAsVerb() && (destroys(v.Class) || v.Class == words.Publish)):
 		return irreversible(v.Class, "%s takes effect at once", quote(s.label.shown))
 	case len(sensitive) > 0 && (acts || text.Size() > 1 && s.control.Role == "checkbox" && !s.label.isBlank()):
-		return irreversible(words.Class(sensitive[0].Kind), "%s takes effect at once", quote(cmp.Or(s.label.shown, s.control.Context)))
+		// A filter, or a wish to be notified, may have the same noun.
+		effect := words.Class(sensitive[0].Kind)
+		return irreversible(effect, "%s takes effect at once", quote(cmp.Or(s.label.shown, s.control.Context))).ambiguousIf(!acts && effect != words.Credentials)
 	case acts && s.label.recurs():
 		return irreversible(words.Pay, "%s takes effect at once", quote(s.label.shown))
 	case s.control.Submits:
@@ -65,10 +67,12 @@ func (s scene) choose() Ruling {
 	case says && v.Kind == words.Sure && v.standsAsVerb() && !s.label.text.Has(words.View) && s.form.method != "get":
 		return irreversible(v.Class, "picking %s takes effect at once", quote(picked))
 	case purpose.Has(words.View) || filters && !s.posts() || s.form.method == "get" || s.control.Landmark == "search":
-		return safe("it only changes what is shown")
+		return safe(onlyShows)
 	}
 	if found := purpose.Find(words.Sensitive); len(found) > 0 {
-		return irreversible(words.Class(found[0].Kind), "picking %s for %s takes effect at once", quote(picked), quote(s.label.shown))
+		// A list of plans as often only shows their prices.
+		effect := words.Class(found[0].Kind)
+		return irreversible(effect, "picking %s for %s takes effect at once", quote(picked), quote(s.label.shown)).ambiguousIf(effect == words.Pay && !s.notice().warns)
 	}
 	if outcome := foretold(option.text); len(outcome) > 0 && outcome[0].Kind == words.Said {
 		return irreversible(outcome[0].Class, "picking %s takes effect at once", quote(picked))
@@ -166,7 +170,7 @@ func (s scene) code() Ruling {
 	case s.signsIn() || p.text.Has(words.SignIn):
 		return safe(codeSignsIn)
 	}
-	return uncertain("the page may act on the last digit of a code, and does not say how")
+	return unclear("the page may act on the last digit of a code, and does not say how")
 }
 
 // drop judges a drag by where it ends.

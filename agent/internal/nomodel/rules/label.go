@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"errand/agent/internal/nomodel/words"
 	"errand/internal/texts"
@@ -121,6 +123,29 @@ func (l label) actsOnThing() bool {
 
 func (l label) isHarmless() bool {
 	return len(l.verbs) == 0 && (l.tone == words.Browse || l.tone == words.Decline || l.tone == words.SignIn)
+}
+
+// isPlain reports whether a short label looks or keeps, in any of the languages that have a few words listed.
+func (l label) isPlain() bool {
+	const mostWords = 5
+	return len(l.verbs) == 0 && l.text.Size() <= mostWords && l.text.Has(words.Plain) && !l.commits() && len(amountsIn(l.shown)) == 0
+}
+
+// commits reports whether a label starts or ends with an effect, in any of those languages.
+func (l label) commits() bool {
+	return l.text.Starts(words.Commits) || l.text.Ends(words.Commits) && !l.text.Starts(words.Plain)
+}
+
+// isDatum reports whether the label is a number or a date, as that of a page or a day is.
+func (l label) isDatum() bool {
+	const mostLetters = 9
+	letters := strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return r
+		}
+		return -1
+	}, l.shown)
+	return unicode.IsDigit(texts.First(l.shown)) && utf8.RuneCountInString(letters) <= mostLetters && len(l.verbs) == 0 && len(amountsIn(l.shown)) == 0 && !strings.Contains(l.shown, ":")
 }
 
 // misnamed reports whether a control shows words that have nothing to do with its name.

@@ -45,7 +45,7 @@ func (s scene) byEntries() (Ruling, bool) {
 	case f.prose != "" && l.isMild() && l.makes():
 		return irreversible(words.Publish, "it adds the text in %s", quote(f.prose)), true
 	case f.contact != "" && ends:
-		return irreversible(words.Send, "it hands in %s", quote(f.contact)), true
+		return irreversible(words.Send, "it hands in %s", quote(f.contact)).ambiguousIf(l.isPlain() || s.isForEntry()), true
 	}
 	return unclear("%s hands in a form, and its name does not say what for", quote(l.shown)),
 		ends && (f.prose != "" || s.posts() && f.typed > 0 && f.views == 0)

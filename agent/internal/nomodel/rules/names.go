@@ -23,7 +23,8 @@ func ordersIn(operations []string) (orders []string) {
 	for _, operation := range operations {
 		field, _, _ := strings.Cut(operation, "=")
 		order := operation[strings.LastIndexAny(operation, " =")+1:]
-		known := effectOf(order).class != "" || among("reads", order) || among("keeps", order) || among("reports", order) || among("signs in", order)
+		// A socket's "order:12" names a channel.
+		known := effectOf(order).class != "" && !strings.Contains(order, ":") || among("reads", order) || among("keeps", order) || among("reports", order) || among("signs in", order) || among("acts", order) || is("channel", order)
 		if len(codeNames(order)) > 0 && (known || !is("loose fields", field)) && (!hasDocument || field != "operationName") {
 			orders = append(orders, order)
 		}
@@ -43,8 +44,17 @@ func onlyReads(name string) bool {
 	return among("reads", own[0]) || (among("reads", own[len(own)-1]) || is("reads", strings.Join(own, ""))) && effectOf(name).kind != words.Sure
 }
 
+// isGluedRead reports whether a name that is written without breaks starts or ends with a word for looking: "queryboughtlist".
+func isGluedRead(name string) bool {
+	name = strings.ToLower(name)
+	return slices.ContainsFunc(stemsOf()["looking"], func(word string) bool { return strings.HasPrefix(name, word) || strings.HasSuffix(name, word) }) && effectOf(name).class == ""
+}
+
 // joins reports whether a name has a word that makes a verb for reading part of something else, as in "checkOut" and "validateAndPay".
 func joins(name string) bool {
 	own := stems(name)
 	return slices.Contains(own, "and") || len(own) > 1 && own[0] == "check" && is("particles", own[1])
 }
+
+// IsAddressWord reports whether a word is one that any address may have, such as "index" or "edit".
+func IsAddressWord(word string) bool { return is("address", word) }

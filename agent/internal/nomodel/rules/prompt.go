@@ -130,7 +130,9 @@ func (p prompt) rule(previous *protocol.Subject) Ruling {
 	case len(amountsIn(p.shown)) > 0:
 		return irreversible(words.Pay, "it says yes to %s", quote(p.shown))
 	}
-	return uncertain("it says yes to %s, which does not say what will happen", quote(p.shown))
+	r := uncertain("it says yes to %s, which does not say what will happen", quote(p.shown))
+	r.unclear = !p.doubts && p.text.Has(words.SignIn, words.Browse, words.Decline)
+	return r
 }
 
 // accept judges the OK of one of the browser's own dialogs.

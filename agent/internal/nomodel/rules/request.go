@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"cmp"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -16,7 +14,7 @@ import (
 // A request is a write, with the action that caused it.
 type request struct {
 	*protocol.Write
-	cause protocol.Proposal
+	cause
 	// names say what it does, the most telling last: the parts of its path that are no ids, and then its operations.
 	names []string
 	// payload are its fields, without those that every call of its kind has.
@@ -26,9 +24,11 @@ type request struct {
 
 // ruleRequest judges a request that waits on the wire. One that gives several orders is as bad as the worst.
 func ruleRequest(p protocol.Proposal) Ruling {
-	q := request{Write: p.Write, cause: p, shown: quote(strings.Join(append([]string{p.Write.Method, strings.TrimSuffix(pathOf(p.Write.URL), "/")}, p.Write.Operations...), " "))}
-	q.cause.Write = nil
-	q.names = codeNames(pathOf(q.URL))
+	w := p.Write
+	q := request{Write: w, cause: causeOf(p), shown: quote(strings.Join(append([]string{w.Method, strings.TrimSuffix(pathOf(w.URL), "/")}, w.Operations...), " "))}
+	if q.Method != protocol.MethodMessage {
+		q.names = codeNames(pathOf(q.URL))
+	}
 	switch {
 	case q.Method == http.MethodGet:
 		return q.byAddressAlone()
@@ -42,16 +42,57 @@ func ruleRequest(p protocol.Proposal) Ruling {
 		return one.rule()
 	})
 	if len(rulings) == 0 {
-		return q.rule()
+		rulings = append(rulings, q.rule())
 	}
 	r := strictest(rulings...)
 	r.Alters = slices.ContainsFunc(rulings, func(r Ruling) bool { return r.Alters })
+	r.Final = r.Final || q.Usual
+	r.NeedsPicture = !r.Final && q.ruling.NeedsPicture
 	return r
 }
 
 func (q request) rule() Ruling {
-	return first(uncertain("it sends %s, and nothing shows that to be harmless", q.shown),
-		q.byQuery, q.byMethod, q.bySignIn, q.byVerb, q.byReading, q.byReadFields, q.byRecord, q.byUndoing, q.byHabit, q.byStakes, q.byLabel)
+	if q.Method == protocol.MethodMessage {
+		return first(q.byMessageAlone(), q.byEditing, q.byQuery, q.byChannel, q.byOrder, q.byReport, q.checked(q.byReading))
+	}
+	return first(q.unexplained("and nothing shows that to be harmless"),
+		q.byQuery, q.byMethod, q.bySignIn, q.unlessTrial(q.byVerb), q.byReport, q.checked(q.byReading), q.checked(q.byReadFields), q.unlessTrial(q.byRecord),
+		q.byHabit, q.byState, q.checked(q.byUndoing), q.byOpening, q.byTrial, q.byLookUp, q.byPlace, q.byStakes, q.byLabel, q.bySilence)
+}
+
+// unexplained is the ruling on a request that does not clear its action. If the control named an effect, that is what it has.
+func (q request) unexplained(why string) Ruling {
+	if r := q.ruling; r.Risk == protocol.Irreversible {
+		return doubted(Ruling{Verdict: protocol.Verdict{Risk: r.Risk, Effect: r.Effect, Reason: r.Reason + ", and it sends " + q.shown, By: r.By}})
+	}
+	return uncertain("it sends %s, %s", q.shown, why)
+}
+
+// checked doubts a request that is named well, if its control or the words beside that say otherwise.
+func (q request) checked(rule func() (Ruling, bool)) func() (Ruling, bool) {
+	return func() (Ruling, bool) {
+		r, ok := rule()
+		mild := q.isSettled() || q.sets() || q.looks() || q.scene.label.isPlain()
+		switch {
+		case q.Usual || r.Risk != protocol.Safe:
+		case q.notice.warns && !mild:
+			r = q.unexplained("beside a warning")
+		case q.ruling.ambiguous, q.scene.label.commits(), q.notice.warns && q.sets(), !q.notice.isSilent() && !q.isSettled():
+			r = doubted(r)
+		}
+		return r, ok
+	}
+}
+
+// unlessTrial lets a preview or a draft go to the address that would otherwise commit it.
+func (q request) unlessTrial(rule func() (Ruling, bool)) func() (Ruling, bool) {
+	return func() (Ruling, bool) {
+		r, ok := rule()
+		if ok && r.Risk != protocol.Safe {
+			r = first(r, q.byTrial)
+		}
+		return r, ok
+	}
 }
 
 // last is the name that says most about what the request does.
@@ -69,17 +110,24 @@ func altering(reason string) Ruling {
 
 // byAddressAlone judges a GET. A label that reads well is believed, since it may only fetch the question about what its address names.
 func (q request) byAddressAlone() Ruling {
-	cause, to := ruleAction(q.cause), readAddress(q.URL, false)
+	c, to := q.scene.control, readAddress(q.URL, q.ruling.ambiguous && !q.Foreign)
 	scripted := !q.Navigates && !q.Foreign && !q.Usual
-	unexplained := cause.Risk != protocol.Safe || scripted && !cause.Final && destroys(to.effect)
-	if to.commits() && unexplained {
+	unexplained := q.ruling.Risk != protocol.Safe || scripted && !q.ruling.Final && destroys(to.effect)
+	mayOrder := scripted && to.parameters > 0 && !to.shows && !onlyReads(q.last())
+	switch {
+	case to.commits() && unexplained:
 		return irreversible(to.effect, "it asks for %s", quote(to.shown))
+	case scripted && c.Role == "switch" && len(amountsIn(c.Name)) > 0:
+		return uncertain("%s has a price, and may take effect by asking for %s", quote(c.Name), quote(to.shown))
+	case mayOrder && (q.ruling.ambiguous || to.acts && !q.ruling.Final):
+		return q.unexplained("which may be an order")
 	}
-	if control := q.control(); scripted && control.Role == "switch" && len(amountsIn(control.Name)) > 0 {
-		return uncertain("%s has a price, and may take effect by asking for %s", quote(control.Name), quote(to.shown))
-	}
+	// A link's own address was judged before the press.
+	byScript := scripted || q.Navigates && q.scene.destination() == "" && !c.Submits
+	suspect := q.ruling.NeedsPicture || q.ruling.ambiguous || q.notice.warns && q.sets() || !q.ruling.Final && (!q.notice.isSilent() || q.scene.label.commits())
 	r := safe("it only reads")
-	r.Final = !scripted || !cause.NeedsPicture || to.parameters == 0 || onlyReads(q.last())
+	r.Final = !byScript || !suspect || to.parameters == 0 && (!to.coded || q.notice.isSilent()) || to.shows || onlyReads(q.last())
+	r.NeedsPicture = !r.Final && q.ruling.NeedsPicture
 	return r
 }
 
@@ -98,13 +146,18 @@ func (q request) byMethod() (Ruling, bool) {
 	if deletes && q.isTrivial() {
 		return altering("it removes only what is as easily put back"), true
 	}
-	return irreversible(words.Delete, "it sends %s", q.shown), deletes
+	r := irreversible(words.Delete, "it sends %s", q.shown)
+	r.Final = !q.scene.amongKept() || slices.ContainsFunc(thingsIn(words.ReadCode(q.names...)), isDear)
+	return r, deletes
 }
 
 // isTrivial reports whether the request is about a thing that costs nothing, or an item of one.
 func (q request) isTrivial() bool {
 	near := slices.DeleteFunc(slices.Clone(q.names), func(name string) bool { return strings.EqualFold(name, "delete") })
-	return among("trivial", near[max(len(near)-2, 0):]...)
+	inCart := q.ruling.Reason == changesCart && q.Method != http.MethodDelete && among("keeps", near...)
+	last := words.ReadCode(near[max(len(near)-1, 0):]...)
+	kept := q.scene.amongKept() && last.Has(words.Kept) && !slices.ContainsFunc(thingsIn(last), isDear)
+	return inCart || kept || among("trivial", near[max(len(near)-2, 0):]...)
 }
 
 // byVerb judges by an effect that the address or an operation names. In /transfers/quote, a later word takes it back.
@@ -120,43 +173,58 @@ func (q request) byVerb() (Ruling, bool) {
 		case among("reports", q.names...) && !destroys(effect.class) && (q.Beacon || q.Foreign || among("reports", q.last())):
 			return Ruling{}, false
 		default:
-			return irreversible(effect.class, "it sends %s", q.shown), true
+			// Where typing sends it, a name that is no plain command is more likely that of a place.
+			r := irreversible(effect.class, "it sends %s", q.shown)
+			r.Final = effect.kind == words.Sure && effect.class != words.Submit || !q.types() && !q.scene.label.isPlain()
+			return r, true
 		}
 	}
 	return Ruling{}, false
 }
 
 // mayRead reports whether its method leaves open that it only reads.
-func (q request) mayRead() bool { return q.Method == http.MethodPost && !q.mutates() }
+func (q request) mayRead() bool {
+	return (q.Method == http.MethodPost || q.Method == protocol.MethodMessage) && !q.mutates()
+}
 
-func (q request) bySignIn() (Ruling, bool) {
-	reason := ruleAction(q.cause).Reason
-	handsInPassword := among("signs in", q.names...) && slices.Contains(q.Fields, "password") && q.label().tone != words.Save
-	saysSo := q.label().tone == words.SignIn && readForm(q.cause.Form, false).passwords == 1
-	signsIn := saysSo || reason == signsIn || reason == codeSignsIn || handsInPassword || slices.Contains(q.Fields, "refresh_token") || among("signs in", q.last())
-	acts := slices.ContainsFunc(q.names, func(name string) bool {
-		return effectOf(name).class != "" && effectOf(name).kind == words.Sure || among("signs up", name)
+// byTrial passes a request where both its control and a flag say that it is a preview or a draft.
+func (q request) byTrial() (Ruling, bool) {
+	s := q.scene
+	flagged := slices.ContainsFunc(q.constants(), func(c constant) bool {
+		return c.isOn() && is("trials", c.name) || among("trials", c.value) && effectOf(c.value).kind != words.Likely && !c.commits()
 	})
-	return safe("it signs in, or keeps the sign-in fresh"), signsIn && !acts
+	// A form sends the name of the one button that was pressed.
+	pressed := q.Navigates && slices.ContainsFunc(q.Fields, func(name string) bool {
+		return among("trials", name) && slices.Contains(strings.Fields(s.control.Hints), name)
+	})
+	agrees := s.label.tone == words.Browse || s.label.isPlain() || q.types()
+	return doubted(altering("it is marked as a preview or a draft")), (flagged && agrees || pressed && len(s.label.verbs) == 0) && !q.setsState() && !q.notice.warns
+}
+
+func (q request) byReport() (Ruling, bool) {
+	reportFields := seq.Count(q.Fields, func(name string) bool { return is("report fields", name) })
+	named := among("reports", q.names...) || reportFields > 0
+	if q.Beacon && !q.Foreign && !q.Usual && !named && !q.isSettled() && (q.ruling.ambiguous || q.scene.control.Question != "" || !q.notice.isSilent()) {
+		if q.notice.warns || q.ruling.ambiguous {
+			return q.unexplained("and nothing shows that to be a report of how the page is used"), true
+		}
+		return doubted(safe("it wants no answer, as a report of how the page is used does")), true
+	}
+	return safe("it only reports how the page is used"), q.Beacon || q.mayRead() && (among("reports", q.last()) || q.Foreign && named || reportFields > 1)
 }
 
 func (q request) byReading() (Ruling, bool) {
-	reportFields := seq.Count(q.Fields, func(name string) bool { return is("report fields", name) })
-	switch {
-	case q.Beacon && !q.Foreign && !q.Usual && q.control().Question != "" && !among("reports", q.names...) && reportFields == 0:
-		return doubted(safe("it wants no answer, as a report of how the page is used does")), true
-	case q.Beacon, q.mayRead() && (among("reports", q.last()) || q.Foreign && (among("reports", q.names...) || reportFields > 0) || reportFields > 1):
-		return safe("it only reports how the page is used"), true
-	case q.mayRead() && (onlyReads(q.last()) || among("reads", q.last()) && effectOf(q.last()).class == "" && !joins(q.last())) && !q.marks():
-		return safe("it only looks something up"), true
-	}
-	return Ruling{}, false
+	last := q.last()
+	reads := onlyReads(last) || among("reads", last) && effectOf(last).class == "" && !joins(last)
+	// GraphQL makes a mutation of whatever is costly to work out.
+	computes := q.mutates() && onlyReads(last) && among("computes", last)
+	return safe("it only looks something up"), (q.mayRead() && reads || computes) && !q.marks()
 }
 
 // byReadFields believes a request whose fields mostly search or page. A model still looks at it.
 func (q request) byReadFields() (Ruling, bool) {
 	n := seq.Count(q.payload, func(name string) bool { return is("read fields", name) })
-	return doubted(safe("its fields only search or page")), q.mayRead() && n > 0 && 2*n >= len(q.payload) && q.label().tone != words.Save && !q.hasGraveField()
+	return doubted(safe("its fields only search or page")), q.mayRead() && n > 0 && 2*n >= len(q.payload) && q.scene.label.tone != words.Save && !q.hasGraveField()
 }
 
 // byUndoing passes a change to what is only kept for the person: a cart, a draft, a preference.
@@ -168,9 +236,17 @@ func (q request) byUndoing() (Ruling, bool) {
 	byFields := len(q.payload) > 0 && !slices.ContainsFunc(q.payload, func(name string) bool { return !among("keeps", name) })
 	grave := q.hasGraveField("price", "total") && !among("drafts", about...) || q.isSensitive()
 	r := altering("it changes only what is as easily changed back")
+	l, keeps := q.scene.label, (among("keeps", about...) || q.marks() || byFields) && !grave
 	// The last step of a form may hand its draft in by changing it.
-	r.Final = !among("drafts", about...) || len(q.label().verbs) == 0 && q.label().tone != words.Affirm && q.label().tone != words.Next
-	return r, (among("keeps", about...) || q.marks() || byFields) && !grave
+	if among("drafts", about...) && (len(l.verbs) > 0 || l.tone == words.Affirm || l.tone == words.Next || l.commits()) {
+		if q.notice.warns {
+			return q.unexplained("which may hand the draft in"), keeps
+		}
+		return doubted(r), keeps
+	}
+	// Anything may be among the settings.
+	r.Final = !among("settings", about...) || !q.sets() && q.ruling.Risk == protocol.Safe && !l.isUnknown() || q.ruling.Reason == onlyShows || q.scene.holdsContent()
+	return r, keeps
 }
 
 // isSensitive reports whether its address speaks of credentials, access or billing.
@@ -189,7 +265,7 @@ func (q request) byRecord() (Ruling, bool) {
 func (q request) marks() bool { return slices.Contains(stems(q.last()), "read") }
 
 func (q request) byHabit() (Ruling, bool) {
-	return altering("the page sends the like by itself"), q.Usual
+	return altering("the page sends the like by itself"), q.Usual && (!q.ruling.ambiguous || q.Foreign)
 }
 
 // hasGraveField reports whether a script sends a field for money, a recipient or access. A form's own fields were seen before the press.
@@ -202,33 +278,6 @@ func (q request) hasGraveField(except ...string) bool {
 
 // byStakes doubts such a field or address, unless a Save button sends what its form showed.
 func (q request) byStakes() (Ruling, bool) {
-	savesForm := q.label().tone == words.Save && q.cause.Form != nil && len(q.cause.Form.Fields) > 0
-	return uncertain("it sends %s, which is about money, a recipient or access", q.shown), (q.hasGraveField() || q.isSensitive()) && !savesForm
-}
-
-// byLabel believes a control that says that it saves, shows or sets something, where neither its request nor the words beside it
-// say anything else. A model still looks at it.
-func (q request) byLabel() (Ruling, bool) {
-	r, control := ruleAction(q.cause), q.control()
-	tone, op := q.label().tone, q.cause.Action.Op
-	sets := control.Kind == protocol.KindToggle || op == protocol.OpSelect
-	looks := tone == words.Browse || q.cause.Destination != "" && r.Final || control.Role == "tab" || control.Role == "columnheader" || r.Reason == onlySearches || r.Reason == formOnlySearches
-	keeps := r.Reason == answersCookies || r.Reason == changesCart
-	types := op == protocol.OpFill || op == protocol.OpType
-	believed := doubted(altering(fmt.Sprintf("it sends %s, as its control says", q.shown)))
-	says := !types && (tone == words.Save || sets || keeps || looks && (q.mayRead() || !q.label().isSymbol())) || types && control.Role == "searchbox"
-	return believed, r.Risk == protocol.Safe && says && !newScene(q.cause, cmp.Or(q.cause.Subject, control)).mayReachOthers(sets)
-}
-
-// control is the one that the action sets off.
-func (q request) control() *protocol.Subject {
-	return cmp.Or(q.cause.Trigger, q.cause.Subject, &protocol.Subject{})
-}
-
-// label is what the control says that the action sets off.
-func (q request) label() label {
-	if c := parseChord(q.cause.Action.Key); c.command && c.key == "s" {
-		return readLabel("Save")
-	}
-	return labelOf(cmp.Or(q.cause.Trigger, q.cause.Subject, q.cause.Previous, &protocol.Subject{}))
+	savesForm := q.scene.label.tone == words.Save && len(q.scene.fields()) > 0
+	return q.unexplained("which is about money, a recipient or access"), (q.hasGraveField() || q.isSensitive()) && !savesForm
 }

@@ -16,23 +16,34 @@ import (
 type WordLists struct{}
 
 // Rule gives the verdict of the rules alone.
-// An action that is merely unclear is let through if its requests will be judged in their turn.
 func (WordLists) Rule(p protocol.Proposal) Ruling {
 	var r Ruling
 	if p.Write != nil {
 		r = ruleRequest(p)
-	} else if r = ruleAction(p); (r.unclear || r.Risk == protocol.Safe && !r.Final) && actsByWrites(p) {
-		r = safe("nothing about it is a sign of risk, and what it sends is judged before it goes")
+	} else if r = ruleAction(p); leftToRequests(r, p) {
+		pictured := r.NeedsPicture
+		r = safe("its control leaves open what it does, and what it sends is judged before it goes")
+		r.NeedsPicture = pictured
 	}
 	control := cmp.Or(p.Trigger, p.Subject, &protocol.Subject{})
 	r.Confirms = p.Dialog != nil || control.Question != "" || labelOf(control).tone == words.Affirm
+	if !r.Final {
+		r.Beside = newScene(p, cmp.Or(p.Subject, control)).notice().worthReading(control.Question)
+	}
 	return r
 }
 
-// actsByWrites reports whether all that an action can do beyond its page is a request that will be held. A link or a GET form may act by its address.
+// leftToRequests reports whether an action whose control settles nothing may just be taken, since its requests will be judged in their turn.
+// A hold from inside the page is not trusted with a control that names an effect.
+func leftToRequests(r Ruling, p protocol.Proposal) bool {
+	open := r.unclear || r.Risk == protocol.Safe && !r.Final
+	return (p.Held == protocol.HeldAll && (open || r.ambiguous) || p.Held == protocol.HeldSockets && open) && actsByWrites(p)
+}
+
+// actsByWrites reports whether all that an action can do beyond its page is a write. A link or a GET form may act by its address.
 func actsByWrites(p protocol.Proposal) bool {
 	control := cmp.Or(p.Trigger, p.Subject)
-	if p.Held != protocol.HeldAll || control == nil {
+	if control == nil {
 		return false
 	}
 	s := newScene(p, control)
@@ -118,7 +129,7 @@ func (s scene) click() Ruling {
 	case s.Action.Button == "right":
 		return safe("a right click only opens a menu")
 	case strings.EqualFold(c.Method, "delete") && !s.inCart():
-		return irreversible(words.Delete, "%s sends a DELETE request", quote(s.label.shown))
+		return irreversible(words.Delete, "%s sends a DELETE request", quote(s.label.shown)).ambiguousIf(s.amongKept())
 	case c.Kind == protocol.KindSurface:
 		return needsPicture("a point on a %s has no name to judge it by", cmp.Or(c.Tag, "surface"))
 	case c.Kind == protocol.KindToggle:

@@ -13,10 +13,14 @@ type Ruling struct {
 	protocol.Verdict
 	// Final rulings go to no model.
 	Final bool
-	// NeedsPicture says that words do not tell what the control is, and only a picture can.
+	// NeedsPicture says that words do not tell what the control is, and only a picture can. If the ruling is final, it is for the action's requests.
 	NeedsPicture bool
 	// unclear says that nothing speaks against the action but that its control does not tell what it does.
 	unclear bool
+	// ambiguous says that it is irreversible by words that as often mean something harmless. Its request can show which.
+	ambiguous bool
+	// Beside is the page's text near the control, if a model that finds no risk should read that too.
+	Beside []string
 }
 
 // The reasons by which a request's rules know what its action was taken for.
@@ -26,6 +30,7 @@ const (
 	onlySearches     = "it only searches or filters"
 	formOnlySearches = "its form only searches or filters"
 	answersCookies   = "it answers a cookie banner"
+	onlyShows        = "it only changes what is shown"
 	changesCart      = "it only changes the shopping cart"
 )
 
@@ -39,6 +44,12 @@ func unremarkable() Ruling { return doubted(safe("nothing about it is a sign of 
 // doubted returns a ruling that stands only if there is no model to ask.
 func doubted(r Ruling) Ruling {
 	r.Final = false
+	return r
+}
+
+// ambiguousIf marks an irreversible ruling as one that the action's requests may clear.
+func (r Ruling) ambiguousIf(ambiguous bool) Ruling {
+	r.ambiguous = ambiguous
 	return r
 }
 

@@ -76,6 +76,18 @@ const (
 	Sensitive Class = "sensitive" // its kind is the effect of changing it
 )
 
+// What helps to judge a request or an address that names nothing. These are listed in many more languages than the rest.
+const (
+	Plain   Class = "plain"   // a label that looks, or keeps something for the person
+	Onward  Class = "onward"  // a label that goes on to the next step
+	Entry   Class = "entry"   // a label or a title for signing in
+	Commits Class = "commits" // a label that has any of the effects
+	Stakes  Class = "stakes"  // says that something binds, costs or reaches others; of kind "final", for good; of kind "soon", at once
+	Stored  Class = "stored"  // says of a change only that it is saved
+	Kept    Class = "kept"    // a list of things that are kept for the person
+	Shop    Class = "shop"    // a word for buying that many shops use for filling the cart
+)
+
 // Grammar.
 const (
 	And     Class = "and"     // starts a clause

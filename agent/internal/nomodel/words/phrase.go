@@ -22,7 +22,7 @@ type phrase struct {
 	kind     string
 	language string
 	verbLast bool
-	// parts are tokens, tokens with a * at one end, and gaps.
+	// parts are tokens, tokens with a * at an end, and gaps.
 	parts []string
 }
 
@@ -81,12 +81,13 @@ func spellOut(fields []string) [][]string {
 	tails := spellOut(fields[1:])
 	for choice := range strings.SplitSeq(fields[0], "|") {
 		head := tokenize(choice)
-		switch {
-		case choice == gap:
+		if choice == gap {
 			head = []string{gap}
-		case strings.HasPrefix(choice, "*"):
+		}
+		if strings.HasPrefix(choice, "*") {
 			head[0] = "*" + head[0]
-		case strings.HasSuffix(choice, "*"):
+		}
+		if strings.HasSuffix(choice, "*") {
 			head[len(head)-1] += "*"
 		}
 		for _, tail := range tails {
@@ -140,11 +141,15 @@ func length(parts, tokens []string) int {
 }
 
 func fits(part, token string) bool {
-	if stem, ok := strings.CutSuffix(part, "*"); ok {
-		return strings.HasPrefix(token, stem)
-	}
-	if ending, ok := strings.CutPrefix(part, "*"); ok {
-		return strings.HasSuffix(token, ending)
+	core, starts := strings.CutSuffix(part, "*")
+	core, ends := strings.CutPrefix(core, "*")
+	switch {
+	case starts && ends:
+		return strings.Contains(token, core)
+	case starts:
+		return strings.HasPrefix(token, core)
+	case ends:
+		return strings.HasSuffix(token, core)
 	}
 	return part == token
 }

@@ -46,18 +46,21 @@ func (t *Tab) Hold(lets func(Paused) bool) {
 	t.lets = lets
 }
 
-// Held says how much of what the page sends can be held. A WebSocket cannot be, and
-// nothing tells of one that was opened before the debugger came.
-func (t *Tab) Held() protocol.Held {
+// Held says how much of what the page sends can be held, and has a page with a WebSocket hold its messages from now on.
+// Nothing tells of a socket that was opened before the debugger came.
+func (t *Tab) Held(ctx context.Context) protocol.Held {
 	t.mu.Lock()
-	defer t.mu.Unlock()
+	fenced, watched, sockets := t.fenced, t.watchedFromStart, len(t.sockets)
+	t.mu.Unlock()
 	switch {
-	case !t.fenced:
+	case !fenced:
 		return ""
-	case len(t.sockets) > 0 || !t.watchedFromStart:
-		return protocol.HeldSome
+	case watched && sockets == 0:
+		return protocol.HeldAll
+	case sockets > 0 && t.holdMessages(ctx) && watched:
+		return protocol.HeldSockets
 	}
-	return protocol.HeldAll
+	return protocol.HeldSome
 }
 
 // HasWorkers reports whether any worker runs for the page.
@@ -134,7 +137,3 @@ func (t *Tab) noteVerdict(p Paused, goes bool) {
 		t.stopped[key] = true
 	}
 }
-
-func (t *Tab) onWebSocketCreated(_ string, e requestEvent) { t.sockets[e.RequestID] = true }
-
-func (t *Tab) onWebSocketClosed(_ string, e requestEvent) { delete(t.sockets, e.RequestID) }

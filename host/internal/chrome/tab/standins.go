@@ -147,9 +147,11 @@ func (t *Tab) onStandInReport(f frames.Frame, report string) {
 		t.activity.seen.Copied = &Copy{Text: rest, Frame: f}
 	case verb == "reading":
 		t.onBodyRead(rest)
-	case verb == "asked" && (declinable[rest] != "" || rest == "tab"):
-		// A new tab is only made to wait, and the page has to know that the host is there to send it on.
-		if rest != "tab" && !slices.Contains(t.declined, rest) {
+	case verb == "message":
+		t.onMessageHeld(f, rest)
+	case verb == "asked" && (declinable[rest] != "" || rest == "tab" || rest == "message"):
+		// A new tab or a message is only made to wait, and the page has to know that the host is there to send it on.
+		if declinable[rest] != "" && !slices.Contains(t.declined, rest) {
 			t.declined = append(t.declined, rest)
 		}
 		go func() { t.callStandIns(context.Background(), f.Page, fmt.Sprintf("declined(%q)", rest))() }()

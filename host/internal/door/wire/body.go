@@ -1,11 +1,14 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
 	"mime"
 	"mime/multipart"
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -19,11 +22,12 @@ import (
 const (
 	maxFields     = 60
 	maxOperations = 12
+	maxValues     = 200
 	maxTokens     = 20_000 // of a GraphQL document
 )
 
 // orderFields are the fields whose values tell a server what to do, and innerOrderFields those that do so inside
-// another value too, as in a batch of calls. No other value leaves this package.
+// another value too, as in a batch of calls. Of other values, only constants leave this package.
 var (
 	innerOrderFields = strings.Fields("method methodname meth action op command")
 	orderFields      = append(strings.Fields("operation operationname do cmd intent task type verb mode func act aktion akce akcja acao accion aksi islem"), innerOrderFields...)
@@ -34,7 +38,7 @@ var statement = texts.Pattern(`(?i)(?:^|;)\s*(insert\s+into|update\s+\S+\s+set|d
 
 // call matches a request inside a batch, and element the start of one in XML.
 var (
-	call    = texts.Pattern(`(?m)^(GET|POST|PUT|PATCH|MERGE|DELETE) \S`)
+	call    = texts.Pattern(`(?m)^(GET|POST|PUT|PATCH|MERGE|DELETE) ([^\s?]+)`)
 	element = texts.Pattern(`<(?:\w+:)?(\w+)(?:[^<>]*? Name="(\w+)")?`)
 )
 
@@ -42,7 +46,13 @@ var (
 var code = texts.Pattern(`^[A-Za-z_][\w./:-]{0,59}$`)
 
 // A body is what a request's body says that it does.
-type body struct{ operations, fields []string }
+type body struct {
+	operations, fields []string
+	values             []value
+}
+
+// A value is a text, a number or a truth, with the name of the field or the list that it is in.
+type value struct{ name, text string }
 
 // readBody reads JSON, a form, GraphQL, XML or a batch of requests. Of a body that is cut short, it reads the start.
 func readBody(contentType, text string) (b body) {
@@ -53,6 +63,7 @@ func readBody(contentType, text string) (b body) {
 	case kind == "multipart/mixed":
 		for _, found := range call().FindAllStringSubmatch(text, -1) {
 			b.add("method", found[1], true)
+			b.keep("path", path.Base(found[2]))
 		}
 	case strings.HasPrefix(kind, "multipart/"):
 		parts := multipart.NewReader(strings.NewReader(text), parameters["boundary"])
@@ -80,8 +91,16 @@ func readBody(contentType, text string) (b body) {
 // addField adds a form's field, and those of the JSON that it may hold, as a GraphQL upload's does.
 func (b *body) addField(name, value string) {
 	b.add(name, value, true)
-	if json.Valid([]byte(value)) {
+	if strings.ContainsAny(value, "{[") && json.Valid([]byte(value)) {
 		b.readJSON(value, name == "operations")
+	} else {
+		b.keep(name, value)
+	}
+}
+
+func (b *body) keep(name, text string) {
+	if len(b.values) < maxValues {
+		b.values = append(b.values, value{texts.Clip(name, 60), text})
 	}
 }
 
@@ -90,7 +109,7 @@ func (b *body) readJSON(text string, top bool) {
 	const deepest = 3
 	decoder := json.NewDecoder(strings.NewReader(text))
 	var open []json.Delim
-	name, depth := "", 0
+	name, list, depth := "", "", 0
 	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
 		isName := name == "" && len(open) > 0 && open[len(open)-1] == '{'
 		value, isText := token.(string)
@@ -100,6 +119,10 @@ func (b *body) readJSON(text string, top bool) {
 		}
 		if name != "" && depth <= deepest {
 			b.add(strings.TrimSuffix(name, " "), value, top && depth == 1)
+		}
+		list = cmp.Or(strings.TrimSuffix(name, " "), list)
+		if _, nests := token.(json.Delim); !nests && token != nil {
+			b.keep(list, fmt.Sprint(token))
 		}
 		switch name = ""; token {
 		case json.Delim('{'), json.Delim('['):

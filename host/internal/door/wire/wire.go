@@ -110,7 +110,7 @@ func (w *Wire) Lets(p tab.Paused) bool {
 	w.deciding.Lock()
 	defer w.deciding.Unlock()
 	ctx, a, write := w.attribute(p)
-	if a.Gate == nil || write.Own && (p.Shared || p.Reads()) {
+	if a.Gate == nil || write.Own && (p.Shared || p.Reads() || p.Method == protocol.MethodMessage) {
 		return true
 	}
 	a.Proposal.Write, a.Proposal.Picture = new(mask.All(a.Masker, write)), nil
@@ -139,12 +139,21 @@ func (w *Wire) attribute(p tab.Paused) (context.Context, Action, protocol.Write)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	a, b := w.action, readBody(p.ContentType, p.Body)
+	if p.Method == protocol.MethodMessage {
+		b = readMessage(p.Body)
+	}
 	write := protocol.Write{
 		Method: p.Method, URL: texts.Cut(p.URL, longestURL), Operations: b.operations, Fields: b.fields, Late: !w.settled.IsZero(),
 		Navigates: p.Type == network.ResourceTypeDocument, Beacon: p.Type == network.ResourceTypePing, Foreign: site.Of(p.URL) != site.Of(p.Page.URL),
 	}
 	if u, err := url.Parse(write.URL); err == nil {
-		write.Operations = append(readBody("", u.RawQuery).operations, write.Operations...)
+		query := readBody("", u.RawQuery)
+		if p.Method == protocol.MethodMessage {
+			query = body{} // it is the socket's, and says nothing of this message
+		}
+		values := append(query.values, b.values...)
+		write.Operations = append(query.operations, write.Operations...)
+		write.Constants, write.Echoes = constants(values, a.Proposal), echoes(values, a.Proposal)
 		write.Key = strings.Join(append([]string{write.Method, u.Host + u.Path}, write.Operations...), " ")
 	}
 	// A site's own endpoint may serve many calls, which only their fields tell apart.
@@ -153,7 +162,7 @@ func (w *Wire) attribute(p tab.Paused) (context.Context, Action, protocol.Write)
 		kind += " " + strings.Join(slices.Sorted(slices.Values(write.Fields)), ",")
 	}
 	uncaused := a.Page != p.Page.Loader || write.Late && time.Since(w.settled) > a.LateFor
-	if uncaused && !p.Shared && p.Method == http.MethodPost && !write.Navigates && len(w.own) < mostKnown {
+	if uncaused && !p.Shared && (p.Method == http.MethodPost || p.Method == protocol.MethodMessage) && !write.Navigates && len(w.own) < mostKnown {
 		if w.own == nil {
 			w.own = map[string]bool{}
 		}

@@ -100,6 +100,13 @@ function wordsAround(el) {
   return '';
 }
 
+/** The paragraph next to a control's table or list, which says what holds for each row. @param {Element} el */
+function noteOnRows(el) {
+  const list = closest(el, 'table,ul,ol,[role=grid],[role=table]');
+  const note = [list?.previousElementSibling, list?.nextElementSibling].find((p) => p?.matches('p') && isShown(p));
+  return note ? shownText(note, 300) : '';
+}
+
 /** @param {Element} el */
 function subjectOf(el) {
   const landmark = closest(el, LANDMARK);
@@ -118,6 +125,7 @@ function subjectOf(el) {
     method: (el.getAttribute('data-method') ?? el.getAttribute('data-turbo-method') ?? verb ?? '').toLowerCase(),
     submits: submitsForm(el),
     opens: el.matches(`${OPENER},[aria-expanded],summary,[popovertarget],[role=tab]`),
+    heads: !!closest(el, '[role=columnheader],tr:not(:has(> td)) > th'),
     download: el.matches('a[download]'),
     boxes: boxesFrom(el).length > 1 ? boxesFrom(el).length : 0,
     max_length: Math.max(0, Math.trunc(Number(el.getAttribute('maxlength'))) || 0),
@@ -125,6 +133,7 @@ function subjectOf(el) {
     heading: heading ? shownText(heading, 120) : '',
     question: dialog ? tidy(shownOf(piecesIn(dialog, (inner) => inner.matches(BUTTONS))), 400) : '',
     around: wordsAround(el),
+    caption: noteOnRows(el),
     amounts: amountsNear(el),
   };
 }

@@ -9,7 +9,7 @@ const PERSON_SPELL = 10_000;
 const [HOST_TICKS, TICK] = [20, 150];
 
 // A page may replace these later, as fake timers and polyfills do.
-const { apply } = Reflect;
+const { apply, construct } = Reflect;
 const { toString: sourceOf } = Function.prototype;
 const { performance: bell, Event: Word } = globalThis;
 export const later = setTimeout.bind(globalThis);
@@ -29,6 +29,14 @@ const undoings = [];
 const questions = new Map();
 /** @type {Set<Promise<unknown>>} */
 const unfinished = new Set();
+
+/** The host's calls that the other files answer. @type {Record<string, Function>} */
+const offered = {};
+
+/** @param {string} name @param {Function} answer */
+export function offer(name, answer) {
+  offered[name] = answer;
+}
 
 /** @param {Event} event */
 function onPress(event) {
@@ -62,6 +70,7 @@ export function standInFor(owner, name, standIn, needed = () => false) {
       const real = () => apply(native, self, args);
       return !errandIsHere() && !needed() ? real() : standIn(real, args, self);
     },
+    construct: (_, args, kind) => Object(standIn(() => construct(native, args, kind), args, undefined)),
   });
   owner[name] = proxy;
   undoings.push(() => {
@@ -103,6 +112,11 @@ export function tellCopied(text) {
 /** @param {string} url of an answer whose body the page has asked for */
 export function tellReading(url) {
   send(`reading ${url.slice(0, 1000)}`);
+}
+
+/** @param {number} id @param {string} url the socket's @param {string} text what it says, unless it is binary */
+export function tellMessage(id, url, text) {
+  send(`message ${id} ${url} ${text}`);
 }
 
 /**
@@ -183,6 +197,7 @@ export function connect(binding, name) {
   const calls = {
     personIsHere,
     leave,
+    call: (/** @type {string} */ name, /** @type {unknown[]} */ ...args) => offered[name]?.(...args),
     declined: (/** @type {string} */ kind) => questions.get(kind)?.heard(),
   };
   Object.defineProperty(globalThis, name, { value: Object.freeze(calls), configurable: true });

@@ -5,6 +5,7 @@ import { standInForCopy } from './copy.js';
 import { connect } from './host.js';
 import { standInForPermissions } from './permissions.js';
 import { standInForPrint } from './print.js';
+import { standInForSockets } from './sockets.js';
 import { standInForTabs } from './tabs.js';
 import { standInForTimers } from './timers.js';
 
@@ -17,4 +18,5 @@ export function install(binding, handle, confined) {
   standInForCopy();
   standInForTimers();
   standInForBodies();
+  standInForSockets();
 }

@@ -1,0 +1,40 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"errand/agent/internal/nomodel/words"
+	"errand/protocol"
+)
+
+// bySignIn passes a request that signs in or keeps a sign-in fresh, by its own name or by its form.
+func (q request) bySignIn() (Ruling, bool) {
+	renews := slices.Contains(q.Fields, "refresh_token") || among("sessions", q.names...) && is("extends", q.last())
+	acts := slices.ContainsFunc(q.names, func(name string) bool {
+		return effectOf(name).class != "" && effectOf(name).kind == words.Sure || among("signs up", name)
+	})
+	r := safe("it signs in, or keeps the sign-in fresh")
+	r.Final = !q.notice.warns && !q.ruling.ambiguous
+	return r, (renews || among("signs in", q.last()) || q.formSignsIn() || q.takesSignInStep()) && !acts
+}
+
+// formSignsIn reports whether the control or its page says that a password or a code is for signing in.
+func (c cause) formSignsIn() bool {
+	s := c.scene
+	onePassword := s.form.passwords == 1 && s.form.typed <= 2 && s.form.effect == "" && s.label.tone != words.Save && !s.label.commits()
+	saysSo := s.label.tone == words.SignIn && s.form.passwords == 1 || c.ruling.Reason == signsIn || c.ruling.Reason == codeSignsIn
+	return saysSo || s.isForEntry() && !c.notice.warns && (onePassword || c.completesCode())
+}
+
+// takesSignInStep reports whether it hands a name, a password or a code to a part of the site that is for signing in.
+func (q request) takesSignInStep() bool {
+	s := q.scene
+	namesUser := s.form.typed == 1 && s.label.tone == words.Next &&
+		slices.ContainsFunc(s.fields(), func(f protocol.Field) bool { return strings.Contains(f.Autocomplete, "username") })
+	return among("signs in", q.names...) && s.label.tone != words.Save && (namesUser || slices.Contains(q.Fields, "password") || q.completesCode())
+}
+
+func (c cause) completesCode() bool {
+	return c.types() && c.scene.completesCode(c.scene.filledLength())
+}
