@@ -27,7 +27,8 @@ func TestAnAmbiguousLabelIsLeftToItsRequestOnlyIfNothingBearsItOut(t *testing.T)
 		button("Submit", inForm("post /x", "text:Postcode"), all), button("Save", inForm("post /admin/order/add/", "text:Number"), all))
 	wantVerdicts(t, "pay",
 		button("Reserve"), button("Reserve", held(protocol.HeldSockets)), button("Buy now", all), button("Book for $90", all),
-		button("Reserve", around("Your card will be charged today."), all), button("Reserve", inForm("post /x", "text:Card number"), all))
+		button("Reserve", around("Your card will be charged today."), all), button("Reserve", inForm("post /x", "text:Card number"), all),
+		button("Place order", inForm("post /x", "text:Coupon"), all), button("Buy now", inForm("post /x", "number:Quantity"), all))
 	wantVerdicts(t, "delete", button("Remove", all), button("Remove", titled("Saved cards"), all), button("Delete account", titled("Saved posts"), all))
 	wantVerdicts(t, "submit", button("Submit", all))
 

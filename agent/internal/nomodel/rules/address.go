@@ -210,7 +210,8 @@ func (s scene) link() Ruling {
 	if r, ok := s.byObscureLink(to); ok && !inMenu {
 		return r
 	}
-	if says || to.signed && !(to.shows && (s.label.tone == words.Browse || s.hints().Starts(words.Browse))) {
+	onlyLooks := to.shows && (s.label.tone == words.Browse || s.hints().Starts(words.Browse))
+	if says || to.signed && !onlyLooks {
 		return unremarkable()
 	}
 	return safe("it only opens a page")

@@ -77,7 +77,7 @@ func (s scene) mayNotMean(v verb, inMenu bool) bool {
 	case v.Class == words.Pay && len(amountsIn(l.shown)) > 0:
 		return l.text.Starts(words.Save) && v.Kind != words.Sure
 	case v.Class == words.Pay:
-		return v.Kind != words.Sure || s.searches() || l.text.Ends(words.Topic) || l.text.Size() == 1 && l.text.Has(words.Shop)
+		return v.Kind != words.Sure || s.control.Landmark == "search" || l.text.Ends(words.Topic) || l.text.Size() == 1 && l.text.Has(words.Shop)
 	}
 	leads := v.clause.Starts(v.Class) || v.Kind == words.Sure && (v.VerbLast || v.Unspaced || v.Class == words.Agree)
 	counts := len(l.text.Clauses()) > 1 && texts.Numeric(l.shown)

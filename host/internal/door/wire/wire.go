@@ -151,7 +151,7 @@ func (w *Wire) attribute(p tab.Paused) (context.Context, Action, protocol.Write)
 		if p.Method == protocol.MethodMessage {
 			query = body{} // it is the socket's, and says nothing of this message
 		}
-		values := append(query.values, b.values...)
+		values := slices.Concat(query.values, b.values)
 		write.Operations = append(query.operations, write.Operations...)
 		write.Constants, write.Echoes = constants(values, a.Proposal), echoes(values, a.Proposal)
 		write.Key = strings.Join(append([]string{write.Method, u.Host + u.Path}, write.Operations...), " ")
