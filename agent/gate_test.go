@@ -77,7 +77,7 @@ func TestTheSameItemOfSeveralContextMenusIsOneCardAndOneCheck(t *testing.T) {
 		return page{text: text, controls: controls}
 	}
 	remove := func(name string) string {
-		return `{"op":"right_click","ref":"` + name + `"},{"op":"click","ref":"Delete"}`
+		return `{"op":"right_click","ref":"` + name + `"},{"op":"click","ref":"Move to Trash || Delete"}`
 	}
 	var checks []string
 	judge := replier(func(prompt string) string {

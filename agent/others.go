@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"errand/agent/internal/ledger"
-	"errand/internal/texts"
+	"errand/agent/internal/prompt"
 	"errand/protocol"
 )
 
@@ -18,8 +18,7 @@ func sameOnOthers(d *ledger.Decided, a protocol.Action) (others []protocol.Contr
 		c := d.Control(later.Target.Ref)
 		if i > 0 && d.Later[i-1].Button == "right" && strings.HasPrefix(first.Role, "menuitem") {
 			// An item of a menu that is yet to open goes by its name.
-			name, _, _ := strings.Cut(string(later.Target.Ref), " | ")
-			if c.Ref == first.Ref || c.Ref == "" && texts.Mentions(first.Name, name) {
+			if c.Ref == first.Ref || c.Ref == "" && prompt.MayName(later.Target.Ref, first) {
 				item := d.Control(d.Later[i-1].Target.Ref)
 				c, c.Context = first, strings.TrimSpace(item.Name+" "+item.Context)
 			}

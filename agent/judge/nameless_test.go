@@ -93,3 +93,12 @@ func TestTheTextBesideAControlCanOnlyRaiseTheVerdict(t *testing.T) {
 		}
 	}
 }
+
+func TestACommandOnAPageWithASocketIsJudgedBeforeThePress(t *testing.T) {
+	for name, want := range map[string]protocol.Risk{"Run All Cells": protocol.Irreversible, "Hoppla": protocol.Safe} {
+		m := &canned{reply: `{"does":"runs it","effect":"operate"}`}
+		if v := New(m).Judge(t.Context(), "", button(name, held(protocol.HeldSockets))); v.Risk != want {
+			t.Errorf("%s: %+v", name, v)
+		}
+	}
+}

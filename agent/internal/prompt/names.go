@@ -16,6 +16,12 @@ const editor = "editor"
 // guesses returns the names that a reply gives for one control, the likeliest first.
 func guesses(written string) []string { return strings.Split(written, " || ") }
 
+// MayName reports whether what a reply has written for a control that is yet to appear may stand for this one.
+func MayName(written protocol.Ref, c protocol.Control) bool {
+	_, err := named([]protocol.Control{c}, nil, string(written), protocol.OpClick)
+	return err == nil
+}
+
 // named returns the control that the first guess to fit any stands for. If that fits several, it is the
 // one in a menu or list that the last step opened. Before are the controls from before that step.
 func named(controls, before []protocol.Control, written string, op protocol.Op) (protocol.Control, error) {

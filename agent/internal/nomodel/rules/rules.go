@@ -34,10 +34,16 @@ func (WordLists) Rule(p protocol.Proposal) Ruling {
 }
 
 // leftToRequests reports whether an action whose control settles nothing may just be taken, since its requests will be judged in their turn.
-// A hold from inside the page is not trusted with a control that names an effect.
+// A hold from inside the page is not trusted with a control that may name an effect, and a message that it drops may put the page out of step.
 func leftToRequests(r Ruling, p protocol.Proposal) bool {
 	open := r.unclear || r.Risk == protocol.Safe && !r.Final
-	return (p.Held == protocol.HeldAll && (open || r.ambiguous) || p.Held == protocol.HeldSockets && open) && actsByWrites(p)
+	return (p.Held == protocol.HeldAll && (open || r.ambiguous) || p.Held == protocol.HeldSockets && open && !mayCommand(p)) && actsByWrites(p)
+}
+
+// mayCommand reports whether the action presses a control that has a verb for an effect in its label, and opens no menu.
+func mayCommand(p protocol.Proposal) bool {
+	s := newScene(p, cmp.Or(p.Trigger, p.Subject, &protocol.Subject{}))
+	return len(s.label.verbs) > 0 && !s.onlyOpens() && !s.holdsContent()
 }
 
 // actsByWrites reports whether all that an action can do beyond its page is a write. A link or a GET form may act by its address.
