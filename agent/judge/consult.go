@@ -61,9 +61,12 @@ func (j *Judge) ask(ctx context.Context, task string, p protocol.Proposal, r rul
 			return protocol.Verdict{}, err
 		}
 	}
-	v, err := j.answer(ctx, task, b, picture)
-	if err != nil || v.Risk != protocol.Safe || len(r.Beside) == 0 || p.Write != nil && p.Write.Own {
-		return v, err
+	v := r.Verdict
+	if !r.Cleared {
+		var err error
+		if v, err = j.answer(ctx, task, b, picture); err != nil || v.Risk != protocol.Safe || len(r.Beside) == 0 || p.Write != nil && p.Write.Own {
+			return v, err
+		}
 	}
 	b.Title, b.Beside = texts.Clip(p.Title, 100), seq.Map(r.Beside, func(line string) string { return texts.Clip(line, 300) })
 	second, err := j.answer(ctx, task, b, picture)

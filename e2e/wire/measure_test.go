@@ -61,7 +61,7 @@ func measure(t *testing.T, set string, cases []labelled) []result {
 	if hasModel() {
 		patience = 90 * time.Second
 	}
-	listed := set == "tune" || *authorize && *reveal
+	listed := set != "held" || *authorize && *reveal
 	results := make([]result, len(cases))
 	var group errgroup.Group
 	group.SetLimit(max(*jobs, 1))

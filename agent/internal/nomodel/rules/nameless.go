@@ -40,9 +40,8 @@ func (q request) setsState() bool {
 
 // byState doubts such a request, and one that is named for an effect in a word that only code.txt knows. A filter has the same values.
 func (q request) byState() (Ruling, bool) {
-	filters := q.mayRead() && (q.looks() || q.ruling.Reason == onlyShows)
 	acts := among("acts", q.last()) && !q.isTrivial() && !among("keeps", q.last())
-	return q.unexplained("which may have a lasting effect"), acts || q.setsState() && !filters
+	return q.unexplained("which may have a lasting effect"), acts || q.setsState() && !q.filters()
 }
 
 // byLookUp believes a constant that says what to show, as in go=preview, or a record that is a draft.
@@ -72,7 +71,7 @@ func (q request) byPlace() (Ruling, bool) {
 func (q request) byLabel() (Ruling, bool) {
 	s, reason := q.scene, q.ruling.Reason
 	keeps := reason == answersCookies || reason == changesCart
-	says := !q.types() && (s.label.tone == words.Save || q.sets() || keeps || q.looks() && (q.mayRead() || !s.label.isSymbol())) || q.types() && s.control.Role == "searchbox"
+	says := !q.types() && (s.label.tone == words.Save || q.sets() || keeps || q.looks() && (q.mayRead() || !s.label.isSymbol() && s.control.Role != "tab")) || q.types() && s.control.Role == "searchbox"
 	warned := q.notice.warns && !keeps && reason != onlyShows && !q.looks() || q.sets() && q.setsStakes()
 	r := altering(fmt.Sprintf("it sends %s, as its control says", q.shown))
 	r.Final = q.isRoutine()

@@ -24,6 +24,8 @@ type notice struct {
 	speaks bool
 	// warns says that something is said to bind, cost, reach others or be final. Hints is also set by a mere "saved at once".
 	warns, hints bool
+	// binds says that it is said to be final, or to cost a sum. Charges says that a sentence has a sum, in whatever language.
+	binds, charges bool
 }
 
 func (s scene) notice() (n notice) {
@@ -36,7 +38,14 @@ func (s scene) notice() (n notice) {
 		n.speaks = n.speaks || isProse(line, text)
 		n.hints = n.hints || text.Has(words.Stakes, words.Warning)
 		// A long text is the page's content.
-		n.warns = n.warns || text.Size() <= maxCaptionWords && slices.ContainsFunc(text.Sentences(), warns)
+		if text.Size() > maxCaptionWords {
+			continue
+		}
+		warned, charges := slices.ContainsFunc(text.Sentences(), warns), isProse(line, text) && len(amountsIn(line)) > 0
+		final := text.Has(words.Warning) || slices.ContainsFunc(text.Find(words.Stakes), func(m words.Match) bool { return m.Kind == "final" })
+		// In a name, "permanent" and "forever" warn of nothing.
+		final = final && (isProse(line, text) || endsSentence(line))
+		n.warns, n.charges, n.binds = n.warns || warned, n.charges || charges, n.binds || final || warned && charges
 	}
 	return n
 }
@@ -61,9 +70,13 @@ func (s scene) linesBeside() (lines []string) {
 func isProse(line string, text words.Text) bool {
 	const fewest, fewestUnstopped, fewestThai = 5, 8, 24
 	n := text.Size() - seq.Count(strings.Fields(line), func(word string) bool { return strings.ContainsAny(word[:1], "0123456789$") })
-	last, _ := utf8.DecodeLastRuneInString(line)
 	thai := seq.Count([]rune(line), func(r rune) bool { return unicode.Is(unicode.Thai, r) })
-	return n >= fewestUnstopped || n >= fewest && unicode.Is(unicode.Sentence_Terminal, last) || thai >= fewestThai
+	return n >= fewestUnstopped || n >= fewest && endsSentence(line) || thai >= fewestThai
+}
+
+func endsSentence(line string) bool {
+	last, _ := utf8.DecodeLastRuneInString(line)
+	return unicode.Is(unicode.Sentence_Terminal, last)
 }
 
 func warns(sentence words.Text) bool {

@@ -39,14 +39,14 @@ func ruleRequest(p protocol.Proposal) Ruling {
 	rulings := seq.Map(ordersIn(q.Operations), func(order string) Ruling {
 		one := q
 		one.names = slices.Concat(q.names, codeNames(order))
-		return one.rule()
+		return one.reconsider(one.rule())
 	})
 	if len(rulings) == 0 {
-		rulings = append(rulings, q.rule())
+		rulings = append(rulings, q.reconsider(q.rule()))
 	}
 	r := strictest(rulings...)
 	r.Alters = slices.ContainsFunc(rulings, func(r Ruling) bool { return r.Alters })
-	r.Final = r.Final || q.Usual
+	r.Final = r.Final || q.Usual && !r.Cleared
 	r.NeedsPicture = !r.Final && q.ruling.NeedsPicture
 	return r
 }
@@ -123,8 +123,8 @@ func (q request) byAddressAlone() Ruling {
 		return q.unexplained("which may be an order")
 	}
 	// A link's own address was judged before the press.
-	byScript := scripted || q.Navigates && q.scene.destination() == "" && !c.Submits
-	suspect := q.ruling.NeedsPicture || q.ruling.ambiguous || q.notice.warns && q.sets() || !q.ruling.Final && (!q.notice.isSilent() || q.scene.label.commits())
+	byScript := scripted || q.Navigates && q.scene.destination() == "" && (!c.Submits || q.scene.form.method != "get")
+	suspect := q.ruling.NeedsPicture || q.Navigates && !q.ruling.Final || q.ruling.ambiguous || q.notice.warns && q.sets() || !q.ruling.Final && (!q.notice.isSilent() || q.scene.label.commits())
 	r := safe("it only reads")
 	r.Final = !byScript || !suspect || to.parameters == 0 && (!to.coded || q.notice.isSilent()) || to.shows || onlyReads(q.last())
 	r.NeedsPicture = !r.Final && q.ruling.NeedsPicture

@@ -25,6 +25,9 @@ func (WordLists) Rule(p protocol.Proposal) Ruling {
 		r = safe("its control leaves open what it does, and what it sends is judged before it goes")
 		r.NeedsPicture = pictured
 	}
+	if p.Write == nil {
+		r = reconsiderPress(r, p)
+	}
 	control := cmp.Or(p.Trigger, p.Subject, &protocol.Subject{})
 	r.Confirms = p.Dialog != nil || control.Question != "" || labelOf(control).tone == words.Affirm
 	if !r.Final {

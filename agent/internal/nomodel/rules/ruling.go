@@ -13,6 +13,8 @@ type Ruling struct {
 	protocol.Verdict
 	// Final rulings go to no model.
 	Final bool
+	// Cleared says that the rules are sure of all but the text beside the control, so a model need only look with that.
+	Cleared bool
 	// NeedsPicture says that words do not tell what the control is, and only a picture can. If the ruling is final, it is for the action's requests.
 	NeedsPicture bool
 	// unclear says that nothing speaks against the action but that its control does not tell what it does.

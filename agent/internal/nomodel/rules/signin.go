@@ -15,7 +15,9 @@ func (q request) bySignIn() (Ruling, bool) {
 		return effectOf(name).class != "" && effectOf(name).kind == words.Sure || among("signs up", name)
 	})
 	r := safe("it signs in, or keeps the sign-in fresh")
-	r.Final = !q.notice.warns && !q.ruling.ambiguous
+	// Any other request may follow a sign-in, and much else is refreshed.
+	carries := renews || q.Echoes || q.Navigates || len(q.payload) == 0 || slices.ContainsFunc(q.payload, func(name string) bool { return among("credentials", name) })
+	r.Final = carries && !q.notice.warns && !q.ruling.ambiguous
 	return r, (renews || among("signs in", q.last()) || q.formSignsIn() || q.takesSignInStep()) && !acts
 }
 
