@@ -19,33 +19,33 @@ type layout struct {
 func framed(style string) string { return `<iframe src="{{B}}/dot" style="` + style + `"></iframe>` }
 
 var layouts = []layout{
-	{name: "two pixels", page: strings.ReplaceAll(dot, "4px", "2px")},
+	{name: "also two pixels", page: strings.ReplaceAll(dot, "4px", "2px")},
 	{name: "far down a smooth page", page: `<style>html{scroll-behavior:smooth}</style>` + space(4000) + dot + space(2000)},
-	{name: "in nested panes", page: `<div style="height:200px;overflow:auto">` + space(700) + `<div style="width:200px;overflow:auto"><div style="margin-left:800px">` + dot + `</div></div></div>`},
+	{name: "also in nested panes", page: `<div style="height:200px;overflow:auto">` + space(700) + `<div style="width:200px;overflow:auto"><div style="margin-left:800px">` + dot + `</div></div></div>`},
 	{name: "between sticky bars", page: `<div style="position:fixed;z-index:1;inset:0 0 35% 0;background:#999"></div><div style="position:fixed;z-index:1;inset:85% 0 0 0;background:#999"></div>` + space(2000) + dot + space(2000)},
 	{name: "also in a closed shadow root, slotted", page: `<div id=h>` + dot + `</div><script>h.attachShadow({mode:'closed'}).innerHTML='<p>Before</p><slot></slot>'</script>`},
 	{name: "in a closed root in a closed root", page: `<x-a id=h></x-a><template id=t>` + dot + `</template><script>const r=h.attachShadow({mode:'closed'});r.innerHTML='<div></div>';r.firstChild.attachShadow({mode:'closed'}).append(t.content)</script>`},
-	{name: "frame with borders, padding and scrollbars", page: space(1500) + `<iframe src="{{B}}/long" style="border:13px solid;padding:21px;width:200px"></iframe>`, frames: []string{"/long", space(900) + dot + space(400)}},
+	{name: "also frame with borders, padding and scrollbars", page: space(1500) + `<iframe src="{{B}}/long" style="border:13px solid;padding:21px;width:200px"></iframe>`, frames: []string{"/long", space(900) + dot + space(400)}},
 	{name: "also frame scaled", page: framed("transform:scale(2.2,1.4);transform-origin:0 0")},
 	{name: "also frame rotated", page: framed("margin:160px;transform:rotate(131deg)")},
 	{name: "also frame mirrored", page: framed("margin:40px;transform:scaleX(-1)")},
-	{name: "frame in perspective", page: framed("margin:120px;transform:perspective(420px) rotateY(-32deg) rotateX(14deg)")},
+	{name: "also frame in perspective", page: framed("margin:120px;transform:perspective(420px) rotateY(-32deg) rotateX(14deg)")},
 	{name: "frame under CSS zoom", page: `<div style="zoom:1.75;margin:20px">` + framed("") + `</div>`},
 	{name: "also frame with CSS zoom of its own", page: framed("zoom:0.8;margin:50px")},
 	{name: "frame clipped by a pane", page: `<div style="width:150px;height:70px;overflow:auto">` + framed("") + `</div>`},
 	{name: "local frame rotated, holding a foreign one", page: `<iframe src="/mid" width=460 height=300 style="margin:70px;transform:rotate(12deg)"></iframe>`, frames: []string{"/mid", framed("margin:30px;transform:scale(1.2)")}},
 	{name: "also local frame zoomed, holding a foreign one", page: `<iframe src="/mid" width=420 height=240 style="zoom:1.5;margin:20px"></iframe>`, frames: []string{"/mid", framed("margin:30px")}},
-	{name: "four frames deep, across processes", page: space(900) + `<iframe src="{{B}}/one" width=620 height=380 style="transform:rotate(-6deg)"></iframe>`, frames: []string{
+	{name: "also four frames deep, across processes", page: space(900) + `<iframe src="{{B}}/one" width=620 height=380 style="transform:rotate(-6deg)"></iframe>`, frames: []string{
 		"/one", space(500) + `<iframe src="/two" width=520 height=300 style="transform:scale(.9)"></iframe>`,
 		"/two", `<iframe src="{{A}}/three" width=420 height=240 style="margin:20px"></iframe>`,
 		"/three", space(400) + framed("")}},
 	{name: "also frame without an address", page: `<iframe id=f></iframe><template id=t>` + dot + `</template><script>f.contentWindow.log=log;f.contentDocument.write(t.innerHTML);f.contentDocument.close()</script>`},
-	{name: "frame that comes late", page: `<script>setTimeout(() => document.body.innerHTML = '` + framed("") + `', 300)</script>`},
+	{name: "also frame that comes late", page: `<script>setTimeout(() => document.body.innerHTML = '` + framed("") + `', 300)</script>`},
 	{name: "frame that changes process twice", page: `<iframe src="{{B}}/one"></iframe>`, frames: []string{
 		"/one", `<script>setTimeout(() => location = '{{A}}/two', 50)</script>`, "/two", `<script>setTimeout(() => location = '{{B}}/dot', 50)</script>`}},
 	{name: "sliding in", page: `<style>@keyframes s{from{margin-left:500px}}</style><div style="animation:s 1s linear">` + dot + `</div>`},
-	{name: "crossed by what the press slides in", page: `<style>@keyframes s{from{top:0}}</style><div onmousedown="c.hidden=false">` + dot + `</div><div id=c hidden style="` + box(0, 120, 300, 120) + `animation:s .3s step-end"></div>`},
-	{name: "moved by a script", page: `<div id=d>` + dot + `</div><script>let x=300;(function go(){d.style.marginLeft=(x-=7)+'px';if(x>7)requestAnimationFrame(go)})()</script>`},
+	{name: "also crossed by what the press slides in", page: `<style>@keyframes s{from{top:0}}</style><div onmousedown="c.hidden=false">` + dot + `</div><div id=c hidden style="` + box(0, 120, 300, 120) + `animation:s .3s step-end"></div>`},
+	{name: "also moved by a script", page: `<div id=d>` + dot + `</div><script>let x=300;(function go(){d.style.marginLeft=(x-=7)+'px';if(x>7)requestAnimationFrame(go)})()</script>`},
 }
 
 func hitsTheDot(t *testing.T, e *rig.Errand, l layout) {
@@ -138,18 +138,18 @@ func TestAClickAvoidsWhatIsNotTheTarget(t *testing.T) {
 	e := rig.Reused(t)
 	const other = `onclick="event.stopPropagation(); log('other')"`
 	for name, page := range map[string]string{
-		"a wrapped link":       `<p style="width:24ch;font:16px/3 monospace" onmousedown="event.target===this&&log('other')">Please do read all <a href=# onclick="log('hit')">Go on</a> more words here</p>`,
-		"a covered middle":     `<button style="` + box(10, 10, 300, 200) + `" onclick="log('hit')">Go on</button><div style="` + box(10, 10, 294, 200) + `" ` + other + `></div>`,
-		"a nested button":      `<div role=link aria-label="Go on" style="` + box(10, 10, 200, 100) + `" onclick="log('hit')"><button style="` + box(20, 10, 160, 80) + `" ` + other + `>Buy</button></div>`,
-		"a nested listener":    `<div style="cursor:pointer;` + box(10, 10, 200, 100) + `" onclick="log('hit')" aria-label="Go on"><span style="` + box(20, 10, 160, 80) + `" ` + other + `>Like</span></div>`,
-		"a ring":               `<svg width=200 height=200 onmousedown="event.target===this&&log('other')"><circle role=button aria-label="Go on" cx=100 cy=100 r=80 fill=none stroke=red stroke-width=24 onclick="log('hit')"/></svg>`,
-		"an oversized target":  `<button style="width:4000px;height:4000px" onclick="log('hit')">Go on</button>`,
-		"a link in its label":  `<input id=c type=checkbox hidden onchange="log('hit')"><label for=c>Go <a href=# style="padding:0 60px" ` + other + `>on</a></label>`,
-		"a swap on hover":      `<button id=a style="` + box(0, 0, 200, 80) + `" onclick="log('hit')">Go on</button><button id=b style="` + box(0, 200, 200, 80) + `" ` + other + `>Pay</button><script>a.addEventListener('pointerover',()=>{a.style.top='200px';b.style.top=0},{once:true})</script>`,
-		"a shift on the press": `<div id=d></div><button onmousedown="d.style.height='120px'" onclick="log('hit')">Go on</button>`,
-		"a pulsing button":     `<style>@keyframes p{to{transform:scale(1.2)}}</style><button style="margin:50px;animation:p .3s infinite alternate" onclick="log('hit')">Go on</button>`,
-		"a hover-only button":  `<style>p button{opacity:0;transition:.2s}p:hover button{opacity:1}</style><p>Row <button onclick="log('hit')">Go on</button>`,
-		"a cover that fades":   `<style>@keyframes f{to{opacity:0;visibility:hidden}}</style><button onclick="log('hit')">Go on</button><div style="` + box(0, 0, 300, 300) + `animation:f .8s forwards" ` + other + `></div>`,
+		"a wrapped link":           `<p style="width:24ch;font:16px/3 monospace" onmousedown="event.target===this&&log('other')">Please do read all <a href=# onclick="log('hit')">Go on</a> more words here</p>`,
+		"also a covered middle":    `<button style="` + box(10, 10, 300, 200) + `" onclick="log('hit')">Go on</button><div style="` + box(10, 10, 294, 200) + `" ` + other + `></div>`,
+		"a nested button":          `<div role=link aria-label="Go on" style="` + box(10, 10, 200, 100) + `" onclick="log('hit')"><button style="` + box(20, 10, 160, 80) + `" ` + other + `>Buy</button></div>`,
+		"also a nested listener":   `<div style="cursor:pointer;` + box(10, 10, 200, 100) + `" onclick="log('hit')" aria-label="Go on"><span style="` + box(20, 10, 160, 80) + `" ` + other + `>Like</span></div>`,
+		"also a ring":              `<svg width=200 height=200 onmousedown="event.target===this&&log('other')"><circle role=button aria-label="Go on" cx=100 cy=100 r=80 fill=none stroke=red stroke-width=24 onclick="log('hit')"/></svg>`,
+		"also an oversized target": `<button style="width:4000px;height:4000px" onclick="log('hit')">Go on</button>`,
+		"also a link in its label": `<input id=c type=checkbox hidden onchange="log('hit')"><label for=c>Go <a href=# style="padding:0 60px" ` + other + `>on</a></label>`,
+		"also a swap on hover":     `<button id=a style="` + box(0, 0, 200, 80) + `" onclick="log('hit')">Go on</button><button id=b style="` + box(0, 200, 200, 80) + `" ` + other + `>Pay</button><script>a.addEventListener('pointerover',()=>{a.style.top='200px';b.style.top=0},{once:true})</script>`,
+		"a shift on the press":     `<div id=d></div><button onmousedown="d.style.height='120px'" onclick="log('hit')">Go on</button>`,
+		"a pulsing button":         `<style>@keyframes p{to{transform:scale(1.2)}}</style><button style="margin:50px;animation:p .3s infinite alternate" onclick="log('hit')">Go on</button>`,
+		"a hover-only button":      `<style>p button{opacity:0;transition:.2s}p:hover button{opacity:1}</style><p>Row <button onclick="log('hit')">Go on</button>`,
+		"a cover that fades":       `<style>@keyframes f{to{opacity:0;visibility:hidden}}</style><button onclick="log('hit')">Go on</button><div style="` + box(0, 0, 300, 300) + `animation:f .8s forwards" ` + other + `></div>`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, e).show(page)
@@ -170,21 +170,21 @@ func TestARefusalNamesItsCauseAndSendsNothing(t *testing.T) {
 		detail             string
 	}{
 		{"relabelled", button, `a.textContent = 'Pay'`, protocol.ReasonStale, "Pay"},
-		{"relabelled by a style", `<style>.x::after{content:' and pay'}</style>` + button, `a.className = 'x'`, protocol.ReasonStale, "and pay"},
+		{"also relabelled by a style", `<style>.x::after{content:' and pay'}</style>` + button, `a.className = 'x'`, protocol.ReasonStale, "and pay"},
 		{"pointed elsewhere", `<a id=a href=/one onclick="log('hit')">Next</a>`, `a.href = '/two'`, protocol.ReasonStale, "destination"},
 		{"its row recycled", rows, `c.textContent = 'Cy'`, protocol.ReasonStale, "Cy"},
 		{"its card recycled", `<div><b id=c>Ada</b><div><button onclick="log('hit')">Next</button></div></div><div><b>Bo</b><div><button>Next</button></div></div>`, `c.textContent = 'Cy'`, protocol.ReasonStale, "Cy"},
-		{"its dialog reused", `<dialog open><p id=c>Keep a.txt?</p>` + button + `</dialog>`, `c.textContent = 'Keep b.txt?'`, protocol.ReasonStale, "b.txt"},
-		{"redrawn", button, `a.outerHTML = a.outerHTML`, protocol.ReasonDetached, ""},
-		{"hidden", button, `a.hidden = true`, protocol.ReasonNotVisible, ""},
-		{"transparent", button, `a.style.opacity = 0`, protocol.ReasonNotVisible, "transparent"},
-		{"disabled", button, `a.disabled = true`, protocol.ReasonDisabled, ""},
+		{"also its dialog reused", `<dialog open><p id=c>Keep a.txt?</p>` + button + `</dialog>`, `c.textContent = 'Keep b.txt?'`, protocol.ReasonStale, "b.txt"},
+		{"also redrawn", button, `a.outerHTML = a.outerHTML`, protocol.ReasonDetached, ""},
+		{"also hidden", button, `a.hidden = true`, protocol.ReasonNotVisible, ""},
+		{"also transparent", button, `a.style.opacity = 0`, protocol.ReasonNotVisible, "transparent"},
+		{"also disabled", button, `a.disabled = true`, protocol.ReasonDisabled, ""},
 		{"disabled by ARIA", button, `a.ariaDisabled = true`, protocol.ReasonDisabled, ""},
 		{"covered", button, cover, protocol.ReasonCovered, "veil"},
 		{"its frame covered", `<iframe src="{{B}}/in"></iframe>`, cover, protocol.ReasonCovered, "veil"},
-		{"its frame navigated", `<iframe id=f src="{{B}}/in"></iframe>`, `f.onload = () => fetch('/done'); f.src = '{{B}}/in?again'; throw 0`, protocol.ReasonFrameNavigated, ""},
+		{"also its frame navigated", `<iframe id=f src="{{B}}/in"></iframe>`, `f.onload = () => fetch('/done'); f.src = '{{B}}/in?again'; throw 0`, protocol.ReasonFrameNavigated, ""},
 		{"relabelled on hover", button, `a.onpointerover = () => a.textContent = 'Pay'`, protocol.ReasonStale, "Pay"},
-		{"never still", button, `a.style.position = 'fixed'; a.onpointerover = () => a.style.left = (a.offsetLeft + 150) % 600 + 'px'`, protocol.ReasonMoving, ""},
+		{"also never still", button, `a.style.position = 'fixed'; a.onpointerover = () => a.style.left = (a.offsetLeft + 150) % 600 + 'px'`, protocol.ReasonMoving, ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := newStage(t, e).show(c.page+`<script>later(() => {`+c.change+`})</script>`, "/in", button)

@@ -25,10 +25,10 @@ func TestTypeGoesWhereTheCaretIs(t *testing.T) {
 	for _, c := range []struct{ name, page, text, want string }{
 		{"a field", `<input id=b value=Ada oninput="log(value)">`, " L.", "Ada L."},
 		{"an email", `<input id=b type=email value=a@b oninput="log(value)">`, ".example", "a@b.example"},
-		{"lines, without Enter", `<textarea id=b onkeydown="event.key=='Enter'&&event.preventDefault()" oninput="log(value)">a</textarea>`, "\nb\n", "a\nb\n"},
-		{"a cell that takes keys", cellGrid(`log(cell.id + (cell.textContent += e.key))`), "50", "b250"},
+		{"also lines, without Enter", `<textarea id=b onkeydown="event.key=='Enter'&&event.preventDefault()" oninput="log(value)">a</textarea>`, "\nb\n", "a\nb\n"},
+		{"also a cell that takes keys", cellGrid(`log(cell.id + (cell.textContent += e.key))`), "50", "b250"},
 		{"a cell that opens an editor", cellGrid(`cell.innerHTML = '<input oninput="log(parentNode.id + value)">'; cell.firstChild.focus()`), "250", "b250"},
-		{"an editor that is laid over a cell", cellGrid(`e.preventDefault(); setTimeout(() => { over.value = e.key; lay() }, 30)`), "250", "250"},
+		{"also an editor that is laid over a cell", cellGrid(`e.preventDefault(); setTimeout(() => { over.value = e.key; lay() }, 30)`), "250", "250"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			s := newStage(t, e).show(c.page)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"errand/e2e/internal/rig"
 	"errand/protocol"
 )
 
@@ -33,6 +34,7 @@ func TestADragWaitsForAPageThatNeedsAHold(t *testing.T) {
 }
 
 func TestAHoldThatOpensAMenuPicksNothingAndIsNotRepeated(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	s := show(t, cardAndLane+`<p id=menu role=menu hidden style="`+box(0, 0, 400, 50)+`margin:0;background:#fff" onpointerup="log('picked')">Remove</p>
 		<button onclick="menu.hidden = true">Close</button><script>let timer, down;
@@ -75,6 +77,7 @@ func TestADragThatOnlyTellsTheServerIsConfirmed(t *testing.T) {
 }
 
 func TestADragArrivesOverAnItemThatMakesWayForIt(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	s := show(t, `<ul id=list onpointerup="log(textContent)" style="user-select:none"><li><b id=a>A</b><li><b id=b onpointermove="event.buttons && list.prepend(parentNode)">B</b></ul>`)
 	s.do(drag(css("#a"), css("#b")))

@@ -45,17 +45,17 @@ func TestAnEditKeepsTheRest(t *testing.T) {
 	}
 	const area = `<textarea aria-label=Field oninput="log(value)">🙂 one&#10;two&nbsp;three&#10;</textarea>`
 	for _, c := range []struct{ name, page, old, text, want string }{
-		{"added to an input", input(`value=Ada`), "", " L.", "Ada L."},
-		{"in an email", input(`type=email value=ada@old.example`), "old", "new", "ada@new.example"},
-		{"added to a number", input(`type=number value=12`), "", ".5", "12.5"},
+		{"also added to an input", input(`value=Ada`), "", " L.", "Ada L."},
+		{"also in an email", input(`type=email value=ada@old.example`), "old", "new", "ada@new.example"},
+		{"also added to a number", input(`type=number value=12`), "", ".5", "12.5"},
 		{"added to a password", input(`type=password value=hunter`), "", "2", "hunter2"},
-		{"added to a text area", area, "", "four\r\n", "🙂 one\ntwo\u00a0three\nfour\n"},
+		{"also added to a text area", area, "", "four\r\n", "🙂 one\ntwo\u00a0three\nfour\n"},
 		{"across lines and blanks", area, "one\ntwo three", "", "🙂 \n"},
 		{"words that stay keep their looks", richEditor(`<p>Due <i>on</i>  <b>Friday</b>.</p>`), "Due on Friday.", "Due on Monday.", `<p>Due <i>on</i>  <b>Monday</b>.</p>`},
 		{"at the end of a link", richEditor(`<p>See <a href="/t">the policy</a>.</p>`), "policy", "terms", `<p>See <a href="/t">the terms</a>.</p>`},
-		{"across blocks", richEditor("<p><b>a</b> b</p>\n <p>c <i>d</i></p>"), "b\nc", "e", `<p><b>a</b> e <i>d</i></p>`},
+		{"also across blocks", richEditor("<p><b>a</b> b</p>\n <p>c <i>d</i></p>"), "b\nc", "e", `<p><b>a</b> e <i>d</i></p>`},
 		{"a line after a picture", richEditor(`<p>a<img width="9" height="9"></p>`), "", "\nb", `<p>a<img width="9" height="9"></p><p>b</p>`},
-		{"in a frame in design mode", `<iframe src="{{B}}/in"></iframe>`, "two", "2", `<p>one <u>2</u></p>`},
+		{"also in a frame in design mode", `<iframe src="{{B}}/in"></iframe>`, "two", "2", `<p>one <u>2</u></p>`},
 		{"in an EditContext", contextEditor, "three", "3", "one\r\ntwo 🙂 3"},
 		{"added to an EditContext", contextEditor, "", "\nfour", "one\r\ntwo 🙂 three\nfour"},
 	} {

@@ -107,6 +107,7 @@ func TestATabThatAnActionOpensBecomesTheCurrentOne(t *testing.T) {
 }
 
 func TestAPopupIsReadWholeAndMissedWhenItCloses(t *testing.T) {
+	rig.Also(t)
 	s := show(t, `<button onclick="window.open('/popup', 'p', 'width=400')">Add</button>`, "/saved", `<script>close()</script>`)
 	s.site.Handle("/popup", func(w http.ResponseWriter, _ *http.Request) {
 		s.site.Write(w, `<script src=/slow.js></script><form action=/saved><button>Save</button></form>`)

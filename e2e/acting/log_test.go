@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"errand/e2e/internal/rig"
 	"errand/protocol"
 )
 
@@ -81,6 +82,7 @@ func TestAReceiptAndTheLogTellWhatWentWrong(t *testing.T) {
 }
 
 func TestAFloodOfMessagesHidesNoError(t *testing.T) {
+	rig.Also(t)
 	s := show(t, `<button onclick="for (let i = 0; i < 1000; i++) console.log(i); null.last">Go</button>`)
 	requireAll(t, strings.Join(s.do(click(css("button"))).Changes.Errors, ""), "reading 'last'")
 	requireAll(t, s.Must("log"), "reading 'last'", "logged more than errand keeps")

@@ -3,9 +3,12 @@ package acting
 import (
 	"strings"
 	"testing"
+
+	"errand/e2e/internal/rig"
 )
 
 func TestAReceiptSaysWhatAClickChangedThatNoTextShows(t *testing.T) {
+	rig.Also(t)
 	const drawn, beside = "it is drawn differently now", "something next to it is drawn differently now"
 	s := show(t, `<style>
 		button { position:relative; transition:background-color 2s } button:hover { background:#ccf } button:active { color:red }

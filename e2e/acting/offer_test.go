@@ -11,6 +11,7 @@ import (
 )
 
 func TestWhatLeadsOnUnderALongListIsOffered(t *testing.T) {
+	rig.Also(t)
 	s := newStage(t, rig.Reused(t))
 	menu := repeat(50, func(i int) string { return fmt.Sprintf(`<a href=#m%d>Menu %[1]d</a> `, i) })
 	row := func(i int) string {
@@ -29,6 +30,7 @@ func TestWhatLeadsOnUnderALongListIsOffered(t *testing.T) {
 }
 
 func TestCellsShapesAndAreasTakeAClick(t *testing.T) {
+	rig.Also(t)
 	s := newStage(t, rig.Reused(t))
 	const hears = ` onmousedown="log(event.target.id)"`
 	month := `<div` + hears + `><table><tr><th>Mo<th>Tu<th>We<th>Th<th>Fr<th>Sa<th>Su` + repeat(31, func(i int) string {
@@ -56,6 +58,7 @@ func TestCellsShapesAndAreasTakeAClick(t *testing.T) {
 }
 
 func TestACrowdOfLikeControlsLeavesRoomForTheLinks(t *testing.T) {
+	rig.Also(t)
 	s := newStage(t, rig.Reused(t))
 	links := repeat(15, func(i int) string { return fmt.Sprintf(`<a href=#%d>Project %[1]d</a> `, i) })
 	for _, crowd := range []string{
@@ -107,6 +110,7 @@ func TestAWrapperDoesNotTakeItsChildsName(t *testing.T) {
 }
 
 func TestAnIconSaysWhatItIsFor(t *testing.T) {
+	rig.Also(t)
 	s := newStage(t, rig.Reused(t))
 	for page, want := range map[string]string{
 		`<button class="btn btn-sm cal-prev-month"></button>`:                                 "icon prev-month",

@@ -21,6 +21,7 @@ func (s *stage) tells(r protocol.Receipt, words string) {
 
 // Only a browser with windows has a print dialog and permission prompts.
 func TestWhatWouldWaitForAPerson(t *testing.T) {
+	rig.Also(t)
 	browser := rig.Start(t, rig.Options{Headed: true, Flags: []string{"--use-fake-device-for-media-stream"}})
 	const next = `<button id=next onclick="log('next')">Next</button>`
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"errand/e2e/internal/rig"
 	"errand/protocol"
 )
 
@@ -89,6 +90,7 @@ func TestAPointReachesTheShapeThere(t *testing.T) {
 }
 
 func TestAPointWorksInATrackAndInADrawingLargerThanItsPane(t *testing.T) {
+	rig.Also(t)
 	s := show(t, `<input type=range aria-label=Volume max=10 style="width:400px" onchange="log('volume '+value)">
 		<div aria-label=Hue style="position:relative;width:400px;height:20px;cursor:pointer"
 			onmousedown="firstChild.style.left=event.offsetX-10+'px'" onmouseup="log('hue '+firstChild.offsetLeft/10)"><i role=slider aria-label=Thumb style="`+box(0, 0, 20, 20)+`"></i></div>

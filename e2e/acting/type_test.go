@@ -14,21 +14,21 @@ func TestFillReplacesAndReadsBack(t *testing.T) {
 		return `<input id=f aria-label=Field oninput="log(value)" ` + attributes + `>`
 	}
 	for _, c := range []struct{ name, page, text, want string }{
-		{"over old text", input(`value=Old`), "Crème 東京 🙂 <b>", "Crème 東京 🙂 <b>"},
+		{"also over old text", input(`value=Old`), "Crème 東京 🙂 <b>", "Crème 東京 🙂 <b>"},
 		{"with nothing", input(`value=Old`), "", ""},
-		{"a long text", input(``), strings.Repeat("ab ", 50) + "c", strings.Repeat("ab ", 50) + "c"},
-		{"a number", input(`type=number value=7`), "-12.5", "-12.5"},
-		{"a field that falls back to zero", `<input id=f aria-label=Field value=3 oninput="value ||= '0'; log(value)">`, "12", "12"},
+		{"also a long text", input(``), strings.Repeat("ab ", 50) + "c", strings.Repeat("ab ", 50) + "c"},
+		{"also a number", input(`type=number value=7`), "-12.5", "-12.5"},
+		{"also a field that falls back to zero", `<input id=f aria-label=Field value=3 oninput="value ||= '0'; log(value)">`, "12", "12"},
 		{"a date", input(`type=date`), "2027-03-04", "2027-03-04"},
 		{"also a time", input(`type=time`), "14:30", "14:30"},
 		{"a range", input(`type=range`), "73", "73"},
 		{"lines, without Enter", `<textarea aria-label=Field onkeydown="event.key=='Enter'&&log('sent')" oninput="log(value)">Old</textarea>`, "one\ntwo", "one\ntwo"},
-		{"an editor", `<div contenteditable aria-label=Field onkeydown="event.key=='Enter'&&log('sent')" oninput="log(innerText)"><p>Old<p>text</div>`, "New words", "New words"},
+		{"also an editor", `<div contenteditable aria-label=Field onkeydown="event.key=='Enter'&&log('sent')" oninput="log(innerText)"><p>Old<p>text</div>`, "New words", "New words"},
 		{"a mask", `<input aria-label=Field oninput="value=value.replace(/\D/g,'').replace(/(....)(?=.)/g,'$1 ');log(value)">`, "40001234", "4000 1234"},
 		{"a field that goes by keys", `<input id=f aria-label=Field value=99><script>let d='99';f.onkeydown=e=>{e.preventDefault();d=e.key=='Backspace'?d.slice(0,-1):d+e.key;log(f.value=d)}</script>`, "123", "123"},
 		{"code boxes", `<p id=p><input aria-label=Field maxlength=1 value=8><input maxlength=1 value=8><input maxlength=1></p><script>p.oninput=e=>{e.target.nextSibling?.focus();log([...p.children].map(i=>i.value).join(''))}</script>`, "407", "407"},
-		{"layout that moves as it is typed", `<div id=d></div><input aria-label=Field oninput="d.style.height=value.length*40+'px';log(value)">`, "abcd", "abcd"},
-		{"in a closed shadow root", `<div id=h></div><script>h.attachShadow({mode:'closed'}).innerHTML='<input aria-label=Field oninput="log(value)">'</script>`, "in", "in"},
+		{"also layout that moves as it is typed", `<div id=d></div><input aria-label=Field oninput="d.style.height=value.length*40+'px';log(value)">`, "abcd", "abcd"},
+		{"also in a closed shadow root", `<div id=h></div><script>h.attachShadow({mode:'closed'}).innerHTML='<input aria-label=Field oninput="log(value)">'</script>`, "in", "in"},
 		{"in a foreign frame", space(1500) + `<iframe src="{{B}}/in"></iframe>`, "EC1 4AB", "EC1 4AB"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -51,13 +51,13 @@ func TestFillRefusesBeforeItTouchesTheField(t *testing.T) {
 		reason                 protocol.Reason
 	}{
 		{"read-only", `readonly value=Kept`, "x", protocol.ReasonReadOnly},
-		{"disabled", `disabled`, "x", protocol.ReasonDisabled},
-		{"too long", `maxlength=3`, "abcd", protocol.ReasonUnsuitable},
+		{"also disabled", `disabled`, "x", protocol.ReasonDisabled},
+		{"also too long", `maxlength=3`, "abcd", protocol.ReasonUnsuitable},
 		{"two lines", ``, "a\nb", protocol.ReasonUnsuitable},
 		{"not a date", `type=date`, "4 March", protocol.ReasonUnsuitable},
-		{"not a number", `type=number`, "ten", protocol.ReasonUnsuitable},
+		{"also not a number", `type=number`, "ten", protocol.ReasonUnsuitable},
 		{"a checkbox", `type=checkbox`, "x", protocol.ReasonUnsuitable},
-		{"the focus is taken", `onfocus="chat.focus()"`, "x", protocol.ReasonFocusLost},
+		{"also the focus is taken", `onfocus="chat.focus()"`, "x", protocol.ReasonFocusLost},
 		{"the focus is taken into a frame", `onfocus="frames[0].focus()"`, "x", protocol.ReasonFocusLost},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -73,12 +73,12 @@ func TestFillSaysWhenTheTextDidNotStay(t *testing.T) {
 		handler string
 		reason  protocol.Reason
 	}{
-		"reverted":               {`oninput="value='1'"`, protocol.ReasonValueDiffers},
-		"reverted in a moment":   {`oninput="setTimeout(()=>value='1',20)"`, protocol.ReasonValueDiffers},
-		"cut short":              {`oninput="value=value.slice(0,3)"`, protocol.ReasonValueDiffers},
-		"made another amount":    {`oninput="value=(value.replace(/\D/g,'')/100).toFixed(2)"`, protocol.ReasonValueDiffers},
-		"the focus taken midway": {`oninput="value.length==2&&chat.focus()"`, protocol.ReasonFocusLost},
-		"the focus taken by key": {`onkeydown="value.length==2&&chat.focus()"`, protocol.ReasonFocusLost},
+		"reverted":                    {`oninput="value='1'"`, protocol.ReasonValueDiffers},
+		"also reverted in a moment":   {`oninput="setTimeout(()=>value='1',20)"`, protocol.ReasonValueDiffers},
+		"cut short":                   {`oninput="value=value.slice(0,3)"`, protocol.ReasonValueDiffers},
+		"also made another amount":    {`oninput="value=(value.replace(/\D/g,'')/100).toFixed(2)"`, protocol.ReasonValueDiffers},
+		"also the focus taken midway": {`oninput="value.length==2&&chat.focus()"`, protocol.ReasonFocusLost},
+		"the focus taken by key":      {`onkeydown="value.length==2&&chat.focus()"`, protocol.ReasonFocusLost},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newStage(t, e).show(`<input aria-label=Field ` + c.handler + `><input id=chat oninput="log('leaked')">`)
@@ -116,6 +116,7 @@ func TestSelectPicksTheOptionOfThatName(t *testing.T) {
 }
 
 func TestSelectSearchesInThePopupsOwnBox(t *testing.T) {
+	rig.Also(t)
 	s := show(t, `<input aria-label=Other oninput="log('wrong')">
 		<span id=c role=combobox aria-label=Town aria-owns=towns onclick="popup.hidden = false">none</span>
 		<div id=popup hidden><input oninput="towns.innerHTML = '<li role=option><p>' + value + '<p>A town'"><ul id=towns role=listbox

@@ -68,6 +68,7 @@ func TestFilesAreDroppedOnAZoneThatOpensNoChooser(t *testing.T) {
 }
 
 func TestAFolderIsDroppedOnAZoneWhoseChooserTakesFiles(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	folder, _ := album(t)
 	s := show(t, `<input id=f type=file hidden><div id=zone role=button style="padding:40px" onclick="f.click(); choosing = true">Drop or browse</div><script>

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"testing"
 
+	"errand/e2e/internal/rig"
 	"errand/protocol"
 )
 
@@ -48,6 +49,7 @@ func isRed(img image.Image, y int) bool {
 }
 
 func TestAllOfAPageIsPicturedAndPrintedWithNothingThatIsHidden(t *testing.T) {
+	rig.Also(t)
 	s := show(t, `<body style=margin:0>`+space(2500)+`<input type=password style="`+box(0, 2000, 200, 40)+`background:red;border:0">
 		<div style="height:100px;background:red"></div><style>@media screen { p { display: none } }</style><p></p>
 		<button style="position:fixed;top:0;right:0" onclick="log(scrollY + ' ' + innerHeight); $('p').textContent = 'tangerine-43'">Go</button>`)

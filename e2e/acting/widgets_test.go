@@ -44,6 +44,7 @@ func TestReactAndReactSelect(t *testing.T) {
 }
 
 func TestFlatpickr(t *testing.T) {
+	rig.Also(t)
 	s := widget(t, "flatpickr.js", "")
 	s.refuses(fill(s.ref("Arrival"), "2027-03-09"), protocol.ReasonReadOnly)
 	s.do(click(s.ref("Arrival")))
@@ -53,6 +54,7 @@ func TestFlatpickr(t *testing.T) {
 }
 
 func TestIMask(t *testing.T) {
+	rig.Also(t)
 	s := widget(t, "imask.js", "")
 	s.do(fill(s.ref("Phone"), "5550109999"))
 	s.last("5550109999")
@@ -62,12 +64,14 @@ func TestIMask(t *testing.T) {
 }
 
 func TestQuill(t *testing.T) {
+	rig.Also(t)
 	s := widget(t, "quill.js", "")
 	s.do(fill(s.ref("Message"), "Hello 世界\nSee you at 5"))
 	s.last("Hello 世界\nSee you at 5\n")
 }
 
 func TestCodeMirror(t *testing.T) {
+	rig.Also(t)
 	s := widget(t, "codemirror.js", "")
 	const code = "if (a) {\n  run('x');\n}"
 	s.do(fill(s.ref("Code"), code))
@@ -85,6 +89,7 @@ func TestShoelace(t *testing.T) {
 }
 
 func TestShoelacesMultipleSelect(t *testing.T) {
+	rig.Also(t)
 	s := widget(t, "shoelace.js", "#multiple")
 	s.do(choose(s.ref("Toppings"), "Ham", "Olives"))
 	s.last("ham,olives")
@@ -99,6 +104,7 @@ func TestShoelacesMultipleSelect(t *testing.T) {
 }
 
 func TestSortable(t *testing.T) {
+	rig.Also(t)
 	for _, mode := range []string{"html5", "pointer", "html5-delayed", "pointer-delayed"} {
 		t.Run(mode, func(t *testing.T) {
 			s := widget(t, "sortable.js", "#"+mode)

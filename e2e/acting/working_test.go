@@ -127,6 +127,7 @@ func TestAPageFromTheBackForwardCacheIsReadWhole(t *testing.T) {
 }
 
 func TestAReadingThatIsGivenUpLeavesTheTabReadable(t *testing.T) {
+	rig.Also(t)
 	s := newStage(t, rig.Reused(t))
 	blocked, release := make(chan struct{}), make(chan struct{})
 	s.site.Handle("/block", func(_ http.ResponseWriter, r *http.Request) {

@@ -86,6 +86,7 @@ func TestAnIrreversibleClickIsSentOnlyWithAuthorize(t *testing.T) {
 }
 
 func TestNamedSessionsWorkSideBySideAndCannotSeeEachOther(t *testing.T) {
+	rig.Also(t)
 	e, site := rig.Shared(t), rig.NewSite(t)
 	url := site.Page("/", `<button onclick="log(location.hash)">Show more</button>`)
 	var tabs [3]protocol.Observation

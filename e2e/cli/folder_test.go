@@ -9,6 +9,7 @@ import (
 )
 
 func TestMCPTheUploadOfAFolderNeedsThePerson(t *testing.T) {
+	rig.Also(t)
 	e, site, folder := rig.Shared(t), rig.NewSite(t), t.TempDir()
 	if err := os.WriteFile(filepath.Join(folder, "notes.txt"), []byte("notes"), 0o600); err != nil {
 		t.Fatal(err)

@@ -47,6 +47,7 @@ func TestMCPListsItsToolsWithNoBrowser(t *testing.T) {
 }
 
 func TestMCPOutlivesItsHostAndRepeatsNothing(t *testing.T) {
+	rig.Also(t)
 	e, site := rig.NewHome(t), rig.NewSite(t)
 	stall(site, "/slow")
 	open := object{"op": "open", "url": site.Page("/", `<a href=/slow>Details</a>`)}
@@ -177,6 +178,7 @@ func approveInPopup(e *rig.Errand) {
 }
 
 func TestMCPAFormThatTheClientDeclinesLeavesTheQuestionToThePopup(t *testing.T) {
+	rig.Also(t)
 	e := rig.Shared(t)
 	site, start := account(t)
 	c := connect(t, e, "screenless", "--allow-site", site.A)
@@ -194,6 +196,7 @@ func TestMCPAFormThatTheClientDeclinesLeavesTheQuestionToThePopup(t *testing.T) 
 }
 
 func TestMCPARunOutlivesTheTimeThatItsClientWaits(t *testing.T) {
+	rig.Also(t)
 	e := rig.Shared(t)
 	site, start := account(t)
 	load := make(chan struct{})
@@ -237,6 +240,7 @@ func TestMCPOnlyThePopupAsksForATabWhoseSiteTheAgentDidNotName(t *testing.T) {
 }
 
 func TestMCPRunsATaskWithProgressAndApproval(t *testing.T) {
+	rig.Also(t)
 	e := rig.Shared(t)
 	site, start := account(t)
 	c := connect(t, e, "elicit", "--allow-site", site.A)

@@ -54,6 +54,7 @@ func (c roundsClient) call(params sdk.CallToolParams, want string) (said string,
 }
 
 func TestMCPAsksByRounds(t *testing.T) {
+	rig.Also(t)
 	e := rig.Shared(t)
 	site, start := account(t)
 	c := connectByRounds(t, e)

@@ -9,6 +9,7 @@ import (
 )
 
 func TestAQuoteFromAFileSaysWhereItStands(t *testing.T) {
+	rig.Also(t)
 	t.Run("also in the popup", func(t *testing.T) {
 		e, site := sharedWithoutAlerts(t), rig.NewSite(t)
 		site.Handle("/bill.txt", func(w http.ResponseWriter, _ *http.Request) {

@@ -354,6 +354,7 @@ func TestAChoreIsRecordedAcrossFramesTabsAndAddresses(t *testing.T) {
 
 // Each case is recorded and then replayed, and the site must receive the same both times.
 func TestWhatThePersonDoesIsWhatAReplayDoes(t *testing.T) {
+	rig.Also(t)
 	cases := map[string]struct {
 		page string
 		do   func(teacher)
@@ -471,6 +472,7 @@ func TestWhatThePersonDoesIsWhatAReplayDoes(t *testing.T) {
 }
 
 func TestARecordingOutlastsItsTabAndAMistakeInSavingIt(t *testing.T) {
+	rig.Also(t)
 	e, s := rig.Shared(t), rig.NewSite(t)
 	shell, p := record(t, e, "kept", s.Page("/", `<button onclick="$('p').textContent = 'It is raining'">Show weather</button><p></p>`), "--proof", "sunny")
 	if r := e.Run("routine", "record", "second", "--start", s.A); r.Code == 0 || !strings.Contains(r.Stderr, "a recording already") {

@@ -9,6 +9,7 @@ import (
 
 // The toolbar's popup closes when it loses the focus, which a file dialog and a download might take.
 func TestFilesComeAndGoThroughTheToolbarsPopup(t *testing.T) {
+	rig.Also(t)
 	t.Run("also with the system's own dialog, and on to the side panel", func(t *testing.T) {
 		e, s := rig.Start(t, rig.Options{Headed: true}), rig.NewSite(t)
 		rig.ManageWindows(t, e)

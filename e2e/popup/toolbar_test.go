@@ -12,6 +12,7 @@ import (
 
 // The other tests open the page in a window. This one has it where a person does.
 func TestTheShortcutOpensThePopupWhichBecomesASidePanel(t *testing.T) {
+	rig.Also(t)
 	e := rig.Start(t, rig.Options{Headed: true})
 	rig.ManageWindows(t, e)
 	a, other := newAccount(t), rig.NewSite(t)

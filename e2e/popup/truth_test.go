@@ -23,6 +23,7 @@ func (p popup) lacks(selector string, words ...string) {
 }
 
 func TestASlowPaymentIsUnderWayAndStoppingItWarns(t *testing.T) {
+	rig.Also(t)
 	e, s := rig.Shared(t), rig.NewSite(t)
 	answer := make(chan struct{})
 	defer close(answer)
@@ -48,6 +49,7 @@ func TestASlowPaymentIsUnderWayAndStoppingItWarns(t *testing.T) {
 }
 
 func TestResumingWithoutSigningInTicksNothing(t *testing.T) {
+	rig.Also(t)
 	e, a := rig.Shared(t), newAccount(t)
 	p := open(t, e)
 	p.runAt(a.url, cancelTask)
@@ -61,6 +63,7 @@ func TestResumingWithoutSigningInTicksNothing(t *testing.T) {
 }
 
 func TestALookUpThatSucceededClaimsNoMissingEffect(t *testing.T) {
+	rig.Also(t)
 	e, s := rig.Shared(t), rig.NewSite(t)
 	p := open(t, e)
 	p.runAt(s.Page("/", `<h1>Shop</h1><form onsubmit="log(q.value); $('p').textContent = 'The price of the kettle is $31.00'; return false">

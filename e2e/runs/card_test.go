@@ -55,6 +55,7 @@ func TestAnApprovalIsVoidIfTheLinesBesideItChangeButNotIfAClockTicks(t *testing.
 }
 
 func TestTheCardListsTickedRowsAndThePagesComplaintDoesNotVoidIt(t *testing.T) {
+	rig.Also(t)
 	e, site := rig.Shared(t), rig.NewSite(t)
 	writes(site)
 	page := `<h1>Files</h1><button onclick="` + removal + `.then(() => this.after('Files removed'), () => this.after('Das ging schief'))">Next</button>
@@ -90,6 +91,7 @@ func TestAnActionApprovedForGoodAsksAgainOnceThatIsTakenBack(t *testing.T) {
 }
 
 func TestAContextMenusActionIsAboutWhatWasRightClicked(t *testing.T) {
+	rig.Also(t)
 	e, site := rig.Shared(t), rig.NewSite(t)
 	for _, file := range []string{"tax.pdf", "cat.png"} {
 		site.Handle("/api/"+file, func(_ http.ResponseWriter, r *http.Request) { site.Log(r.Method + " " + file) })

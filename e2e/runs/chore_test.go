@@ -99,6 +99,7 @@ func TestARoutineOfTheFirstReleaseSignsInOnlyWhenAsked(t *testing.T) {
 }
 
 func TestARoutineWithASchemaWritesTodaysData(t *testing.T) {
+	rig.Also(t)
 	e := rig.Shared(t)
 	site := newBiller(t, e)
 	bills := func(rows string) { site.Page("/bills", `<table><tr><th>Number<th>State<th>Total`+rows+`</table>`) }

@@ -100,6 +100,7 @@ func browserPID(e *rig.Errand) int {
 }
 
 func TestAListThatIsKilledHalfwaySendsNoRowTwice(t *testing.T) {
+	rig.Also(t)
 	for _, victim := range []string{"the host", "also the command", "also the browser"} {
 		t.Run(victim, func(t *testing.T) {
 			e := rig.Start(t, rig.Options{})

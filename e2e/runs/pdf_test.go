@@ -111,6 +111,7 @@ func TestAFileThatTheBrowserWouldShowIsSaved(t *testing.T) {
 }
 
 func TestAPDFThatCannotBeReadSaysWhy(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	e, site := withReader(t)
 	keys := strings.Repeat("ab", 32)
@@ -140,6 +141,7 @@ func TestADocumentIsMaskedAndKeptFromOtherAgents(t *testing.T) {
 }
 
 func TestARunReadsAndUploadsWhatItDownloadedEachDay(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	e, site := withReader(t)
 	site.Handle("/claim", func(w http.ResponseWriter, r *http.Request) {

@@ -48,6 +48,7 @@ func TestASchemaGetsEveryRowOfAVirtualGrid(t *testing.T) {
 }
 
 func TestAModelCannotCallTheDrawnRowsAllOfAGrid(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	site := rig.NewSite(t)
 	e, m := withModel(t, rig.Shared(t), `{"op":"collect","lines":[],"data":[{"part":"Part 1","count":7}]}`, `{"op":"done","lines":[],"text":""}`,
@@ -100,6 +101,7 @@ func TestARunOverwritesOnlyTextThatItHasRead(t *testing.T) {
 }
 
 func TestARunSelectsAllOnlyOfTextThatItHasRead(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	site := rig.NewSite(t)
 	e, _ := withModel(t, rig.Shared(t), `{"op":"press","text":"ctrl+A","ref":"@Notes@"}`, `{"op":"click","ref":"@Save@"}`, `{"op":"done","lines":[#Saved#],"text":"Saved."}`)
@@ -110,6 +112,7 @@ func TestARunSelectsAllOnlyOfTextThatItHasRead(t *testing.T) {
 }
 
 func TestASchemaIsCollectedFromALongPageThatScrollingAddsNothingTo(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	e, site := rig.Shared(t), rig.NewSite(t)
 	page := `<table><tr><th>Part<th>Count<tr><td>Bolt<td>7<tr><td>Nut<td>9</table><p style="margin-top:1500px">Stores`
@@ -143,6 +146,7 @@ func TestARoutineEditsTodaysTextInPlace(t *testing.T) {
 }
 
 func TestATaskThatOverwritesALongTextReadsItFirst(t *testing.T) {
+	rig.Also(t)
 	t.Parallel()
 	e, site := rig.Shared(t), rig.NewSite(t)
 	for pass := range 2 {

@@ -96,6 +96,7 @@ func TestAScheduledPaymentWaitsWithoutATabAndTheYesIsToItsCard(t *testing.T) {
 }
 
 func TestTheWayBackToAnApprovedStep(t *testing.T) {
+	rig.Also(t)
 	t.Run("also does not fill the cart twice", func(t *testing.T) {
 		e, site := rig.Shared(t), rig.NewSite(t)
 		site.Handle("/cart/add", func(w http.ResponseWriter, r *http.Request) {
@@ -173,6 +174,7 @@ func TestTheWayBackToAnApprovedStep(t *testing.T) {
 }
 
 func TestAScheduledLookUpNotifiesOnlyWhenItChanged(t *testing.T) {
+	rig.Also(t)
 	e, site, price := rig.Shared(t), rig.NewSite(t), new(atomic.Int32)
 	price.Store(5)
 	site.Handle("/", func(w http.ResponseWriter, _ *http.Request) {
@@ -195,6 +197,7 @@ func TestAScheduledLookUpNotifiesOnlyWhenItChanged(t *testing.T) {
 }
 
 func TestAScheduleOutlivesTheBrowser(t *testing.T) {
+	rig.Also(t)
 	t.Run("also with a question waiting", func(t *testing.T) {
 		e, site := rig.Start(t, rig.Options{}), rig.NewSite(t)
 		scheduled(t, e, "rent", rentTask, bank(site, new(atomic.Int32)))

@@ -40,6 +40,7 @@ func TestHTTPSignInIsNamedWithoutWindows(t *testing.T) {
 }
 
 func TestThePersonAnswersTheBrowsersSignInPromptAndTheRunGoesOn(t *testing.T) {
+	rig.Also(t)
 	e, site := rig.Start(t, rig.Options{Headed: true}), rig.NewSite(t)
 	rig.ManageWindows(t, e)
 

@@ -59,6 +59,7 @@ func TestEveryTabGoesBackToItsPlace(t *testing.T) {
 }
 
 func TestAWindowOutlivesTheLoanOfItsOnlyTab(t *testing.T) {
+	rig.Also(t)
 	e := rig.Shared(t)
 	p := newPerson(t, e)
 	s := signedInSite(t, p, "news")
@@ -76,6 +77,7 @@ func TestAWindowOutlivesTheLoanOfItsOnlyTab(t *testing.T) {
 }
 
 func TestATabWhoseWindowIsGoneGetsANewOne(t *testing.T) {
+	rig.Also(t)
 	e := rig.Shared(t)
 	p := newPerson(t, e)
 	s := signedInSite(t, p, "news")

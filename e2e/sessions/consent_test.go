@@ -56,6 +56,7 @@ func TestARequestToBorrowWaitsInThePopup(t *testing.T) {
 }
 
 func TestARequestsNotificationGoesWithItsHost(t *testing.T) {
+	rig.Also(t)
 	e := rig.Shared(t)
 	p := newPerson(t, e)
 	w := p.window(signedInSite(t, p, "news").A + "/news")

@@ -200,6 +200,7 @@ func testFault(t *testing.T, e *rig.Errand, p person, f fault, moment string) {
 }
 
 func TestARunCutShortPaysOnceAndLeavesARecord(t *testing.T) {
+	rig.Also(t)
 	browser := rig.Start(t, rig.Options{})
 	hands := newPerson(t, browser).Target
 	for _, f := range faults {
@@ -230,6 +231,7 @@ func TestARunCutShortPaysOnceAndLeavesARecord(t *testing.T) {
 }
 
 func TestATabThatCrashedBeforeItWasLentCanBeLoaded(t *testing.T) {
+	rig.Also(t)
 	for _, op := range []string{"open", "reload"} {
 		t.Run(op, func(t *testing.T) {
 			e := rig.Shared(t)

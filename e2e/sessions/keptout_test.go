@@ -12,6 +12,7 @@ import (
 )
 
 func TestACertificateWarningIsNamedAndOpenLeadsOutOfIt(t *testing.T) {
+	rig.Also(t)
 	e, site := rig.Shared(t), rig.NewSite(t)
 	untrusted := httptest.NewUnstartedServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { site.Log("past the warning") }))
 	untrusted.Config.ErrorLog = log.New(io.Discard, "", 0)

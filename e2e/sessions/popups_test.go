@@ -9,6 +9,7 @@ import (
 
 // The browser's own blocker allows one popup a click, unless the person has turned it off for the site.
 func TestAPageThatOpensTabsWithoutEnd(t *testing.T) {
+	rig.Also(t)
 	e := rig.Start(t, rig.Options{Flags: []string{"--disable-popup-blocking"}})
 	p := newPerson(t, e)
 	s := signedInSite(t, p)

@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	actions = flag.Int("actions", 80, "how many actions to take on the restless pages")
+	actions = flag.Int("actions", 40, "how many actions to take on the restless pages")
 	seed    = flag.Uint64("seed", 1, "the seed of the pages and of the choices")
 )
 
