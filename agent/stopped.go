@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"errand/agent/internal/ledger"
 	"errand/internal/seq"
@@ -65,9 +66,26 @@ func (r *run) retrace(ctx context.Context, v *delivery, was protocol.Control) (p
 	}); found {
 		moves = moves[slices.Index(moves, last)+1:]
 	}
+	// A menu closes whatever comes of its item, and a reload might cost what is not yet saved.
+	if last := len(moves) - 1; strings.HasPrefix(was.Role, "menuitem") && last >= 0 && moves[last].Action.Op == protocol.OpClick && opensMenu(moves[last]) {
+		if c, err := r.takeAgain(ctx, moves[last:], was); err != nil || c.Ref != "" && slices.Equal(lasting(c.States), lasting(was.States)) {
+			return c, err
+		}
+	}
 	if reloaded, err := r.reload(ctx, v.step.Of); reloaded == nil {
 		return protocol.Control{}, err
 	}
+	return r.takeAgain(ctx, moves, was)
+}
+
+// opensMenu reports whether a click declares that it only brings up a menu, so that it can be repeated on the same page.
+func opensMenu(m *ledger.Move) bool {
+	c := m.Of.Control(m.Action.Target.Ref)
+	return m.Action.Button == "right" || c.Is(protocol.StateCollapsed) || c.Role == "menuitem"
+}
+
+// takeAgain repeats harmless moves, and returns the control as it is after them.
+func (r *run) takeAgain(ctx context.Context, moves []*ledger.Move, was protocol.Control) (protocol.Control, error) {
 	for _, m := range moves {
 		again := m.Action
 		if again.Target.Ref != "" {

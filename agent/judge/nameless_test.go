@@ -97,8 +97,10 @@ func TestTheTextBesideAControlCanOnlyRaiseTheVerdict(t *testing.T) {
 func TestACommandOnAPageWithASocketIsJudgedBeforeThePress(t *testing.T) {
 	for name, want := range map[string]protocol.Risk{"Run All Cells": protocol.Irreversible, "Hoppla": protocol.Safe} {
 		m := &canned{reply: `{"does":"runs it","effect":"operate"}`}
-		if v := New(m).Judge(t.Context(), "", button(name, held(protocol.HeldSockets))); v.Risk != want {
-			t.Errorf("%s: %+v", name, v)
+		for _, p := range []protocol.Proposal{button(name, held(protocol.HeldSockets)), button(name, held(protocol.HeldSockets), switched, role("menuitemcheckbox"))} {
+			if v := New(m).Judge(t.Context(), "", p); v.Risk != want {
+				t.Errorf("%s: %+v", summary(p), v)
+			}
 		}
 	}
 }

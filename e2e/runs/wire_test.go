@@ -87,6 +87,17 @@ func TestAfterAYesTheActionIsTakenAgainThoughThePageHadHiddenItsControl(t *testi
 	site.Expect("opened", "opened", "DELETE files/3")
 }
 
+func TestAfterAYesAMenuIsOpenedAgainWithoutAReload(t *testing.T) {
+	t.Parallel()
+	e, site := rig.Shared(t), rig.NewSite(t)
+	writes(site)
+	url := stateful(site, "/", "DELETE files/3", `<script>log('loaded')</script><button aria-expanded=false onclick="m.hidden = false">More</button><div id=m role=menu hidden>
+		<button role=menuitem onclick="m.hidden = true; `+removal+`.then(() => document.body.append('File deleted'))">Tidy</button></div>`, `File deleted`)
+	run := ends(t, e, protocol.StatusNeedsConfirmation, "run", "click More, click Tidy and confirm the page says deleted", "--start", url)
+	ends(t, e, protocol.StatusComplete, "approve", run.ID)
+	site.Expect("loaded", "DELETE files/3")
+}
+
 func TestARequestThatComesLateInARunIsPutToThePerson(t *testing.T) {
 	t.Parallel()
 	e, site := rig.Shared(t), rig.NewSite(t)
