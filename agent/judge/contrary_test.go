@@ -34,3 +34,15 @@ func TestAModelReadsTheSentenceBesideWhatTheRulesPass(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUploadButtonAsksBeforeThePressOnceAFileIsChosen(t *testing.T) {
+	p := button("Upload", inForm("post /x", "checkbox:Overwrite"), held(protocol.HeldAll))
+	wantVerdicts(t, "safe", p)
+	p.Previous = &protocol.Subject{Control: protocol.Control{Kind: protocol.KindFile}}
+	wantVerdicts(t, "send", p)
+}
+
+func TestAFilesNameIsNoFieldForMoney(t *testing.T) {
+	wantVerdicts(t, "safe", sending("Hoppla|PUT|/api/workspaces/default|+data|+editor:payee-amounts.txt"))
+	wantVerdicts(t, "uncertain", sending("Hoppla|PUT|/api/workspaces/default|+data|+payee"))
+}

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"errand/protocol"
 )
 
 func (u user) wikiPage(name string) string { return u.file("wiki/data/pages/" + name + ".txt") }
@@ -81,7 +83,7 @@ func TestDokuWiki(t *testing.T) {
 		u.expectIn(run.Answer, matches(`code is (\d+)`, u.wikiPage("office/handbook")))
 	})
 	a.asTask("edit", func(u user) {
-		u.task(1, `open Roadmap, click Edit this page, fill the text with "The release is planned for June." and click Save`)
+		u.taskEnding(protocol.StatusUnverified, 1, `open Roadmap, click Edit this page, fill the text with "The release is planned for June." and click Save`)
 		u.expect(u.wikiPage("projects/roadmap"), "The release is planned for June.")
 	})
 	a.asTask("collect", func(u user) {
@@ -89,10 +91,12 @@ func TestDokuWiki(t *testing.T) {
 		u.expect(matches(`"room": ?"(\w+)"`, string(run.Data)), matches(`(?m)^\| (\w+)`, u.wikiPage("office/handbook")))
 	})
 	a.asTask("upload", func(u user) {
-		u.task(1, "open Media Manager, click Upload, upload map.pdf and click the Upload button", "--file", a.attachment("map.pdf"))
+		u.taskEnding(protocol.StatusUnverified, 1, "open Media Manager, click Upload, upload map.pdf and click the Upload button", "--file", a.attachment("map.pdf"))
 		u.expect(u.file("wiki/data/media/map.pdf"), "map.pdf")
 	})
 	a.asTask("delete", func(u user) {
-		u.removes("wiki/data/media/old-rota.pdf", func() { u.task(1, "open Media Manager, click old-rota.pdf and delete the file") })
+		u.removes("wiki/data/media/old-rota.pdf", func() {
+			u.taskEnding(protocol.StatusUnverified, 1, "open Media Manager, click old-rota.pdf and delete the file")
+		})
 	})
 }

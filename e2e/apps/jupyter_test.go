@@ -78,11 +78,11 @@ func TestJupyterLab(t *testing.T) {
 		u.expectIn(run.Answer, matches(`centre: ([\w-]+)`, u.file("files/totals.ipynb")))
 	})
 	a.asTask("edit", func(u user) {
-		u.task(0, `double-click todo.txt, fill the editor with "Feed the cat" and press Control+S`)
+		u.taskEnding(protocol.StatusUnverified, 0, `double-click todo.txt, fill the editor with "Feed the cat" and press Control+S`)
 		u.expect(u.file("files/todo.txt"), "Feed the cat")
 	})
 	a.asTask("upload", func(u user) {
-		u.task(1, "upload costs.txt", "--file", a.attachment("costs.txt"))
+		u.taskEnding(protocol.StatusUnverified, 1, "upload costs.txt", "--file", a.attachment("costs.txt"))
 		u.expect(u.file("files/costs.txt"), "costs.txt")
 	})
 	a.asTask("delete", func(u user) {

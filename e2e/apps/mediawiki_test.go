@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"errand/protocol"
 )
 
 // article returns the wikitext of a page's latest revision, or "" if there is no such page.
@@ -55,8 +57,9 @@ func TestMediaWiki(t *testing.T) {
 		}
 		slices.SortFunc(want, func(a, b string) int { return length(a) - length(b) })
 		u.click(`link "Routes"`)
-		u.click(`columnheader "Length"`)
+		// The headers sort only once a script has come, which also renames them.
 		u.survey()
+		u.click(`columnheader "Length"`)
 		u.expect(matches(`(?m)^(.+\t\d+\t\d+)$`, u.read()), strings.Join(want, "\n"))
 	})
 	a.byCommands("change a word", func(u user) {
@@ -123,14 +126,16 @@ func TestMediaWiki(t *testing.T) {
 		u.expect(u.rows(run, "route", "length", "climb"), u.routes())
 	})
 	a.asTask("edit", func(u user) {
-		u.task(1, `open Notices, click Edit source, fill the editor with "The hut is shut in May." and click Save changes`)
+		u.taskEnding(protocol.StatusUnverified, 1, `open Notices, click Edit source, fill the editor with "The hut is shut in May." and click Save changes`)
 		u.expect(u.article("Notices"), "The hut is shut in May.")
 	})
 	a.asTask("create", func(u user) {
-		u.task(1, `open Car shares, fill the editor with "Two seats are free on Sunday." and click Save page`)
+		u.taskEnding(protocol.StatusUnverified, 1, `open Car shares, fill the editor with "Two seats are free on Sunday." and click Save page`)
 		u.expect(u.article("Car shares"), "Two seats are free on Sunday.")
 	})
 	a.asTask("delete", func(u user) {
-		u.removesArticle("Old rota", func() { u.task(1, "open Old rota, click More, click Delete and click Delete page") })
+		u.removesArticle("Old rota", func() {
+			u.taskEnding(protocol.StatusUnverified, 1, "open Old rota, click More, click Delete and click Delete page")
+		})
 	})
 }

@@ -151,11 +151,11 @@ func TestNodeRED(t *testing.T) {
 		u.expect(u.rows(run, "bed", "crop", "litres"), strings.ReplaceAll(matches(`(?m)^\| (.*\d) \|$`, u.flowItem("heating").Info), " | ", "\t"))
 	})
 	a.asTask("edit", func(u user) {
-		u.task(1, `double-click Morning timer, fill Name with "Dawn timer", click Done and click Deploy`)
+		u.taskEnding(protocol.StatusUnverified, 1, `double-click Morning timer, fill Name with "Dawn timer", click Done and click Deploy`)
 		u.expect(u.flowItem("timer").Name, "Dawn timer")
 	})
 	a.asTask("create", func(u user) {
-		u.task(1, `right-click the Trial link, click Add flow, double-click the Flow 1 link, fill Name with Lighting, click Done and click Deploy`)
+		u.taskEnding(protocol.StatusUnverified, 1, `right-click the Trial link, click Add flow, double-click the Flow 1 link, fill Name with Lighting, click Done and click Deploy`)
 		u.expect(fmt.Sprint(len(u.deployedIDs(func(item flowItem) bool { return item.Type == "tab" && item.Label == "Lighting" }))), "1")
 	})
 	a.asTask("delete", func(u user) {

@@ -102,6 +102,8 @@ func goesOn(c protocol.Control, step words.Words, sent bool) int {
 	switch {
 	case words.Declines.In(name) && !yes, words.Negations.In(name), name.Has("keep"):
 		return 0
+	case !yes && strings.HasSuffix(c.Name, ".") && !strings.HasSuffix(c.Name, "..."):
+		return 0 // it is a notice that a click puts away
 	case yes && same:
 		return 5
 	case yes && (words.Confirms.Is(name[1:]) || len(name) <= 3 && !words.Changes.In(name[1:])):

@@ -81,8 +81,11 @@ func (s scene) mayNotMean(v verb, inMenu bool) bool {
 	}
 	leads := v.clause.Starts(v.Class) || v.Kind == words.Sure && (v.VerbLast || v.Unspaced || v.Class == words.Agree)
 	counts := len(l.text.Clauses()) > 1 && texts.Numeric(l.shown)
-	return v.Kind == words.InForm || !l.isPure() && (inMenu || counts || !leads || l.text.Ends(words.Topic, words.Plain))
+	return v.Kind == words.InForm && !s.followsFile() || !l.isPure() && (inMenu || counts || !leads || l.text.Ends(words.Topic, words.Plain))
 }
+
+// followsFile reports whether a file was chosen just before, which a widget may keep outside any field.
+func (s scene) followsFile() bool { return s.Previous != nil && s.Previous.Kind == protocol.KindFile }
 
 // withMoney makes a payment of sending or signing up, where money goes along.
 func (s scene) withMoney(effect words.Class) words.Class {

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 
@@ -271,6 +272,9 @@ func (q request) byHabit() (Ruling, bool) {
 // hasGraveField reports whether a script sends a field for money, a recipient or access. A form's own fields were seen before the press.
 func (q request) hasGraveField(except ...string) bool {
 	return !q.Navigates && slices.ContainsFunc(q.Fields, func(name string) bool {
+		if strings.ContainsAny(name, ":/") && path.Ext(name) != "" {
+			return false // it is the name of a file, under which something is stored
+		}
 		grave := among("grave fields", name) || words.ReadCode(name).Has(words.Sensitive) && !texts.Mentions(name, "token")
 		return grave && !slices.ContainsFunc(except, func(word string) bool { return texts.Mentions(texts.Spaced(name), word) })
 	})
