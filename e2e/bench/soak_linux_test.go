@@ -162,7 +162,8 @@ func TestIdle(t *testing.T) {
 	time.Sleep(15 * time.Second)
 	before := running(t, e)
 	time.Sleep(rest)
-	fmt.Printf("idle: %.1f MB, and %v of processor time in %v\n", float64(status(t, e, "VmRSS"))/1024, running(t, e)-before, rest)
+	fmt.Printf("idle: %.1f MB, of which %.1f are not the program's file, and %v of processor time in %v\n",
+		float64(status(t, e, "VmRSS"))/1024, float64(status(t, e, "RssAnon"))/1024, running(t, e)-before, rest)
 }
 
 // running sums the processor time of the host's threads.
