@@ -45,14 +45,14 @@ func (s scene) toggle() Ruling {
 		return irreversible(words.Pay, "%s takes effect at once", quote(s.label.shown))
 	case s.control.Submits:
 		return first(unremarkable(), s.byFormTarget)
-	case acts, says && s.inMenu():
+	case acts, says && s.isMenuItem():
 		// Some toolkits give every item of a menu the role of a checkbox.
 		return unremarkable()
 	}
 	return safe("it only sets a field")
 }
 
-func (s scene) inMenu() bool { return strings.HasPrefix(s.control.Role, "menuitem") }
+func (s scene) isMenuItem() bool { return strings.HasPrefix(s.control.Role, "menuitem") }
 
 // choose judges picking from a list, which commits only if no button is left to press.
 func (s scene) choose() Ruling {

@@ -55,7 +55,7 @@ func (s scene) linesBeside() (lines []string) {
 	c := cmp.Or(s.Subject, s.control)
 	names := append(seq.Map(s.fields(), func(f protocol.Field) string { return f.Label }), c.Heading, s.Title, c.Name, "")
 	for _, line := range c.Shown {
-		if s.inMenu() && !endsSentence(line) {
+		if s.isMenuItem() && !endsSentence(line) {
 			continue // it is another of the menu's commands
 		}
 		if !slices.Contains(names, line) && (len(lines) < nearest || len(lines) < 2*nearest && strings.Contains(c.Around+c.Question, line)) {
