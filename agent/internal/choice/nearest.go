@@ -44,7 +44,7 @@ func Bearing(lines []string, task string) []float64 {
 	return scores
 }
 
-// Best returns the lines with the highest scores that fit in so many bytes, in their order, with a gap where others are left out.
+// Best returns the lines with the highest scores that fit in so many bytes, in their order, with a gap where others are left out. The gaps fit too.
 // A line that scores nothing is left out.
 func Best(lines []string, scores []float64, room int) (best []string) {
 	order := make([]int, len(lines))
@@ -54,8 +54,14 @@ func Best(lines []string, scores []float64, room int) (best []string) {
 	order = seq.Filter(order, func(i int) bool { return scores[i] > 0 })
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
 	chosen := map[int]bool{}
+	const gap = len(ledger.Gap) + LineOverhead
+	room -= gap
 	for _, i := range order {
-		if size := len(lines[i]) + LineOverhead; size <= room {
+		size := len(lines[i]) + LineOverhead
+		if !chosen[i-1] && !chosen[i+1] {
+			size += gap // it splits a stretch that is left out
+		}
+		if size <= room {
 			chosen[i], room = true, room-size
 		}
 	}

@@ -15,7 +15,7 @@ import (
 // What keeps the text the same size on any page.
 const (
 	textBudget   = 4600 // bytes of the observation's text
-	pageBudget   = 6500 // bytes of the text and the controls, up to which the text that follows is added
+	pageBudget   = 6200 // bytes of the text and the controls, up to which the text that follows is added
 	beyondBudget = 800  // bytes of new or task-named lines from elsewhere on the page
 )
 

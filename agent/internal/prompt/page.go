@@ -91,7 +91,17 @@ func part(p choice.Excerpt) (said string) {
 
 func controls(s choice.Situation) string {
 	offered := seq.Filter(s.Page.Controls, func(c protocol.Control) bool { return !followed(s, c) })
-	return strings.Join(seq.Map(offered, func(c protocol.Control) string { return control(c, s.Page.URL) + "\n" }), "")
+	var list strings.Builder
+	var before protocol.Control
+	for _, c := range offered {
+		// A row's text ends with the names of the controls that are listed just before.
+		if before.Context != "" && c.Context == before.Context+" · "+before.Name {
+			c.Context = before.Context
+		}
+		list.WriteString(control(c, s.Page.URL) + "\n")
+		before = c
+	}
+	return list.String()
 }
 
 func cells(line string) string { return strings.ReplaceAll(line, "\t", " | ") }

@@ -70,10 +70,14 @@ func TestTheSchemaIsStrict(t *testing.T) {
 }
 
 // Local servers do not show the schema to the model.
-func TestThePromptExplainsEveryOperation(t *testing.T) {
-	for _, f := range forms(everything().Schema) {
+func TestThePromptExplainsEveryOperationThatItsTurnCanUse(t *testing.T) {
+	s := everything()
+	s.Secrets, s.Files, s.Tabs, s.Doubted = []string{"pin"}, []string{"scan.pdf"}, []protocol.Tab{{ID: 7}}, true
+	prompt := system + render(s, nil, nil, "")
+	for _, f := range forms(s.Schema) {
 		for _, op := range f.ops {
-			if !strings.Contains(system, op) {
+			// That one is explained beside a document with scans.
+			if op != "look_page" && !strings.Contains(prompt, op) {
 				t.Errorf("%s is not explained", op)
 			}
 		}
