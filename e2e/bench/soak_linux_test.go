@@ -164,6 +164,9 @@ func TestIdle(t *testing.T) {
 	time.Sleep(rest)
 	fmt.Printf("idle: %.1f MB, of which %.1f are not the program's file, and %v of processor time in %v\n",
 		float64(status(t, e, "VmRSS"))/1024, float64(status(t, e, "RssAnon"))/1024, running(t, e)-before, rest)
+	if status(t, e, "VmRSS") >= 40*1024 {
+		t.Error("the idle host has 40 MB or more")
+	}
 }
 
 // running sums the processor time of the host's threads.

@@ -106,7 +106,10 @@ func Run(ctx context.Context, origin string, stdin io.Reader, stdout io.Writer, 
 	d.Link.OnRequest = func(ctx context.Context, method string, params json.RawMessage) (any, error) {
 		return d.Table.Dispatch(ctx, api.Call{Caller: api.Popup}, method, params)
 	}
-	d.freeMemory = time.AfterFunc(freeMemoryAfter, debug.FreeOSMemory)
+	d.freeMemory = time.AfterFunc(freeMemoryAfter, func() {
+		debug.FreeOSMemory()
+		unmapCode()
+	})
 	defer d.freeMemory.Stop()
 	d.Table.Answered = d.resetIdleTimer
 	d.Scheduler = d.newScheduler()
