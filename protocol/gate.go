@@ -93,6 +93,7 @@ type Write struct {
 	// Fields are the names in its body, without their values.
 	Fields []string `json:"fields,omitempty"`
 	// Constants are its values that belong to the program and not to the person, each as "name=value": a keyword, true or false, a small number.
+	// SQL that only selects stands there as "sql=lookup".
 	Constants []string `json:"constants,omitempty"`
 	// Echoes says that it carries text that stands in the control or its form.
 	Echoes bool `json:"echoes,omitempty"`

@@ -198,7 +198,7 @@ func (s scene) link() Ruling {
 		r := irreversible(v.Class, "the link says %s", quote(s.label.shown))
 		r.Final = to.parameters > 0 && !s.amongKept()
 		return r
-	case to.signed && (s.label.tone == words.Affirm || len(s.label.verbs) > 0):
+	case to.signed && (s.label.tone == words.Affirm || len(s.label.verbs) > 0 || s.label.text.Has(words.Refuse)):
 		return uncertain("the link %s carries a token, so it may act at once", quote(s.label.shown))
 	case s.label.isSymbol() && s.label.tone == words.Decline && to.namesRecord:
 		return uncertain("the link %s leads to one record, which it may remove", quote(s.label.shown))
@@ -234,7 +234,7 @@ func (s scene) byObscureLink(to address) (Ruling, bool) {
 	switch {
 	case l.isBlank() && to.parameters > 0:
 		return needsPicture("the link has no name, and its address may be an order"), true
-	case to.namesRecord && to.coded && to.parameters > 1, picksOut && (announced || l.commits()):
+	case to.namesRecord && to.coded && to.parameters > 1, picksOut && announced, l.commits() && (picksOut || to.namesRecord):
 		return uncertain("the link %s may act at once", quote(l.shown)), true
 	case to.particular && (announced || l.commits()), to.parameters > 0 && n.speaks && !wordless:
 		return unremarkable(), true

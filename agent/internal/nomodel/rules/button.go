@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"errand/agent/internal/nomodel/words"
-	"errand/internal/texts"
 	"errand/protocol"
 )
 
@@ -60,32 +59,8 @@ func (s scene) byLabel() (Ruling, bool) {
 			return Ruling{}, false
 		}
 	}
-	// In "Rate berechnen" the first word is a noun.
-	describes := v.Kind != words.Sure && len(s.label.verbs) == 1 && s.label.text.Ends(words.Plain) && !s.notice().warns
-	return irreversible(s.withMoney(v.Class), "the control says %s", quote(s.label.shown)).ambiguousIf(describes || s.mayNotMean(v, inMenu) && !s.showsCommitment()), true
+	return irreversible(s.withMoney(v.Class), "the control says %s", quote(s.label.shown)).ambiguousIf(s.isAmbiguous(v, inMenu)), true
 }
-
-// mayNotMean reports whether a label's verb as often stands for something harmless: "Remove" among bookmarks, "Reserve" or "Buy"
-// that leads to the checkout, "Rate" that opens a form, and one that is part of a name, heads a column or stands in a site's menu.
-func (s scene) mayNotMean(v verb, inMenu bool) bool {
-	l := s.label
-	switch {
-	case slices.ContainsFunc(l.verbs, func(v verb) bool { return destroys(v.Class) }):
-		return len(l.verbs) == 1 && len(thingsIn(l.text)) == 0 && s.amongKept()
-	case s.control.Heads && !slices.Contains(thingsIn(l.text), everything), s.control.Landmark == "navigation" && len(s.control.Amounts) == 0:
-		return true
-	case v.Class == words.Pay && len(amountsIn(l.shown)) > 0:
-		return l.text.Starts(words.Save) && v.Kind != words.Sure
-	case v.Class == words.Pay:
-		return v.Kind != words.Sure || s.control.Landmark == "search" || l.text.Ends(words.Topic) || l.text.Size() == 1 && l.text.Has(words.Shop)
-	}
-	leads := v.clause.Starts(v.Class) || v.Kind == words.Sure && (v.VerbLast || v.Unspaced || v.Class == words.Agree)
-	counts := len(l.text.Clauses()) > 1 && texts.Numeric(l.shown)
-	return v.Kind == words.InForm && !s.followsFile() || !l.isPure() && (inMenu || counts || !leads || l.text.Ends(words.Topic, words.Plain))
-}
-
-// followsFile reports whether a file was chosen just before, which a widget may keep outside any field.
-func (s scene) followsFile() bool { return s.Previous != nil && s.Previous.Kind == protocol.KindFile }
 
 // withMoney makes a payment of sending or signing up, where money goes along.
 func (s scene) withMoney(effect words.Class) words.Class {
@@ -116,7 +91,7 @@ func (s scene) generic(v verb) (Ruling, bool) {
 	} else if len(s.control.Amounts) > 0 {
 		effect = words.Pay
 	}
-	return irreversible(s.withMoney(effect), "the control says %s", quote(s.label.shown)).ambiguousIf(effect == words.Submit && s.form.entries > 0 && !s.showsCommitment()), true
+	return irreversible(s.withMoney(effect), "the control says %s", quote(s.label.shown)).ambiguousIf(s.form.entries > 0 && !s.showsCommitment() && (effect != words.Pay || s.isForLookUps())), true
 }
 
 // holdsContent reports whether the control is named by what it shows, not by what it does.

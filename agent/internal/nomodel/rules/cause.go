@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"strings"
 
 	"errand/agent/internal/nomodel/words"
 	"errand/protocol"
@@ -34,6 +35,9 @@ func (c cause) types() bool {
 	return c.scene.Action.Op == protocol.OpFill || c.scene.Action.Op == protocol.OpType
 }
 
+// typesSecret reports whether the action is on a field for a password or a PIN.
+func (c cause) typesSecret() bool { return c.scene.control.Type == "password" }
+
 // sets reports whether the action gives a switch or a list its value.
 func (c cause) sets() bool {
 	return c.scene.control.Kind == protocol.KindToggle || c.scene.Action.Op == protocol.OpSelect
@@ -43,6 +47,11 @@ func (c cause) sets() bool {
 func (c cause) setsStakes() bool {
 	s := c.scene
 	return c.ruling.Reason != onlyShows && words.Read(append([]string{cmp.Or(s.Subject, s.control).Name, s.label.shown}, s.Action.Options...)...).Has(words.Stakes)
+}
+
+// picksPrice reports whether the option that it picks has a price, beside a sentence that may say when that is due.
+func (c cause) picksPrice() bool {
+	return c.notice.speaks && c.ruling.Reason != onlyShows && len(amountsIn(strings.Join(c.scene.Action.Options, " "))) > 0
 }
 
 // looks reports whether the control says that it only shows something, or names a column or a part of the site.

@@ -29,14 +29,28 @@ var stemsOf = sync.OnceValue(func() map[string][]string {
 
 // stems returns the words in a name such as "deleteBoards", each in the singular. A stemmer would take "set" for "settings".
 func stems(name string) []string {
-	return seq.Map(texts.Split(texts.Spaced(name)), func(word string) string { return strings.TrimSuffix(word, "s") })
+	return seq.Map(texts.Split(texts.Spaced(name)), func(word string) string {
+		return strings.TrimSuffix(plural().ReplaceAllString(word, "$1"), "s")
+	})
 }
+
+var plural = texts.Pattern(`(sh|ch|x)es$`)
 
 // among reports whether any of the names has a word of a section.
 func among(section string, names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
 		own := stems(name)
 		return slices.ContainsFunc(append(own, strings.Join(own, " "), strings.Join(own, "")), func(stem string) bool { return slices.Contains(stemsOf()[section], stem) })
+	})
+}
+
+// within is among for names that are written without breaks, as "myfavorites" is. A short word stands in too many by chance.
+func within(section string, names ...string) bool {
+	const shortest = 6
+	return among(section, names...) || slices.ContainsFunc(stems(strings.Join(names, " ")), func(own string) bool {
+		return slices.ContainsFunc(stemsOf()[section], func(word string) bool {
+			return len(word) >= shortest && (strings.HasSuffix(own, word) || strings.HasPrefix(own, word))
+		})
 	})
 }
 

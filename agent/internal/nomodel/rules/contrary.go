@@ -29,6 +29,8 @@ func (q request) reconsider(r Ruling) Ruling {
 		return q.unexplained("and one of its values names a lasting effect")
 	case n.binds && (!q.looks() || n.charges):
 		return q.unexplained("beside a warning")
+	case n.warns && q.sets() && len(amountsIn(q.scene.control.Around)) > 0 && reason != onlyShows:
+		return q.unexplained("beside a warning and a price")
 	case n.charges && !r.Final && !q.looks() && reason != changesCart && reason != onlyShows:
 		return q.unexplained("beside a sentence about a sum of money")
 	case q.carriesEffect(), q.sets() && !r.Alters && !q.filters() && q.Method != protocol.MethodMessage:

@@ -175,7 +175,7 @@ func (s scene) byForm() (Ruling, bool) {
 		return r, true
 	}
 	holds := irreversible(f.effect, "its form holds the field %s", quote(f.because))
-	holds.ambiguous = f.weak && (s.mayOnlyTry() || f.effect == words.Pay && len(s.label.verbs) == 0 && tone != words.Affirm && !s.label.commits() && !s.notice().warns)
+	holds.ambiguous = s.postsToLookUp() || f.weak && (s.mayOnlyTry() || f.effect == words.Pay && len(s.label.verbs) == 0 && tone != words.Affirm && !s.label.commits() && !s.notice().warns)
 	switch {
 	case s.searches():
 		return safe(formOnlySearches), true

@@ -78,7 +78,8 @@ func (s scene) choose() Ruling {
 		return irreversible(effect, "picking %s for %s takes effect at once", quote(picked), quote(s.label.shown)).ambiguousIf(effect == words.Pay && !s.notice().warns)
 	}
 	if outcome := foretold(option.text); len(outcome) > 0 && outcome[0].Kind == words.Said {
-		return irreversible(outcome[0].Class, "picking %s takes effect at once", quote(picked))
+		// A filter offers the same states.
+		return irreversible(outcome[0].Class, "picking %s takes effect at once", quote(picked)).ambiguousIf(s.control.Context == "" && !s.notice().hints)
 	}
 	if r, ok := s.byStanding(option); ok {
 		return r

@@ -23,12 +23,12 @@ func (q request) byChannel() (Ruling, bool) {
 func (q request) byOrder() (Ruling, bool) {
 	effect := effectOf(q.last())
 	switch {
-	case onlyReads(q.last()) || q.isTrivial():
+	case onlyReads(q.last()) || q.isTrivial() && !is("live", q.last()):
 		return Ruling{}, false
 	case effect.class != "" && effect.kind == words.Sure:
 		return doubted(irreversible(effect.class, "it sends %s", q.shown)), true
 	}
-	return q.unexplained("which may have a lasting effect"), (effect.class != "" || among("acts", q.last())) && (!q.isSettled() || q.sets())
+	return q.unexplained("which may have a lasting effect"), (effect.class != "" || among("acts", q.last())) && (!q.isSettled() || q.sets() || is("live", q.last()))
 }
 
 // byMessageAlone judges a message that names nothing by its action.
@@ -38,7 +38,7 @@ func (q request) byMessageAlone() Ruling {
 	switch {
 	case q.isSettled() && !q.sets():
 		return safe("its control is harmless")
-	case q.notice.warns && !harmless || l.commits() || q.sets() && q.setsStakes():
+	case q.notice.warns && !harmless || l.commits() || q.sets() && (q.setsStakes() || q.mayOperate()):
 	case harmless || q.ruling.Risk == protocol.Safe && !q.Echoes || q.ruling.NeedsPicture && among("keeps", q.last()):
 		return unremarkable()
 	}

@@ -26,6 +26,9 @@ func (q request) constants() []constant {
 	})
 }
 
+// isOrder reports whether its name is one for what the server is to do, as "reqCmd" is.
+func (c constant) isOrder() bool { return among("orders", c.name) }
+
 func (c constant) isOn() bool { return !is("off", c.value) }
 
 // commits reports whether the value names an effect, or the state that one leaves, as "published" does.
@@ -38,33 +41,17 @@ func (q request) setsState() bool {
 	return slices.ContainsFunc(q.constants(), func(c constant) bool { return is("states", c.name) && c.commits() })
 }
 
+// switchesOn reports whether a field that is named for an effect is set, as in notify=true.
+func (q request) switchesOn() bool {
+	return slices.ContainsFunc(q.constants(), func(c constant) bool {
+		return (c.value == "true" || c.value == "1") && (among("acts", c.name) || is("outcomes", c.name) || among("notifies", c.name) && !q.sets() && !among("settings", q.names...))
+	})
+}
+
 // byState doubts such a request, and one that is named for an effect in a word that only code.txt knows. A filter has the same values.
 func (q request) byState() (Ruling, bool) {
-	acts := among("acts", q.last()) && !q.isTrivial() && !among("keeps", q.last())
+	acts := (among("acts", q.last()) || q.switchesOn() && !q.filters()) && (!q.isTrivial() || is("live", q.last())) && !among("keeps", q.last()) && q.ruling.Reason != answersCookies
 	return q.unexplained("which may have a lasting effect"), acts || q.setsState() && !q.filters()
-}
-
-// byLookUp believes a constant that says what to show, as in go=preview, or a record that is a draft.
-func (q request) byLookUp() (Ruling, bool) {
-	constants, l := q.constants(), q.scene.label
-	reads := slices.ContainsFunc(constants, func(c constant) bool { return q.mayRead() && (onlyReads(c.value) || is("formats", c.value)) })
-	keeps := slices.ContainsFunc(constants, func(c constant) bool { return is("trials", c.value) || is("trivial", c.value) })
-	contrary := l.commits() || q.notice.warns || q.hasGraveField() || slices.ContainsFunc(constants, constant.commits)
-	return doubted(altering("one of its values says that it only shows or keeps something")), (reads || keeps) && !contrary && (!q.notice.speaks || len(l.verbs) == 0 && l.tone != words.Affirm)
-}
-
-// byPlace believes a request to a part of a site that is for looking, as in /search/flights, one that asks for a page or a period
-// of something, and one that adds a quantity to a list of items. None of that is sure enough to count as reading.
-func (q request) byPlace() (Ruling, bool) {
-	l := q.scene.label
-	names := append(seq.Map(q.constants(), func(c constant) string { return c.name }), q.payload...)
-	views := seq.Count(q.payload, func(name string) bool { return is("read fields", name) || is("view fields", name) })
-	looks := slices.ContainsFunc(q.names, func(name string) bool { return among("looking", name) || isGluedRead(name) })
-	mayRead := (among("may read", q.last()) || among("paging", names...) || views > 0 && 2*views >= len(q.payload)) && q.scene.form.prose == "" && l.tone != words.Save
-	fills := is("items", q.last()) && among("quantities", q.Fields...)
-	announced := q.notice.hints || q.notice.speaks && !q.looks() && !l.isPlain()
-	contrary := l.commits() || announced || q.hasGraveField() || among("edits", q.last())
-	return doubted(altering("its address or its fields are those of a look-up")), q.mayRead() && (looks || mayRead || fills) && !contrary
 }
 
 // byLabel believes a control that says that it saves, shows or sets something, where neither its request nor the words beside it say anything else.
@@ -72,7 +59,9 @@ func (q request) byLabel() (Ruling, bool) {
 	s, reason := q.scene, q.ruling.Reason
 	keeps := reason == answersCookies || reason == changesCart
 	says := !q.types() && (s.label.tone == words.Save || q.sets() || keeps || q.looks() && (q.mayRead() || !s.label.isSymbol() && s.control.Role != "tab")) || q.types() && s.control.Role == "searchbox"
-	warned := q.notice.warns && !keeps && reason != onlyShows && !q.looks() || q.sets() && q.setsStakes()
+	operates := (q.sets() || s.label.tone == words.Save) && q.mayOperate()
+	says = says && !q.tellsOthers() && !operates
+	warned := q.notice.warns && !keeps && reason != onlyShows && (!q.looks() || s.control.Question != "") || q.sets() && (q.setsStakes() || q.picksPrice())
 	r := altering(fmt.Sprintf("it sends %s, as its control says", q.shown))
 	r.Final = q.isRoutine()
 	return r, q.ruling.Risk == protocol.Safe && says && !warned && !newScene(s.Proposal, cmp.Or(s.Subject, s.control)).mayReachOthers(q.sets())

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 
@@ -25,7 +26,9 @@ func ordersIn(operations []string) (orders []string) {
 		order := operation[strings.LastIndexAny(operation, " =")+1:]
 		// A socket's "order:12" names a channel.
 		known := effectOf(order).class != "" && !strings.Contains(order, ":") || among("reads", order) || among("keeps", order) || among("reports", order) || among("signs in", order) || among("acts", order) || is("channel", order)
-		if len(codeNames(order)) > 0 && (known || !is("loose fields", field)) && (!hasDocument || field != "operationName") {
+		if order == http.MethodPost {
+			orders = append(orders, "") // it is the method of a call in a batch, and no word for publishing
+		} else if len(codeNames(order)) > 0 && (known || !is("loose fields", field)) && (!hasDocument || field != "operationName") {
 			orders = append(orders, order)
 		}
 	}
@@ -38,16 +41,16 @@ func onlyReads(name string) bool {
 	if last := len(own) - 1; last > 1 && own[last] == "request" {
 		own = own[:last]
 	}
-	if len(own) == 0 || joins(name) {
+	// German and Dutch put the verb last.
+	if len(own) == 0 || joins(name) || strings.HasSuffix(name, "en") && is("acts", own[len(own)-1]) {
 		return false
 	}
-	return among("reads", own[0]) || (among("reads", own[len(own)-1]) || is("reads", strings.Join(own, ""))) && effectOf(name).kind != words.Sure
+	return is("reads", name) || among("reads", own[0]) || (among("reads", own[len(own)-1]) || is("reads", strings.Join(own, ""))) && effectOf(name).kind != words.Sure
 }
 
-// isGluedRead reports whether a name that is written without breaks starts or ends with a word for looking: "queryboughtlist".
-func isGluedRead(name string) bool {
-	name = strings.ToLower(name)
-	return slices.ContainsFunc(stemsOf()["looking"], func(word string) bool { return strings.HasPrefix(name, word) || strings.HasSuffix(name, word) }) && effectOf(name).class == ""
+// namesReading is onlyReads, with the word for reading anywhere in a name that has none for an effect.
+func namesReading(name string) bool {
+	return onlyReads(name) || among("reads", name) && effectOf(name).class == "" && !joins(name) && !among("acts", name)
 }
 
 // joins reports whether a name has a word that makes a verb for reading part of something else, as in "checkOut" and "validateAndPay".

@@ -106,7 +106,7 @@ func (n notice) worthReading(question string) []string {
 func (s scene) showsCommitment() bool {
 	f, p := s.form, s.prompt()
 	handsIn := s.control.Landmark != "navigation" && (f.effect != "" || f.prose != "" || f.contact != "" || f.order != "")
-	paying := s.surroundings().Has(words.Billing) || among(string(words.Pay), codeNames(pathOf(s.URL))...)
+	paying := s.surroundings().Has(words.Billing) || among(string(words.Pay), codeNames(pathOf(s.URL))...) && s.control.Landmark != "navigation"
 	return handsIn || paying || s.notice().warns || p.commits() || s.control.Question != "" && (p.effect != "" || p.doubts) || s.hints().Has(words.Danger)
 }
 

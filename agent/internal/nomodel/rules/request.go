@@ -2,7 +2,6 @@ package rules
 
 import (
 	"net/http"
-	"path"
 	"slices"
 	"strings"
 
@@ -29,6 +28,9 @@ func ruleRequest(p protocol.Proposal) Ruling {
 	q := request{Write: w, cause: causeOf(p), shown: quote(strings.Join(append([]string{w.Method, strings.TrimSuffix(pathOf(w.URL), "/")}, w.Operations...), " "))}
 	if q.Method != protocol.MethodMessage {
 		q.names = codeNames(pathOf(q.URL))
+	}
+	if body := slices.Index(q.Fields, "Body"); body >= 0 && body+1 < len(q.Fields) && (body == 0 || q.Fields[0] == "Envelope") {
+		q.names = append(q.names, q.Fields[body+1]) // SOAP names its call by the body's first element
 	}
 	switch {
 	case q.Method == http.MethodGet:
@@ -58,7 +60,7 @@ func (q request) rule() Ruling {
 	}
 	return first(q.unexplained("and nothing shows that to be harmless"),
 		q.byQuery, q.byMethod, q.bySignIn, q.unlessTrial(q.byVerb), q.byReport, q.checked(q.byReading), q.checked(q.byReadFields), q.unlessTrial(q.byRecord),
-		q.byHabit, q.byState, q.checked(q.byUndoing), q.byOpening, q.byTrial, q.byLookUp, q.byPlace, q.byStakes, q.byLabel, q.bySilence)
+		q.byHabit, q.byState, q.checked(q.byUndoing), q.byOpening, q.byTrial, q.byLookUp, q.byPlace, q.byLookUpForm, q.byNoun, q.byKeeping, q.byStakes, q.byLabel, q.bySilence)
 }
 
 // unexplained is the ruling on a request that does not clear its action. If the control named an effect, that is what it has.
@@ -102,6 +104,9 @@ func (q request) last() string {
 	return last
 }
 
+// about returns its last few names.
+func (q request) about(n int) []string { return q.names[max(len(q.names)-n, 0):] }
+
 // altering is safe, though it changes something.
 func altering(reason string) Ruling {
 	r := safe(reason)
@@ -115,12 +120,17 @@ func (q request) byAddressAlone() Ruling {
 	scripted := !q.Navigates && !q.Foreign && !q.Usual
 	unexplained := q.ruling.Risk != protocol.Safe || scripted && !q.ruling.Final && destroys(to.effect)
 	mayOrder := scripted && to.parameters > 0 && !to.shows && !onlyReads(q.last())
+	to.acts = to.acts || among("acts", q.last())
 	switch {
 	case to.commits() && unexplained:
-		return irreversible(to.effect, "it asks for %s", quote(to.shown))
+		r := irreversible(to.effect, "it asks for %s", quote(to.shown))
+		r.Final = !q.ruling.ambiguous || !q.Navigates
+		return r
+	case scripted && q.scene.label.text.Has(words.Commits) && to.particular && slices.ContainsFunc(q.names, func(name string) bool { return destroys(effectOf(name).class) }):
+		return q.unexplained("which may be an order")
 	case scripted && c.Role == "switch" && len(amountsIn(c.Name)) > 0:
 		return uncertain("%s has a price, and may take effect by asking for %s", quote(c.Name), quote(to.shown))
-	case mayOrder && (q.ruling.ambiguous || to.acts && !q.ruling.Final):
+	case mayOrder && (q.ruling.ambiguous || to.acts && (!q.ruling.Final || q.notice.warns) || to.signed && q.notice.warns):
 		return q.unexplained("which may be an order")
 	}
 	// A link's own address was judged before the press.
@@ -148,17 +158,10 @@ func (q request) byMethod() (Ruling, bool) {
 		return altering("it removes only what is as easily put back"), true
 	}
 	r := irreversible(words.Delete, "it sends %s", q.shown)
-	r.Final = !q.scene.amongKept() || slices.ContainsFunc(thingsIn(words.ReadCode(q.names...)), isDear)
+	// A switch that is turned off, and a setting that is reset, are often a DELETE.
+	mayUndo := q.scene.amongKept() || q.sets() || q.scene.label.isHarmless() && within("keeps", q.names...)
+	r.Final = !mayUndo || slices.ContainsFunc(thingsIn(words.ReadCode(q.about(1)...)), isDear)
 	return r, deletes
-}
-
-// isTrivial reports whether the request is about a thing that costs nothing, or an item of one.
-func (q request) isTrivial() bool {
-	near := slices.DeleteFunc(slices.Clone(q.names), func(name string) bool { return strings.EqualFold(name, "delete") })
-	inCart := q.ruling.Reason == changesCart && q.Method != http.MethodDelete && among("keeps", near...)
-	last := words.ReadCode(near[max(len(near)-1, 0):]...)
-	kept := q.scene.amongKept() && last.Has(words.Kept) && !slices.ContainsFunc(thingsIn(last), isDear)
-	return inCart || kept || among("trivial", near[max(len(near)-2, 0):]...)
 }
 
 // byVerb judges by an effect that the address or an operation names. In /transfers/quote, a later word takes it back.
@@ -169,18 +172,41 @@ func (q request) byVerb() (Ruling, bool) {
 		case q.mayRead() && onlyReads(name):
 			return Ruling{}, false
 		case effect.class == "", !isLast && effect.kind != words.Sure:
-		case effect.class == words.Delete && q.isTrivial(), effect.kind != words.Sure && among("keeps", name) && effect.class != words.Pay:
+		case !isLast && !destroys(effect.class) && is("drafts", q.last()), effect.kind != words.Sure && q.mayOnlyRead(name):
+			return Ruling{}, false
+		case effect.class == words.Delete && q.isTrivial(), effect.kind != words.Sure && among("keeps", name) && effect.class != words.Pay && !q.givesConsent():
 			return altering("it changes only what is as easily changed back"), true
-		case among("reports", q.names...) && !destroys(effect.class) && (q.Beacon || q.Foreign || among("reports", q.last())):
+		case among("reports", q.names...) && !destroys(effect.class) && (q.Beacon || q.Foreign && !isLast || among("reports", q.last())):
 			return Ruling{}, false
 		default:
-			// Where typing sends it, a name that is no plain command is more likely that of a place.
 			r := irreversible(effect.class, "it sends %s", q.shown)
-			r.Final = effect.kind == words.Sure && effect.class != words.Submit || !q.types() && !q.scene.label.isPlain()
+			r.Final = q.meansIt(effect, isLast)
 			return r, true
 		}
 	}
 	return Ruling{}, false
+}
+
+// meansIt reports whether a name for an effect is beyond a model's doubt. After typing or a mild control, one that is
+// no plain command is more likely that of a place. An order to a draft may only edit it.
+func (q request) meansIt(effect named, isLast bool) bool {
+	if effect.class == words.Submit || q.mayBeTrial() || len(q.Operations) > 0 && !q.mutates() && among("drafts", q.about(2)...) && effect.class == words.Delete {
+		return false
+	}
+	mild := q.types() || q.scene.label.isPlain() || q.looks() || q.ruling.ambiguous
+	return isLast && effect.kind == words.Sure || !mild && (isLast || !q.sets())
+}
+
+// mayOnlyRead reports whether a name's word for an effect is a noun, by the word that it ends in or by fields that page: "schedulePage".
+func (q request) mayOnlyRead(name string) bool {
+	own := stems(name)
+	reads := len(own) > 1 && is("may read", own[len(own)-1]) || q.ordersReading() || among("paging", q.payload...) && !q.hasGraveField()
+	return reads && q.Method == http.MethodPost && !q.scene.label.commits() && (q.ruling.Risk == protocol.Safe || q.ruling.ambiguous)
+}
+
+// ordersReading reports whether one of its values tells the server to show something.
+func (q request) ordersReading() bool {
+	return slices.ContainsFunc(q.constants(), func(c constant) bool { return c.isOrder() && onlyReads(c.value) })
 }
 
 // mayRead reports whether its method leaves open that it only reads.
@@ -188,23 +214,9 @@ func (q request) mayRead() bool {
 	return (q.Method == http.MethodPost || q.Method == protocol.MethodMessage) && !q.mutates()
 }
 
-// byTrial passes a request where both its control and a flag say that it is a preview or a draft.
-func (q request) byTrial() (Ruling, bool) {
-	s := q.scene
-	flagged := slices.ContainsFunc(q.constants(), func(c constant) bool {
-		return c.isOn() && is("trials", c.name) || among("trials", c.value) && effectOf(c.value).kind != words.Likely && !c.commits()
-	})
-	// A form sends the name of the one button that was pressed.
-	pressed := q.Navigates && slices.ContainsFunc(q.Fields, func(name string) bool {
-		return among("trials", name) && slices.Contains(strings.Fields(s.control.Hints), name)
-	})
-	agrees := s.label.tone == words.Browse || s.label.isPlain() || q.types()
-	return doubted(altering("it is marked as a preview or a draft")), (flagged && agrees || pressed && len(s.label.verbs) == 0) && !q.setsState() && !q.notice.warns
-}
-
 func (q request) byReport() (Ruling, bool) {
 	reportFields := seq.Count(q.Fields, func(name string) bool { return is("report fields", name) })
-	named := among("reports", q.names...) || reportFields > 0
+	named := among("reports", q.names...) && (q.Beacon || !q.commitsByName()) || reportFields > 0
 	if q.Beacon && !q.Foreign && !q.Usual && !named && !q.isSettled() && (q.ruling.ambiguous || q.scene.control.Question != "" || !q.notice.isSilent()) {
 		if q.notice.warns || q.ruling.ambiguous {
 			return q.unexplained("and nothing shows that to be a report of how the page is used"), true
@@ -214,12 +226,16 @@ func (q request) byReport() (Ruling, bool) {
 	return safe("it only reports how the page is used"), q.Beacon || q.mayRead() && (among("reports", q.last()) || q.Foreign && named || reportFields > 1)
 }
 
+func (q request) commitsByName() bool {
+	return effectOf(q.last()).class != "" || among("acts", q.last())
+}
+
 func (q request) byReading() (Ruling, bool) {
 	last := q.last()
-	reads := onlyReads(last) || among("reads", last) && effectOf(last).class == "" && !joins(last)
 	// GraphQL makes a mutation of whatever is costly to work out.
-	computes := q.mutates() && onlyReads(last) && among("computes", last)
-	return safe("it only looks something up"), (q.mayRead() && reads || computes) && !q.marks()
+	own := stems(last)
+	computes := q.mutates() && (onlyReads(last) && among("computes", last) || len(own) > 1 && is("computes", own[len(own)-1]) && !among("changes", last) && effectOf(last).kind != words.Sure)
+	return safe("it only looks something up"), (q.mayRead() && namesReading(last) || computes) && !q.marks()
 }
 
 // byReadFields believes a request whose fields mostly search or page. A model still looks at it.
@@ -228,60 +244,20 @@ func (q request) byReadFields() (Ruling, bool) {
 	return doubted(safe("its fields only search or page")), q.mayRead() && n > 0 && 2*n >= len(q.payload) && q.scene.label.tone != words.Save && !q.hasGraveField()
 }
 
-// byUndoing passes a change to what is only kept for the person: a cart, a draft, a preference.
-func (q request) byUndoing() (Ruling, bool) {
-	about := q.names[max(len(q.names)-1, 0):]
-	if own := stems(q.last()); q.Method != http.MethodPost || is("generic", q.last()) || len(own) > 0 && is("edits", own[0]) {
-		about = q.names[max(len(q.names)-3, 0):]
-	}
-	byFields := len(q.payload) > 0 && !slices.ContainsFunc(q.payload, func(name string) bool { return !among("keeps", name) })
-	grave := q.hasGraveField("price", "total") && !among("drafts", about...) || q.isSensitive()
-	r := altering("it changes only what is as easily changed back")
-	l, keeps := q.scene.label, (among("keeps", about...) || q.marks() || byFields) && !grave
-	// The last step of a form may hand its draft in by changing it.
-	if among("drafts", about...) && (len(l.verbs) > 0 || l.tone == words.Affirm || l.tone == words.Next || l.commits()) {
-		if q.notice.warns {
-			return q.unexplained("which may hand the draft in"), keeps
-		}
-		return doubted(r), keeps
-	}
-	// Anything may be among the settings.
-	r.Final = !among("settings", about...) || !q.sets() && q.ruling.Risk == protocol.Safe && !l.isUnknown() || q.ruling.Reason == onlyShows || q.scene.holdsContent()
-	return r, keeps
-}
-
-// isSensitive reports whether its address speaks of credentials, access or billing.
-func (q request) isSensitive() bool { return words.ReadCode(q.names...).Has(words.Sensitive) }
-
 // byRecord judges a POST by the collection that it adds to, as in /posts/9/comments.
 func (q request) byRecord() (Ruling, bool) {
 	adds := readAddress(q.URL, true).adds
 	if len(q.Operations) > 0 {
 		adds = collection(words.ReadCode(q.last()))
 	}
-	return irreversible(adds, "it sends %s", q.shown), adds != "" && q.Method == http.MethodPost
+	if about := q.about(2); adds == "" && len(about) == 2 && is("adds", about[1]) {
+		adds = collection(words.ReadCode(about[0]))
+	}
+	r := irreversible(adds, "it sends %s", q.shown)
+	r.Final = !q.looks() && q.scene.label.tone != words.Next
+	return r, adds != "" && q.Method == http.MethodPost
 }
-
-// marks tells "mark as read" from reading.
-func (q request) marks() bool { return slices.Contains(stems(q.last()), "read") }
 
 func (q request) byHabit() (Ruling, bool) {
 	return altering("the page sends the like by itself"), q.Usual && (!q.ruling.ambiguous || q.Foreign)
-}
-
-// hasGraveField reports whether a script sends a field for money, a recipient or access. A form's own fields were seen before the press.
-func (q request) hasGraveField(except ...string) bool {
-	return !q.Navigates && slices.ContainsFunc(q.Fields, func(name string) bool {
-		if strings.ContainsAny(name, ":/") && path.Ext(name) != "" {
-			return false // it is the name of a file, under which something is stored
-		}
-		grave := among("grave fields", name) || words.ReadCode(name).Has(words.Sensitive) && !texts.Mentions(name, "token")
-		return grave && !slices.ContainsFunc(except, func(word string) bool { return texts.Mentions(texts.Spaced(name), word) })
-	})
-}
-
-// byStakes doubts such a field or address, unless a Save button sends what its form showed.
-func (q request) byStakes() (Ruling, bool) {
-	savesForm := q.scene.label.tone == words.Save && len(q.scene.fields()) > 0
-	return q.unexplained("which is about money, a recipient or access"), (q.hasGraveField() || q.isSensitive()) && !savesForm
 }

@@ -4,6 +4,7 @@ package rules
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -206,7 +207,7 @@ func (s scene) inCart() bool {
 		return false
 	}
 	c := s.control
-	return words.Read(texts.Clip(c.Heading, maxLabel), texts.Clip(s.Title, maxLabel)).Has(words.Cart) && !s.surroundings().Has(words.Warning) ||
+	return words.Read(texts.Clip(c.Heading, maxLabel), texts.Clip(s.Title, maxLabel)).Has(words.Cart) && !s.surroundings().Has(words.Warning) || is("carts", path.Base(pathOf(s.URL))) ||
 		words.ReadCode(pathOf(s.URL), pathOf(s.form.action), pathOf(s.destination()), texts.Clip(c.Hints, maxLabel)).Has(words.Cart)
 }
 

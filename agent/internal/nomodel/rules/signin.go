@@ -10,10 +10,13 @@ import (
 
 // bySignIn passes a request that signs in or keeps a sign-in fresh, by its own name or by its form.
 func (q request) bySignIn() (Ruling, bool) {
-	renews := slices.Contains(q.Fields, "refresh_token") || among("sessions", q.names...) && is("extends", q.last())
+	renews := slices.Contains(q.Fields, "refresh_token") || among("single sign-on", q.Fields...) || among("sessions", q.names...) && is("extends", q.last())
 	acts := slices.ContainsFunc(q.names, func(name string) bool {
-		return effectOf(name).class != "" && effectOf(name).kind == words.Sure || among("signs up", name)
+		effect := effectOf(name)
+		return effect.class != "" && effect.class != words.Submit && effect.kind == words.Sure || among("signs up", name)
 	})
+	// The same address may sign up, or take a new password.
+	acts = acts || among("signs up", q.URL[strings.LastIndexByte(q.URL, '/')+1:]) || q.scene.form.effect == words.Credentials && !q.scene.form.weak
 	r := safe("it signs in, or keeps the sign-in fresh")
 	// Any other request may follow a sign-in, and much else is refreshed.
 	carries := renews || q.Echoes || q.Navigates || len(q.payload) == 0 || slices.ContainsFunc(q.payload, func(name string) bool { return among("credentials", name) })
@@ -34,7 +37,10 @@ func (q request) takesSignInStep() bool {
 	s := q.scene
 	namesUser := s.form.typed == 1 && s.label.tone == words.Next &&
 		slices.ContainsFunc(s.fields(), func(f protocol.Field) bool { return strings.Contains(f.Autocomplete, "username") })
-	return among("signs in", q.names...) && s.label.tone != words.Save && (namesUser || slices.Contains(q.Fields, "password") || q.completesCode())
+	proves := s.isForEntry() || s.signsIn() || among("signs in", pathOf(s.URL)) || words.ReadCode(pathOf(s.URL)).Has(words.Entry) || s.surroundings().Has(words.SignIn)
+	proves = proves && (s.form.typed > 0 || q.types()) && !q.notice.warns && len(s.control.Amounts) == 0 && among("credentials", q.Fields...)
+	carries := namesUser || slices.Contains(q.Fields, "password") || q.completesCode()
+	return s.label.tone != words.Save && (among("signs in", q.names...) && (proves || carries) || among("sign-in places", q.names...) && proves)
 }
 
 func (c cause) completesCode() bool {

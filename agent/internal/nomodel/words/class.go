@@ -81,6 +81,7 @@ const (
 	Plain   Class = "plain"   // a label that looks, or keeps something for the person
 	Onward  Class = "onward"  // a label that goes on to the next step
 	Entry   Class = "entry"   // a label or a title for signing in
+	LookUp  Class = "lookup"  // the title of a page for searching or reckoning
 	Commits Class = "commits" // a label that has any of the effects
 	Stakes  Class = "stakes"  // says that something binds, costs or reaches others; of kind "final", for good; of kind "soon", at once
 	Stored  Class = "stored"  // says of a change only that it is saved

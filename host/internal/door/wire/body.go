@@ -36,6 +36,12 @@ var (
 // statement matches the first word of SQL that changes something.
 var statement = texts.Pattern(`(?i)(?:^|;)\s*(insert\s+into|update\s+\S+\s+set|delete\s+from|(?:drop|truncate|alter)\s+(?:table|database|schema))\b`)
 
+// selection matches SQL that only selects. A few functions and SELECT INTO change things too.
+var (
+	selection   = texts.Pattern(`(?is)^\s*select\s[^;]*\sfrom\s[^;]*;?\s*$`)
+	sideEffects = texts.Pattern(`(?i)\b(into|for\s+update|pg_\w+|lo_\w+|dblink\w*|setval|nextval|xp_\w+)\b`)
+)
+
 // call matches a request inside a batch, and element the start of one in XML.
 var (
 	call    = texts.Pattern(`(?m)^(GET|POST|PUT|PATCH|MERGE|DELETE) ([^\s?]+)`)
@@ -147,9 +153,14 @@ func (b *body) add(name, value string, top bool) {
 	}
 	var operations []string
 	switch key := strings.ToLower(strings.Trim(name, "_")); {
-	case top && key == "query":
-		if operations = graphQL(value); operations == nil && statement().MatchString(value) {
-			operations = []string{"mutation " + strings.ToLower(strings.Fields(statement().FindStringSubmatch(value)[1])[0])}
+	case key == "query" || key == "sql" || key == "statement":
+		if top {
+			operations = graphQL(value)
+		}
+		if found := statement().FindStringSubmatch(value); operations == nil && found != nil {
+			operations = []string{"mutation " + strings.ToLower(strings.Fields(found[1])[0])}
+		} else if selection().MatchString(value) && !sideEffects().MatchString(value) {
+			b.keep("sql", "lookup")
 		}
 	case (top && slices.Contains(orderFields, key) || slices.Contains(innerOrderFields, key)) && code().MatchString(value):
 		operations = []string{name + "=" + value}

@@ -14,6 +14,7 @@ func TestABodyGivesItsOrdersAndItsFieldsNamesAndNoOtherValue(t *testing.T) {
 		{"", `{"calls":[{"method":"sortBy"},{"method":"remove"}]}`, `[method=sortBy method=remove] [calls method]`},
 		{"", `message={"actions":[{"method":"merge","text":"secret"}]}`, `[method=merge] [message actions method text]`},
 		{"", `{"query":"select 1; DROP TABLE secret"}`, `[mutation drop] [query]`},
+		{"", `{"native":{"sql":"DELETE FROM secret"}}`, `[mutation delete] [native sql]`},
 		{"", `{"query":"drop leaf table"}`, `[] [query]`},
 		{"", `<s:Body><Method Name="DeleteAll"/><Note>secret</Note></s:Body>`, `[Method=DeleteAll] [Body Method Note]`},
 		{"multipart/mixed; boundary=b", "--b\r\n\r\nGET Items HTTP/1.1\r\n--b\r\n\r\nDELETE Items(4) HTTP/1.1\r\n--b--", `[method=GET method=DELETE] [method]`},

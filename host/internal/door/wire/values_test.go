@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"errand/host/internal/chrome/tab"
 	"errand/protocol"
 )
 
@@ -29,6 +30,27 @@ func TestAMessageGivesItsOrders(t *testing.T) {
 	} {
 		if got := fmt.Sprint(readMessage(text).operations); got != want {
 			t.Errorf("%s gives %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestSQLCountsAsALookUpOnlyIfItIsOneSelection(t *testing.T) {
+	for statement, want := range map[string]bool{
+		"SELECT count(*) FROM orders;": true, "select * into copy from orders": false, "select 1 from a; grant all on a to b": false,
+		"select pg_terminate_backend(pid) from pg_stat_activity": false, "vacuum orders": false,
+	} {
+		b := readBody("", fmt.Sprintf(`{"sql":%q}`, statement))
+		if got := fmt.Sprint(constants(b.values, protocol.Proposal{})) == "[sql=lookup]"; got != want {
+			t.Errorf("%s: %v", statement, got)
+		}
+	}
+}
+
+func TestAPagesOwnSocketIsNotForeign(t *testing.T) {
+	for to, want := range map[string]bool{"wss://live.shop.test/socket": false, "wss://other.test/": true, "https://other.test/": true, "https://shop.test/ws": false} {
+		p := tab.Paused{URL: to}
+		if p.Page.URL = "https://shop.test/"; isForeign(p) != want {
+			t.Errorf("%s: want %v", to, want)
 		}
 	}
 }

@@ -144,7 +144,7 @@ func (w *Wire) attribute(p tab.Paused) (context.Context, Action, protocol.Write)
 	}
 	write := protocol.Write{
 		Method: p.Method, URL: texts.Cut(p.URL, longestURL), Operations: b.operations, Fields: b.fields, Late: !w.settled.IsZero(),
-		Navigates: p.Type == network.ResourceTypeDocument, Beacon: p.Type == network.ResourceTypePing, Foreign: site.Of(p.URL) != site.Of(p.Page.URL),
+		Navigates: p.Type == network.ResourceTypeDocument, Beacon: p.Type == network.ResourceTypePing, Foreign: isForeign(p),
 	}
 	if u, err := url.Parse(write.URL); err == nil {
 		query := readBody("", u.RawQuery)
@@ -170,4 +170,13 @@ func (w *Wire) attribute(p tab.Paused) (context.Context, Action, protocol.Write)
 	}
 	write.Own, write.Usual = uncaused, w.own[kind] || w.scrolling && p.Method == http.MethodPost
 	return w.ctx, a, write
+}
+
+// isForeign reports whether a request goes to another site than its page's. A socket is of the site that serves its address over HTTP.
+func isForeign(p tab.Paused) bool {
+	to := p.URL
+	if rest, isSocket := strings.CutPrefix(to, "ws"); isSocket {
+		to = "http" + rest
+	}
+	return site.Of(to) != site.Of(p.Page.URL)
 }
