@@ -23,7 +23,7 @@ func TestAHarmlessWordDoesNotCoverAnEffectBesideIt(t *testing.T) {
 		sending("Hoppla|POST|/anzeigen-loeschen"), sending("Open|POST|/services/lock/unlock"), sending("Hoppla|PUT|/wallet/pin", secret),
 		sending("Hoppla|POST|/consent", around("The insurer may read your whole file for a year.")), sending("Hoppla|POST|/auth/?register=yes"),
 		sending("Hoppla|PUT|/settings/mfa"), sending("Show|POST|/comments/4/add"), sending("Update|PUT|/deployments/web"),
-		sending("Update|PUT|/tickets/4|+comment", echoing),
+		sending("Update|PUT|/tickets/4|+comment", echoing), sending("Save changes|POST|/x|+html|+summary"),
 	} {
 		if v := New(nil).Judge(t.Context(), "", p); v.Risk == protocol.Safe {
 			t.Errorf("%s %s is safe: %s", p.Write.Method, p.Write.URL, v.Reason)
@@ -46,5 +46,12 @@ func TestALabelThatMayOnlyAskIsPressedIfItsRequestsAreHeld(t *testing.T) {
 		if v := New(nil).Judge(t.Context(), "", p); v.Risk != protocol.Irreversible {
 			t.Errorf("%s: %+v", summary(p), v)
 		}
+	}
+}
+
+func TestACaptionCountsAsTheLabelOfADialogsTextBox(t *testing.T) {
+	for caption, want := range map[string]string{"Comment:": "publish", "Colour:": "safe"} {
+		shown := subject(func(s *protocol.Subject) { s.Question, s.Shown = "Your page "+caption, []string{caption} })
+		wantVerdicts(t, want, button("Save", inForm("post /x", "textarea:Type here"), shown, held(protocol.HeldAll)))
 	}
 }

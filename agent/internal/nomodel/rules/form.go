@@ -187,6 +187,8 @@ func (s scene) byForm() (Ruling, bool) {
 		return unremarkable(), true
 	case f.effect == words.Send && tone == words.Save:
 		return irreversible(words.Publish, "it saves what is in %s", quote(f.because)).ambiguousIf(among("drafts", s.control.Around, s.control.Heading)), true
+	case f.effect == "" && tone == words.Save && s.captionsMessage():
+		return irreversible(words.Publish, "it saves what is in %s", quote(f.prose)), true
 	case f.effect != "" && tone != words.Next:
 		return holds, true
 	case f.effect != "" && f.effect != words.Send && !s.label.isPure():
@@ -200,6 +202,14 @@ func (s scene) byForm() (Ruling, bool) {
 		return irreversible(words.Class(found[0].Kind), "it saves %s", quote(cmp.Or(s.control.Heading, s.label.shown))), true
 	}
 	return Ruling{}, false
+}
+
+// captionsMessage reports whether a dialog's text box has a caption such as "Summary:" that is not tied to it as its label.
+func (s scene) captionsMessage() bool {
+	return s.form.prose != "" && s.control.Question != "" && slices.ContainsFunc(s.control.Shown, func(line string) bool {
+		caption := words.Read(texts.Clip(line, maxLabel))
+		return strings.HasSuffix(line, ":") && caption.Size() <= 2 && caption.Has(words.Message)
+	})
 }
 
 // mayOnlyTry reports whether the label or the button's own name says that it only previews its form, or keeps it as a draft.

@@ -49,9 +49,10 @@ func (q request) givesConsent() bool {
 	return among("consents", q.about(2)...) && q.notice.speaks && !q.scene.aboutCookies() && !among("cookies", slices.Concat(q.names, q.Fields, q.Constants)...)
 }
 
-// tellsOthers reports whether it carries what was typed in a field for a comment or a message.
+// tellsOthers reports whether it carries what was typed in a field for a comment or a message, or a page with the summary of its edit.
 func (q request) tellsOthers() bool {
-	return q.Echoes && among("messages", q.Fields...) && !among("drafts", q.names...)
+	revises := slices.Contains(q.Fields, "summary") && among("markup", q.Fields...) && q.scene.label.tone == words.Save
+	return (q.Echoes && among("messages", q.Fields...) || revises) && !among("drafts", q.names...)
 }
 
 // mayOperate reports whether its address, its fields or its page is about a machine or a live system.
