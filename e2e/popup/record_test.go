@@ -37,6 +37,18 @@ func (p teacher) Click(selector string) {
 	p.Target.Click(selector)
 }
 
+// clickInFrame clicks until the frame hears it. No key tells when a frame that has just loaded takes more than the pointer's moves.
+func (p teacher) clickInFrame(selector string) {
+	p.t.Helper()
+	p.hover(selector)
+	p.Eval(`globalThis.clicked = false, addEventListener('click', () => clicked = true, true)`, nil)
+	rig.Eventually(p.t, "the frame to hear a click", func() (heard bool) {
+		p.Click(selector)
+		p.Eval("clicked", &heard)
+		return heard
+	})
+}
+
 // hover moves the pointer onto an element, and returns where that is. A page that has just
 // loaded gets the pointer's moves and nothing else, so it also has to hear a key that does nothing.
 func (p teacher) hover(selector string) (at map[string]any) {
@@ -319,7 +331,7 @@ func TestAChoreIsRecordedAcrossFramesTabsAndAddresses(t *testing.T) {
 	p.Must("Page.navigate", map[string]any{"url": s.A + "/claims", "transitionType": "typed"}, nil)
 	p.at("/claims")
 	p.hover("#who") // the keys go to the frame from here on
-	teacher{e.Browser().Attach("iframe", s.B+"/frame"), t}.Click("button")
+	teacher{e.Browser().Attach("iframe", s.B+"/frame"), t}.clickInFrame("button")
 	s.WaitFor("frame")
 	p.Click("#who")
 	who := teacher{e.Browser().Attach("page", s.A+"/who"), t}

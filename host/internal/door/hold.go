@@ -3,6 +3,7 @@ package door
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"errand/host/internal/chrome/tab"
@@ -75,6 +76,7 @@ func (a *attempt) reportStopped() error {
 	stopped := a.wire.Stopped()
 	for _, s := range seq.Filter(stopped, func(s wire.Stop) bool { return !s.Own }) {
 		a.receipt.Changes.Stopped = append(a.receipt.Changes.Stopped, protocol.Request{Method: s.Method, URL: s.URL, Error: s.Verdict.Reason})
+		forgetPending(&a.receipt, protocol.Request{Method: s.Method, URL: s.URL})
 		if s.Late {
 			a.inspect("%s %s came late after an earlier action, and was stopped: the server never got it", s.Method, s.URL)
 		}
@@ -90,6 +92,16 @@ func (a *attempt) reportStopped() error {
 	a.receipt.Verdict, a.receipt.Confirmed = &first.Verdict, nil
 	a.inspect("the page may show what it expected to happen: reload it to see what the server holds")
 	return protocol.ReasonNotJudgedSafe.Errorf("%s. The page got the input, but its request was stopped, and %s", first.Verdict.Reason, got)
+}
+
+// forgetPending takes a stopped request out of those that await an answer, where it stands if Chrome has not yet told of its failure.
+func forgetPending(r *protocol.Receipt, stopped protocol.Request) {
+	if at := slices.Index(r.Changes.Requests, stopped); at >= 0 {
+		r.Changes.Requests = slices.Delete(r.Changes.Requests, at, at+1)
+		if note := slices.Index(r.Inspect, unanswered(stopped)); note >= 0 {
+			r.Inspect = slices.Delete(r.Inspect, note, note+1)
+		}
+	}
 }
 
 // checkPostInNewTab makes up for a form that posts to an address in a new tab, where its

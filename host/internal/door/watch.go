@@ -197,6 +197,10 @@ func (w *watch) quiet(ctx context.Context, calm time.Duration) {
 	}
 }
 
+func unanswered(r protocol.Request) string {
+	return fmt.Sprintf("%s %s has no answer yet: wait for it, and do not send it again", r.Method, r.URL)
+}
+
 // end stops watching. It returns what changed, and what of that a caller should look into.
 func (w *watch) end(ctx context.Context, delivered bool) (changes protocol.Changes, notes []string) {
 	w.stop()
@@ -233,7 +237,7 @@ func (w *watch) end(ctx context.Context, delivered bool) (changes protocol.Chang
 		case r.Error != "":
 			notes = append(notes, fmt.Sprintf("%s %s got no answer (%s): check whether the site acted on it before you send it again", r.Method, r.URL, r.Error))
 		case r.Status == 0:
-			notes = append(notes, fmt.Sprintf("%s %s has no answer yet: wait for it, and do not send it again", r.Method, r.URL))
+			notes = append(notes, unanswered(r))
 		case r.Status >= 400:
 			notes = append(notes, fmt.Sprintf("%s %s was answered with %d", r.Method, r.URL, r.Status))
 		}
