@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"errand/agent/routine"
 	"errand/e2e/internal/rig"
@@ -41,6 +42,7 @@ func (p teacher) Click(selector string) {
 func (p teacher) clickInFrame(selector string) {
 	p.t.Helper()
 	p.hover(selector)
+	time.Sleep(3 * time.Second) // a new frame is recorded from a moment after it loads, and shows no sign of that
 	p.Eval(`globalThis.clicked = false, addEventListener('click', () => clicked = true, true)`, nil)
 	rig.Eventually(p.t, "the frame to hear a click", func() (heard bool) {
 		p.Click(selector)
