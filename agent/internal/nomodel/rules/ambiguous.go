@@ -14,10 +14,9 @@ import (
 func (s scene) isAmbiguous(v verb, inMenu bool) bool {
 	l := s.label
 	// An ellipsis promises a question first, whatever the page says of the effect.
-	if strings.HasSuffix(l.shown, "…") || strings.HasSuffix(l.shown, "...") {
-		if !s.control.Submits && !s.posts() && s.control.Question == "" {
-			return true
-		}
+	trailsOff := strings.HasSuffix(l.shown, "…") || strings.HasSuffix(l.shown, "...")
+	if trailsOff && !s.control.Submits && !s.posts() && s.control.Question == "" {
+		return true
 	}
 	// In "Rate berechnen" the first word is a noun. What "Run" does is up to the text above it.
 	describes := v.Kind != words.Sure && len(l.verbs) == 1 && l.text.Ends(words.Plain)

@@ -25,9 +25,10 @@ func (q request) hasGraveField(except ...string) bool {
 		if strings.ContainsAny(name, ":/") && path.Ext(name) != "" {
 			return false // it is the name of a file, under which something is stored
 		}
-		recipient := texts.Mentions(texts.Spaced(name), "to") && !texts.Mentions(texts.Spaced(name), "date") && !q.spans()
+		spaced := texts.Spaced(name)
+		recipient := texts.Mentions(spaced, "to") && !texts.Mentions(spaced, "date") && !q.spans()
 		grave := recipient || among("grave fields", name) || words.ReadCode(name).Has(words.Sensitive) && !texts.Mentions(name, "token")
-		return grave && !slices.ContainsFunc(except, func(word string) bool { return texts.Mentions(texts.Spaced(name), word) })
+		return grave && !slices.ContainsFunc(except, func(word string) bool { return texts.Mentions(spaced, word) })
 	})
 }
 
@@ -36,7 +37,7 @@ func (q request) spans() bool {
 	return (slices.Contains(q.Fields, "from") || among("looking", q.names...)) && !among("messages", q.Fields...) && !among("contents", q.Fields...)
 }
 
-// isSensitive reports whether the end of its address speaks of credentials, access or billing. All of a site's back office may be called "admin".
+// isSensitive reports whether its address speaks of credentials, access or billing. All of a site's back office may be called "admin".
 func (q request) isSensitive() bool {
 	about := seq.Filter(q.names, func(name string) bool {
 		return !texts.Mentions(name, "admin") || name == q.last() && !texts.Mentions(name, "ajax")

@@ -26,7 +26,7 @@ func (q request) byLookUp() (Ruling, bool) {
 	constants, l := q.constants(), q.scene.label
 	pressed := seq.Filter(q.Fields, func(name string) bool { return q.Navigates && strings.Contains(q.scene.control.Hints, name) })
 	reads := among("reads", pressed...) || slices.ContainsFunc(constants, func(c constant) bool {
-		return onlyReads(c.value) || is("formats", c.value) || c.isOrder() && (within("looking", c.value) || within("calculators", c.value) || among("paging", c.value))
+		return onlyReads(c.value) || is("formats", c.value) || c.isOrder() && (namesLookUpPlace(c.value) || among("paging", c.value))
 	})
 	keeps := slices.ContainsFunc(constants, func(c constant) bool {
 		return is("trials", c.value) || is("trivial", c.value) || is("may keep", c.value) && (c.isOrder() || c.name == "name") || c.isOrder() && among("keeps", c.value)
@@ -45,7 +45,7 @@ func (q request) byPlace() (Ruling, bool) {
 	l := q.scene.label
 	names := append(seq.Map(q.constants(), func(c constant) string { return c.name }), q.payload...)
 	views := seq.Count(q.payload, func(name string) bool { return is("read fields", name) || is("view fields", name) })
-	sure := within("looking", q.names...) || within("calculators", q.names...) || slices.ContainsFunc(names, isForPaging) && q.scene.form.prose == ""
+	sure := namesLookUpPlace(q.names...) || slices.ContainsFunc(names, isForPaging) && q.scene.form.prose == ""
 	mayRead := (within("may read", q.last()) || within("computes", q.last()) || views > 0 && 2*views >= len(q.payload)) && q.scene.form.prose == "" && l.tone != words.Save
 	fills := is("items", q.last()) && among("quantities", q.Fields...)
 	announced := q.notice.hints || q.notice.charges && !q.looks() && !l.isPlain() && !sure
@@ -53,6 +53,11 @@ func (q request) byPlace() (Ruling, bool) {
 	grave := q.hasGraveField() && !within("calculators", q.names...)
 	contrary := q.isGainsaid() || announced || grave || among("edits", q.last()) || among("adds", q.last())
 	return doubted(altering("its address or its fields are those of a look-up")), q.mayRead() && (sure && l.tone != words.Save || mayRead || fills) && !contrary
+}
+
+// namesLookUpPlace reports whether any of the names is that of a search, a calculator or the like.
+func namesLookUpPlace(names ...string) bool {
+	return within("looking", names...) || within("calculators", names...)
 }
 
 // isForPaging reports whether a field pages, sorts or filters. A page's id does not.
@@ -70,7 +75,7 @@ func (q request) byLookUpForm() (Ruling, bool) {
 // isForLookUps reports whether the page's address or its title names a search, a calculator or the like.
 func (s scene) isForLookUps() bool {
 	title := texts.Clip(s.Title, maxLabel)
-	return within("looking", pathOf(s.URL), title) || within("calculators", pathOf(s.URL), title) || words.Read(title).Has(words.LookUp)
+	return namesLookUpPlace(pathOf(s.URL), title) || words.Read(title).Has(words.LookUp)
 }
 
 // byNoun believes a stored GraphQL operation that is named for a thing and not for a change, as queries are by custom.

@@ -75,7 +75,7 @@ func (q request) isRoutine() bool {
 	file := path.Base(pathOf(q.URL))
 	ownFile := q.Method == http.MethodPut && path.Ext(file) != "" && path.Base(pathOf(s.URL)) == file
 	opensForm := edits && s.label.tone == words.Browse && s.label.isPure() && s.form.entries == 0 && strings.EqualFold(q.last(), "edit")
-	grave := s.form.effect != "" || q.hasGraveField() || words.ReadCode(q.names[max(len(q.names)-2, 0):]...).Has(words.Sensitive) || words.Read(s.control.Heading).Has(words.Sensitive)
+	grave := s.form.effect != "" || q.hasGraveField() || words.ReadCode(q.about(2)...).Has(words.Sensitive) || words.Read(s.control.Heading).Has(words.Sensitive)
 	saves := s.label.tone == words.Save && !grave && (edits && s.label.isPure() && q.notice.isSilent() || ownFile && !q.notice.hints)
 	return opensForm || saves
 }
@@ -84,7 +84,7 @@ func (q request) isRoutine() bool {
 func (q request) byOpening() (Ruling, bool) {
 	s := q.scene
 	opens := s.holdsContent() && len(s.label.verbs) == 0 && len(s.control.Amounts) == 0 && !q.notice.hints
-	return altering("it only keeps track of what is open"), opens && slices.ContainsFunc(q.names[max(len(q.names)-2, 0):], func(name string) bool { return is("sessions", name) }) && !q.hasGraveField()
+	return altering("it only keeps track of what is open"), opens && slices.ContainsFunc(q.about(2), func(name string) bool { return is("sessions", name) }) && !q.hasGraveField()
 }
 
 // bySilence passes what is no command, on a page that gives no notice of anything: a label that looks or is a date, text that is
